@@ -3,7 +3,6 @@
 from micropython import const
 
 from tefuda import pack
-from tefuda.modules import seldom
 from tefuda.pack import NO_CARD, OWNER, SLOTS, STOCK
 
 SEED_BYTES = const(8)
@@ -17,7 +16,6 @@ _BLIND_TRIES = const(8)
 
 
 class Chance:
-    @seldom
     def __init__(self, seed: bytes) -> None:
         self.first = 1 + int.from_bytes(seed[:4], "little") % (_FIRST * _BASE - 2)
         self.second = 1 + int.from_bytes(seed[4:], "little") % (_SECOND * _BASE - 2)

@@ -4,7 +4,6 @@ import struct
 
 from micropython import const
 
-from tefuda.modules import seldom
 from tefuda.pack import ABSENT, FRESH, NO_CARD, OWNER, PLAYED, SEAT, SLOTS, STOCK, TABLE
 
 TYPE_CHECKING = False
@@ -32,7 +31,6 @@ class Match:
 
     seats = 2
 
-    @seldom
     def __init__(self, options: bytes, chance: "Chance") -> None:
         self.options = options
         self.chance = chance
@@ -72,7 +70,6 @@ class Match:
         """Whether there is a result for the statistics."""
         return self.phase == MATCH_OVER
 
-    @seldom
     def bankroll(self) -> int:
         """The player's points, in a game that is played for them."""
         return 0
@@ -104,7 +101,6 @@ class Match:
             numbers += field if isinstance(field, list) else [field]
         return bytes(self.slots) + self.options + struct.pack("<IIBB" + self.LAYOUT, *numbers)
 
-    @seldom
     def restore(self, snapshot: bytes) -> None:
         """Take up a snapshot of a match that had the same options."""
         self.slots[:] = snapshot[:SLOTS]

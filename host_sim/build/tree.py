@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 import mpy_cross
@@ -11,9 +11,6 @@ import mpy_cross
 from host_sim import paths
 from host_sim.board import Board
 from host_sim.build.fold import Constants, fold
-from host_sim.build.link import CORE, OVERLAYS, link
-from host_sim.build.overlay import split
-from host_sim.build.shorten import shorten
 from host_sim.build.source import Source
 from host_sim.errors import BadInput, Failure
 
@@ -23,23 +20,14 @@ PACKAGE = "tefuda"
 SIGNATURE = b"# Tefuda card console."
 
 
-def text_files(source: Source, places: Mapping[str, tuple[str, int]] | None = None) -> Tree:
-    """Fonts and text, and the index that turns a line of a joined module back into its own."""
-    index = "".join(
-        f"{each} {start} {name}\n"
-        for name, (home, start) in (places or {}).items()
-        for each in ((CORE, *OVERLAYS) if home == CORE else (home,))
-        if home not in OVERLAYS
-    )
-    files = {**source.bakery.text_files(), "joined": index.encode()}
-    return {f"{PACKAGE}/text/{name}": data for name, data in files.items()}
+def text_files(source: Source) -> Tree:
+    return {f"{PACKAGE}/text/{name}": data for name, data in source.bakery.text_files().items()}
 
 
 def compile_module(name: str, text: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         source.write_bytes(text.encode())
-        # The name in tracebacks is the module's own, which the Pico holds already.
         compiler = mpy_cross.run("-s", name, "-o", str(output), str(source), stderr=subprocess.PIPE)
         _, complaint = compiler.communicate()
         if compiler.returncode:
@@ -50,7 +38,7 @@ def compile_module(name: str, text: str) -> bytes:
 
 
 def build(board: Board, root: Path = paths.FIRMWARE, probes: Iterable[Path] = ()) -> Tree:
-    """`probes` are extra modules that look inside the firmware, and so must share its names."""
+    """`probes` are extra modules that look inside the firmware, and so need its constants."""
     source = Source(board.wiring, root)
     texts = source.modules()
     shared: dict[str, Constants] = {}
@@ -59,16 +47,10 @@ def build(board: Board, root: Path = paths.FIRMWARE, probes: Iterable[Path] = ()
             path.read_text(encoding="utf-8"),
             lambda name: shared.get(name) or source.constants(name),
         )
-    linked, places = link(texts)
-    whole = linked[CORE]
-    for overlay, mark in OVERLAYS.items():
-        linked[CORE], linked[overlay] = split(linked[CORE], mark)
-    tree = {
-        name.replace(".", "/") + ".mpy": compile_module(name, text)
-        for name, text in shorten(linked, whole).items()
-    }
+    stems = {name.replace(".", "/"): text for name, text in texts.items()}
+    tree = {f"{stem}.mpy": compile_module(f"{stem}.py", text) for stem, text in stems.items()}
     main = (root / "main.py").read_text(encoding="utf-8").encode()
-    return {**tree, **text_files(source, places), "main.py": main}
+    return {**tree, **text_files(source), "main.py": main}
 
 
 def write(tree: Tree, folder: Path) -> None:

@@ -76,6 +76,5 @@ class System:
         file.write("Traceback (most recent call last):\n")
         for frame in traceback.extract_tb(error.__traceback__):
             if frame.filename.startswith("tefuda/"):
-                module = frame.filename.removesuffix(".py").replace("/", ".")
-                file.write(f'  File "{module}", line {frame.lineno}, in {frame.name}\n')
+                file.write(f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}\n')
         file.write(f"{type(error).__name__}: {error}\n")

@@ -60,7 +60,7 @@ def test_the_live_heap_of_each_game_after_every_screen(boot, language):
         meter.press(tours.every_screen())
         for game in GAMES:
             meter.press(tours.enter(game) + keys.parse("B down A"))  # with a hint
-            assert 20_000 < meter.live() <= 40_000, game
+            assert 20_000 < meter.live() <= 80 * 1024, game
             meter.press("B up A" + " up" * GAMES.index(game))
 
 

@@ -1,6 +1,5 @@
 """A seat played by the console, and the screen between it and the hidden cards."""
 
-from tefuda.modules import seldom
 from tefuda.pack import OWNER
 
 TYPE_CHECKING = False
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 
 
 class Opponent:
-    @seldom
     def __init__(self, match: "Match", strategy: "Strategy", chance: "Chance") -> None:
         self.match = match
         self.view = type(match)(match.options, chance)

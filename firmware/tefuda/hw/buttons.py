@@ -6,7 +6,6 @@ from machine import Pin
 from micropython import const
 
 from tefuda import board
-from tefuda.modules import at_boot, seldom
 
 UP = const(0)
 DOWN = const(1)
@@ -28,7 +27,6 @@ LONG_NAP_MS = const(3)
 
 
 class Buttons:
-    @at_boot
     def __init__(self) -> None:
         pull = Pin.PULL_DOWN if board.PRESSED else Pin.PULL_UP
         self._pins = [Pin(number, Pin.IN, pull) for number in board.BUTTONS]
@@ -102,7 +100,6 @@ class Buttons:
         self.is_repeat = True
         return key
 
-    @seldom
     def ignore_held(self) -> None:
         """Whatever is down now does nothing more until it is released."""
         self.held = 0

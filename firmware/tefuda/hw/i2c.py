@@ -5,17 +5,14 @@ from time import sleep_us
 from machine import I2C, Pin
 
 from tefuda import board
-from tefuda.modules import at_boot, seldom
 
 
 class Bus:
     HEADER = 1  # each transfer starts with the packet's control byte
 
-    @at_boot
     def __init__(self) -> None:
         self.address = board.ADDRESS ^ 1  # nothing has answered yet, so open() tries the other
 
-    @seldom
     def open(self, answered: bool) -> None:
         if not answered:
             self.address ^= 1  # modules come strapped to either 0x3C or 0x3D

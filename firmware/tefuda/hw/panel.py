@@ -8,7 +8,6 @@ from machine import Pin
 from micropython import const
 
 from tefuda import board
-from tefuda.modules import at_boot, seldom
 
 if board.USES_SPI:
     from tefuda.hw.spi import Bus
@@ -51,7 +50,6 @@ _FOR_SH1106 = const(
 
 
 class Panel:
-    @at_boot
     def __init__(self) -> None:
         self.bus = Bus()
         self.ready = False  # a bus error clears this until the next connect()
@@ -73,7 +71,6 @@ class Panel:
         self._payload = FrameBuffer(packet[1:], WIDTH, 1, GS8)
         self._span = [self.frame, WIDTH, PAGES, GS8, WIDTH]
 
-    @seldom
     def connect(self, controller: int, flipped: int, contrast: int) -> None:
         """Set the panel up. It comes on when the whole frame has been sent."""
         if board.RESET >= 0:
@@ -100,7 +97,6 @@ class Panel:
     def set_contrast(self, contrast: int) -> None:
         self._command(_CONTRAST, contrast)
 
-    @seldom
     def switch_off(self) -> None:
         self._command(_OFF)
 

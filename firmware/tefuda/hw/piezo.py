@@ -6,7 +6,6 @@ from machine import PWM, Pin
 from micropython import const
 
 from tefuda import board
-from tefuda.modules import at_boot
 
 FOREVER = const(1000)  # as a time to wait: nothing is due
 
@@ -14,7 +13,6 @@ _DUTIES = const((0, 1500, 6000, 32768))
 
 
 class Piezo:
-    @at_boot
     def __init__(self) -> None:
         self.level = 0
         self._pwm = PWM(Pin(board.PIEZO), freq=1000, duty_u16=0) if board.PIEZO >= 0 else None

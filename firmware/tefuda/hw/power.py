@@ -5,15 +5,12 @@ import sys
 from machine import ADC, Pin, lightsleep
 from micropython import const
 
-from tefuda.modules import at_boot, seldom
-
 _VBUS = const(24)
 _VSYS = const(29)
 _SLICE_MS = const(200)  # a plugged-in cable, and so Ctrl-C, is noticed between slices
 
 
 class Power:
-    @at_boot
     def __init__(self) -> None:
         # On W boards both pins belong to the radio.
         self._has_radio = " W " in sys.implementation._machine
@@ -24,7 +21,6 @@ class Power:
         """The supply voltage, or 0 where the board cannot measure it."""
         return self._supply.read_u16() * 3 * 3300 >> 16 if self._supply else 0
 
-    @seldom
     def doze(self) -> bool:
         """Sleep until a button or the end of a slice. False on USB, whose clock it would stop."""
         if not self._usb:  # not sooner: on a W board this wakes the radio, which takes a while

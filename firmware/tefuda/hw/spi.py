@@ -3,13 +3,11 @@
 from machine import SPI, Pin
 
 from tefuda import board
-from tefuda.modules import seldom
 
 
 class Bus:
     HEADER = 0
 
-    @seldom
     def open(self, answered: bool) -> None:
         self.select = Pin(board.CS, Pin.OUT, value=1)
         self.is_data = Pin(board.DC, Pin.OUT, value=0)

@@ -14,7 +14,6 @@ from tefuda.games import GAMES
 from tefuda.hw.buttons import DOWN, NO_KEY, A, Buttons
 from tefuda.hw.panel import Panel
 from tefuda.hw.piezo import Piezo
-from tefuda.modules import at_boot, seldom
 from tefuda.shell.notices import Notices
 from tefuda.shell.session import Session
 from tefuda.shell.settings import FLIP, LANGUAGE, Settings
@@ -33,12 +32,6 @@ _RETRY_MS = const(120)
 
 class Console:
     def __init__(self) -> None:
-        modules.load("tefuda.overlay")
-        modules.load("tefuda.overlay_boot")
-        self._set_up()
-
-    @at_boot
-    def _set_up(self) -> None:
         self.piezo = Piezo()
         self.buttons = Buttons()
         self.panel = Panel()
@@ -79,7 +72,6 @@ class Console:
                 modules.forget("tefuda.games.")
                 self.show(modules.menu("crash").Crash(self, error))
 
-    @seldom
     def show(self, screen: Screen) -> None:
         self.screen = screen
         self.canvas.floating = False
@@ -87,7 +79,6 @@ class Console:
         screen.repaint()
         screen.enter()
 
-    @seldom
     def open_launcher(self) -> None:
         left = self.settings.game
         self.settings.set_game("")
@@ -95,7 +86,6 @@ class Console:
         modules.forget("tefuda.games.")
         self.show(modules.menu("launcher").Launcher(self, left))
 
-    @seldom
     def open_game(self, session: Session) -> None:
         """Resume its match, or start one. Not until the next step, when the menus have gone."""
         self.screen, self._entering = None, session
@@ -103,19 +93,16 @@ class Console:
         self.canvas.open_book(GUIDE_BOOK, "")
         self.canvas.open_book(OWN_BOOK, session.name)
 
-    @seldom
     def apply_settings(self) -> None:
         self.piezo.level = self.settings.volume()
         self.canvas.set_language("ja" if self.settings.choices[LANGUAGE] else "en")
         if self.panel.ready:
             self.connect_panel()
 
-    @seldom
     def connect_panel(self) -> None:
         settings = self.settings
         self.panel.connect(settings.controller(), settings.choices[FLIP], settings.contrast())
 
-    @seldom
     def _begin(self) -> None:
         session, self._entering = self._entering, None
         if not session and self.settings.game in GAMES:
@@ -192,7 +179,6 @@ class Console:
         self._ticked, self._due = now, ticks_add(now, rest)
         return 0
 
-    @seldom
     def _find_panel(self, now: int) -> int:
         if self.failures < 2 or ticks_diff(now, self._due) >= 0:  # both addresses at once
             self.failures += 1

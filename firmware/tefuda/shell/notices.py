@@ -4,7 +4,6 @@ from time import ticks_add, ticks_diff
 
 from micropython import const
 
-from tefuda.modules import at_boot, seldom
 from tefuda.ui import art
 from tefuda.ui.canvas import DARK
 
@@ -16,13 +15,11 @@ _NOTICE_MS = const(4000)
 
 
 class Notices:
-    @at_boot
     def __init__(self, canvas: "Canvas") -> None:
         self._canvas = canvas
         self._posted = self._notice = self._until = 0
         self._marks = self._painted_marks = 0
 
-    @seldom
     def post(self, notice: int) -> None:
         """Show two consecutive phrases for a while. Play goes on beneath them."""
         self._posted = notice

@@ -12,7 +12,6 @@ from tefuda import modules
 from tefuda.chance import SEED_BYTES, Chance
 from tefuda.games.opponent import Opponent
 from tefuda.match import GUESTS, MATCH_OVER, OPPONENT, OPTIONS
-from tefuda.modules import seldom
 from tefuda.pack import SLOTS
 from tefuda.shell.store import Store
 
@@ -37,7 +36,6 @@ _PHASE_AT = const(SLOTS + OPTIONS + SEED_BYTES)
 
 
 class Session:
-    @seldom
     def __init__(self, name: str, notices: "Notices") -> None:
         self.name = name
         self._store = Store(name, notices)
@@ -49,7 +47,6 @@ class Session:
         self.snapshot = record[_SNAPSHOT_AT:]
         self.match: Any = None
 
-    @seldom
     def in_progress(self) -> bool:
         return len(self.snapshot) > _PHASE_AT and self.snapshot[_PHASE_AT] != MATCH_OVER
 
@@ -59,13 +56,11 @@ class Session:
         statistics = struct.pack(_STATISTICS, *self.statistics)
         self._store.save(bytes(self.options) + statistics + self.snapshot)
 
-    @seldom
     def new_match(self) -> None:
         chance = Chance(os.urandom(SEED_BYTES))
         self.match = self._screen().RULES(bytes(self.options), chance)
         self.deal()
 
-    @seldom
     def deal(self) -> None:
         self.match.deal()
         self.save()
@@ -80,7 +75,6 @@ class Session:
         if by_person or match.is_decided():
             self.save()
 
-    @seldom
     def _count(self, won: bool) -> None:
         counts = self.statistics
         counts[PLAYED] += 1
@@ -89,41 +83,33 @@ class Session:
         counts[BEST_STREAK] = max(counts[BEST_STREAK], counts[STREAK])
         counts[BEST_BANKROLL] = max(counts[BEST_BANKROLL], self.match.bankroll())
 
-    @seldom
     def start(self, console: "Console") -> None:
         self.new_match()
         self._sit(console)
 
-    @seldom
     def resume(self, console: "Console") -> None:
         options = self.snapshot[SLOTS : SLOTS + OPTIONS]
         self.match = self._screen().RULES(options, Chance(b""))
         self.match.restore(self.snapshot)
         self._sit(console)
 
-    @seldom
     def _sit(self, console: "Console") -> None:
         console.piezo.silence()
         console.settings.set_game(self.name)
         console.show(self._screen()(console, self))
 
-    @seldom
     def pause(self, console: "Console", table: "Table") -> None:
         console.piezo.silence()
         console.show(modules.menu("pause").Pause(console, table))
 
-    @seldom
     def opponent(self) -> Opponent:
         return self._seat(self.match.options[OPPONENT], self.match.chance)
 
-    @seldom
     def adviser(self) -> Opponent:
         return self._seat(_SHARP, Chance(b""))  # a hint must not change the cards to come
 
-    @seldom
     def _seat(self, strategy: int, chance: Chance) -> Opponent:
         return Opponent(self.match, self._screen().STRATEGIES[strategy], chance)
 
-    @seldom
     def _screen(self) -> "Any":
         return modules.load("tefuda.games." + self.name.replace("-", "_") + ".screen").Screen

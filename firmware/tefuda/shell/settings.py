@@ -3,7 +3,6 @@
 from micropython import const
 
 from tefuda import board
-from tefuda.modules import at_boot, seldom
 from tefuda.shell.store import Store
 
 TYPE_CHECKING = False
@@ -22,7 +21,6 @@ CHOICES = const(b"\x02\x04\x03\x03\x02\x03")
 
 
 class Settings:
-    @at_boot
     def __init__(self, notices: "Notices") -> None:
         self._store = Store("settings", notices)
         record = self._store.load()
@@ -31,17 +29,14 @@ class Settings:
             self.choices[setting] = choice % CHOICES[setting]
         self.game = "".join(chr(code & 0x7F) for code in record[SETTINGS:])
 
-    @seldom
     def save(self) -> None:
         self._store.save(bytes(self.choices) + self.game.encode())
 
-    @seldom
     def set_game(self, game: str) -> None:
         if game != self.game:
             self.game = game
             self.save()
 
-    @seldom
     def volume(self) -> int:
         return (self.choices[SOUND] + 2) % 4
 
@@ -51,6 +46,5 @@ class Settings:
     def pace(self) -> int:
         return self.choices[PACE]
 
-    @seldom
     def controller(self) -> int:
         return self.choices[PANEL] - 1 if self.choices[PANEL] else board.CONTROLLER

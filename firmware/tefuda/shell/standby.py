@@ -7,7 +7,6 @@ from micropython import const
 from tefuda import board
 from tefuda.hw.piezo import FOREVER
 from tefuda.hw.power import Power
-from tefuda.modules import at_boot, seldom
 from tefuda.ui import art
 
 TYPE_CHECKING = False
@@ -21,7 +20,6 @@ _RECOVERY_MILLIVOLTS = const(100)  # so that the mark does not flicker at the th
 
 
 class Standby:
-    @at_boot
     def __init__(self, console: "Console") -> None:
         self._console = console
         self.power = Power()
@@ -50,7 +48,6 @@ class Standby:
                 limit += _RECOVERY_MILLIVOLTS
             console.notices.mark(art.LOW_BATTERY, 0 < self.power.millivolts() < limit)
 
-    @seldom
     def sleep(self, pressed: bool, now: int) -> int:
         """One step asleep; returns how long to rest."""
         if not pressed or self._console.buttons.is_repeat:

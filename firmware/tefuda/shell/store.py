@@ -10,7 +10,6 @@ from binascii import crc32
 from micropython import const
 
 from tefuda.hw import files
-from tefuda.modules import seldom
 from tefuda.ui import words
 
 TYPE_CHECKING = False
@@ -24,14 +23,12 @@ _LARGEST = const(1024)  # of any version
 
 
 class Store:
-    @seldom
     def __init__(self, name: str, notices: "Notices") -> None:
         self._name = name
         self._notices = notices
         self._serial = 0
         self._too_new = False
 
-    @seldom
     def load(self) -> bytes:
         """The latest good record, or nothing."""
         record, damaged = b"", False

@@ -5,7 +5,6 @@ from micropython import const
 
 from tefuda.hw import files
 from tefuda.hw.panel import HEIGHT, PAGES, WIDTH
-from tefuda.modules import at_boot, seldom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +30,6 @@ _FLOAT_PAGES = const(4)
 
 
 class Canvas(FrameBuffer):
-    @at_boot
     def __init__(self, frame: "Any") -> None:
         super().__init__(frame, WIDTH, HEIGHT, MONO_VLSB)
         self.books = [b""] * 3
@@ -49,26 +47,22 @@ class Canvas(FrameBuffer):
         self._under_x = self._under_page = 0
         self.floating = False
 
-    @seldom
     def set_language(self, language: str) -> None:
         self._language = language
         for book, title in enumerate(self._titles):
             self._read_book(book, title)
 
-    @seldom
     def open_book(self, book: int, title: str) -> None:
         """Put a book on the shelf; no title takes it off."""
         if title != self._titles[book]:
             self._read_book(book, title)
 
-    @seldom
     def _read_book(self, book: int, title: str) -> None:
         self.books[book] = files.asset(title + "." + self._language) if title else b""
         if title and book == OWN_BOOK:
             self.set_font(title + "-font." + self._language)
         self._titles[book] = title
 
-    @seldom
     def set_font(self, name: str) -> None:
         self.font[0] = files.asset(name)
         self.font[2] = len(self.font[0]) // 8
@@ -143,7 +137,6 @@ class Canvas(FrameBuffer):
         if not lit:
             self.fill_rect(x + 1, y + 1, width - 2, height - 2, 0)
 
-    @seldom
     def heading(self, phrase: int, a: int = 0, b: int = 0) -> None:
         """A title bar. It keeps above row 16, where two-colour panels have a gap."""
         self.plate(0, 1, WIDTH, 13)

@@ -6,7 +6,6 @@ It keeps no list: the cards are read from the slots, in the order given, at each
 from micropython import const
 
 from tefuda import pack
-from tefuda.modules import seldom
 from tefuda.pack import LANDED, NO_CARD, SEAT
 from tefuda.ui import art
 from tefuda.ui.cards import CARD_WIDTH, FACE_DOWN, FANNED, LIT
@@ -25,7 +24,6 @@ _ARROW = const(5)
 
 
 class Hand:
-    @seldom
     def __init__(self, table: "Table", order: bytes, width: int) -> None:
         self.table = table
         self.order = order

@@ -2,8 +2,6 @@
 
 from micropython import const
 
-from tefuda.modules import seldom
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.console import Console
@@ -15,14 +13,12 @@ FLOATING = const(1 << 15)  # a sprite above the rest, repainted whenever anythin
 
 
 class Screen:
-    @seldom
     def __init__(self, console: "Console") -> None:
         self.console = console
         self.canvas = console.canvas
         self.parts = 2  # those on show
         self.stale = 0
 
-    @seldom
     def enter(self) -> None:
         """The screen has come to the front."""
 

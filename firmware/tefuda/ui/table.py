@@ -10,7 +10,6 @@ from tefuda import modules
 from tefuda.hw.buttons import DOWN, LEFT, RIGHT, A, B
 from tefuda.hw.piezo import FOREVER
 from tefuda.match import GUESTS, MATCH_OVER, THINKING
-from tefuda.modules import seldom
 from tefuda.pack import FRESH, JOKER, NO_CARD, OWNER, RANKS, SEAT, TABLE
 from tefuda.ui import art, cards, words
 from tefuda.ui.canvas import CENTRED, GUIDE_BOOK, OWN_BOOK, RIGHT_ALIGNED
@@ -55,7 +54,6 @@ class Table(Screen):
     PARTS = 0  # those of the game's main view
     SECRET = True  # whether people who share the console must not see each other's hands
 
-    @seldom
     def __init__(self, console: "Console", session: "Session") -> None:
         super().__init__(console)
         self.session = session
@@ -103,7 +101,6 @@ class Table(Screen):
         index = art.JOKER_INDEX if card == JOKER else 1 + card % RANKS
         cards.face(self.canvas, x, y, style, self.MARKS, index, art.SUITS + card // RANKS)
 
-    @seldom
     def verdict(self) -> int:
         """The heading of a finished match; a blank in it takes the winner's name."""
         winners = self.match.winners()
@@ -111,7 +108,6 @@ class Table(Screen):
             return words.SHARED_WIN
         return words.YOU_WIN if winners == 1 and not self.match.options[GUESTS] else words.WINS
 
-    @seldom
     def figure(self, seat: int) -> "int | None":
         """The number beside a seat in the final standings; None leaves the seat out."""
         return abs(self.match.standing(seat))  # type: ignore[no-any-return]
@@ -150,7 +146,6 @@ class Table(Screen):
         """Wait for A."""
         self._state = _CONFIRMING
 
-    @seldom
     def next_round(self) -> "Iterator[None]":
         """Deal again, or show the result and then start a new match."""
         if self.match.phase == MATCH_OVER:
@@ -192,7 +187,6 @@ class Table(Screen):
     def is_asking(self) -> bool:
         return self._state == _ASKING
 
-    @seldom
     def is_happy_ending(self) -> bool:
         return self.match.winners() & ((2 << self.match.options[GUESTS]) - 1) > 0  # type: ignore[no-any-return]
 
@@ -213,14 +207,13 @@ class Table(Screen):
 
     # What the console calls
 
-    @seldom
     def enter(self) -> None:
+        modules.forget("tefuda.shell.menus")
         self.canvas.open_book(OWN_BOOK, self.session.name)
         self.canvas.open_book(GUIDE_BOOK, "")
         if self._flying != NO_CARD:
             self.stale |= FLOATING
 
-    @seldom
     def hint(self) -> None:
         self._thoughts = self.session.adviser().look()
 
@@ -244,7 +237,6 @@ class Table(Screen):
                 self.next_move(0)
 
     def tick(self, elapsed: int) -> int:
-        modules.release()
         if self._left > 0:
             speed = _SPEEDS[self.console.settings.pace()]
             self._left -= elapsed * speed * (_HURRY if self.console.buttons.held else 1)
@@ -284,14 +276,12 @@ class Table(Screen):
         self.canvas.float_at(x - 1, y - 1)
         self.draw_card(self._flying, x, y)
 
-    @seldom
     def _paint_cover(self) -> None:
         self.canvas.heading(words.PASS_TO, self.name(self.seat))
         for card in range(5):
             cards.back(self.canvas, 38 + 9 * card, 21 + abs(card - 2) * 2)
         self.canvas.write(words.SHOW_HAND, 64, 54, CENTRED)
 
-    @seldom
     def _paint_result(self) -> None:
         canvas, winners = self.canvas, self.match.winners()
         y = 35 - 4 * self.match.seats

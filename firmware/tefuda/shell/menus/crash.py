@@ -22,24 +22,16 @@ _COLUMNS = const(21)  # of the widest glyphs
 _LINES = const(4)
 
 
-def _place(line: str) -> str:
-    """A traceback's line, as the module and line of the source before the build joined it."""
-    _, home, rest = line.split('"')
-    number = int(rest.split()[2].strip(","))
-    place = f"{home}:{number}"
-    with open(files.ASSETS + "joined", "rb") as index:  # by lines: memory may be what ran out
-        for entry in index:
-            joined, start, module = entry.decode().split()
-            if joined == home and int(start) < number:
-                place = f"{module}:{number - int(start)}"
-    return "  " + place
-
-
 def _report(error: Exception) -> str:
     text = io.StringIO()
     sys.print_exception(error, text)
-    lines = text.getvalue().split("\n")
-    return "\n".join(_place(line) if line.startswith('  File "') else line for line in lines)
+    return str(text.getvalue())
+
+
+def _place(line: str) -> str:
+    """`File "tefuda/hw/i2c.py", line 35, in send` becomes `hw/i2c.py:35`."""
+    _, path, rest = line.split('"')
+    return path.replace("tefuda/", "") + ":" + rest.split()[2].strip(",")
 
 
 def _summary(report: str) -> "list[str]":
@@ -50,7 +42,9 @@ def _summary(report: str) -> "list[str]":
         end = (error + " ").rfind(" ", 0, _COLUMNS + 1)
         end = end if end > 0 else _COLUMNS
         summary[row], error = error[:end], error[end:].strip()
-    return summary + [line.strip()[-_COLUMNS:] for line in lines[-2:-1]]
+    return (
+        summary + [_place(line)[-_COLUMNS:] for line in lines if line.startswith('  File "')][-1:]
+    )
 
 
 class Crash(Page):

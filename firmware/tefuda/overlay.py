@@ -1,1 +1,0 @@
-"""The build moves every `@seldom` method here: see `modules.py`."""

@@ -1,1 +1,0 @@
-"""The build moves every `@at_boot` method here: see `modules.py`."""
