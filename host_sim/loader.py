@@ -13,7 +13,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
 from host_sim.build.source import Source
@@ -24,6 +24,19 @@ def _compile(text: str, filename: str) -> CodeType:
     return compile(text, filename, "exec")  # inherits lazy annotations, as on MicroPython
 
 
+class _WithConstants:
+    """A module as host code sees it. The Pico's has lost its constants to folding."""
+
+    def __init__(self, module: Any, constants: Mapping[str, object]) -> None:
+        vars(self).update(constants, __wrapped__=module)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.__wrapped__, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(self.__wrapped__, name, value)
+
+
 class Loader:
     def __init__(self, source: Source, offered: Mapping[str, Any] | None = None) -> None:
         self.source = source
@@ -32,6 +45,10 @@ class Loader:
         self.builtins = {**vars(builtins), "__import__": self._import}
 
     def load(self, name: str) -> Any:
+        """A module for host code to use."""
+        return _WithConstants(self._module(name), self.source.constants(name))
+
+    def _module(self, name: str) -> Any:
         if name in self.offered:
             return self.offered[name]
         if name in self.modules:
@@ -40,13 +57,14 @@ class Loader:
         if text is None:
             raise ImportError(f"no module named '{name}'")
         parent, _, leaf = name.rpartition(".")
-        package = self.load(parent) if parent else None
+        package = self._module(parent) if parent else None
+        if name in self.modules:  # its package imported it
+            return self.modules[name]
         path = self.source.path(name)
         assert path is not None
         module = ModuleType(name)
         module.__file__ = path.relative_to(self.source.root).as_posix()
-        # Folded away for the firmware, but host code reads them.
-        vars(module).update(self.source.constants(name), __builtins__=self.builtins)
+        vars(module)["__builtins__"] = self.builtins
         self.modules[name] = module
         try:
             exec(_compile(text, module.__file__), vars(module))
@@ -65,11 +83,19 @@ class Loader:
         names: Sequence[str] = (),
         *_: int,
     ) -> Any:
-        module = self.load(name)
-        for wanted in names or ():
-            if not hasattr(module, wanted):
-                self.load(f"{name}.{wanted}")
-        return module if names else self.load(name.partition(".")[0])
+        module = self._module(name)
+        if not names:
+            return self._module(name.partition(".")[0])
+        if "*" in names:
+            return module
+        return SimpleNamespace(**{each: self._member(module, name, each) for each in names})
+
+    def _member(self, module: Any, name: str, wanted: str) -> Any:
+        if hasattr(module, wanted):
+            return getattr(module, wanted)
+        if self.source.path(f"{name}.{wanted}") is None:
+            raise ImportError(f"can't import name {wanted}")
+        return self._module(f"{name}.{wanted}")
 
 
 class SharedLoader(Loader):
@@ -84,7 +110,7 @@ class SharedLoader(Loader):
         return ModuleSpec(name, self, is_package=True) if ours else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> Any:
-        return self.load(spec.name)
+        return self._module(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
-        """`load` has run it."""
+        """`create_module` has run it."""

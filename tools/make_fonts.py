@@ -13,7 +13,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont, PcfFontFile
 
 from host_sim import paths
-from host_sim.build.bakery import Bakery
+from host_sim.build.source import Source
 
 FIXED = Path("/usr/share/fonts/X11/misc/5x7.pcf.gz")
 MISAKI = Path("/usr/share/fonts/truetype/misaki/misaki_gothic_2nd.ttf")
@@ -46,7 +46,7 @@ def main() -> None:
 
     kana = set(map(chr, KANA))
     write_misaki(kana)
-    write_misaki(kana | Bakery(paths.FIRMWARE).missing_glyphs())
+    write_misaki(kana | Source().bakery.missing_glyphs())
 
 
 if __name__ == "__main__":

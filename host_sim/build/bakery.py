@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import SimpleNamespace
@@ -10,7 +11,7 @@ from typing import Any
 
 from host_sim import __version__
 from host_sim.build import drawings
-from host_sim.build.fold import fold
+from host_sim.build.fold import Constants, fold
 from host_sim.build.typesetting import ASCII, LINE_WIDTH, Font, Typecase, blanks, book_file
 from host_sim.errors import Failure
 
@@ -73,8 +74,24 @@ class _Place:
         return min(self(*wording) for wording in wordings)
 
 
+class _Firmware:
+    """What a baked module imports. The constants that it wanted have been folded in."""
+
+    def __init__(self, tools: SimpleNamespace) -> None:
+        self.baked, self.__all__ = tools, ()
+
+    def __getattr__(self, name: str) -> _Firmware:
+        return self
+
+    def importer(self, name: str, _globals: Any, _locals: Any, wanted: Any, level: int) -> Any:
+        if name.partition(".")[0] != "tefuda":
+            return __import__(name, fromlist=wanted)
+        return self.baked if name == "tefuda.baked" and wanted else self
+
+
 class Bakery:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, names_in: Callable[[str], Constants]) -> None:
+        self.names_in = names_in
         self.package = root / "tefuda"
         self.font = Font(root / "fonts")
         self.books: dict[str, list[tuple[Wording, int]]] = {}
@@ -92,18 +109,14 @@ class Bakery:
     def bake(self, path: Path) -> dict[str, object]:
         """Run a module, once, and return its constants."""
         if path not in self._baked:
-            tools = self._tools(path)
-
-            def importer(name: str, *rest: Any) -> Any:
-                if name == "tefuda.baked":
-                    return tools
-                if name.startswith("tefuda."):
-                    other = self.package.parent.joinpath(*name.split(".")).with_suffix(".py")
-                    return SimpleNamespace(**self.bake(other))
-                return __import__(name, *rest)
-
-            names: dict[str, Any] = {"__builtins__": {**vars(builtins), "__import__": importer}}
-            exec(compile(path.read_text(encoding="utf-8"), path, "exec"), names)
+            file = path.relative_to(self.package.parent)
+            if not path.is_file():
+                raise Failure(f"{file.as_posix()} is missing")
+            source, package = path.read_text(encoding="utf-8-sig"), ".".join(file.parent.parts)
+            text, names = fold(source, self.names_in, package, file.as_posix())
+            importer = _Firmware(self._tools(path)).importer
+            names["__builtins__"] = {**vars(builtins), "__import__": importer}
+            exec(compile(text, path, "exec"), names)
             self._baked[path] = {name: each for name, each in names.items() if name.isupper()}
         return self._baked[path]
 

@@ -3,53 +3,28 @@
 from __future__ import annotations
 
 import ast
-import re
-
-Definition = (ast.FunctionDef, ast.ClassDef)
+from itertools import accumulate
 
 
-def identifier(node: ast.AST) -> str:
-    """The name that a node itself spells; empty if it has none."""
-    if isinstance(node, (*Definition, ast.alias, ast.ExceptHandler)):
-        return node.name or ""
-    return str(getattr(node, "id", "") or getattr(node, "attr", "") or getattr(node, "arg", ""))
-
-
-def bound(statement: ast.stmt) -> list[str]:
-    """The names that a plain assignment, import or definition binds."""
-    if isinstance(statement, (ast.Import, ast.ImportFrom)):
-        return [alias.name for alias in statement.names]
-    targets = getattr(statement, "targets", [getattr(statement, "target", statement)])
-    return [name for name in map(identifier, targets) if name]
-
-
-class Editor(ast.NodeVisitor):
+class Editor:
     def __init__(self, source: str) -> None:
-        self.tree = ast.parse(source)
-        self._lines = [line.encode() for line in source.split("\n")]  # offsets count bytes
-        self._edits: list[tuple[int, int, int, int, str]] = []
+        self._source = source.encode()  # a node's columns count bytes
+        self._starts = [0, *accumulate(len(line) + 1 for line in self._source.split(b"\n"))]
+        self._edits: list[tuple[int, int, str]] = []
 
     def replace(self, node: ast.stmt | ast.expr, text: str) -> None:
         assert node.end_lineno is not None and node.end_col_offset is not None
-        span = node.lineno - 1, node.col_offset, node.end_lineno - 1, node.end_col_offset
-        self._edits.append((*span, text))
-
-    def rename(self, node: ast.AST, name: str) -> None:
-        """Change the node's `identifier`."""
-        old = identifier(node).encode()
-        if isinstance(node, ast.Attribute):
-            assert node.end_lineno is not None and node.end_col_offset is not None
-            line, start = node.end_lineno - 1, node.end_col_offset - len(old)
-        else:
-            line, column = node.lineno - 1, node.col_offset  # type: ignore[attr-defined]
-            found = re.compile(rb"\b%s\b" % old).search(self._lines[line], column)
-            assert found
-            start = found.start()
-        self._edits.append((line, start, line, start + len(old), name))
+        start = self._starts[node.lineno - 1] + node.col_offset
+        end = self._starts[node.end_lineno - 1] + node.end_col_offset
+        breaks = node.end_lineno - node.lineno
+        if isinstance(node, ast.expr):
+            text = "(" + text + "\n" * breaks + ")"
+        elif breaks:  # joined, since `; more` may follow
+            text = text + " \\\n" * breaks + " ; pass"
+        self._edits.append((start, end, text))
 
     def edited(self) -> str:
-        lines = self._lines[:]
-        for first, start, last, end, text in sorted(self._edits, reverse=True):
-            joined = lines[first][:start] + text.encode() + lines[last][end:]
-            lines[first : last + 1] = [joined] + [b""] * (last - first)
-        return b"\n".join(lines).decode()
+        source = self._source
+        for start, end, text in sorted(self._edits, reverse=True):
+            source = source[:start] + text.encode() + source[end:]
+        return source.decode()

@@ -1,76 +1,146 @@
 """Constant folding across modules.
 
 MicroPython folds `const()` only inside one module; an imported constant costs a name, a
-dictionary entry and a look-up at each use. Here every use becomes a literal, and what
-exists only for the type checker is dropped.
+dictionary entry and a look-up at each use. Here every use becomes a literal, imports become
+absolute, and what exists only for the type checker is dropped.
 """
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from host_sim.build.editor import Editor
+from host_sim.build.names import CONST, Imported, Names, is_constant, only_constants
+from host_sim.build.names import Constants as Constants
+from host_sim.build.scopes import bound_name, children, never_run, targets
 
-Constants = Mapping[str, object]
-
-
-def fold(source: str, constants_of: Callable[[str], Constants]) -> tuple[str, dict[str, object]]:
-    """Return the folded source and the constants that it defined."""
-    folder = _Folder(source, constants_of)
-    return folder.edited(), folder.defined
+BOARD = "tefuda.board"
 
 
-def _is_const(node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "const"
+def fold(
+    source: str, names_in: Callable[[str], Constants], package: str = "", file: str = "source"
+) -> tuple[str, dict[str, object]]:
+    """Return the folded source and its constants."""
+    names = Names(source, names_in, package, file)
+    return folded(names), only_constants(names)
+
+
+def folded(names: Names) -> str:
+    folder = _Folder(names)
+    folder.visit(names.tree)
+    return folder.edited()
+
+
+def has_code(text: str) -> bool:
+    idle = (ast.Module, ast.Pass, ast.Expr, ast.Constant, ast.If)
+    return not all(isinstance(node, idle) for node in ast.walk(ast.parse(text)))
 
 
 class _Folder(Editor):
-    def __init__(self, source: str, constants_of: Callable[[str], Constants]) -> None:
-        super().__init__(source)
-        self.constants_of = constants_of
-        self.known: dict[str, object] = {}
-        self.defined: dict[str, object] = {}
-        self.modules: dict[str, Constants] = {}
-        self.visit(self.tree)
+    def __init__(self, names: Names) -> None:
+        super().__init__(names.source)
+        self.names = names
+        self.listed = names.listed() or []  # `import *` will look for these
 
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
-        module = node.module or ""
-        constants = self.constants_of(module)
-        kept = []
-        for alias in node.names:
-            name = alias.asname or alias.name
-            if alias.name in constants:
-                self.known[name] = constants[alias.name]
-            elif (module, alias.name) != ("micropython", "const"):
-                self.modules[name] = self.constants_of(f"{module}.{alias.name}")
-                if "__baked__" not in self.modules[name]:
-                    kept.append(ast.unparse(alias))
-        self.replace(node, f"from {module} import {', '.join(kept)}" if kept else "pass")
-
-    def visit_Assign(self, node: ast.Assign) -> None:
-        name = getattr(node.targets[0], "id", "")
-        if _is_const(node.value):
-            value = eval(ast.unparse(node.value), {"const": lambda value: value}, self.known)
-            self.known[name] = self.defined[name] = value
-        elif name != "TYPE_CHECKING":
-            self.generic_visit(node)
-            return
-        self.replace(node, "pass")
-
-    def visit_If(self, node: ast.If) -> None:
-        if getattr(node.test, "id", "") == "TYPE_CHECKING":
+    def visit(self, node: ast.AST) -> None:
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            parts = [part for alias in node.names for part in self._import(node, alias)]
+            self.replace(node, "; ".join(parts) or "pass")
+        elif isinstance(node, (ast.Assign, ast.AnnAssign)) and self._is_spent(node):
             self.replace(node, "pass")
-        else:
-            self.generic_visit(node)
+        elif isinstance(node, ast.JoinedStr):
+            self._f_string(node)
+        elif not (isinstance(node, ast.expr) and self._literal(node)):
+            for statement in never_run(node) if isinstance(node, ast.If) else ():
+                self._blank(statement)
+            for child in children(node):
+                self.visit(child)
 
-    def visit_Name(self, node: ast.Name) -> None:
-        if node.id in self.known:
-            self.replace(node, f"({self.known[node.id]!r})")
+    def _blank(self, statement: ast.stmt) -> None:
+        if isinstance(statement, ast.If):  # it may be an `elif`
+            self.replace(statement.test, "False")
+            for inner in statement.body + statement.orelse:
+                self._blank(inner)
+            return
+        for decorator in getattr(statement, "decorator_list", [])[:1]:
+            statement.lineno = decorator.lineno
+        self.replace(statement, "pass")
 
-    def visit_Attribute(self, node: ast.Attribute) -> None:
-        constants = self.modules.get(getattr(node.value, "id", ""), {})
-        if node.attr in constants:
-            self.replace(node, f"({constants[node.attr]!r})")
-        else:
-            self.generic_visit(node)
+    def _vanishes(self, value: object) -> bool:
+        return is_constant(value) or value == CONST or self.names.is_baked(value)
+
+    def _is_folded(self, name: str, node: ast.AST) -> bool:
+        return name not in self.listed and self._vanishes(self.names.variable(name, node))
+
+    def _is_spent(self, node: ast.Assign | ast.AnnAssign) -> bool:
+        return all(
+            isinstance(target, ast.Name) and self._is_folded(target.id, target)
+            for target in targets(node)
+        )
+
+    def _literal(self, node: ast.expr) -> bool:
+        value = self.names.value(node)
+        if is_constant(value):
+            self.replace(node, repr(value))
+            return True
+        if isinstance(node, ast.Attribute):
+            self._check_member(node, self.names.value(node.value), node.attr)
+        self._check_use(node, value)
+        return False
+
+    def _is_text_or_art(self, value: object) -> bool:
+        """Not the board, whose names differ with its wiring, and may be missing where unused."""
+        return self.names.is_baked(value) and value != Imported(BOARD)
+
+    def _check_member(self, node: ast.stmt | ast.expr, module: object, name: str) -> None:
+        if isinstance(module, Imported) and self._is_text_or_art(module):
+            raise self.names.failure(node, f"{module.name} has no constant {name}")
+
+    def _check_use(self, node: ast.stmt | ast.expr, value: object) -> None:
+        if isinstance(value, Imported) and self._is_text_or_art(value):
+            problem = f"{value.name} runs at build time, so only its constants can be used"
+            raise self.names.failure(node, problem)
+
+    def _import(self, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> list[str]:
+        """What is left of one name of an import."""
+        if isinstance(node, ast.ImportFrom) and alias.name == "*":
+            return self._star(node, alias)
+        name, value = bound_name(alias), self.names.imported(alias)
+        if self._is_folded(name, alias):
+            return []
+        if is_constant(value):
+            return [f"{name} = {value!r}"]
+        self._check_use(node, value)
+        if isinstance(node, ast.ImportFrom):
+            self._check_member(node, Imported(self.names.origin(node)), alias.name)
+            return [f"from {self.names.origin(node)} import {ast.unparse(alias)}"]
+        if self.names.is_baked(Imported(alias.name)):
+            return [f"import {alias.name.rpartition('.')[0]}"]
+        return [f"import {ast.unparse(alias)}"]
+
+    def _star(self, node: ast.ImportFrom, alias: ast.alias) -> list[str]:
+        module = self.names.origin(node)
+        theirs = self.names.names_in(module)
+        variables = [
+            f"{name} = {theirs[name]!r}"
+            for name in self.names.starred(node)
+            if is_constant(theirs[name]) and not self._is_folded(name, alias)
+        ]
+        return [f"from {module} import *"] * (not self._vanishes(Imported(module))) + variables
+
+    def _f_string(self, node: ast.JoinedStr) -> None:
+        """MicroPython makes it a call of `format`, and so do we: a literal may need any quote."""
+        arguments: list[str] = []
+
+        def template(part: ast.expr) -> str:
+            if isinstance(part, ast.JoinedStr):
+                return "".join(map(template, part.values))
+            if isinstance(part, ast.FormattedValue):
+                arguments.append(f"({self.names.spelt(part.value)})")
+                conversion = f"!{chr(part.conversion)}" if part.conversion > 0 else ""
+                style = f":{template(part.format_spec)}" if part.format_spec else ""
+                return "{" + conversion + style + "}"
+            return str(ast.literal_eval(part)).replace("{", "{{").replace("}", "}}")
+
+        self.replace(node, f"{template(node)!r}.format({', '.join(arguments)})")

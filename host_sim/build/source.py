@@ -6,42 +6,60 @@ from pathlib import Path
 
 from host_sim import paths
 from host_sim.build.bakery import BAKED, Bakery
-from host_sim.build.fold import Constants, fold
+from host_sim.build.fold import BOARD, folded, has_code
+from host_sim.build.names import IS_BAKED, Constants, Names, only_constants
+
+HOST = "host"  # in a game's folder: what only the computer needs
 
 
 class Source:
     def __init__(self, wiring: Constants | None = None, root: Path = paths.FIRMWARE) -> None:
         self.root = root
-        self.bakery = Bakery(root)
-        self._constants: dict[str, Constants] = {"tefuda.board": {"__baked__": 1, **(wiring or {})}}
+        self.bakery = Bakery(root, self.names)
+        self._names: dict[str, Constants] = {BOARD: {IS_BAKED: True, **(wiring or {})}}
         self._text: dict[str, str] = {}
 
     def path(self, module: str) -> Path | None:
-        stem = self.root.joinpath(*module.split("."))
-        candidates = (stem / "__init__.py", stem.with_suffix(".py"))
-        return next((path for path in candidates if path.is_file()), None)
+        """A package's is its `__init__.py`, which need not exist."""
+        parts = module.split(".")
+        stem = self.root.joinpath(*parts)
+        for_host = parts[:2] == ["tefuda", "games"] and parts[3:4] == [HOST]
+        if for_host and self.root.joinpath(*parts[:4]).is_dir():
+            return None
+        if parts[0] == "tefuda" and stem.is_dir():
+            return stem / "__init__.py"
+        return stem.with_suffix(".py") if stem.with_suffix(".py").is_file() else None
 
-    def constants(self, module: str) -> Constants:
-        if module not in self._constants:
+    def names(self, module: str) -> Constants:
+        if module not in self._names:
             path = self.path(module)
             if path is None:
-                return {}
-            self._constants[module] = {}  # a package may import from its own submodules
-            if path.stem in BAKED:
-                self._constants[module] = {"__baked__": 1, **self.bakery.bake(path)}
+                self._names[module] = {}
+            elif path.stem in BAKED:
+                self._names[module] = {IS_BAKED: True, **self.bakery.bake(path)}
             else:
-                source = path.read_text(encoding="utf-8")
-                self._text[module], self._constants[module] = fold(source, self.constants)
-        return self._constants[module]
+                text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
+                file = path.relative_to(self.root)
+                package = ".".join(file.parent.parts)
+                self._names[module] = Names(text, self.names, package, file.as_posix())
+        return self._names[module]
+
+    def constants(self, module: str) -> Constants:
+        return only_constants(self.names(module))
 
     def text(self, module: str) -> str | None:
         """The module's folded source; None if it does not go on the Pico."""
-        self.constants(module)
+        names = self.names(module)
+        if module not in self._text and isinstance(names, Names):
+            self._text[module] = folded(names)
         return self._text.get(module)
 
     def modules(self) -> dict[str, str]:
-        """The folded source of each module that goes on the Pico. Packages are only folders."""
-        paths = sorted((self.root / "tefuda").rglob("*.py"))
-        names = (".".join(path.relative_to(self.root).with_suffix("").parts) for path in paths)
-        texts = {name: self.text(name) for name in names if not name.endswith("__init__")}
-        return {name: text for name, text in texts.items() if text is not None}
+        """The folded source of each file that goes on the Pico. Most packages are only folders."""
+        texts = {}
+        for path in sorted((self.root / "tefuda").rglob("*.py")):
+            name = ".".join(path.relative_to(self.root).with_suffix("").parts)
+            text = self.text(name.removesuffix(".__init__"))
+            if text is not None and (path.stem != "__init__" or has_code(text)):
+                texts[name] = text
+        return texts

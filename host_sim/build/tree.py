@@ -45,7 +45,7 @@ def build(board: Board, root: Path = paths.FIRMWARE, probes: Iterable[Path] = ()
     for path in probes:
         texts[path.stem], shared[path.stem] = fold(
             path.read_text(encoding="utf-8"),
-            lambda name: shared.get(name) or source.constants(name),
+            lambda name: shared.get(name) or source.names(name),
         )
     stems = {name.replace(".", "/"): text for name, text in texts.items()}
     tree = {f"{stem}.mpy": compile_module(f"{stem}.py", text) for stem, text in stems.items()}

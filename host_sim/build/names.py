@@ -1,0 +1,170 @@
+"""What a module's names are known to stand for before it runs."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from importlib.util import resolve_name
+from typing import Any
+
+from host_sim.build.scopes import TYPE_CHECKING, Scope, Scopes, bound_name
+from host_sim.errors import Failure
+
+Constants = Mapping[str, object]
+
+IS_BAKED = "__baked__"  # among the constants of a module that does not reach the Pico
+VARIABLE = object()  # whatever is not known
+
+
+@dataclass(frozen=True)
+class Imported:
+    """A module, or something in a module that is not ours."""
+
+    name: str
+
+
+CONST = Imported("micropython.const")
+
+
+def is_constant(value: object) -> bool:
+    return value is not VARIABLE and not isinstance(value, Imported)
+
+
+def only_constants(names: Constants) -> dict[str, object]:
+    return {name: value for name, value in names.items() if is_constant(value)}
+
+
+class Names(Mapping[str, object]):
+    """Each name of a module, as a constant, an `Imported` or `VARIABLE`.
+
+    They are worked out on demand, so that modules may import each other.
+    """
+
+    def __init__(
+        self, source: str, names_in: Callable[[str], Constants], package: str, file: str
+    ) -> None:
+        self.source, self.names_in, self.package, self.file = source, names_in, package, file
+        try:
+            self.tree = ast.parse(source)
+        except SyntaxError as error:
+            raise Failure(f"{file}, line {error.lineno}: {error.msg}") from error
+        self.scopes = Scopes(self.tree)
+        self._known: dict[tuple[Scope, str], object] = {}
+        self._pending: set[tuple[Scope, str]] = set()
+
+    def __iter__(self) -> Iterator[str]:
+        starred = [name for star in self.scopes.stars for name in self.starred(star)]
+        return iter(dict.fromkeys([*self.scopes.module.bindings, *starred]))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __getitem__(self, name: str) -> object:
+        return self._look_up(self.scopes.module, name)
+
+    def failure(self, node: ast.stmt | ast.expr, message: str) -> Failure:
+        return Failure(f"{self.file}, line {node.lineno}: {message}")
+
+    def origin(self, node: ast.ImportFrom) -> str:
+        try:
+            return resolve_name("." * node.level + (node.module or ""), self.package)
+        except ImportError as error:
+            raise self.failure(node, str(error)) from error
+
+    def starred(self, node: ast.ImportFrom) -> list[str]:
+        return [name for name in self.names_in(self.origin(node)) if self._brings(node, name)]
+
+    def _brings(self, star: ast.ImportFrom, name: str) -> bool:
+        names = self.names_in(self.origin(star))
+        listed = names.listed() if isinstance(names, Names) else None
+        return (name[0] != "_" if listed is None else name in listed) and name in names
+
+    def listed(self) -> list[object] | None:
+        """The module's `__all__`."""
+        written = self.scopes.module.bindings.get("__all__", [None])[0]
+        if not isinstance(written, (ast.List, ast.Tuple)):
+            return None
+        return [getattr(each, "value", None) for each in written.elts]
+
+    def is_baked(self, value: object) -> bool:
+        return isinstance(value, Imported) and IS_BAKED in self.names_in(value.name)
+
+    def variable(self, name: str, node: ast.AST) -> object:
+        """What a name is throughout its scope, as seen from a Name or an alias."""
+        try:
+            return self._look_up(self.scopes.owner(name, node), name)
+        except KeyError:
+            return CONST if name == "const" else VARIABLE  # MicroPython needs no import for it
+
+    def value(self, node: ast.AST) -> object:
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            return self.variable(node.id, node)
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
+            owner = self.value(node.value)
+            return self._member(owner.name, node.attr) if isinstance(owner, Imported) else VARIABLE
+        if isinstance(node, ast.Call) and self.value(node.func) == CONST:
+            try:
+                return eval(self.spelt(*node.args), {})
+            except (NameError, TypeError, ValueError, ArithmeticError, LookupError) as error:
+                raise self.failure(node, f"{ast.unparse(node)} is not a constant") from error
+        return VARIABLE
+
+    def imported(self, alias: ast.alias) -> object:
+        statement = self.scopes.statement[alias]
+        if isinstance(statement, ast.ImportFrom):
+            return self._member(self.origin(statement), alias.name)
+        return Imported(alias.name if alias.asname else bound_name(alias))
+
+    def spelt(self, expression: ast.AST) -> str:
+        """With its constants as literals."""
+
+        def copy(node: Any) -> Any:
+            if isinstance(node, list):
+                return [copy(each) for each in node]
+            if not isinstance(node, ast.AST):
+                return node
+            value = self.value(node)
+            if is_constant(value):
+                return ast.parse(repr(value), mode="eval").body
+            return type(node)(**{field: copy(each) for field, each in ast.iter_fields(node)})
+
+        return ast.unparse(copy(expression))
+
+    def _member(self, module: str, name: str) -> object:
+        if (module, name) == ("typing", TYPE_CHECKING):
+            return False
+        return self.names_in(module).get(name, Imported(f"{module}.{name}"))
+
+    def _look_up(self, scope: Scope, name: str) -> object:
+        key = scope, name
+        if key in self._pending:  # as when a package imports its own submodule
+            raise KeyError(name)
+        if key not in self._known:
+            self._pending.add(key)
+            try:
+                self._known[key] = self._work_out(scope, name)
+            finally:
+                self._pending.remove(key)
+        return self._known[key]
+
+    def _work_out(self, scope: Scope, name: str) -> object:
+        """A name is known if all that binds it agrees. A class's attributes must stay."""
+        if scope.is_class:
+            return VARIABLE
+        values = [self._bound_to(name, each) for each in scope.bindings.get(name, [])]
+        for star in self.scopes.stars if scope is self.scopes.module else ():
+            if self._brings(star, name):
+                values.append(self._member(self.origin(star), name))
+        if not values:
+            raise KeyError(name)
+        return values[0] if len(set(map(repr, values))) == 1 else VARIABLE
+
+    def _bound_to(self, name: str, binding: ast.expr | ast.alias | None) -> object:
+        if isinstance(binding, ast.alias):
+            return self.imported(binding)
+        if name == TYPE_CHECKING:
+            return False
+        value = self.value(binding) if binding else VARIABLE
+        # Only `const` makes a constant: other modules may assign to a plain `speed = FAST`.
+        return value if isinstance(binding, ast.Call) or not is_constant(value) else VARIABLE
