@@ -5,17 +5,43 @@ Each is meant to be played with a wait for the firmware after every key.
 
 from collections.abc import Iterator
 from itertools import cycle
+from typing import Any
 
 from host_sim import keys
-from host_sim.rulebook import GAMES
+from host_sim.extras import extra
+from host_sim.rulebook import GAMES, pack
 from host_sim.simulator import Simulator
 
-SHORT_MATCH = {"uno": {"target": "100"}}  # as `--set` takes them
 
-# The cursor starts on a card that can be played, so A alone gets through most games.
-# Poker's bet grows with each hand, so that the points run out.
-_TURNS = {"uno": "A", "poker": "right A right A up A A"}
-_TURN = "right left A"
+class Tour:
+    """What the benchmark and the shared tests know of a game. Its `host/tour.py` may extend it."""
+
+    turn = "right left A"  # keys that get through a match, if pressed over and over
+    to_cursor = ""  # from the deal to where `right` moves a cursor
+    timed_rounds = 1
+    short_match: dict[str, str] = {}  # options, as `--set` takes them
+    hardest: dict[str, str] = {}  # the options that give the processor most to do
+    hidden_cards_can_swap = True  # whether two hidden cards' slots may be exchanged
+
+    def deck_size(self, match: Any, settings: dict[str, str]) -> int:
+        """Of a dealt match. A game that states it has its rules checked against that."""
+        return sum(slot & pack.OWNER != pack.ABSENT for slot in match.slots)
+
+    def hidden_owners(self, match: Any) -> set[int]:
+        """Those whose cards the seat on turn cannot see. This too is better stated."""
+        owners = {pack.STOCK, pack.TABLE, pack.PLAYED, *self.other_hands(match)}
+        return {owner for owner in owners if not match.PUBLIC >> owner & 1}
+
+    def other_hands(self, match: Any) -> list[int]:
+        return [pack.SEAT + seat for seat in range(match.seats) if seat != match.turn]
+
+
+def tour(game: str) -> Tour:
+    kind: type[Tour] = extra(game, "tour", "Tour") or Tour
+    return kind()
+
+
+SHORT_MATCH = {game: tour(game).short_match for game in GAMES}
 
 # From the start screen: statistics, rules, the match, a hint, and back to the launcher.
 _VISIT_GAME = "A up up A B up A right B down down down A B down A B up A"
@@ -35,7 +61,7 @@ def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.St
     """Keys until so many more rounds have ended, or else the match."""
     session, first = simulator.table.session, simulator.rounds
     match = session.match
-    for stroke in cycle(keys.parse(_TURNS.get(session.name, _TURN))):
+    for stroke in cycle(keys.parse(tour(session.name).turn)):
         if simulator.rounds - first == rounds or not session.in_progress():
             return
         assert session.match is match

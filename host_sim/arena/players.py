@@ -2,119 +2,74 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 from host_sim.errors import BadInput
-from host_sim.rulebook import Rulebook, legal_moves, pack, rulebook
+from host_sim.extras import extra, folder
+from host_sim.rulebook import Rulebook, legal_moves, pack
 
-PLAYERS = ("classic", "sharp", "random", "sensible")
+LEVELS = ("classic", "sharp")
+YARDSTICKS = ("random", "sensible")
 
 Strategy = Callable[[Any, bytearray, Any], Iterator[int]]
+Yardstick = Callable[[Rulebook, Any, Any], int]  # of the game, a view and a generator
 
 
-def _hand(view: Any) -> list[int]:
+def own_cards(view: Any) -> list[int]:
     own = pack.SEAT + view.turn
     return [card for card, slot in enumerate(view.slots) if slot & pack.OWNER == own]
 
 
-def _pick(moves: list[int], chance: Any) -> int:
+def pick(moves: list[int], chance: Any) -> int:
     return moves[chance.below(len(moves))]  # type: ignore[no-any-return]
 
 
-def _any_move(view: Any, chance: Any) -> int:
-    return _pick(legal_moves(view), chance)
+def any_move(game: Rulebook, view: Any, chance: Any) -> int:
+    return pick(legal_moves(view), chance)
 
 
-def _random_uno(view: Any, chance: Any) -> int:
-    """Any playable card. One that also drew at random would be no yardstick at all."""
-    rules = rulebook("uno").rules
-    card = _pick([card for card in _hand(view) if view.can_play(card)] or [rules.DRAW], chance)
-    wild = card != rules.DRAW and view.kinds[card] >= rules.WILD
-    return card | chance.below(rules.COLOURS) << rules.NAMING if wild else card
+def _declared(game: Rulebook) -> tuple[Strategy, ...]:
+    """The screen's `STRATEGIES`, if it has any."""
+    trees = (ast.parse(path.read_bytes()) for path in folder(game.name).glob("*.py"))
+    if not any(getattr(node, "id", "") == "STRATEGIES" for t in trees for node in ast.walk(t)):
+        return ()
+    # A screen needs the hardware's stand-ins, which the tuner under PyPy does without.
+    from host_sim import board
+    from host_sim.simulator import Simulator
+
+    with Simulator(board.load()) as simulator:
+        module = simulator.loader.load(f"tefuda.games.{folder(game.name).name}.screen")
+        return tuple(getattr(module.Screen, "STRATEGIES", ()))
 
 
-def _sensible_uno(view: Any, chance: Any) -> int:
-    """Holds its wilds, sheds its dearest card, and names its longest colour."""
-    rules = rulebook("uno").rules
-    hand = _hand(view)
-    playable = [card for card in hand if view.can_play(card)]
-    if not playable:
-        return int(rules.DRAW)
-    card = max(playable, key=lambda card: (view.kinds[card] < rules.WILD, view.kinds[card]))
-    if view.kinds[card] < rules.WILD:
-        return card
-    colours = [card // view.block for card in hand if view.kinds[card] < rules.WILD]
-    return int(card | max(range(rules.COLOURS), key=colours.count) << rules.NAMING)
+def _thinking(game: Rulebook, choose: Yardstick) -> Strategy:
+    def thoughts(view: Any, held: bytearray, chance: Any) -> Iterator[int]:
+        while True:
+            yield choose(game, view, chance)
+
+    return thoughts
 
 
-def _sensible_forty_one(view: Any, chance: Any) -> int:
-    """Takes the most chips, and otherwise spends its highest card."""
-    rules = rulebook("forty-one").rules
-    playable = [card for card in _hand(view) if view.can_play(card)]
-    if not playable:
-        return int(rules.PASS)
-    totals = {card: view.total_with(card) for card in playable}
-    return max(playable, key=lambda card: (rules.reward(totals[card]), totals[card]))
-
-
-def _sensible_poker(view: Any, chance: Any) -> int:
-    """Keeps its combination, or its highest card, and exchanges all the rest."""
-    hands = rulebook("poker").module("hands")
-    strength = view.strength(view.turn)
-    if not view.bet:
-        return 1
-    if strength >> hands.CLASS >= hands.STRAIGHT:
-        return 0
-    kept = strength >> hands.DECIDING & hands.ALL_RANKS
-    hand = view.hand(view.turn)
-    spare = [card != pack.JOKER and not hands.rank_bit(card) & kept for card in hand]
-    return sum(is_spare << place for place, is_spare in enumerate(spare))
-
-
-def _sensible_pigs_tail(view: Any, chance: Any) -> int:
-    """Sheds a safe card of its longest suit whenever it may."""
-    rules = rulebook("pigs-tail").rules
-    hand = _hand(view) if view.options[rules.PLAY_HAND] else []
-    suits = [card // pack.RANKS for card in hand]
-    safe = [card for card in hand if not view.matches(card, view.table)]
-    if safe:
-        return int(rules.FROM_HAND + max(safe, key=lambda card: suits.count(card // pack.RANKS)))
-    return _pick([place for place, slot in enumerate(view.slots) if slot & rules.IN_CURL], chance)
-
-
-def _random_pigs_tail(view: Any, chance: Any) -> int:
-    """Any card of its hand, or the curl as one more choice."""
-    rules = rulebook("pigs-tail").rules
-    moves = legal_moves(view)
-    curl = _pick([move for move in moves if move < rules.FROM_HAND], chance)
-    return _pick([curl, *(move for move in moves if move >= rules.FROM_HAND)], chance)
-
-
-def _random_poker(view: Any, chance: Any) -> int:
-    return _any_move(view, chance) if view.bet else 1
-
-
-_YARDSTICKS = {
-    ("random", "uno"): _random_uno,
-    ("random", "poker"): _random_poker,
-    ("random", "pigs-tail"): _random_pigs_tail,
-    ("sensible", "uno"): _sensible_uno,
-    ("sensible", "forty-one"): _sensible_forty_one,
-    ("sensible", "poker"): _sensible_poker,
-    ("sensible", "pigs-tail"): _sensible_pigs_tail,
-}
+@cache
+def players(game: Rulebook) -> dict[str, Strategy]:
+    declared = _declared(game)
+    found = {}
+    for place, level in enumerate(LEVELS):
+        if declared:
+            found[level] = declared[place]
+        elif (folder(game.name) / f"{level}.py").is_file():
+            found[level] = game.module(level).strategy
+    found["random"] = _thinking(game, any_move)
+    for name in YARDSTICKS:
+        if choose := extra(game.name, "yardsticks", name):
+            found[name] = _thinking(game, choose)
+    return found
 
 
 def strategy(game: Rulebook, player: str) -> Strategy:
-    if player in ("classic", "sharp"):
-        return game.module(player).strategy  # type: ignore[no-any-return]
-    choose = _YARDSTICKS.get((player, game.name), _any_move if player == "random" else None)
-    if choose is None:
-        raise BadInput(f"{game.name} has no player {player!r}; use {', '.join(PLAYERS)}")
-
-    def thoughts(view: Any, held: bytearray, chance: Any) -> Iterator[int]:
-        while True:
-            yield choose(view, chance)
-
-    return thoughts
+    if player not in players(game):
+        raise BadInput(f"{game.name} has no player {player!r}; use {', '.join(players(game))}")
+    return players(game)[player]

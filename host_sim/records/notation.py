@@ -9,6 +9,15 @@ from host_sim.rulebook import Rulebook, pack, phases
 Json = dict[str, Any]
 
 STANDARD_NAMES = [rank + suit for suit in "scdh" for rank in "A23456789TJQK"]
+PASS = {"pass": True}
+
+
+def has(move: Any, key: str) -> bool:
+    return isinstance(move, dict) and key in move
+
+
+def in_words(cards: list[str]) -> str:
+    return " ".join(cards) or "nothing"
 
 
 def fields(thing: Any, what: str, *keys: str) -> list[Any]:

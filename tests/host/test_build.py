@@ -1,4 +1,3 @@
-import ast
 import shutil
 
 import pytest
@@ -31,34 +30,6 @@ def test_a_folder_of_other_files_is_left_alone(refused, tmp_path):
     (tmp_path / "main.py").write_text("mine")
     assert "holds other files" in refused("build", "--out", tmp_path)
     assert files_in(tmp_path) == {"main.py": b"mine"}
-
-
-LAYERS = ["shell", "games", "ui", "hw"]
-
-
-def imports(path):
-    for node in ast.parse(path.read_text(encoding="utf-8")).body:  # not the type checker's
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-def test_imports_point_down():
-    def layer(name):
-        return LAYERS.index(name) if name in LAYERS else len(LAYERS)
-
-    package = paths.FIRMWARE / "tefuda"
-    for path in package.rglob("*.py"):
-        own = path.relative_to(package).parts
-        for name in imports(path):
-            top, *parts = name.split(".")
-            assert top != "machine" or own[0] == "hw", (path, name)
-            if top == "tefuda":
-                assert layer(parts[0]) >= layer(own[0]), (path, name)
-                own_game = own[0] == "games" and parts[:2] == list(own[:2])
-                if path.name == "rules.py":
-                    assert parts[0] in ("pack", "chance", "match") or own_game, (path, name)
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,40 @@
-"""The example of docs/adding-a-game.md, added as that page says."""
+"""A game written to the first release's manual, and frozen, added as docs/adding-a-game.md says."""
 
+import json
+import os
 import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
 
 from host_sim import board, keys, paths, tours
 from host_sim.simulator import Simulator
 from tests.real.unix_port import assert_alike, play_on_both
 from tests.support import shows
 
+RELEASED = Path(__file__).parents[1] / "fixtures/high_card"
+DOCUMENTED = paths.PACKAGE.parent / "docs/high_card"
+UNLISTED = pytest.mark.xfail(reason="the launcher still reads GAMES", strict=False)
 
-def test_a_fifth_game_is_one_folder_and_one_line(tmp_path):
-    root = shutil.copytree(paths.FIRMWARE, tmp_path / "firmware")
-    shutil.copytree(paths.PACKAGE.parent / "docs/high_card", root / "tefuda/games/high_card")
-    listing = root / "tefuda/games/__init__.py"
-    listing.write_text(listing.read_text().replace('"pigs-tail"', '"pigs-tail", "high-card"'))
+
+def firmware_with(example, folder):
+    root = shutil.copytree(paths.FIRMWARE, folder / "firmware")
+    shutil.copytree(example, root / "tefuda/games/high_card")
+    return root
+
+
+@pytest.mark.parametrize(
+    ("example", "listed"),
+    [(RELEASED, True), pytest.param(RELEASED, False, marks=UNLISTED), (DOCUMENTED, True)],
+    ids=["released, in GAMES", "released", "documented"],
+)
+def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
+    root = firmware_with(example, tmp_path)
+    if listed:
+        listing = root / "tefuda/games/__init__.py"
+        listing.write_text(listing.read_text().replace('"pigs-tail"', '"pigs-tail", "high-card"'))
 
     with Simulator(board.load(), seed=1, root=root) as twin:
 
@@ -24,3 +46,22 @@ def test_a_fifth_game_is_one_folder_and_one_line(tmp_path):
         assert_alike(*play_on_both(twin, tmp_path / "pico", strokes()))
         assert shows(twin, "A: Play again")
         assert sum(twin.table.match.tricks) == 5 and twin.table.session.statistics[0] == 1
+
+
+def test_a_fifth_game_enters_the_arena_with_no_files_for_the_host(tmp_path):
+    listing = firmware_with(RELEASED, tmp_path) / "tefuda/games/__init__.py"
+    listing.write_text(listing.read_text().replace('"pigs-tail"', '"pigs-tail", "high-card"'))
+    for folder in (paths.PACKAGE, paths.BOARDS):
+        shutil.copytree(folder, tmp_path / folder.name)
+
+    def arena(seats):
+        command = [sys.executable, "-m", "host_sim", "arena", "high-card", "--seats", seats]
+        place = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(tmp_path)}}
+        more = ["--matches", "40", "--json"]
+        return subprocess.run(command + more, capture_output=True, text=True, **place)
+
+    wins = json.loads(arena("sharp,classic").stdout)["wins"]
+    assert sum(wins) == 40 and min(wins) > 0
+    refusal = arena("random,sensible")
+    assert refusal.returncode == 2
+    assert "no player 'sensible'; use classic, sharp, random" in refusal.stderr

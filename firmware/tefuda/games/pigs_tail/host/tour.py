@@ -1,0 +1,17 @@
+"""How the benchmark and the shared tests play Pig's Tail."""
+
+from typing import Any
+
+from host_sim import tours
+from host_sim.rulebook import pack
+
+
+class Tour(tours.Tour):
+    hardest = {"hand": "playable"}
+    hidden_cards_can_swap = False  # a face-down card has no identity until it is turned
+
+    def deck_size(self, match: Any, settings: dict[str, str]) -> int:
+        return 52
+
+    def hidden_owners(self, match: Any) -> set[int]:
+        return {pack.STOCK}

@@ -1,0 +1,18 @@
+"""How the benchmark and the shared tests play Poker."""
+
+from typing import Any
+
+from host_sim import tours
+from host_sim.rulebook import pack
+
+
+class Tour(tours.Tour):
+    turn = "right A right A up A A"  # the bet grows with each hand, so that the points run out
+    to_cursor = "A"  # past the bet
+    timed_rounds = 10
+
+    def deck_size(self, match: Any, settings: dict[str, str]) -> int:
+        return 53
+
+    def hidden_owners(self, match: Any) -> set[int]:
+        return {pack.STOCK, pack.PLAYED, *self.other_hands(match)}

@@ -1,0 +1,30 @@
+"""The players that UNO's opponents are measured against."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from host_sim.arena.players import own_cards, pick
+from host_sim.rulebook import Rulebook
+
+
+def random(game: Rulebook, view: Any, chance: Any) -> int:
+    """Any playable card. One that also drew at random would be no yardstick at all."""
+    rules = game.rules
+    card = pick([card for card in own_cards(view) if view.can_play(card)] or [rules.DRAW], chance)
+    wild = card != rules.DRAW and view.kinds[card] >= rules.WILD
+    return card | chance.below(rules.COLOURS) << rules.NAMING if wild else card
+
+
+def sensible(game: Rulebook, view: Any, chance: Any) -> int:
+    """Holds its wilds, sheds its dearest card, and names its longest colour."""
+    rules = game.rules
+    hand = own_cards(view)
+    playable = [card for card in hand if view.can_play(card)]
+    if not playable:
+        return int(rules.DRAW)
+    card = max(playable, key=lambda card: (view.kinds[card] < rules.WILD, view.kinds[card]))
+    if view.kinds[card] < rules.WILD:
+        return card
+    colours = [card // view.block for card in hand if view.kinds[card] < rules.WILD]
+    return int(card | max(range(rules.COLOURS), key=colours.count) << rules.NAMING)

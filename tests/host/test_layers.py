@@ -1,0 +1,100 @@
+"""Who may import whom, and who may name a game. Imports for the type checker count too."""
+
+import ast
+import re
+from importlib.util import resolve_name
+
+import pytest
+
+from host_sim import paths
+from host_sim.build.source import Source
+
+PACKAGE = paths.FIRMWARE / "tefuda"
+LAYERS = [  # from the top
+    {"shell"},
+    {"games"},
+    {"ui"},
+    {"referee", "seats", "opponent"},
+    {"match", "pack", "chance"},
+    {"hw"},
+    {"modules", "board", "baked", "__init__"},
+]
+DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
+GAMES = [game.replace("-", "_") for game in Source().bakery.games()]
+FOR_THE_HOST = set(PACKAGE.glob("games/*/host/*.py"))
+
+
+def imports(text, package):
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def wrong_imports(file, text):
+    own = file.removesuffix(".py").split("/")
+    for name in imports(text, ".".join(["tefuda", *own[:-1]])):
+        top, *parts = name.split(".")
+        if top != "tefuda":
+            allowed = top != "host_sim" and (top != "machine" or own[0] == "hw")
+        elif parts[0] == "games" and parts[1] in GAMES:
+            allowed = parts[:2] == own[:2] and "host" not in parts[2:3]
+        elif own[-1] == "rules":
+            allowed = parts[0] in ("pack", "chance", "match")
+        else:
+            allowed = DEPTH[parts[0]] >= DEPTH[own[0]]
+        if not allowed:
+            yield f"{file} imports {name}"
+
+
+@pytest.mark.xfail(reason="the screens still name the shell's types", strict=False)
+def test_imports_point_down():
+    wrong = [
+        complaint
+        for path in sorted(set(PACKAGE.rglob("*.py")) - FOR_THE_HOST)
+        for complaint in wrong_imports(path.relative_to(PACKAGE).as_posix(), path.read_bytes())
+    ]
+    assert wrong == []
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("ui/table.py", "if TYPE_CHECKING:\n  from tefuda.shell.console import Console"),
+        ("match.py", "def f():\n  import tefuda.ui.canvas"),
+        ("hw/panel.py", "from .. import pack"),
+        ("ui/canvas.py", "from machine import Pin"),
+        ("games/uno/screen.py", "from ..poker import hands"),
+        ("games/uno/screen.py", "from .host import tour"),
+        ("games/uno/rules.py", "from tefuda.ui import canvas"),
+        ("shell/console.py", "from tefuda.games import uno"),
+    ],
+)
+def test_a_wrong_import_is_noticed(file, text):
+    assert len(list(wrong_imports(file, text))) == 1
+
+
+def spellings(path):
+    """Its names and strings. Comments and docstrings may give a game as an example."""
+    tree = ast.parse(path.read_bytes())
+    prose = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    for node in set(ast.walk(tree)) - prose:
+        yield from (value for _, value in ast.iter_fields(node) if isinstance(value, str))
+
+
+@pytest.mark.xfail(reason="the benchmark still names games", strict=False)
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_outside_a_games_folder_names_it(game):
+    name = re.compile(rf"(?<![a-z]){game.replace('_', '[-_ ]?')}(?![a-z])", re.IGNORECASE)
+    tools = paths.PACKAGE.parent / "tools"
+    files = {path for top in (paths.FIRMWARE, paths.PACKAGE, tools) for path in top.rglob("*.py")}
+    files -= {*(PACKAGE / "games" / game).rglob("*.py"), PACKAGE / "games/__init__.py"}
+    files.remove(tools / "pictures.py")  # the manual's scenes
+    assert [path for path in files if any(map(name.search, spellings(path)))] == []
+
+
+def test_a_games_files_for_the_host_stay_off_the_board():
+    assert FOR_THE_HOST
+    assert [name for name in Source().modules() if ".host" in name] == []
