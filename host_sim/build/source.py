@@ -17,6 +17,7 @@ class Source:
         self.root = root
         self.bakery = Bakery(root, self.names)
         self._names: dict[str, Constants] = {BOARD: {IS_BAKED: True, **(wiring or {})}}
+        self._constants: dict[str, Constants] = {}
         self._text: dict[str, str] = {}
 
     def path(self, module: str) -> Path | None:
@@ -45,7 +46,9 @@ class Source:
         return self._names[module]
 
     def constants(self, module: str) -> Constants:
-        return only_constants(self.names(module))
+        if module not in self._constants:
+            self._constants[module] = only_constants(self.names(module))
+        return self._constants[module]
 
     def text(self, module: str) -> str | None:
         """The module's folded source; None if it does not go on the Pico."""
