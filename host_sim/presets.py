@@ -1,6 +1,7 @@
 """`--set` and `--game`: written to the flash before power-on, by the firmware's own code."""
 
 from types import SimpleNamespace
+from typing import Any
 
 from host_sim.build.bakery import LANGUAGES
 from host_sim.errors import BadInput
@@ -14,6 +15,10 @@ def _saved(success: bool, _notice: int) -> None:
 
 
 NO_NOTICES = SimpleNamespace(post=lambda notice: None, saved=_saved)
+
+
+def stored_record(simulator: Simulator, game: str) -> Any:
+    return simulator.loader.load("tefuda.shell.record").Record(game, NO_NOTICES)
 
 
 def parse_settings(assignments: list[str]) -> dict[str, str]:
@@ -55,13 +60,14 @@ def preset(simulator: Simulator, settings: dict[str, str], game: str | None) -> 
     chosen = _by_game(settings, game)
 
     for name, options in chosen.items():
-        session = simulator.loader.load("tefuda.shell.session").Session(name, NO_NOTICES)
+        record = stored_record(simulator, name)
         for option, value in options.items():
-            rulebook(name).choose(session.options, option, value)
+            rulebook(name).choose(record.options, option, value)
         if name == game:
-            session.new_match()
+            seed = simulator.loader.load("os").urandom(8)
+            simulator.loader.load("tefuda.shell.session").Session(None, record, seed)
         else:
-            session.save()
+            record.save()
     if language or game:
         module = simulator.loader.load("tefuda.shell.settings")
         stored = module.Settings(NO_NOTICES)

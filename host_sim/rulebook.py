@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -15,7 +16,9 @@ _loader = SharedLoader(Source())
 pack = _loader.load("tefuda.pack")
 phases = _loader.load("tefuda.match")
 Chance = _loader.load("tefuda.chance").Chance
-Opponent = _loader.load("tefuda.games.opponent").Opponent
+Opponent = _loader.load("tefuda.opponent").Opponent
+Referee = _loader.load("tefuda.referee").Referee
+seating = _loader.load("tefuda.seats")
 GAMES: tuple[str, ...] = _loader.load("tefuda.games").GAMES
 
 
@@ -28,8 +31,19 @@ def legal_moves(match: Any) -> list[int]:
 
 
 def decide(opponent: Any) -> int:
+    return conclude(opponent.look())
+
+
+def among_computers(match: Any, strategies: Sequence[Any]) -> Any:
+    """A referee, wired as on the console, with a strategy in each seat."""
+    referee = Referee(match, seating.Seats([seating.COMPUTER] * match.seats))
+    for seat, strategy in enumerate(strategies):
+        referee.seat(seat, strategy)
+    return referee
+
+
+def conclude(thoughts: Iterator[int]) -> int:
     """Let an opponent think to the end."""
-    thoughts = opponent.look()
     move: int = next(thoughts)
     while move == phases.THINKING:
         move = next(thoughts)

@@ -16,6 +16,7 @@ from host_sim.errors import BadInput
 from host_sim.hardware.handheld import Handheld
 from host_sim.hardware.system import Flash, System
 from host_sim.loader import Loader
+from host_sim.rulebook import phases
 
 _PATIENCE_MS = 120_000
 _BOUNCES = 3
@@ -69,18 +70,18 @@ class Simulator:
         self._scratch.cleanup()
 
     def _boot(self) -> None:
-        self._count_rounds(self.loader.load("tefuda.match"))
+        self._count_rounds(self.loader.load("tefuda.referee").Referee)
         main = (self.loader.source.root / "main.py").read_text(encoding="utf-8")
         exec(compile(main, "main.py", "exec"), {"__builtins__": self.loader.builtins})
 
-    def _count_rounds(self, module: Any) -> None:
-        apply = module.Match.apply
+    def _count_rounds(self, referee: Any) -> None:
+        play = referee.play
 
-        def counted(match: Any, move: int) -> None:
-            apply(match, move)
-            self.rounds += match.phase != module.PLAYING
+        def counted(judge: Any, move: int) -> None:
+            play(judge, move)
+            self.rounds += judge.match.phase != phases.PLAYING
 
-        module.Match.apply = counted
+        referee.play = counted
 
     def _hear(self) -> None:
         self.tones.append((self.clock.ms, self.handheld.hertz, self.handheld.duty))

@@ -60,9 +60,9 @@ def enter(game: str) -> list[keys.Stroke]:
 def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.Stroke]:
     """Keys until so many more rounds have ended, or else the match."""
     session, first = simulator.table.session, simulator.rounds
-    match = session.match
+    match = session.referee.match
     for stroke in cycle(keys.parse(tour(session.name).turn)):
-        if simulator.rounds - first == rounds or not session.in_progress():
+        if simulator.rounds - first == rounds or not session.record.in_progress():
             return
-        assert session.match is match
+        assert session.referee.match is match
         yield stroke

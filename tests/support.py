@@ -4,7 +4,7 @@ from functools import cache
 
 from host_sim import keys
 from host_sim.build.source import Source
-from host_sim.presets import NO_NOTICES
+from host_sim.presets import NO_NOTICES, stored_record
 from host_sim.records.games import notation
 from host_sim.rulebook import rulebook
 
@@ -67,9 +67,9 @@ def uno_start(hand, table, others=("R1 R2", "Y1 Y2", "G1 G2")):
 def sit_at(console, match):
     """Power on into a position. The console has been preset to its game, and not yet run."""
     game = console.loader.load("tefuda.shell.settings").Settings(NO_NOTICES).game
-    session = console.loader.load("tefuda.shell.session").Session(game, NO_NOTICES)
+    record = stored_record(console, game)
     match.chance = rulebook(game).match({}, 0).chance
-    session.snapshot = match.snapshot()
-    session.save()
+    record.snapshot = match.snapshot()
+    record.save()
     console.settle()
     return console

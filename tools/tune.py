@@ -48,8 +48,8 @@ class Learner:
         self.answers.append(self.question * SIDE * SIDE + cell)
         self.question += 1
 
-    def skip(self, questions: int) -> None:
-        self.question += questions
+    def turn_to(self, question: int) -> None:
+        self.question = question
 
     def offer(self, move: int) -> None:
         self.used = max(self.used, self.question * SIDE * SIDE)

@@ -6,6 +6,7 @@ from tefuda import pack
 from tefuda.pack import NO_CARD, OWNER, SLOTS, STOCK
 
 SEED_BYTES = const(8)
+LARGEST = const(0x8000)  # limit of a draw
 
 # Two multiply-with-carry generators in base 2**15, so that nothing outgrows the Pico's
 # 30-bit small ints. Each multiplier makes a safe prime; the joint period is about 2**58.
@@ -20,8 +21,15 @@ class Chance:
         self.first = 1 + int.from_bytes(seed[:4], "little") % (_FIRST * _BASE - 2)
         self.second = 1 + int.from_bytes(seed[4:], "little") % (_SECOND * _BASE - 2)
 
+    def restart(self, number: int) -> None:
+        """Go on from a seed below LARGEST. The two primes spread it over each word."""
+        self.first, self.second = 1 + number * 30011, 1 + number * 7919
+
+    def copy_to(self, other: "Chance") -> None:
+        other.first, other.second = self.first, self.second
+
     def below(self, limit: int) -> int:
-        """A number from 0 to limit - 1, all equally likely; limit is at most 32,768."""
+        """A number from 0 to limit - 1, all equally likely; limit is at most LARGEST."""
         while True:
             self.first = _FIRST * (self.first & (_BASE - 1)) + (self.first >> 15)
             self.second = _SECOND * (self.second & (_BASE - 1)) + (self.second >> 15)

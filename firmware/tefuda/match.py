@@ -4,6 +4,7 @@ import struct
 
 from micropython import const
 
+from tefuda.chance import SEED_BYTES
 from tefuda.pack import ABSENT, FRESH, NO_CARD, OWNER, PLAYED, SEAT, SLOTS, STOCK, TABLE
 
 TYPE_CHECKING = False
@@ -17,9 +18,15 @@ MATCH_OVER = const(2)
 
 # Options are small numbers, and 0 is always the default. A game's own start at OWN_OPTIONS.
 OPTIONS = const(6)
-OPPONENT = const(0)  # 0 classic, 1 sharp
-GUESTS = const(1)  # people besides seat 0
+OPPONENT = const(0)
+GUESTS = const(1)  # people besides the first
 OWN_OPTIONS = const(2)
+
+# Values of OPPONENT
+CLASSIC = const(0)
+SHARP = const(1)
+
+PHASE_AT = const(SLOTS + OPTIONS + SEED_BYTES)  # in a snapshot
 
 THINKING = const(-1)  # what an opponent yields until it has a move
 
@@ -28,6 +35,7 @@ class Match:
     FIELDS: "tuple[str, ...]" = ()  # the game's numbers, and lists of numbers, beside the slots
     LAYOUT = ""  # their struct codes
     PUBLIC = 1 << TABLE | 1 << PLAYED | 1 << ABSENT  # the owners whose cards every seat sees
+    MARK = 0  # a slot's bit with which a person may mark a card; it is saved, but is no move
 
     seats = 2
 
@@ -57,6 +65,10 @@ class Match:
     def standing(self, seat: int) -> int:
         """How well a seat has done: the highest standing wins."""
         raise NotImplementedError
+
+    def can_play(self, card: int) -> bool:
+        """Whether a card in hand stands out."""
+        return self.is_legal(card)
 
     def is_legal(self, move: int) -> bool:
         return self.phase == PLAYING and 0 <= move < self.move_limit() and self.allows(move)
@@ -114,14 +126,29 @@ class Match:
             else:
                 setattr(self, name, numbers.pop(0))
 
+    def copy_to(self, other: "Match") -> None:
+        """Give the whole state to a match that has the same options, sharing nothing with it."""
+        other.slots[:] = self.slots
+        self.chance.copy_to(other.chance)
+        self._copy_numbers(other)
+
+    def _copy_numbers(self, other: "Match") -> None:
+        other.phase, other.turn = self.phase, self.turn
+        for name in self.FIELDS:
+            field = getattr(self, name)
+            if isinstance(field, list):
+                copy = getattr(other, name)
+                for index in range(len(field)):  # a slice of a list would allocate
+                    copy[index] = field[index]
+            else:
+                setattr(other, name, field)
+
     def reveal(self, view: "Match", held: bytearray) -> None:
         """Make `view` what the seat on turn can see, and count each owner's cards in `held`.
 
         Cards that are hidden from it appear to be in the stock.
         """
-        view.phase, view.turn = self.phase, self.turn
-        for name in self.FIELDS:
-            setattr(view, name, getattr(self, name))
+        self._copy_numbers(view)
         for owner in range(OWNER + 1):
             held[owner] = 0
         visible = self.PUBLIC | 1 << (SEAT + self.turn)

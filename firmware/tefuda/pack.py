@@ -2,7 +2,7 @@
 
 bits 0-2  the owner
 bits 3-6  the game's own
-bit  7    just dealt: the screen has yet to show it arriving
+bit  7    dealt by the last move; in a screen's mirror, until it has been shown arriving
 """
 
 from micropython import const

@@ -15,7 +15,7 @@ from tqdm import tqdm
 from host_sim.arena.players import strategy
 from host_sim.errors import BadInput
 from host_sim.records.games import notation
-from host_sim.rulebook import Opponent, decide, phases, rulebook, seeded_chance
+from host_sim.rulebook import among_computers, conclude, phases, rulebook, seeded_chance
 
 MOST_MATCHES = 100_000_000
 _Z = 1.96
@@ -38,24 +38,25 @@ class Contest:
         records: list[str] = []
         for number in numbers:
             match = game.rules.Rules(options, seeded_chance(self.seed << 32 | number))
-            players = [Opponent(match, each, match.chance) for each in strategies]
+            referee = among_computers(match, strategies)
             while True:
-                match.deal()
+                referee.deal()
                 if self.recording:
-                    records.append(self._record(match, players))
+                    records.append(self._record(referee))
                 while match.phase == phases.PLAYING:
-                    match.apply(decide(players[match.turn]))
+                    referee.play(conclude(referee.consult()))
                 if match.is_decided():
                     break
             outcomes[match.winners()] += 1
         return outcomes, records
 
-    def _record(self, match: Any, players: list[Any]) -> str:
+    def _record(self, referee: Any) -> str:
+        match = referee.match
         writer = notation(rulebook(self.game), match)
         start, moves, states = writer.start(), [], [writer.state()]
         while match.phase == phases.PLAYING:
-            move, before = decide(players[match.turn]), bytes(match.slots)
-            match.apply(move)
+            move, before = conclude(referee.consult()), bytes(match.slots)
+            referee.play(move)
             moves.append(writer.write_move(move, before))
             states.append(writer.state())
         options = {

@@ -23,6 +23,8 @@ _COMMON_BOOK, _OWN_BOOK = range(2)
 _OPTIONS = 6
 _ROW_WIDTH = 114  # of a menu: a label, a gap, and a value between arrows
 _AROUND_VALUE = 18
+_TAKEN = {"common", "launcher", "menus", "settings", "ui"}  # as names of books and saves
+_TITLE_WIDTH = 76  # in the launcher
 _HEADING_WIDTH = 76  # of a chapter, beside its page number
 
 
@@ -99,8 +101,14 @@ class Bakery:
         self._baked: dict[Path, dict[str, object]] = {}
 
     def games(self) -> tuple[str, ...]:
+        """Each folder with a rules.py: those in `GAMES` first, and then the rest by name."""
         listing = (self.package / "games/__init__.py").read_text(encoding="utf-8")
-        return fold(listing, lambda module: {})[1]["GAMES"]  # type: ignore[return-value]
+        order: Any = fold(listing, lambda module: {})[1]["GAMES"]
+        folders = (rules.parent.name for rules in self.package.glob("games/*/rules.py"))
+        found = sorted(folder.replace("_", "-") for folder in folders)
+        for game in _TAKEN.intersection(found):
+            raise Failure(f"a game cannot be named {game}, which the console uses")
+        return tuple(game for game in dict.fromkeys([*order, *found]) if game in found)
 
     def guide(self, game: str) -> Guide:
         self.bake(self.package / "games" / game.replace("-", "_") / "guide.py")
@@ -191,25 +199,35 @@ class Bakery:
         return bytes(index), entries
 
     def text_files(self) -> dict[str, bytes]:
-        """The fonts and books of each language, by file name."""
+        """The list of games, and the books of each language, by file name."""
         self._bake_all()
-        files = {"ascii-font": self.font.file(ASCII)}  # for the crash screen
+        files = {
+            "ascii-font": self.font.file(ASCII),  # for the crash screen
+            "games": "".join(f"{game}\n" for game in self.games()).encode(),
+        }
         for language, code in enumerate(LANGUAGES):
-            books: dict[str, tuple[list[bytes], list[str]]] = {
-                title: ([], [self._fit(wording, language, width) for wording, width in phrases])
-                for title, phrases in self.books.items()
-            }
-            for game, guide in self.guides.items():
-                index, entries = self._guide_book(guide, language)
-                books[f"{game}-guide"] = [index], entries
-            for title, (raw, entries) in books.items():
-                # Guides are read in the menus, and so share their font.
-                shelf = [title]
-                if title == "menus" or raw:
-                    shelf = ["menus", *(f"{game}-guide" for game in self.guides)]
-                own = [text for each in shelf for text in books[each][1]]
-                typecase = Typecase(books["common"][1], own)
-                files[f"{title}.{code}"] = book_file(raw + list(map(typecase.encode, entries)))
-                if title != "common" and not raw:
-                    files[f"{title}-font.{code}"] = self.font.file(typecase.order)
+            files.update({f"{title}.{code}": book for title, book in self._shelf(language).items()})
+        return files
+
+    def _shelf(self, language: int) -> dict[str, bytes]:
+        """Each book carries only the glyphs that the books open beneath it lack."""
+        files: dict[str, bytes] = {}
+
+        def bind(title: str, texts: list[str], beneath: Typecase | None, *index: bytes) -> Typecase:
+            typecase = Typecase(texts, beneath)
+            entries = [*index, *map(typecase.encode, texts)]
+            files[title] = book_file(self.font.file(typecase.own), entries)
+            return typecase
+
+        def phrases(title: str) -> list[str]:
+            return [self._fit(each, language, width) for each, width in self.books.get(title, [])]
+
+        common = bind("common", phrases("common"), None)
+        menus = bind("menus", phrases("menus"), common)
+        titles = [self._fit(self.guide(game).name, language, _TITLE_WIDTH) for game in self.games()]
+        bind("launcher", titles, menus)
+        for game in self.games():
+            bind(game, phrases(game), common)
+            index, entries = self._guide_book(self.guide(game), language)
+            bind(f"{game}-guide", entries, menus, index)
         return files

@@ -13,6 +13,7 @@ LINE_WIDTH = 126
 PAGE_LINES = 5
 
 _PHRASE, _NUMBER = 254, 255
+_GLYPH_BYTES = 8  # seven columns and the advance
 _BLANK_WIDTHS = {"#": 5, "@": 24, "&": 12, "|": 0}
 ASCII = [chr(code) for code in range(32, 127)]
 _FIXED_GLYPHS = 26  # from the space to the digits, where `Canvas` expects them
@@ -75,12 +76,12 @@ def blanks(text: str) -> list[str]:
 
 
 class Typecase:
-    """The glyphs of some texts, numbered. The common book's come first, so it suits any font."""
+    """The glyphs of some texts, numbered on from those of the books that are open beneath them."""
 
-    def __init__(self, common: list[str], own: list[str]) -> None:
-        self.order = ASCII[:_FIXED_GLYPHS]
-        for texts in (common, own):
-            self.order += sorted(set("".join(texts)) - set(self.order) - set(_BLANK_WIDTHS))
+    def __init__(self, texts: list[str], beneath: Typecase | None = None) -> None:
+        self.order = list(beneath.order if beneath else ASCII[:_FIXED_GLYPHS])
+        self.order += sorted(set("".join(texts)) - set(self.order) - set(_BLANK_WIDTHS))
+        self.own = self.order[len(beneath.order) if beneath else 0 :]
         if len(self.order) > _PHRASE:
             raise Failure(f"a font may have {_PHRASE} glyphs, and one needs {len(self.order)}")
 
@@ -90,9 +91,13 @@ class Typecase:
         return bytes(codes.get(each) or self.order.index(each) for each in text)
 
 
-def book_file(entries: list[bytes]) -> bytes:
-    """Where each entry starts, where the last one ends, and then the entries."""
+def book_file(glyphs: bytes, entries: list[bytes]) -> bytes:
+    """A count of glyphs, the glyphs, and the book.
+
+    The book is where each entry starts, where the last one ends, and then the entries.
+    """
     offsets = [2 * len(entries) + 2]
     for entry in entries:
         offsets.append(offsets[-1] + len(entry))
-    return struct.pack(f"<{len(offsets)}H", *offsets) + b"".join(entries)
+    book = struct.pack(f"<{len(offsets)}H", *offsets) + b"".join(entries)
+    return bytes([len(glyphs) // _GLYPH_BYTES]) + glyphs + book

@@ -38,7 +38,7 @@ def run(
     table = simulator.table
     return {
         "game": table.session.name if table else None,
-        "slots": table.match.slots.hex() if table else None,
+        "slots": table.referee.match.slots.hex() if table else None,
         "screen": hashlib.sha256(simulator.pixels()).hexdigest()[:16],
         "rounds": simulator.rounds,
         "bus_bytes": simulator.handheld.bus_bytes,

@@ -23,7 +23,7 @@ _GLASS_AT = (44, 44)
 _CENTRES = ((140, 385), (140, 481), (92, 433), (188, 433), (500, 405), (410, 445))
 _RADIUS = 30
 _BODY, _KEY, _LIT, _INK = (196, 52, 60), (40, 40, 48), (110, 110, 128), (255, 236, 228)
-_SHORTEST_PRESS_MS = 25
+_SHORTEST_PRESS_MS = 35
 
 
 class Window:

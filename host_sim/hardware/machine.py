@@ -107,14 +107,15 @@ DEVICES = (_Pin, _I2C, _SPI, _PWM, _ADC)
 class Machine:
     def __init__(self, handheld: "Handheld") -> None:
         self._handheld = handheld
+        self._edges = 0
         for device in DEVICES:
             name = device.__name__[1:]
             setattr(self, name, type(name, (device,), {"handheld": handheld}))
 
     def lightsleep(self, ms: int) -> None:
-        handheld = self._handheld
-        handheld.dozes += 1
-        edges = handheld.edges
-        while ms > 0 and handheld.edges == edges:
-            handheld.clock.nap(2)
-            ms -= 2
+        self._handheld.dozes += 1
+        self._edges = self._handheld.edges
+        self._handheld.clock.rest(ms, self)
+
+    def is_woken(self) -> bool:
+        return self._handheld.edges != self._edges

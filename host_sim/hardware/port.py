@@ -3,7 +3,7 @@
 import os
 import sys
 
-from host_sim.hardware.clock import Time
+from host_sim.hardware.clock import Select, Time
 from host_sim.hardware.entropy import Entropy
 from host_sim.hardware.handheld import Handheld
 from host_sim.hardware.machine import Machine
@@ -22,4 +22,5 @@ class _Os:
 def plug_in(handheld: Handheld, seed: int) -> None:
     """From now on the firmware's imports get the handheld. Files and `framebuf` stay real."""
     modules: Any = sys.modules
-    modules.update(machine=Machine(handheld), time=Time(handheld.clock), os=_Os(seed))
+    modules.update(machine=Machine(handheld), os=_Os(seed))
+    modules.update(time=Time(handheld.clock), select=Select(handheld.clock))

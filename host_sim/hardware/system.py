@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from typing import IO, Any
 
 from host_sim.hardware import framebuf
-from host_sim.hardware.clock import Time
+from host_sim.hardware.clock import Select, Time
 from host_sim.hardware.entropy import Entropy
 from host_sim.hardware.handheld import Handheld
 from host_sim.hardware.machine import Machine
@@ -56,10 +56,13 @@ class System:
             binascii=SimpleNamespace(crc32=binascii.crc32),
             framebuf=framebuf,
             gc=SimpleNamespace(collect=lambda: None, mem_free=lambda: 0),  # there is no such heap
-            io=SimpleNamespace(StringIO=io.StringIO),
+            io=SimpleNamespace(StringIO=io.StringIO, IOBase=object),
             machine=Machine(handheld),
-            micropython=SimpleNamespace(heap_lock=lambda: None, heap_unlock=lambda: 0),
+            micropython=SimpleNamespace(
+                const=lambda value: value, heap_lock=lambda: None, heap_unlock=lambda: 0
+            ),
             os=SimpleNamespace(mkdir=flash.mkdir, urandom=urandom),
+            select=Select(handheld.clock),
             sys=SimpleNamespace(
                 modules=loader.modules,
                 implementation=self.implementation,

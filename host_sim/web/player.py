@@ -3,6 +3,7 @@
 import builtins
 import json
 
+from host_sim.hardware.clock import WAITING_MS
 from host_sim.hardware.handheld import Handheld
 from host_sim.hardware.port import plug_in
 
@@ -11,8 +12,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ENOENT, _ENOENT_HERE = 2, 44  # WebAssembly numbers its errors differently
-_NAP_MS = 4  # short enough for the buttons' debouncing and repeats
-_WAITING_MS = 100  # a longer rest means that only a press can change anything
 
 
 class Player:
@@ -41,8 +40,8 @@ class Player:
         end = clock.ms + ms
         while clock.ms < end:
             rest = self.console.step()
-            self.waiting = rest >= _WAITING_MS
-            clock.spend(1000 * min(rest, _NAP_MS))
+            self.waiting = rest >= WAITING_MS
+            clock.spend(1000 * min(rest, max(end - clock.ms, 0)))
 
     def push(self, key: int, down: bool) -> None:
         self.handheld.push(key, down)

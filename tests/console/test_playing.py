@@ -27,9 +27,9 @@ def test_a_match_is_played_to_its_result_and_counted(boot, game, wiring, languag
     if not shows(console, again):
         press(console, "A")
     assert shows(console, again)
-    assert session.statistics[0] == (console.rounds if game == "poker" else 1)
+    assert session.record.statistics[0] == (console.rounds if game == "poker" else 1)
     press(console, "A")
-    assert session.in_progress() and not console.system.errors
+    assert session.record.in_progress() and not console.system.errors
 
 
 def test_uno_says_why_a_card_cannot_be_played(boot):
@@ -133,11 +133,11 @@ def test_a_hint_then_a_makes_sharps_move(boot, game, seed):
     press(console, "A" if game == "poker" else "")
     table, book = console.table, rulebook(game)
     match, made = book.match({}, 0), []
-    match.restore(table.match.snapshot())
+    match.restore(table.referee.snapshot())
     wanted = decide(Opponent(match, book.module("sharp").strategy, seeded_chance(0)))
-    table.session.play, play = lambda move: (made.append(move), play(move)), table.session.play
+    table.referee.play, play = lambda move: (made.append(move), play(move)), table.referee.play
     press(console, "B down A")
-    assert vars(table.match.chance) == vars(match.chance)
+    assert vars(table.referee.match.chance) == vars(match.chance)
     while not made:
         press(console, "A")
     assert made[0] == wanted or (game == "pigs-tail" and match.is_legal(made[0]))
@@ -161,8 +161,11 @@ def test_only_one_game_is_in_memory(boot):
     console = boot()
     press(console, tours.every_screen() + tours.enter("poker"))
     assert screen_name(console) == "Screen"
-    loaded = {name.split(".")[2] for name in console.loader.modules if name.count(".") == 3}
+    loaded = {
+        name.split(".")[2] for name in console.loader.modules if name.startswith("tefuda.games.")
+    }
     assert loaded == {"poker"}
+    assert not any(name.endswith(("sharp", "launcher")) for name in console.loader.modules)
 
 
 def test_forty_one_keeps_the_newest_card_in_view_when_kings_lengthen_the_row(boot):

@@ -15,7 +15,7 @@ FIXTURES = Path(__file__).parents[1] / "saves"
 
 
 def standing(console):
-    return console.table.match.snapshot(), list(console.table.session.statistics)
+    return console.table.referee.snapshot(), list(console.table.session.record.statistics)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -50,7 +50,7 @@ def test_a_result_is_counted_once_however_often_the_power_goes(boot, tmp_path):
     console = boot("pigs-tail", flash=tmp_path)
     press(console, tours.playing(console))
     for _ in range(3):
-        assert boot(flash=tmp_path).table.session.statistics[0] == 1
+        assert boot(flash=tmp_path).table.session.record.statistics[0] == 1
 
 
 def test_each_game_keeps_its_own_match(boot, tmp_path):
@@ -164,7 +164,7 @@ def test_saves_of_format_1_open_whole(boot, tmp_path):
         console.console.screen.point(0)
         press(console, tours.enter(stored.pop("game")))
         match, session = console.table.match, console.table.session
-        assert stored.pop("options") == list(session.options)
-        assert stored.pop("statistics") == session.statistics
+        assert stored.pop("options") == list(session.record.options)
+        assert stored.pop("statistics") == session.record.statistics
         assert stored.pop("owners") == "".join(str(slot & 7) for slot in match.slots)
         assert stored == {name: getattr(match, name) for name in stored}

@@ -45,7 +45,7 @@ def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
 
         assert_alike(*play_on_both(twin, tmp_path / "pico", strokes()))
         assert shows(twin, "A: Play again")
-        assert sum(twin.table.match.tricks) == 5 and twin.table.session.statistics[0] == 1
+        assert sum(twin.table.match.tricks) == 5 and twin.table.session.record.statistics[0] == 1
 
 
 def test_a_fifth_game_enters_the_arena_with_no_files_for_the_host(tmp_path):

@@ -11,12 +11,13 @@ from host_sim.arena.players import strategy
 from host_sim.rulebook import (
     GAMES,
     Opponent,
+    among_computers,
+    conclude,
     decide,
     legal_moves,
     pack,
     phases,
     rulebook,
-    seeded_chance,
 )
 
 SEEDS = st.integers(0, 2**64 - 1)
@@ -57,9 +58,9 @@ def random_positions(match, seed, moves):
 @every_variant
 @settings(max_examples=6)
 @given(seed=SEEDS)
-def test_cards_are_conserved_and_only_legal_moves_are_accepted(game, options, seed):
+def test_cards_are_conserved_and_the_referee_refuses_what_is_illegal(game, options, seed):
     match, size = rulebook(game).match(options, seed), deck_size(game, options)
-    slots, choices = match.slots, random.Random(seed)
+    referee, slots, choices = among_computers(match, []), match.slots, random.Random(seed)
     known = {pack.STOCK, pack.TABLE, pack.PLAYED, *range(pack.SEAT, pack.SEAT + match.seats)}
     for _ in random_positions(match, seed, 150):
         assert match.slots is slots and len(slots) == 60
@@ -68,7 +69,7 @@ def test_cards_are_conserved_and_only_legal_moves_are_accepted(game, options, se
         before, move = match.snapshot(), choices.randrange(-3, match.move_limit() + 3)
         if move not in legal_moves(match):
             with pytest.raises(ValueError, match="illegal move"):
-                match.apply(move)
+                referee.play(move)
             assert match.snapshot() == before
 
 
@@ -114,19 +115,19 @@ def hidden_cards(game, match):
 
 
 @every_variant
-@settings(max_examples=3)
+@pytest.mark.parametrize("player", ["classic", "sharp"])
+@settings(max_examples=2)
 @given(seed=SEEDS)
-def test_shuffling_the_hidden_cards_never_changes_sharps_choice(game, options, seed):
+def test_shuffling_the_hidden_cards_never_changes_a_choice(game, options, player, seed):
     book, shuffler = rulebook(game), random.Random(seed)
     match = book.match(options, seed)
 
     def choice(position):
-        return decide(Opponent(position, strategy(book, "sharp"), seeded_chance(1)))
+        return conclude(among_computers(position, [strategy(book, player)] * 4).consult())
 
     for _ in random_positions(match, seed, 40):
         other = book.match(options, 0)
         other.restore(match.snapshot())
-        other.chance = seeded_chance(shuffler.getrandbits(60))  # the cards to come, too
         hidden = hidden_cards(game, match)
         if game != "pigs-tail":  # whose face-down cards have no order to shuffle
             for card, source in zip(hidden, shuffler.sample(hidden, len(hidden))):

@@ -127,4 +127,4 @@ def test_what_the_classic_dealer_may_exchange(hand, masks):
 def test_what_sharp_exchanges(hand, mask):
     match = lay_out("poker", start(hand, "Ts Js Qs Ks 9s"))
     match.apply(1)
-    assert decide(Opponent(match, POKER.module("sharp").strategy, None)) == mask
+    assert decide(Opponent(match, POKER.module("sharp").strategy, match.chance)) == mask

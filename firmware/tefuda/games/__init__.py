@@ -1,4 +1,4 @@
-"""The launcher's list. Each name is a folder here, with `_` for `-`."""
+"""A game is a folder here. The launcher lists these first, with `-` for `_`, and then the rest."""
 
 from micropython import const
 

@@ -27,9 +27,9 @@ class Scale:
         self.total += self.weights[self.table + row * SIDE + column] - ZERO
         self.table += SIDE * SIDE
 
-    def skip(self, questions: int) -> None:
-        """Pass over questions that have no bearing on this move."""
-        self.table += questions * SIDE * SIDE
+    def turn_to(self, question: int) -> None:
+        """Go on from that question: those passed over have no bearing on this move."""
+        self.table = question * SIDE * SIDE
 
     def offer(self, move: int) -> None:
         """End the questions about `move`."""

@@ -1,47 +1,37 @@
-"""Buttons: a press counts at its first edge, and waits in a queue until the loop wants it."""
+"""Keys from buttons on pins. A press counts at its first edge; a release, once it is steady."""
 
-from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
+from time import ticks_diff, ticks_ms
 
 from machine import Pin
 from micropython import const
 
 from tefuda import board
 
-UP = const(0)
-DOWN = const(1)
-LEFT = const(2)
-RIGHT = const(3)
-A = const(4)
-B = const(5)
-NO_KEY = const(-1)
+# Games may import the keys' names from here.
+from tefuda.hw.keys import DOWN, FOREVER, LEFT, RIGHT, UP, A, B  # noqa: F401
 
-_BOUNCE_MS = const(20)  # edges this soon after a change are the contacts ringing
-_ANSWER_MS = const(10)  # after a press, its pixels come before reading every pin again
-_REPEAT_AFTER_MS = const(350)
-_REPEAT_MS = const(80)
-_QUEUE = const(8)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tefuda.hw.keys import Keys
 
-POLL_MS = const(5)  # how often to poll while `busy`
-LONG_WAIT_MS = const(100)
-LONG_NAP_MS = const(3)
+_STEADY_MS = const(30)  # worn contacts chatter for 25
 
 
 class Buttons:
-    def __init__(self) -> None:
+    def __init__(self, keys: "Keys") -> None:
         pull = Pin.PULL_DOWN if board.PRESSED else Pin.PULL_UP
+        self._keys = keys
         self._pins = [Pin(number, Pin.IN, pull) for number in board.BUTTONS]
-        self._changed = [0] * len(self._pins)
-        self._queue = bytearray(_QUEUE)
-        self._put = self._taken = 0
-        self._ringing = 0
-        self._repeater, self._repeat_at, self._pressed_at = NO_KEY, 0, 0
-        self._sampling = self._stirred = self._interrupted = False
-        self.is_repeat = False  # of the key last returned
-        self.down = 0  # a bit for each button
-        self.held = 0  # the same, less those that are being ignored
+        self._edge_at = [0] * len(self._pins)
+        # A bit for each button. Only the handler writes these, so it cannot race with the loop.
+        self._open = 0  # its contacts were apart at its last edge
+        self._armed = 0  # they have been apart steadily since its last press
         handler = self._on_edge
         for key, pin in enumerate(self._pins):
-            self.down |= (pin.value() == board.PRESSED) << key  # already down: not a press
+            if pin.value() == board.PRESSED:
+                keys.down |= 1 << key  # already down: not a press
+            else:
+                self._armed |= 1 << key
             pin.irq(handler, Pin.IRQ_FALLING | Pin.IRQ_RISING)
 
     def close(self) -> None:
@@ -50,67 +40,30 @@ class Buttons:
 
     def _on_edge(self, pin: Pin) -> None:
         try:
-            self._stirred = True
-            if not self._sampling:
-                self._sample(self._pins.index(pin), ticks_ms())
-        except KeyboardInterrupt:  # a handler's exceptions are swallowed, and this one must not be
-            self._interrupted = True
+            self._note_edge(self._pins.index(pin), pin.value() == board.PRESSED)
+        except KeyboardInterrupt:
+            self._keys.interrupted = True
+        self._keys.stirred = True
 
-    def _sample(self, key: int, now: int) -> None:
-        bit = 1 << key
-        if self._ringing & bit:
-            if 0 <= ticks_diff(now, self._changed[key]) < _BOUNCE_MS:
-                return
-            self._ringing ^= bit
-        if (self._pins[key].value() == board.PRESSED) << key == self.down & bit:
-            return
-        self._changed[key] = now
-        self._ringing |= bit
-        self.down ^= bit
-        self.held = self.held & ~bit | self.down & bit
-        if self.down & bit and (self._put + 1) % _QUEUE != self._taken:
-            self._queue[self._put] = key
-            self._put = (self._put + 1) % _QUEUE
+    def _note_edge(self, key: int, closed: bool) -> None:
+        now, bit = ticks_ms(), 1 << key
+        if self._open & bit and not 0 <= ticks_diff(now, self._edge_at[key]) < _STEADY_MS:
+            self._armed |= bit
+        self._edge_at[key] = now
+        self._open = self._open & ~bit if closed else self._open | bit
+        if closed and self._armed & bit:
+            self._armed ^= bit
+            self._keys.press(key)
 
-    def poll(self, now: int) -> int:
-        """The next press or repeat, or NO_KEY."""
-        if self._interrupted:
-            raise KeyboardInterrupt
-        if self._taken == self._put:
-            return self._settle(now) if self._stirred or self._ringing or self.held else NO_KEY
-        key = self._queue[self._taken]
-        self._taken = (self._taken + 1) % _QUEUE
-        self._repeater = key if key < A else NO_KEY
-        self._pressed_at, self._repeat_at = now, ticks_add(now, _REPEAT_AFTER_MS)
-        self.is_repeat = False
-        return key
-
-    def _settle(self, now: int) -> int:
-        """Catch a level that changed while its contacts rang, and repeat a held direction."""
-        if 0 <= ticks_diff(now, self._pressed_at) < _ANSWER_MS:
-            return NO_KEY
-        self._stirred, self._sampling = False, True
-        for key in range(len(self._pins)):
-            self._sample(key, ticks_ms())
-        self._sampling = False
-        key = self._repeater
-        if key < 0 or not self.held >> key & 1 or ticks_diff(now, self._repeat_at) < 0:
-            return NO_KEY
-        self._repeat_at = ticks_add(now, _REPEAT_MS)
-        self.is_repeat = True
-        return key
-
-    def ignore_held(self) -> None:
-        """Whatever is down now does nothing more until it is released."""
-        self.held = 0
-
-    def wait(self, ms: int) -> None:
-        """Rest until an edge or the time is up. Only a nap's end can notice either."""
-        if self._taken != self._put:
-            return
-        if self._ringing or self.held or self._stirred:
-            ms = min(ms, POLL_MS)
-        nap = LONG_NAP_MS if ms >= LONG_WAIT_MS else 1
-        while ms > 0:
-            sleep_ms(nap)
-            ms = 0 if self._stirred else ms - nap
+    def step(self, now: int) -> int:
+        """Believe the releases that have lasted."""
+        rest, opening = FOREVER, self._open & self._keys.down
+        for key in range(len(self._pins) if opening else 0):
+            if opening >> key & 1:
+                left = _STEADY_MS - ticks_diff(now, self._edge_at[key])
+                if left > 0:
+                    rest = min(rest, left)
+                else:
+                    self._keys.release(key)
+                    rest = 0
+        return rest

@@ -1,4 +1,4 @@
-"""SSD1306 and SH1106. Draw in `frame`; the driver finds what changed and sends only that."""
+"""The OLED. Draw in `frame`; the driver finds what changed and sends only that."""
 
 from array import array
 from time import sleep_us
@@ -8,6 +8,8 @@ from machine import Pin
 from micropython import const
 
 from tefuda import board
+from tefuda.hw import controllers
+from tefuda.hw.controllers import NOP
 
 if board.USES_SPI:
     from tefuda.hw.spi import Bus
@@ -17,36 +19,8 @@ else:
 WIDTH = const(128)
 HEIGHT = const(64)
 PAGES = const(8)
+_EVERY_PAGE = const(0xFF)
 _PAIRS = const(WIDTH // 2)
-
-SSD1306 = const(0)
-SH1106 = const(1)
-
-_OFF = const(0xAE)
-_ON = const(0xAF)
-_CONTRAST = const(0x81)
-_NOP = const(0xE3)
-_PAGE = const(0xB0)
-_COLUMN_HIGH = const(0x10)
-
-# Commands go three bytes at a time. Everything is set: a soft reset leaves the panel as it was.
-_COMMON = const(
-    b"\xae\xa8\x3f"  # off; 64 rows
-    b"\x40\xd3\x00"  # from line 0; no offset
-    b"\xa4\xda\x12"  # show the RAM; alternate row pins
-    b"\xa6\xd5\x80"  # not inverted; clock
-)
-_FOR_SSD1306 = const(
-    b"\x2e\x20\x02"  # no scrolling; page addressing
-    b"\xe3\x8d\x14"  # charge pump
-    b"\xe3\xd9\xf1"  # precharge
-    b"\xe3\xdb\x30"  # VCOMH
-)
-_FOR_SH1106 = const(
-    b"\x32\xad\x8b"  # 8 V charge pump
-    b"\xe3\xd9\x22"  # precharge
-    b"\xe3\xdb\x35"  # VCOMH
-)
 
 
 class Panel:
@@ -71,7 +45,7 @@ class Panel:
         self._payload = FrameBuffer(packet[1:], WIDTH, 1, GS8)
         self._span = [self.frame, WIDTH, PAGES, GS8, WIDTH]
 
-    def connect(self, controller: int, flipped: int, contrast: int) -> None:
+    def connect(self, controller: int, flipped: bool, contrast: int) -> None:
         """Set the panel up. It comes on when the whole frame has been sent."""
         if board.RESET >= 0:
             reset = Pin(board.RESET, Pin.OUT, value=0)
@@ -80,25 +54,32 @@ class Panel:
             sleep_us(20)
         self.bus.open(self.ready)
         self.ready = True
-        table = _COMMON + (_FOR_SH1106 if board.CONTROLLER == SH1106 else _FOR_SSD1306)
+        self._command(controllers.OFF)
+        set_up = controllers.FOR_ALL + controllers.SET_UPS[board.CONTROLLER]
+        spare = controllers.SPARE_COLUMNS[controller]
         self._offset = board.COLUMN_OFFSET
         if controller != board.CONTROLLER:
-            # The board's table goes too: without its pump, a wrong choice would be a dark panel.
-            table += _FOR_SH1106 if controller == SH1106 else _FOR_SSD1306
-            self._offset = 2 * controller
-        if flipped and controller == SH1106:
-            self._offset = 4 - self._offset
-        for at in range(0, len(table), 3):
-            self._command(table[at], table[at + 1], table[at + 2])
-        self._command(0xA0 if flipped else 0xA1, 0xC0 if flipped else 0xC8)
+            # The board's set-up goes too: without its pump, a wrong choice would be a dark panel.
+            set_up += controllers.SET_UPS[controller]
+            self._offset = spare // 2
+        for command, argument in set_up:
+            self._command(command, argument)
+        if flipped:
+            self._offset = spare - self._offset
+            self._command(controllers.RIGHT_TO_LEFT, controllers.BOTTOM_TO_TOP)
+        else:
+            self._command(controllers.LEFT_TO_RIGHT, controllers.TOP_TO_BOTTOM)
         self.set_contrast(contrast)
-        self._unknown = 0xFF
+        self._unknown = _EVERY_PAGE
+
+    def is_whole(self) -> bool:
+        return not self._unknown
 
     def set_contrast(self, contrast: int) -> None:
-        self._command(_CONTRAST, contrast)
+        self._command(controllers.CONTRAST, contrast)
 
     def switch_off(self) -> None:
-        self._command(_OFF)
+        self._command(controllers.OFF)
 
     def send_changes(self) -> bool:
         """Send changed pages for at most 6 ms. False if there were none."""
@@ -116,7 +97,7 @@ class Panel:
             self._send_span(page, 0, WIDTH)
             self._unknown ^= 1 << page
             if not self._unknown:
-                self._command(_ON)
+                self._command(controllers.ON)
             return WIDTH
         left = 2 * self._find_change(page, 0, 1)
         size = (2 * self._find_change(page, _PAIRS - 1, -1) - left + 8) & ~7
@@ -133,11 +114,15 @@ class Panel:
     def _send_span(self, page: int, left: int, size: int) -> None:
         self._span[1] = left + size
         left += self._offset
-        self._command(_PAGE | page, left & 15, _COLUMN_HIGH | left >> 4)
+        self._command(
+            controllers.PAGE | page,
+            controllers.COLUMN_LOW | left & 15,
+            controllers.COLUMN_HIGH | left >> 4,
+        )
         self._payload.blit(self._span, self._offset - left, -page)  # type: ignore[arg-type]
         self._send(size >> 3)
 
-    def _command(self, first: int, second: int = _NOP, third: int = _NOP) -> None:
+    def _command(self, first: int, second: int = NOP, third: int = NOP) -> None:
         buffer = self._buffer
         buffer[1], buffer[2], buffer[3] = first, second, third
         self._send(0)

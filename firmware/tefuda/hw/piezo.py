@@ -6,8 +6,7 @@ from machine import PWM, Pin
 from micropython import const
 
 from tefuda import board
-
-FOREVER = const(1000)  # as a time to wait: nothing is due
+from tefuda.hw.keys import FOREVER
 
 _DUTIES = const((0, 1500, 6000, 32768))
 
@@ -21,9 +20,9 @@ class Piezo:
 
     def play(self, tune: "tuple[int, ...]") -> None:
         self._tune, self._next, self._until = tune, 0, ticks_ms()
-        self.tick(self._until)
+        self.step(self._until)
 
-    def tick(self, now: int) -> int:
+    def step(self, now: int) -> int:
         """Move on to the next note if it is due; return the time until the one after."""
         if not self._tune or not self._pwm:
             return FOREVER

@@ -4,19 +4,20 @@ from time import ticks_add, ticks_diff
 
 from micropython import const
 
+from tefuda.hw.keys import FOREVER
 from tefuda.ui import art
 from tefuda.ui.canvas import DARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.ui.canvas import Canvas
+    from tefuda.shell.console import Console
 
 _NOTICE_MS = const(4000)
 
 
 class Notices:
-    def __init__(self, canvas: "Canvas") -> None:
-        self._canvas = canvas
+    def __init__(self, console: "Console") -> None:
+        self._console = console
         self._posted = self._notice = self._until = 0
         self._marks = self._painted_marks = 0
 
@@ -35,20 +36,24 @@ class Notices:
             self.post(excuse)
         self.mark(art.UNSAVED, not success)
 
-    def tick(self, now: int) -> bool:
-        """True if something came or went, so that the screen needs repainting."""
+    def step(self, now: int) -> int:
+        """Have the screen repainted when something comes or goes."""
+        screen = self._console.screen
+        if not screen:
+            return FOREVER
         if self._posted:
             self._notice, self._posted = self._posted, 0
             self._until = ticks_add(now, _NOTICE_MS)
         elif self._notice and ticks_diff(now, self._until) >= 0:
             self._notice = 0
         elif self._marks == self._painted_marks:
-            return False
+            return ticks_diff(self._until, now) if self._notice else FOREVER
         self._painted_marks = self._marks
-        return True
+        screen.repaint()
+        return 0
 
     def paint(self) -> None:
-        canvas = self._canvas
+        canvas = self._console.canvas
         if self._notice:
             canvas.fill_rect(0, 0, 128, 16, 1)
             canvas.write(self._notice, 2, 1, DARK)

@@ -3,6 +3,7 @@
 from micropython import const
 
 from tefuda import board
+from tefuda.hw.controllers import SH1106, SSD1306
 from tefuda.shell.store import Store
 
 TYPE_CHECKING = False
@@ -17,7 +18,14 @@ PACE = const(3)
 FLIP = const(4)
 PANEL = const(5)  # 0: as the board file says; else 1 + the controller
 SETTINGS = const(6)
-CHOICES = const(b"\x02\x04\x03\x03\x02\x03")
+
+# What each choice means
+_LANGUAGES = ("en", "ja")
+_VOLUMES = (2, 3, 0, 1)  # the piezo's levels: medium, loud, off, quiet
+_CONTRASTS = (0x8F, 0xFF, 0x30)
+_PACES = (4, 8, 3)  # in quarters of the normal speed
+
+CHOICES = const((2, 4, 3, 3, 2, 3))  # how many each setting has
 
 
 class Settings:
@@ -37,14 +45,24 @@ class Settings:
             self.game = game
             self.save()
 
+    def language(self) -> str:
+        return _LANGUAGES[self.choices[LANGUAGE]]
+
     def volume(self) -> int:
-        return (self.choices[SOUND] + 2) % 4
+        return _VOLUMES[self.choices[SOUND]]
 
     def contrast(self) -> int:
-        return b"\x8f\xff\x30"[self.choices[BRIGHTNESS]]
+        return _CONTRASTS[self.choices[BRIGHTNESS]]
 
     def pace(self) -> int:
-        return self.choices[PACE]
+        return _PACES[self.choices[PACE]]
+
+    def flipped(self) -> bool:
+        return self.choices[FLIP] > 0
 
     def controller(self) -> int:
         return self.choices[PANEL] - 1 if self.choices[PANEL] else board.CONTROLLER
+
+    def switch_controller(self) -> None:
+        self.choices[PANEL] = 1 + (SSD1306 if self.controller() == SH1106 else SH1106)
+        self.save()

@@ -5,7 +5,7 @@ from time import ticks_diff, ticks_ms
 from micropython import const
 
 from tefuda import board
-from tefuda.hw.piezo import FOREVER
+from tefuda.hw.keys import FOREVER
 from tefuda.hw.power import Power
 from tefuda.ui import art
 
@@ -27,19 +27,30 @@ class Standby:
         self._dimmed = self.asleep = False
 
     def touch(self, now: int) -> None:
-        self._touched = now
-        if self._dimmed:
-            self._dimmed = False
-            self._console.panel.set_contrast(self._console.settings.contrast())
-
-    def tick(self, now: int) -> None:
+        """A key was taken. One that is only being held is no sign of a person."""
         console = self._console
+        if console.keys.is_repeat:
+            return
+        self._touched = now
+        if self.asleep:
+            self._dimmed = self.asleep = False
+            console.keys.ignore_held()
+            console.glass.connect()  # sleep has reset the bus's clock
+        elif self._dimmed:
+            self._dimmed = False
+            console.panel.set_contrast(console.settings.contrast())
+
+    def step(self, now: int) -> int:
+        console = self._console
+        if self.asleep:
+            return 0 if self.power.doze() else FOREVER
         untouched = ticks_diff(now, self._touched)
         if untouched >= _SLEEP_MS:
             self.asleep = True
             console.piezo.silence()
             console.panel.switch_off()
-        elif untouched >= _DIM_MS and not self._dimmed:
+            return 0
+        if untouched >= _DIM_MS and not self._dimmed:
             self._dimmed = True
             console.panel.set_contrast(_DIM_CONTRAST)
         if board.LOW_MILLIVOLTS:
@@ -47,12 +58,4 @@ class Standby:
             if console.notices.is_marked(art.LOW_BATTERY):
                 limit += _RECOVERY_MILLIVOLTS
             console.notices.mark(art.LOW_BATTERY, 0 < self.power.millivolts() < limit)
-
-    def sleep(self, pressed: bool, now: int) -> int:
-        """One step asleep; returns how long to rest."""
-        if not pressed or self._console.buttons.is_repeat:
-            return 0 if self.power.doze() else FOREVER
-        self._touched, self._dimmed, self.asleep = now, False, False
-        self._console.buttons.ignore_held()
-        self._console.connect_panel()  # sleep has reset the bus's clock
-        return 0
+        return (_SLEEP_MS if self._dimmed else _DIM_MS) - untouched

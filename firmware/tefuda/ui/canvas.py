@@ -17,9 +17,10 @@ RIGHT_ALIGNED = const(4)
 
 # A phrase is its book << 8 | its entry. Only the books in use are in memory.
 COMMON_BOOK = const(0)
-OWN_BOOK = const(1)  # the menus', or a game's; it comes with a font of just its glyphs
-GUIDE_BOOK = const(2)
+OWN_BOOK = const(1)  # the menus', or a game's
+GUIDE_BOOK = const(2)  # beside the menus': a game's options and rules, or the launcher's titles
 
+_GLYPH_BYTES = const(8)  # 7 columns, and its advance
 _MINUS = const(13)  # glyphs up to the digits are in ASCII order, from the space
 _ZERO = const(16)
 _PHRASE = const(254)
@@ -34,13 +35,14 @@ class Canvas(FrameBuffer):
         super().__init__(frame, WIDTH, HEIGHT, MONO_VLSB)
         self.books = [b""] * 3
         self._titles = ["common", "", ""]
+        self._glyphs_end = [0] * 3  # the font is each book's glyphs in turn
         self._language = ""
         # Seen as 8-bit pixels, a column of a page is one pixel, and copies eight times as fast.
         self._pages = FrameBuffer(frame, WIDTH, PAGES, GS8)
         line = bytearray(WIDTH)
         self._line = FrameBuffer(line, WIDTH, 1, GS8)
         self._strip: Any = [line, 0, 8, MONO_VLSB]
-        self.font: Any = [b"", 7, 0, GS8, 8]  # a glyph is 7 columns and its advance
+        self.font: Any = [b"", 7, 0, GS8, _GLYPH_BYTES]
         self._sheet: Any = [b"", 8, 0, GS8]
         self._inverse: Any = FrameBuffer(bytearray(b"\x01\x00"), 2, 1, GS8)
         self._under = FrameBuffer(bytearray(_FLOAT_WIDTH * _FLOAT_PAGES), _FLOAT_WIDTH, 4, GS8)
@@ -49,23 +51,25 @@ class Canvas(FrameBuffer):
 
     def set_language(self, language: str) -> None:
         self._language = language
-        for book, title in enumerate(self._titles):
+        for book, title in enumerate(self._titles[:]):
             self._read_book(book, title)
 
     def open_book(self, book: int, title: str) -> None:
-        """Put a book on the shelf; no title takes it off."""
+        """Put a book on the shelf. Those after it go, since they use its glyphs."""
         if title != self._titles[book]:
             self._read_book(book, title)
 
     def _read_book(self, book: int, title: str) -> None:
-        self.books[book] = files.asset(title + "." + self._language) if title else b""
-        if title and book == OWN_BOOK:
-            self.set_font(title + "-font." + self._language)
-        self._titles[book] = title
-
-    def set_font(self, name: str) -> None:
-        self.font[0] = files.asset(name)
-        self.font[2] = len(self.font[0]) // 8
+        """Its file has the count of its glyphs, those glyphs, and then its text."""
+        data = files.asset(title + "." + self._language) if title else b"\0"
+        text_at = 1 + data[0] * _GLYPH_BYTES
+        glyphs = self.font[0][: self._glyphs_end[book - 1]] if book else b""
+        glyphs += data[1:text_at]
+        self.font[0], self.font[2] = glyphs, len(glyphs) // _GLYPH_BYTES
+        self._glyphs_end[book] = len(glyphs)
+        for later in range(book + 1, len(self.books)):
+            self.books[later], self._titles[later] = b"", ""
+        self.books[book], self._titles[book] = data[text_at:], title
 
     def write(
         self, phrase: int, x: int, y: int, style: int = 0, a: int = 0, b: int = 0, c: int = 0

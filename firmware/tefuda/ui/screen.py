@@ -4,11 +4,25 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.shell.console import Console
+    from typing import Protocol
+
+    from tefuda.hw.keys import Keys
+    from tefuda.hw.piezo import Piezo
+    from tefuda.ui.canvas import Canvas
+
+    class Console(Protocol):
+        """What a screen may use of the console."""
+
+        canvas: Canvas
+        keys: Keys
+        piezo: Piezo
+        pace: int  # in quarters of the normal speed
+
 
 # A part is a bit. Stale parts are painted lowest first, one to a step of the loop,
 # so each should take only a few milliseconds.
 WIPE = const(1)
+FIRST_PART = const(2)
 FLOATING = const(1 << 15)  # a sprite above the rest, repainted whenever anything below it is
 
 
@@ -16,7 +30,7 @@ class Screen:
     def __init__(self, console: "Console") -> None:
         self.console = console
         self.canvas = console.canvas
-        self.parts = 2  # those on show
+        self.parts = FIRST_PART  # those on show
         self.stale = 0
 
     def enter(self) -> None:

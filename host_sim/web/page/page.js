@@ -6,7 +6,7 @@ import { Saves, writeFiles } from './saves.js';
 import { Speaker } from './speaker.js';
 
 const LONGEST_STEP_MS = 100; // after a stall, carry on rather than catch up
-const SHORTEST_PRESS_MS = 25; // two events in one frame are not contact bounce
+const SHORTEST_PRESS_MS = 35; // two events in one frame are not contact bounce
 
 const canvas = document.querySelector('canvas');
 const say = (text) => (document.querySelector('[role=status]').textContent = text);

@@ -3,7 +3,7 @@
 from micropython import const
 
 from tefuda import pack
-from tefuda.games.forty_one import art, classic, sharp, words
+from tefuda.games.forty_one import art, words
 from tefuda.games.forty_one.rules import (
     DRAWN,
     KING,
@@ -15,7 +15,7 @@ from tefuda.games.forty_one.rules import (
     face_value,
     reward,
 )
-from tefuda.hw.buttons import LEFT, RIGHT, A
+from tefuda.hw.keys import LEFT, RIGHT, A
 from tefuda.match import PLAYING
 from tefuda.pack import LANDED, NO_CARD, RANKS, SEAT, STANDARD, TABLE
 from tefuda.ui import cards
@@ -30,8 +30,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tefuda.shell.console import Console
-    from tefuda.shell.session import Session
+    from tefuda.ui.screen import Console
+    from tefuda.ui.table import Session
 
 _PROGRESS = const(OWN_PARTS)
 _RIVAL = const(OWN_PARTS << 1)
@@ -51,10 +51,11 @@ _RIVAL_Y = const(-8)
 
 
 class Screen(Table):
+    match: Rules
+
     RULES = Rules
     MARKS = STANDARD_MARKS
-    STRATEGIES = (classic.strategy, sharp.strategy)
-    PARTS = _SUMMARY - _PROGRESS
+    PARTS = _PROGRESS | _RIVAL | _OWN | _ROW | _TOTAL | _NEWS | _HAND | _POINTER
 
     def __init__(self, console: "Console", session: "Session") -> None:
         super().__init__(console, session)

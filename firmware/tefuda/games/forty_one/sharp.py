@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tefuda.games.forty_one.rules import Rules
 
 _SURE = const(1024)  # probabilities are whole numbers out of this
+_ABOUT_EARLY_PLAY = const(16)  # the last question
 
 
 def _value(rank: int, last: int) -> int:
@@ -117,9 +118,8 @@ class _Player:
         theirs = (low * self.theirs * 2 + self.pool // 2) // max(self.pool, 1)
         if total > LIMIT - 11:
             self.scale.weigh(lasting, theirs)
-            self.scale.skip(1)
         else:
-            self.scale.skip(1)
+            self.scale.turn_to(_ABOUT_EARLY_PLAY)
             self.scale.weigh(lasting, min(max(-room, 0) // 5, 4) + (room < 0))
 
     def consider(self, card: int) -> None:

@@ -3,9 +3,9 @@
 from micropython import const
 
 from tefuda import pack
-from tefuda.games.pigs_tail import art, classic, sharp, words
+from tefuda.games.pigs_tail import art, words
 from tefuda.games.pigs_tail.rules import FROM_HAND, IN_CURL, PLAY_HAND, Rules
-from tefuda.hw.buttons import LEFT, RIGHT, UP, A
+from tefuda.hw.keys import LEFT, RIGHT, UP, A
 from tefuda.match import PLAYING
 from tefuda.pack import NO_CARD, RANKS, SEAT, STANDARD, TABLE
 from tefuda.ui import words as common
@@ -20,11 +20,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tefuda.shell.console import Console
-    from tefuda.shell.session import Session
+    from tefuda.ui.screen import Console
+    from tefuda.ui.table import Session
 
 _SEATS = const(OWN_PARTS)  # four parts
-_ALL_SEATS = const(_SEATS * 15)
+_ALL_SEATS = const(_SEATS | _SEATS << 1 | _SEATS << 2 | _SEATS << 3)
 _CURL = const(OWN_PARTS << 4)  # or the hand, in its place
 _PILE = const(OWN_PARTS << 5)
 _NEWS = const(OWN_PARTS << 6)
@@ -36,9 +36,10 @@ _PILE_Y = const(17)
 
 
 class Screen(Table):
+    match: Rules
+
     RULES = Rules
     MARKS = STANDARD_MARKS
-    STRATEGIES = (classic.strategy, sharp.strategy)
     PARTS = _ALL_SEATS | _CURL | _PILE | _NEWS | FLOATING
     SECRET = False
 
@@ -66,7 +67,7 @@ class Screen(Table):
             self.refresh(_SEATS << self.active | _SEATS << seat)
             self.active = seat
             yield self.next_move(450)
-            if self.move < FROM_HAND and seat != self.seat:
+            if self.move < FROM_HAND and not self.seats.is_here(seat):
                 self.place, self.aiming = self.move, True
                 self.refresh(FLOATING)
                 yield self.wait(250)
@@ -95,7 +96,7 @@ class Screen(Table):
         yield from self.next_round()
 
     def _x(self, seat: int) -> int:
-        return 120 // self.match.seats * seat  # type: ignore[no-any-return]
+        return 120 // self.match.seats * seat
 
     def _lift_card(self, seat: int) -> None:
         move = self.move
@@ -148,7 +149,7 @@ class Screen(Table):
             self.decide(
                 FROM_HAND + self.hand.card(self.hand.cursor) if self.in_hand else self.place
             )
-        elif key == UP and self._has_choice() and not self.console.buttons.is_repeat:
+        elif key == UP and self._has_choice() and not self.console.keys.is_repeat:
             self.hand.point_at_playable()
             self._show_hand(not self.in_hand)
         elif not step:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tefuda.games.pigs_tail.rules import Rules
 
 _TURN_UP = const(0)
+_ABOUT_PLAYING = const(5)  # the questions before it are about turning a card up
 
 
 def _size(cards: int) -> int:
@@ -56,7 +57,7 @@ def _weigh(scale: Scale, view: "Rules", held: bytearray, top: int) -> None:
         scale.weigh(risk, left)
         scale.weigh(_size(held[own]), _size(held[follower]))
     else:
-        scale.skip(5)
+        scale.turn_to(_ABOUT_PLAYING)
         scale.weigh(_size(escapes), risk)
         scale.weigh(_size(escapes), _margin(lead + held[TABLE]))
         scale.weigh(_size(kept), _size(held[own] - kept))

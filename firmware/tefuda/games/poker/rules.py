@@ -1,7 +1,7 @@
 """The rules of draw poker. The first move is the bet in tens; then each seat moves a
 mask of the places that it exchanges.
 
-Bits 3-5 of a held card's slot are its place, and bit 6 marks it to be exchanged.
+Bits 3-5 of a held card's slot are its place, and with bit 6 the player marks it to be exchanged.
 """
 
 from micropython import const
@@ -32,6 +32,7 @@ class Rules(Match):
     FIELDS = ("points", "bet", "last_bet")
     LAYOUT = "III"
     PUBLIC = 1 << ABSENT  # discards stay face down
+    MARK = MARKED
 
     def __init__(self, options: bytes, chance: "Chance") -> None:
         super().__init__(options, chance)
@@ -77,7 +78,6 @@ class Rules(Match):
             return
         hand = self.hand(self.turn)
         for place in range(HAND):
-            self.slots[hand[place]] &= ~MARKED
             if move >> place & 1:
                 self.slots[hand[place]] = PLAYED
                 self._fill(self.turn, place)

@@ -2,10 +2,10 @@
 
 from micropython import const
 
-from tefuda.games.poker import classic, hands, sharp, words
+from tefuda.games.poker import hands, words
 from tefuda.games.poker.hands import CLASS
 from tefuda.games.poker.rules import DEALER, HAND, KICKERS, MARKED, PLACE, PLAYER, UNIT, Rules
-from tefuda.hw.buttons import DOWN, LEFT, RIGHT, UP, A
+from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A
 from tefuda.match import PLAYING
 from tefuda.pack import FRESH, NO_CARD
 from tefuda.ui import art, cards
@@ -20,8 +20,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tefuda.shell.console import Console
-    from tefuda.shell.session import Session
+    from tefuda.ui.screen import Console
+    from tefuda.ui.table import Session
 
 _POINTS = const(OWN_PARTS)
 _MESSAGE = const(OWN_PARTS << 1)
@@ -38,10 +38,11 @@ _ALL_IN = const(0)  # as a step
 
 
 class Screen(Table):
+    match: Rules
+
     RULES = Rules
     MARKS = STANDARD_MARKS
-    STRATEGIES = (classic.strategy, sharp.strategy)
-    PARTS = 2 * _POINTER - _POINTS
+    PARTS = _POINTS | _MESSAGE | _CARDS | _CARDS << DEALER | _NAME | _PANEL | _POINTER
 
     def __init__(self, console: "Console", session: "Session") -> None:
         super().__init__(console, session)
@@ -159,7 +160,7 @@ class Screen(Table):
         points = self.match.points
         if key == A:
             self.decide(self.amount // UNIT)
-        elif key == UP and not self.console.buttons.is_repeat:
+        elif key == UP and not self.console.keys.is_repeat:
             if self.step == _ALL_IN:
                 self.amount, self.step = UNIT, UNIT
             elif self.step * 10 < points:
@@ -191,7 +192,7 @@ class Screen(Table):
         hand, slots = self.match.hand(PLAYER), self.match.slots
         for place in range(HAND):
             slots[hand[place]] = slots[hand[place]] & ~MARKED | MARKED * (places >> place & 1)
-        self.session.save()
+        self.session.keep(False)
         self.refresh(_CARDS | _PANEL)
 
     def _count(self, places: int) -> int:

@@ -3,10 +3,10 @@
 from micropython import const
 
 from tefuda import pack
-from tefuda.games.uno import art, classic, sharp, words
+from tefuda.games.uno import art, words
 from tefuda.games.uno.rules import CARD, COLOURS, DRAW, KEEP, NAMING, REVERSE, SKIP, WILD, Rules
-from tefuda.hw.buttons import DOWN, LEFT, RIGHT, UP, A, B
-from tefuda.match import GUESTS, PLAYING
+from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A, B
+from tefuda.match import PLAYING
 from tefuda.pack import FRESH, LANDED, NO_CARD, SEAT, SLOTS, STOCK
 from tefuda.ui import art as common_art
 from tefuda.ui import cards
@@ -20,11 +20,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tefuda.shell.console import Console
-    from tefuda.shell.session import Session
+    from tefuda.ui.screen import Console
+    from tefuda.ui.table import Session
 
 _SEATS = const(OWN_PARTS)  # four parts, clockwise from the bottom
-_ALL_SEATS = const(_SEATS * 15)
+_ALL_SEATS = const(_SEATS | _SEATS << 1 | _SEATS << 2 | _SEATS << 3)
 _PILES = const(OWN_PARTS << 4)
 _BUBBLE = const(OWN_PARTS << 5)
 _HAND = const(OWN_PARTS << 6)
@@ -46,9 +46,10 @@ _UNO_CALL = const((652, 250, 520, 250))  # the original's, two octaves up for a 
 
 
 class Screen(Table):
+    match: Rules
+
     RULES = Rules
     MARKS = art.MARKS
-    STRATEGIES = (classic.strategy, sharp.strategy)
     PARTS = _ALL_SEATS | _PILES | _BUBBLE | _HAND | _POINTER
 
     def __init__(self, console: "Console", session: "Session") -> None:
@@ -95,7 +96,7 @@ class Screen(Table):
                     continue
                 yield self.fly(card, x, y, _TABLE_X, _PILE_Y)
                 self._tell_play(seat, card)
-                yield self.wait(120 if seat == self.seat and not match.options[GUESTS] else 300)
+                yield self.wait(120 if seat == self.seat and self.seats.people_here == 1 else 300)
                 if held <= 2:
                     self.say(1, words.UNO if held == 2 else words.OUT)
                     self.sound(_UNO_CALL if held == 2 else ROUND_END)

@@ -15,7 +15,12 @@ if TYPE_CHECKING:
     from tefuda.chance import Chance
     from tefuda.games.uno.rules import Rules
 
-_PLAYING_QUESTIONS = const(21)
+# Where each group of questions starts, after those that are put to every card
+_ABOUT_NUMBERS = const(6)
+_ABOUT_ACTIONS = const(7)
+_ABOUT_WILDS = const(9)
+_ABOUT_COLOURS = const(11)
+_ABOUT_DRAWING = const(21)
 
 
 class _Player:
@@ -68,26 +73,26 @@ class _Player:
         scale.weigh(group, min(self.wilds, 2) + (3 if self.kinds[kind] > 1 else 0))
         scale.weigh(group, self.rivalry)
         if kind < DRAW_TWO:
+            scale.turn_to(_ABOUT_NUMBERS)
             scale.weigh(kind // 2, self.nearest)
-            scale.skip(4)
         elif kind < WILD:
-            scale.skip(1)
+            scale.turn_to(_ABOUT_ACTIONS)
             scale.weigh(self.mine, self.nearest)
             scale.weigh(self.cards(1), self.cards(3 if kind == REVERSE else 2))
-            scale.skip(2)
         else:
-            scale.skip(3)
+            scale.turn_to(_ABOUT_WILDS)
             scale.weigh(self.mine + 1 - self.wilds, self.nearest)
             scale.weigh(self.wilds * 2 - 2 + kind - WILD, self.nearest)
 
     def weigh_drawing(self) -> None:
         """Drawing by choice keeps a wild, or a penalty card, for later."""
-        self.scale.skip(_PLAYING_QUESTIONS)
+        self.scale.turn_to(_ABOUT_DRAWING)
         self.scale.weigh(self.mine, self.nearest)
         self.scale.weigh(self.view.pending // 2, self.wilds)
 
     def weigh_colour(self, kind: int, colour: int) -> None:
         scale = self.scale
+        scale.turn_to(_ABOUT_COLOURS)
         left = self.colours[colour] - (kind < WILD)
         scale.weigh(left, self.mine)
         scale.weigh(self.actions[colour] - (DRAW_TWO <= kind < WILD), self.nearest)

@@ -7,10 +7,11 @@ import sys
 from micropython import const
 
 from tefuda.hw import files
-from tefuda.hw.buttons import A, B
+from tefuda.hw.keys import A, B
 from tefuda.shell.menus import words
 from tefuda.shell.menus.menu import Page
 from tefuda.ui.canvas import CENTRED, GUIDE_BOOK
+from tefuda.ui.screen import FIRST_PART
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,19 +58,21 @@ class Crash(Page):
         print(report)
         log = (files.read(_LOG, _LOG_BYTES) or b"") + report.encode() + b"\n"
         files.write(_LOG, log[-_LOG_BYTES:])
+        self.parts = FIRST_PART
         self.lines = _summary(report)
-        console.connect_panel()  # the driver may have been cut off in mid-command
+        console.glass.connect()  # the driver may have been cut off in mid-command
 
     def press(self, key: int) -> None:
         if key in (A, B):
-            self.console.open_launcher()
+            self.console.navigator.launcher()
 
     def paint(self, part: int) -> None:
         canvas = self.canvas
         canvas.heading(words.CRASHED)
         canvas.write(words.TO_LAUNCHER, 64, 56, CENTRED)
         font, guide = canvas.font[:], canvas.books[GUIDE_BOOK]
-        canvas.set_font("ascii-font")
+        canvas.font[0] = files.asset("ascii-font")
+        canvas.font[2] = len(canvas.font[0]) // 8
         for row, line in enumerate(self.lines):
             glyphs = bytes(ord(letter) - 32 if " " <= letter <= "~" else 31 for letter in line)
             canvas.books[GUIDE_BOOK] = bytes((4, 0, 4 + len(glyphs), 0)) + glyphs

@@ -1,37 +1,41 @@
 """The first screen: the games, and the way to the settings."""
 
-from tefuda import modules
-from tefuda.games import GAMES
+from micropython import const
+
+from tefuda.shell import catalogue
 from tefuda.shell.menus import art, words
-from tefuda.shell.menus.menu import EXTRA, HEADING, Menu
+from tefuda.shell.menus.menu import Menu
+from tefuda.ui.canvas import GUIDE_BOOK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.console import Console
+
+_TITLES = const(GUIDE_BOOK << 8)  # the launcher's book has one for each game
 
 
 class Launcher(Menu):
     RIGHT_EDGE = 84
 
     def __init__(self, console: "Console", game: str) -> None:
-        rows = [words.TITLES + index for index in range(len(GAMES))]
-        super().__init__(console, 0, rows + [words.SETTINGS_IN_BOTH])
-        self.parts |= EXTRA
-        if game in GAMES:
-            self.point(GAMES.index(game))
+        self.games = catalogue.names()
+        rows = [_TITLES + index for index in range(len(self.games))]
+        super().__init__(console, 0, rows + [words.SETTINGS_IN_BOTH], "launcher")
+        if game in self.games:
+            self.point(self.games.index(game))
 
     def choose(self, row: int) -> None:
         if row == words.SETTINGS_IN_BOTH:
-            self.console.show(modules.menu("preferences").Preferences(self.console))
-        else:
-            self.console.show(modules.menu("start").Start(self.console, GAMES[self.cursor]))
+            from tefuda.shell.menus.preferences import Preferences
 
-    def paint(self, part: int) -> None:
-        if part == HEADING:
-            self.canvas.blit(art.LOGO, 2, 1)
-            self.canvas.blit(art.LOGO_KANJI, 88, 0)
-            self.canvas.hline(0, 15, 128, 1)
-        elif part == EXTRA:
-            self.canvas.blit(art.FAN, 86, 21)
+            self.console.show(Preferences(self.console, in_game=False))
         else:
-            super().paint(part)
+            from tefuda.shell.menus.start import Start
+
+            self.console.show(Start(self.console, self.games[self.cursor]))
+
+    def paint_heading(self) -> None:
+        self.canvas.blit(art.LOGO, 2, 1)
+        self.canvas.blit(art.LOGO_KANJI, 88, 0)
+        self.canvas.hline(0, 15, 128, 1)
+        self.canvas.blit(art.FAN, 86, 21)

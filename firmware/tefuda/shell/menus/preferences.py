@@ -1,11 +1,10 @@
 """The settings screen."""
 
-from tefuda import modules
-from tefuda.games import GAMES
 from tefuda.match import OPTIONS
+from tefuda.shell import catalogue
 from tefuda.shell.menus import words
 from tefuda.shell.menus.menu import Menu
-from tefuda.shell.session import Session
+from tefuda.shell.record import Record
 from tefuda.shell.settings import CHOICES, LANGUAGE, PANEL, SETTINGS, SOUND
 
 TYPE_CHECKING = False
@@ -13,16 +12,10 @@ if TYPE_CHECKING:
     from tefuda.shell.console import Console
 
 
-def switch_panel(console: "Console") -> None:
-    console.settings.choices[PANEL] = 2 - console.settings.controller()
-    console.settings.save()
-    console.connect_panel()
-
-
 class Preferences(Menu):
-    def __init__(self, console: "Console", playing: "Session | None" = None) -> None:
+    def __init__(self, console: "Console", in_game: bool) -> None:
         rows = [words.LABELS + setting for setting in range(SETTINGS)]
-        if not playing:  # a match holds its own record, and would write the old one back
+        if not in_game:  # a match holds its own record, and would write the old one back
             rows += [words.RESET_SETTINGS, words.RESET_STATISTICS]
         super().__init__(console, words.SETTINGS, rows + [words.SELF_TEST, words.BACK])
 
@@ -31,12 +24,13 @@ class Preferences(Menu):
         if not 0 <= setting < SETTINGS:
             return 0
         choice = settings.controller() if setting == PANEL else settings.choices[setting]
-        return words.VALUES + 4 * setting + choice
+        return words.VALUES[setting] + choice
 
     def change(self, row: int, step: int) -> None:
         setting, console = row - words.LABELS, self.console
         if setting == PANEL:
-            switch_panel(console)
+            console.settings.switch_controller()
+            console.apply_settings()
             return
         choices = console.settings.choices
         choices[setting] = (choices[setting] + step) % CHOICES[setting]
@@ -49,7 +43,9 @@ class Preferences(Menu):
 
     def choose(self, row: int) -> None:
         if row == words.SELF_TEST:
-            self.console.show(modules.menu("self_test").SelfTest(self.console))
+            from tefuda.shell.menus.self_test import SelfTest
+
+            self.console.show(SelfTest(self.console))
         else:
             self.console.show(Reset(self.console, row))
 
@@ -69,13 +65,13 @@ class Reset(Menu):
 
     def _reset(self) -> None:
         console = self.console
-        for game in GAMES:
-            session = Session(game, console.notices)
+        for game in catalogue.names():
+            record = Record(game, console.notices)
             if self.what == words.RESET_SETTINGS:
-                session.options = bytearray(OPTIONS)
+                record.options = bytearray(OPTIONS)
             else:
-                session.statistics = [0] * len(session.statistics)
-            session.save()
+                record.statistics = [0] * len(record.statistics)
+            record.save()
         if self.what == words.RESET_SETTINGS:
             console.settings.choices = bytearray(SETTINGS)
             console.settings.save()

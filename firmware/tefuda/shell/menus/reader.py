@@ -6,10 +6,10 @@ then its values), and then for each chapter (its heading, then its lines).
 
 from micropython import const
 
-from tefuda.hw.buttons import LEFT, UP, A, B
+from tefuda.hw.keys import LEFT, UP, A, B
 from tefuda.match import OPTIONS
 from tefuda.shell.menus import words
-from tefuda.shell.menus.menu import ROW_HEIGHT, ROW_TOP, Page
+from tefuda.shell.menus.menu import LINES, Page
 from tefuda.ui.canvas import DARK, GUIDE_BOOK, RIGHT_ALIGNED
 
 TYPE_CHECKING = False
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from tefuda.ui.canvas import Canvas
 
 TITLE = const(GUIDE_BOOK << 8 | 1)
-_LINES = const(5)
 
 
 def index(canvas: "Canvas") -> "list[tuple[int, int]]":
@@ -34,10 +33,9 @@ def chapters(canvas: "Canvas") -> "list[int]":
 class Reader(Page):
     def __init__(self, console: "Console", heading: int) -> None:
         super().__init__(console)
-        self.parts = (4 << _LINES) - 2
         self.heading = heading
         self.lines = dict(index(self.canvas))[heading]
-        self.pages = (self.lines + _LINES - 1) // _LINES
+        self.pages = (self.lines + LINES - 1) // LINES
         self.page = 0
 
     def press(self, key: int) -> None:
@@ -47,11 +45,11 @@ class Reader(Page):
             self.page = (self.page + (-1 if key in (LEFT, UP) else 1)) % self.pages
             self.repaint()
 
-    def paint(self, part: int) -> None:
-        if part == 2:
-            self.canvas.heading(self.heading)
-            self.canvas.write(words.PAGE, 118, 4, DARK | RIGHT_ALIGNED, self.page + 1, self.pages)
-        for row in range(_LINES):
-            line = self.page * _LINES + row
-            if part == 4 << row and line < self.lines:
-                self.canvas.write(self.heading + 1 + line, 1, ROW_TOP + ROW_HEIGHT * row)
+    def paint_heading(self) -> None:
+        self.canvas.heading(self.heading)
+        self.canvas.write(words.PAGE, 118, 4, DARK | RIGHT_ALIGNED, self.page + 1, self.pages)
+
+    def paint_line(self, line: int, y: int) -> None:
+        line += self.page * LINES
+        if line < self.lines:
+            self.canvas.write(self.heading + 1 + line, 1, y)

@@ -6,11 +6,9 @@ import sys
 from micropython import const
 
 from tefuda import board
-from tefuda.hw.buttons import UP, A, B
-from tefuda.hw.piezo import FOREVER
+from tefuda.hw.keys import FOREVER, UP, A, B
 from tefuda.shell.menus import words
 from tefuda.shell.menus.menu import Page
-from tefuda.shell.menus.preferences import switch_panel
 from tefuda.shell.settings import PANEL
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 
@@ -34,28 +32,29 @@ class SelfTest(Page):
         super().__init__(console)
         self.parts = _FRAME | _READINGS | _HELP | _BUTTONS
         self.down = self.held_for = 0
-        console.buttons.ignore_held()
+        console.keys.ignore_held()
         gc.collect()
         self.free = gc.mem_free() // 1024
 
     def press(self, key: int) -> None:
-        if not self.console.buttons.is_repeat:
+        if not self.console.keys.is_repeat:
             self.console.piezo.play((_TONES[key], 120))
 
     def tick(self, elapsed: int) -> int:
-        buttons = self.console.buttons
-        if buttons.down != self.down:
-            self.down, self.held_for = buttons.down, 0
+        keys = self.console.keys
+        if keys.down != self.down:
+            self.down, self.held_for = keys.down, 0
             self.refresh(_BUTTONS)
         self.held_for += elapsed
-        if self.held_for >= _HOLD_MS and buttons.held:
-            if buttons.held == 1 << UP:
-                switch_panel(self.console)
+        if self.held_for >= _HOLD_MS and keys.held:
+            if keys.held == 1 << UP:
+                self.console.settings.switch_controller()
+                self.console.apply_settings()
                 self.repaint()
-            elif buttons.held & (1 << A | 1 << B):
+            elif keys.held & (1 << A | 1 << B):
                 self.back()
-            buttons.ignore_held()
-        return _LOOK_MS if buttons.down else FOREVER
+            keys.ignore_held()
+        return _LOOK_MS if keys.down else FOREVER
 
     def paint(self, part: int) -> None:
         canvas = self.canvas
@@ -70,7 +69,7 @@ class SelfTest(Page):
                 volts, tenths = centivolts // 100, centivolts // 10 % 10
                 canvas.write(words.VOLTS, 124, 18, RIGHT_ALIGNED, volts, tenths, centivolts % 10)
         elif part == _HELP:
-            controller = words.VALUES + 4 * PANEL + self.console.settings.controller()
+            controller = words.VALUES[PANEL] + self.console.settings.controller()
             canvas.write(controller, 124, 44, RIGHT_ALIGNED)
             canvas.write(words.HOLD_TO_SWITCH, 4, 44)
             canvas.write(words.HOLD_TO_LEAVE, 4, 53)

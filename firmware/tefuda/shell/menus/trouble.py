@@ -14,9 +14,9 @@ _ATTEMPTS_BETWEEN_REPORTS = const(40)
 _BEEPS = const((2093, 120, 0, 80, 2093, 120, 0, 80, 2093, 120))
 
 
-def miss_panel(console: "Console") -> None:
+def miss_panel(console: "Console", misses: int) -> None:
     """Only I2C comes here: SPI cannot tell that nobody is listening."""
-    if console.failures % _ATTEMPTS_BETWEEN_REPORTS != 9:
+    if misses % _ATTEMPTS_BETWEEN_REPORTS:
         return
     found = " ".join(hex(address) for address in console.panel.bus.port.scan())  # type: ignore[attr-defined]
     print(
@@ -24,7 +24,7 @@ def miss_panel(console: "Console") -> None:
         f"SDA GP{board.DATA}, SCL GP{board.CLOCK}. A scan found: {found or 'nothing'}.",
         "Check the wiring and the power. Still trying.",
     )
-    if console.failures < 3 * _ATTEMPTS_BETWEEN_REPORTS:
+    if misses < 3 * _ATTEMPTS_BETWEEN_REPORTS:
         console.piezo.level = 3  # even when muted: it is the only sign of life
         console.piezo.play(_BEEPS)
 
@@ -37,7 +37,7 @@ def stop_for_repl(console: "Console") -> None:
     canvas.write(words.STOPPED + 2, 64, 41, CENTRED)
     for _ in range(2):  # each of its addresses
         if not console.panel.ready:
-            console.connect_panel()
+            console.glass.connect()
     while console.panel.send_changes():
         pass
     print("Tefuda: A and down were held, so it stopped at the REPL.")

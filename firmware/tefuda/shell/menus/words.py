@@ -1,10 +1,8 @@
 """The text of the launcher and the menus."""
 
-from tefuda.baked import Place, game_titles, version
+from tefuda.baked import Place, version
 
-_launcher = Place(76)
-TITLES = _launcher.series(*game_titles())
-SETTINGS_IN_BOTH = _launcher("Settings せってい", "せってい Settings")
+SETTINGS_IN_BOTH = Place(76)("Settings せってい", "せってい Settings")
 
 _row = Place(114)
 BACK = _row("Back", "もどる")
@@ -38,14 +36,14 @@ LABELS = Place(60).series(
     ("Flip screen", "さかさま"),
     ("Panel", "パネル"),
 )
-_UNUSED = ("", "")
-VALUES = Place(40).series(  # four to a setting
-    *(("English", "English"), ("にほんご", "にほんご"), _UNUSED, _UNUSED),
-    *(("Medium", "ふつう"), ("Loud", "おおきい"), ("Off", "なし"), ("Quiet", "ちいさい")),
-    *(("Medium", "ふつう"), ("High", "あかるい"), ("Low", "くらい"), _UNUSED),
-    *(("Normal", "ふつう"), ("Fast", "はやい"), ("Slow", "ゆっくり"), _UNUSED),
-    *(("No", "しない"), ("Yes", "する"), _UNUSED, _UNUSED),
-    *(("SSD1306", "SSD1306"), ("SH1106", "SH1106")),
+_values = Place(40).series
+VALUES = (  # by setting
+    _values(("English", "English"), ("にほんご", "にほんご")),
+    _values(("Medium", "ふつう"), ("Loud", "おおきい"), ("Off", "なし"), ("Quiet", "ちいさい")),
+    _values(("Medium", "ふつう"), ("High", "あかるい"), ("Low", "くらい")),
+    _values(("Normal", "ふつう"), ("Fast", "はやい"), ("Slow", "ゆっくり")),
+    _values(("No", "しない"), ("Yes", "する")),
+    _values(("SSD1306", "SSD1306"), ("SH1106", "SH1106")),
 )
 
 COUNTS = Place(88).series(

@@ -1,0 +1,66 @@
+"""The panels' controllers: their commands, and what each needs to be told."""
+
+from micropython import const
+
+# A board file's `controller`
+SSD1306 = const(0)
+SH1106 = const(1)
+
+OFF = const(0xAE)
+ON = const(0xAF)
+NOP = const(0xE3)
+CONTRAST = const(0x81)
+PAGE = const(0xB0)
+COLUMN_LOW = const(0x00)
+COLUMN_HIGH = const(0x10)
+LEFT_TO_RIGHT = const(0xA1)
+RIGHT_TO_LEFT = const(0xA0)
+TOP_TO_BOTTOM = const(0xC8)
+BOTTOM_TO_TOP = const(0xC0)
+
+_LAST_ROW = const(0xA8)
+_FROM_LINE_0 = const(0x40)
+_ROW_OFFSET = const(0xD3)
+_SHOW_RAM = const(0xA4)
+_NOT_INVERTED = const(0xA6)
+_ROW_PINS = const(0xDA)
+_CLOCK = const(0xD5)
+_PRECHARGE = const(0xD9)
+_DESELECT_LEVEL = const(0xDB)
+_STOP_SCROLLING = const(0x2E)
+_ADDRESSING = const(0x20)
+_CHARGE_PUMP = const(0x8D)
+_DC_DC = const(0xAD)
+_PUMP_AT_8_VOLTS = const(0x32)
+
+_ALTERNATING = const(0x12)
+_BY_PAGE = const(0x02)
+
+# A set-up is pairs of bytes: a command and its argument, or two commands.
+# Everything is set, because a soft reset leaves the panel as the last program had it.
+FOR_ALL = const(
+    (
+        (_LAST_ROW, 63),
+        (_ROW_OFFSET, 0),
+        (_ROW_PINS, _ALTERNATING),
+        (_CLOCK, 0x80),
+        (_SHOW_RAM, _NOT_INVERTED),
+        (_FROM_LINE_0, NOP),
+    )
+)
+_SSD1306 = const(
+    (
+        (_STOP_SCROLLING, NOP),
+        (_ADDRESSING, _BY_PAGE),
+        (_CHARGE_PUMP, 0x14),
+        (_PRECHARGE, 0xF1),
+        (_DESELECT_LEVEL, 0x30),
+    )
+)
+_SH1106 = const(
+    ((_PUMP_AT_8_VOLTS, NOP), (_DC_DC, 0x8B), (_PRECHARGE, 0x22), (_DESELECT_LEVEL, 0x35))
+)
+
+# By controller
+SET_UPS = const((_SSD1306, _SH1106))
+SPARE_COLUMNS = const((0, 4))  # of RAM, beyond the glass

@@ -1,0 +1,89 @@
+"""The six keys, whatever they are wired to. A press waits in a queue until the loop wants it."""
+
+from io import IOBase
+from select import POLLIN, poll
+from time import ticks_add, ticks_diff
+
+from micropython import const
+
+UP = const(0)
+DOWN = const(1)
+LEFT = const(2)
+RIGHT = const(3)
+A = const(4)
+B = const(5)
+NO_KEY = const(-1)
+
+FOREVER = const(2000)  # as a time to rest: nothing is due
+
+_REPEAT_AFTER_MS = const(350)
+_REPEAT_MS = const(80)
+_QUEUE = const(8)
+_STREAM_POLL = const(3)
+
+
+class Keys(IOBase):
+    """Sources call `press` and `release`, from interrupts too.
+
+    It is a stream only so that it can be polled: `sleep_ms` would not end at an interrupt.
+    """
+
+    def __init__(self) -> None:
+        self.down = 0  # a bit for each key
+        self.held = 0  # the same, less those that are being ignored
+        self.is_repeat = False  # of the key last returned
+        self.stirred = False  # a source has news, so the loop must not rest
+        self.interrupted = False  # Ctrl-C came inside a handler, which swallows exceptions
+        self._queue = bytearray(_QUEUE)
+        self._put = self._taken = 0
+        self._repeater, self._repeat_at = NO_KEY, 0
+        self._poller = poll()
+        self._poller.register(self, POLLIN)
+
+    def press(self, key: int) -> None:
+        self.down |= 1 << key
+        self.held |= 1 << key
+        self.stirred = True
+        if (self._put + 1) % _QUEUE != self._taken:
+            self._queue[self._put] = key
+            self._put = (self._put + 1) % _QUEUE
+
+    def release(self, key: int) -> None:
+        self.down &= ~(1 << key)
+        self.held &= ~(1 << key)
+
+    def ignore_held(self) -> None:
+        """Whatever is down now does nothing more until it is released."""
+        self.held = 0
+
+    def take(self, now: int) -> int:
+        """The next press or repeat, or NO_KEY."""
+        self.stirred = False
+        if self._taken != self._put:
+            key = self._queue[self._taken]
+            self._taken = (self._taken + 1) % _QUEUE
+            self._repeater = key if key < A else NO_KEY
+            self._repeat_at, self.is_repeat = ticks_add(now, _REPEAT_AFTER_MS), False
+            return key
+        if self.interrupted:
+            raise KeyboardInterrupt
+        if self.held and self._until_repeat(now) <= 0:
+            self._repeat_at, self.is_repeat = ticks_add(now, _REPEAT_MS), True
+            return self._repeater
+        return NO_KEY
+
+    def step(self, now: int) -> int:
+        return 0 if self._taken != self._put else max(self._until_repeat(now), 0)
+
+    def _until_repeat(self, now: int) -> int:
+        if self._repeater == NO_KEY or not self.held >> self._repeater & 1:
+            return FOREVER
+        return ticks_diff(self._repeat_at, now)
+
+    def wait(self, ms: int) -> None:
+        """Rest until a source stirs or the time is up."""
+        self._poller.ipoll(ms)
+
+    def ioctl(self, request: int, flags: int) -> int:
+        # The first test is also where MicroPython runs a handler that is still pending.
+        return flags if request == _STREAM_POLL and self.stirred else 0

@@ -1,0 +1,69 @@
+"""Going from one place to another: the launcher, a game, its pause menu.
+
+Each place is imported as it is entered, and what the last one needed is let go.
+"""
+
+import os
+
+from micropython import const
+
+from tefuda.chance import SEED_BYTES
+from tefuda.shell import catalogue
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tefuda.shell.console import Console
+    from tefuda.shell.record import Record
+
+_MENUS = const("tefuda.shell.menus")
+
+
+class Navigator:
+    def __init__(self, console: "Console") -> None:
+        self._console = console
+        self._bound_for: Record | None = None
+        self._afresh = False
+
+    def launcher(self) -> None:
+        console = self._console
+        left = console.settings.game
+        console.settings.set_game("")
+        console.screen = None
+        catalogue.unload()
+        from tefuda.shell.menus.launcher import Launcher
+
+        console.show(Launcher(console, left))
+
+    def play(self, record: "Record", afresh: bool) -> None:
+        """The game is loaded at the loop's next step, when nothing holds on to the menus."""
+        self._console.screen = None
+        self._bound_for, self._afresh = record, afresh
+        catalogue.unload(_MENUS)
+
+    def pause(self, record: "Record") -> None:
+        from tefuda.shell.menus.pause import Pause
+
+        self._console.piezo.silence()
+        self._console.show(Pause(self._console, record))
+
+    def arrive(self) -> None:
+        """Find the console a screen: the game asked for, the one left on, or the launcher."""
+        console, record, afresh = self._console, self._bound_for, self._afresh
+        self._bound_for, self._afresh = None, False
+        if not record and console.settings.game and console.settings.game in catalogue.names():
+            from tefuda.shell.record import Record
+
+            record = Record(console.settings.game, console.notices)
+        if record and (afresh or record.snapshot):
+            self._sit_down(record, os.urandom(SEED_BYTES) if afresh else None)
+        else:
+            self.launcher()
+
+    def _sit_down(self, record: "Record", seed: "bytes | None") -> None:
+        from tefuda.shell.session import Session
+
+        console = self._console
+        console.piezo.silence()
+        session = Session(self, record, seed)
+        console.settings.set_game(record.game)
+        console.show(catalogue.table(record.game)(console, session))

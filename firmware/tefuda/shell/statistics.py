@@ -1,0 +1,19 @@
+"""What is counted of a game's results."""
+
+from micropython import const
+
+# Places in the list of counts
+PLAYED = const(0)
+WON = const(1)
+STREAK = const(2)
+BEST_STREAK = const(3)
+BEST_BANKROLL = const(4)
+COUNTS = const(5)
+
+
+def count(counts: "list[int]", won: bool, bankroll: int) -> None:
+    counts[PLAYED] += 1
+    counts[WON] += won
+    counts[STREAK] = counts[STREAK] + 1 if won else 0
+    counts[BEST_STREAK] = max(counts[BEST_STREAK], counts[STREAK])
+    counts[BEST_BANKROLL] = max(counts[BEST_BANKROLL], bankroll)

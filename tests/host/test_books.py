@@ -1,0 +1,48 @@
+"""The text files, read as the firmware reads them."""
+
+import shutil
+import struct
+
+import pytest
+
+from host_sim import board, paths
+from host_sim.build import tree
+from host_sim.build.bakery import LANGUAGES, Bakery
+from tests.real.trees import built
+
+
+def opened(file):
+    """A book's glyphs and entries."""
+    end = 1 + 8 * file[0]
+    book = file[end:]
+    offsets = struct.unpack_from(f"<{struct.unpack_from('<H', book)[0] // 2}H", book)
+    glyphs = [file[at : at + 8] for at in range(1, end, 8)]
+    return glyphs, [book[start:stop] for start, stop in zip(offsets, offsets[1:])]
+
+
+@pytest.mark.parametrize(("language", "code"), list(enumerate(LANGUAGES)))
+def test_the_glyphs_of_the_open_books_spell_each_title(language, code):
+    bakery = Bakery(paths.FIRMWARE)
+    files = bakery.text_files()
+
+    def spelt(title, entry):
+        font = [
+            g for each in ("common", "menus", title) for g in opened(files[f"{each}.{code}"])[0]
+        ]
+        return b"".join(font[glyph] for glyph in opened(files[f"{title}.{code}"])[1][entry])
+
+    for place, game in enumerate(files["games"].decode().split()):
+        title = bakery.font.file(bakery.guide(game).name[language])
+        assert spelt("launcher", place) == spelt(f"{game}-guide", 1) == title
+
+
+def test_adding_games_changes_only_the_launchers_lists(tmp_path):
+    root = shutil.copytree(paths.FIRMWARE, tmp_path / "firmware")
+    for name in ("zed", "high_card"):
+        shutil.copytree(paths.PACKAGE.parent / "docs/high_card", root / "tefuda/games" / name)
+    listing = root / "tefuda/games/__init__.py"
+    listing.write_text(listing.read_text().replace('"uno"', '"zed", "removed", "uno"'))
+    before, after = built(), tree.build(board.load(), root)
+    changed = {path for path in before if before[path] != after[path]}
+    assert changed == {f"tefuda/text/{name}" for name in ("games", "launcher.en", "launcher.ja")}
+    assert after["tefuda/text/games"] == b"zed\n" + before["tefuda/text/games"] + b"high-card\n"

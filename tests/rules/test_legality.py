@@ -1,0 +1,71 @@
+"""The legal moves, against the rulebook told again in cards' names and with none of its code."""
+
+import pytest
+
+from host_sim.rulebook import legal_moves, rulebook
+from tests.rules.test_every_game import random_positions, variants
+
+RANKS = "A23456789TJQK"
+
+
+def held(match):
+    return [card for card, slot in enumerate(match.slots) if slot & 7 == 1 + match.turn]
+
+
+def uno(match, options):
+    faces = "0123456789DRS"
+    blocks = [faces + wilds for wilds in (["WF"] * 4 if options["deck"] == "60" else "FWFW")]
+    deck = [(colour, face) for colour, block in enumerate(blocks) for face in block]
+    (top,) = (deck[card] for card, slot in enumerate(match.slots) if slot & 7 == 5)
+    wanted = match.colour if top[1] in "WF" else top[0]
+    offered = match.drawn < 60
+    moves = [61 if offered else 60]
+    for card in [match.drawn] if offered else held(match):
+        colour, face = deck[card]
+        if face == top[1] or (not match.pending and (face in "WF" or colour == wanted)):
+            moves += [card + 64 * named for named in range(4 if face in "WF" else 1)]
+    return moves
+
+
+def total_of(row):
+    values = {**{rank: number + 1 for number, rank in enumerate(RANKS)}, "J": -1, "Q": 0}
+    copied = next((values[rank] for rank in row if rank != "K"), 0)
+    return sum(copied := copied if rank == "K" else values[rank] for rank in row)
+
+
+def forty_one(match, options):
+    places = {slot >> 3 & 15: card for card, slot in enumerate(match.slots) if slot & 7 == 5}
+    row = [RANKS[card % 13] for _, card in sorted(places.items())]
+    return [card for card in held(match) if total_of([*row, RANKS[card % 13]]) <= 41] or [52]
+
+
+def poker(match, options):
+    return range(32) if match.bet else [bet // 10 for bet in range(10, match.points + 1, 10)]
+
+
+def pigs_tail(match, options):
+    curl = [place for place, slot in enumerate(match.slots) if slot & 8]
+    assert len(curl) == sum(slot & 7 == 0 for slot in match.slots)
+    return curl + [64 + card for card in held(match) if options["hand"] == "playable"]
+
+
+ORACLES = {"uno": uno, "forty-one": forty_one, "poker": poker, "pigs-tail": pigs_tail}
+
+
+def compare(game, options):
+    for seed in range(4):
+        match = rulebook(game).match(options, seed)
+        for _ in random_positions(match, seed, 100):
+            assert legal_moves(match) == sorted(ORACLES[game](match, options))
+
+
+@pytest.mark.parametrize(("game", "options"), [each for game in ORACLES for each in variants(game)])
+def test_exactly_the_rulebooks_moves_are_legal(game, options):
+    compare(game, options)
+
+
+@pytest.mark.parametrize("game", ["uno", "forty-one"])
+def test_rules_that_allow_any_card_are_caught(game, monkeypatch):
+    monkeypatch.setattr(rulebook(game).rules.Rules, "can_play", lambda match, card: True)
+    with pytest.raises(AssertionError):
+        compare(game, {"deck": "60"} if game == "uno" else {})
