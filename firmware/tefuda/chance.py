@@ -25,6 +25,12 @@ class Chance:
         """Go on from a seed below LARGEST. The two primes spread it over each word."""
         self.first, self.second = 1 + number * 30011, 1 + number * 7919
 
+    def branch(self, other: "Chance", salt: int) -> None:
+        """Start `other` on a sequence that is not this one's: the two words change places."""
+        other.first = 1 + (self.second ^ salt * 101) % (_FIRST * _BASE - 2)
+        other.second = 1 + (self.first ^ salt * 103) % (_SECOND * _BASE - 2)
+        other.below(LARGEST)  # near salts give near numbers at first
+
     def copy_to(self, other: "Chance") -> None:
         other.first, other.second = self.first, self.second
 

@@ -1,6 +1,8 @@
 """The only code that changes a match. Screens and strategies propose moves to it."""
 
-from tefuda.chance import LARGEST, Chance
+from micropython import const
+
+from tefuda.chance import Chance
 from tefuda.opponent import Opponent
 from tefuda.pack import FRESH, SLOTS
 
@@ -18,9 +20,13 @@ if TYPE_CHECKING:
             """Save the referee's snapshot; and if a result has just been decided, count it."""
 
 
+_MOST_MOVES = const(60_000)  # the count then starts again from 1
+
+
 class Referee:
     def __init__(self, match: "Match", seats: "Seats", keeper: "Keeper | None" = None) -> None:
         self.match, self.seats, self._keeper = match, seats, keeper
+        self.moves = 0  # since the last result
         self._opponents: dict[int, Opponent] = {}  # one a seat, so that none sees two hands
         self._luck = Chance(b"")
         self._mirror: Match | None = None
@@ -49,11 +55,8 @@ class Referee:
         return bytes(state[card] | marks[card] & mark for card in range(SLOTS)) + state[SLOTS:]
 
     def consult(self) -> "Iterator[int]":
-        """The thoughts of the computer on turn.
-
-        Its luck is the dealer's next number, which play() then burns, so no card comes of it.
-        """
-        self.match.chance.copy_to(self._luck)
+        """The thoughts of the computer on turn. The same position gives it the same luck."""
+        self.match.chance.branch(self._luck, self.moves)
         return self._opponents[self.match.turn].look()
 
     def deal(self) -> None:
@@ -69,15 +72,15 @@ class Referee:
         if not match.is_legal(move):
             raise ValueError("illegal move")
         by_computer = self.seats.is_computer(match.turn)
-        if by_computer:
-            match.chance.below(LARGEST)
         self._begin_change()
         match.perform(move)
         if self._mirror:  # not copied afterwards: rules may leave notes outside their FIELDS
             self._mirror.perform(move)
+        decided = match.is_decided()
+        self.moves = 0 if decided else self.moves % _MOST_MOVES + 1
         # A computer's move needs no saving: from the last save it comes out the same.
-        if self._keeper and (match.is_decided() or not by_computer):
-            self._keeper.keep(match.is_decided())
+        if self._keeper and (decided or not by_computer):
+            self._keeper.keep(decided)
 
     def _begin_change(self) -> None:
         self._clear(FRESH)

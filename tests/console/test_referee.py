@@ -89,12 +89,12 @@ def test_a_strategy_cannot_foresee_the_next_card():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_match_stands_still_while_its_cards_land(boot, game):
-    console = boot(game, wait=False, people=2) if game != "poker" else boot(game, wait=False)
+    console = boot(game, wait=False)
     while not console.table:
         console.run(5)
     dealt = console.table.referee.match.snapshot()
-    console.settle()
-    assert not any(slot & pack.FRESH for slot in console.table.match.slots)
+    while any(slot & pack.FRESH for slot in console.table.match.slots):
+        console.run(50)
     assert console.table.referee.match.snapshot() == dealt
 
 

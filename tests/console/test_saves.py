@@ -119,7 +119,7 @@ def sealed(version, record):
 @pytest.mark.parametrize("name", ["uno", "settings"])
 def test_a_save_from_a_newer_version_is_left_untouched(boot, tmp_path, name):
     (tmp_path / "tefuda-saves").mkdir()
-    (tmp_path / f"tefuda-saves/{name}.1").write_bytes(sealed(2, bytes(300)))
+    (tmp_path / f"tefuda-saves/{name}.1").write_bytes(sealed(9, bytes(300)))
     console = boot(flash=tmp_path, wait=False)
     console.run(500)
     press(console, "A" if name == "uno" else "")
@@ -127,7 +127,7 @@ def test_a_save_from_a_newer_version_is_left_untouched(boot, tmp_path, name):
     press(console, "A A A A")
     assert console.table and not console.system.errors
     mine = {file: data for file, data in saved_files(tmp_path).items() if file.startswith(name)}
-    assert mine == {f"{name}.1": sealed(2, bytes(300))}
+    assert mine == {f"{name}.1": sealed(9, bytes(300))}
 
 
 @pytest.mark.parametrize("fault", ["flash-full", "read-only"])
@@ -168,3 +168,14 @@ def test_saves_of_format_1_open_whole(boot, tmp_path):
         assert stored.pop("statistics") == session.record.statistics
         assert stored.pop("owners") == "".join(str(slot & 7) for slot in match.slots)
         assert stored == {name: getattr(match, name) for name in stored}
+
+
+@pytest.mark.parametrize("game", ["uno", "forty-one", "poker", "pigs-tail"])
+def test_classics_answers_to_a_move_of_format_1_are_those_that_were_seen(boot, tmp_path, game):
+    stored = json.loads((FIXTURES / "format-1-classic.json").read_text())[game]
+    (tmp_path / "tefuda-saves").mkdir()
+    for name, data in stored["files"].items():
+        (tmp_path / "tefuda-saves" / name).write_bytes(bytes.fromhex(data))
+    for _ in range(2):
+        slots = boot(flash=tmp_path).table.match.slots
+        assert slots.hex() == stored["slots"]

@@ -51,6 +51,7 @@ class Buttons:
             self._armed |= bit
         self._edge_at[key] = now
         self._open = self._open & ~bit if closed else self._open | bit
+        self._keys.doubtful = self._open
         if closed and self._armed & bit:
             self._armed ^= bit
             self._keys.press(key)

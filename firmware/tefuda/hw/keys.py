@@ -31,6 +31,7 @@ class Keys(IOBase):
     def __init__(self) -> None:
         self.down = 0  # a bit for each key
         self.held = 0  # the same, less those that are being ignored
+        self.doubtful = 0  # those that may just have been released, and so do not repeat
         self.is_repeat = False  # of the key last returned
         self.stirred = False  # a source has news, so the loop must not rest
         self.interrupted = False  # Ctrl-C came inside a handler, which swallows exceptions
@@ -76,7 +77,7 @@ class Keys(IOBase):
         return 0 if self._taken != self._put else max(self._until_repeat(now), 0)
 
     def _until_repeat(self, now: int) -> int:
-        if self._repeater == NO_KEY or not self.held >> self._repeater & 1:
+        if self._repeater == NO_KEY or not (self.held & ~self.doubtful) >> self._repeater & 1:
             return FOREVER
         return ticks_diff(self._repeat_at, now)
 

@@ -15,19 +15,26 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.notices import Notices
 
-_STATISTICS = const("<5I")
-_SNAPSHOT_AT = const(OPTIONS + 20)
+FROM_FORMAT_1 = const(0xFFFF)  # as a count of moves
+
+_FORMAT = const(2)
+_NUMBERS = const("<5IH")  # the statistics, and the referee's count of moves
+_SNAPSHOT_AT = const(OPTIONS + 22)
+_FORMAT_1_SNAPSHOT_AT = const(OPTIONS + 20)
 
 
 class Record:
     def __init__(self, game: str, notices: "Notices") -> None:
         self.game = game
-        self._store = Store(game, notices)
+        self._store = Store(game, notices, _FORMAT)
         stored = self._store.load()
+        if self._store.found_version == 1:
+            added = struct.pack("<H", FROM_FORMAT_1)
+            stored = stored[:_FORMAT_1_SNAPSHOT_AT] + added + stored[_FORMAT_1_SNAPSHOT_AT:]
         if len(stored) < _SNAPSHOT_AT:
             stored = bytes(_SNAPSHOT_AT)
         self.options = bytearray(stored[:OPTIONS])  # for the next match
-        self.statistics = list(struct.unpack_from(_STATISTICS, stored, OPTIONS))
+        *self.statistics, self.moves = struct.unpack_from(_NUMBERS, stored, OPTIONS)
         self.snapshot = stored[_SNAPSHOT_AT:]
 
     def in_progress(self) -> bool:
@@ -37,5 +44,5 @@ class Record:
         return self.snapshot[SLOTS : SLOTS + OPTIONS]
 
     def save(self) -> None:
-        statistics = struct.pack(_STATISTICS, *self.statistics)
-        self._store.save(bytes(self.options) + statistics + self.snapshot)
+        numbers = struct.pack(_NUMBERS, *self.statistics, self.moves)
+        self._store.save(bytes(self.options) + numbers + self.snapshot)

@@ -17,15 +17,15 @@ if TYPE_CHECKING:
     from tefuda.shell.notices import Notices
 
 _MAGIC = const(b"TF")
-_VERSION = const(1)
 _HEADER = const(7)
 _LARGEST = const(1024)  # of any version
 
 
 class Store:
-    def __init__(self, name: str, notices: "Notices") -> None:
+    def __init__(self, name: str, notices: "Notices", version: int = 1) -> None:
         self._name = name
         self._notices = notices
+        self._version = self.found_version = version  # to write; and of the record last loaded
         self._serial = 0
         self._too_new = False
 
@@ -40,9 +40,10 @@ class Store:
                 damaged = True
                 continue
             version, serial = struct.unpack_from("<BI", data, 2)
-            self._too_new = self._too_new or version > _VERSION
+            self._too_new = self._too_new or version > self._version
             if serial > self._serial:
                 record, self._serial = data[_HEADER:-4], serial
+                self.found_version = version
         if self._too_new:
             self._notices.post(words.TOO_NEW)
             return b""
@@ -52,7 +53,7 @@ class Store:
 
     def save(self, record: bytes) -> None:
         serial = self._serial + 1
-        data = _sealed(_MAGIC + struct.pack("<BI", _VERSION, serial) + record)
+        data = _sealed(_MAGIC + struct.pack("<BI", self._version, serial) + record)
         saved = not self._too_new and files.write(self._name + (".1" if serial & 1 else ".0"), data)
         if saved:
             self._serial = serial

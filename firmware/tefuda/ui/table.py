@@ -190,9 +190,12 @@ class Table(Screen):
 
     def press(self, key: int) -> None:
         state = self.turns.state
-        if (state == ASKING and self.choose(key)) or self.console.keys.is_repeat:
+        if state == ASKING and self.choose(key):
+            if not self.is_asking():
+                next(self._script)  # at once, so that the move is saved before anything changes
+        elif self.console.keys.is_repeat:
             return
-        if key in (DOWN, B):
+        elif key in (DOWN, B):
             self.session.pause()
         elif state == RUNNING and key in (LEFT, RIGHT):
             self.browse(1 if key == RIGHT else -1)

@@ -1,0 +1,23 @@
+"""Taking up a match that was saved in format 1.
+
+Such a save stops at the person's last move, and the computers' answers came from the
+generator that deals. They are made in that way once more, so that the person finds the
+position that they left.
+"""
+
+from tefuda.match import PLAYING, THINKING
+from tefuda.pack import OWNER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tefuda.opponent import Strategy
+    from tefuda.referee import Referee
+
+
+def catch_up(referee: "Referee", strategy: "Strategy") -> None:
+    match = referee.match
+    view, held = type(match)(match.options, match.chance), bytearray(OWNER + 1)
+    thoughts = strategy(view, held, match.chance)
+    while match.phase == PLAYING and referee.seats.is_computer(match.turn):
+        match.reveal(view, held)
+        referee.play(next(move for move in thoughts if move != THINKING))
