@@ -37,7 +37,7 @@ def test_the_glass_shows_the_frame_after_any_change(console):
     for _ in range(60):
         box = [choices.randrange(limit) for limit in (128, 64, choices.choice([3, 128]), 20)]
         firmware.canvas.fill_rect(*box, choices.randrange(2))
-        console.run(2100)
+        press(console, "left")  # it only wakes the loop
         assert console.pixels() == firmware.panel.frame.tobytes()
     assert not console.system.errors
 

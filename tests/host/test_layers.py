@@ -49,7 +49,6 @@ def wrong_imports(file, text):
             yield f"{file} imports {name}"
 
 
-@pytest.mark.xfail(reason="the screens still name the shell's types", strict=False)
 def test_imports_point_down():
     wrong = [
         complaint

@@ -19,6 +19,7 @@ from host_sim.rulebook import (
     phases,
     rulebook,
 )
+from host_sim.tours import tour
 
 SEEDS = st.integers(0, 2**64 - 1)
 
@@ -39,10 +40,6 @@ def owners(match):
     return [slot & pack.OWNER for slot in match.slots]
 
 
-def deck_size(game, options):
-    return int(options["deck"]) if game == "uno" else 53 if game == "poker" else 52
-
-
 def random_positions(match, seed, moves):
     """Yields before each random move."""
     choices = random.Random(seed)
@@ -59,10 +56,11 @@ def random_positions(match, seed, moves):
 @settings(max_examples=6)
 @given(seed=SEEDS)
 def test_cards_are_conserved_and_the_referee_refuses_what_is_illegal(game, options, seed):
-    match, size = rulebook(game).match(options, seed), deck_size(game, options)
+    match, size = rulebook(game).match(options, seed), 0
     referee, slots, choices = among_computers(match, []), match.slots, random.Random(seed)
     known = {pack.STOCK, pack.TABLE, pack.PLAYED, *range(pack.SEAT, pack.SEAT + match.seats)}
     for _ in random_positions(match, seed, 150):
+        size = size or tour(game).deck_size(match, options)
         assert match.slots is slots and len(slots) == 60
         assert set(owners(match)[:size]) <= known
         assert owners(match)[size:] == [pack.ABSENT] * (60 - size)
@@ -105,12 +103,7 @@ def test_a_snapshot_is_the_whole_state_in_96_bytes(game, options, seed):
 
 
 def hidden_cards(game, match):
-    """Worked out from the rules of each game, and not from the firmware's own list."""
-    unseen = {pack.STOCK}
-    if game != "pigs-tail":
-        unseen |= {pack.SEAT + seat for seat in range(match.seats) if seat != match.turn}
-    if game == "poker":
-        unseen.add(pack.PLAYED)
+    unseen = tour(game).hidden_owners(match)
     return [card for card, owner in enumerate(owners(match)) if owner in unseen]
 
 
@@ -129,7 +122,7 @@ def test_shuffling_the_hidden_cards_never_changes_a_choice(game, options, player
         other = book.match(options, 0)
         other.restore(match.snapshot())
         hidden = hidden_cards(game, match)
-        if game != "pigs-tail":  # whose face-down cards have no order to shuffle
+        if tour(game).hidden_cards_can_swap:
             for card, source in zip(hidden, shuffler.sample(hidden, len(hidden))):
                 other.slots[card] = match.slots[source]
         assert choice(other) == choice(match)

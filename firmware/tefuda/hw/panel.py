@@ -9,7 +9,7 @@ from micropython import const
 
 from tefuda import board
 from tefuda.hw import controllers
-from tefuda.hw.controllers import NOP
+from tefuda.hw.controllers import COLUMN_HIGH, COLUMN_LOW, NOP, PAGE
 
 if board.USES_SPI:
     from tefuda.hw.spi import Bus
@@ -114,11 +114,7 @@ class Panel:
     def _send_span(self, page: int, left: int, size: int) -> None:
         self._span[1] = left + size
         left += self._offset
-        self._command(
-            controllers.PAGE | page,
-            controllers.COLUMN_LOW | left & 15,
-            controllers.COLUMN_HIGH | left >> 4,
-        )
+        self._command(PAGE | page, COLUMN_LOW | left & 15, COLUMN_HIGH | left >> 4)
         self._payload.blit(self._span, self._offset - left, -page)  # type: ignore[arg-type]
         self._send(size >> 3)
 
