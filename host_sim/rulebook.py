@@ -19,7 +19,7 @@ Chance = _loader.load("tefuda.chance").Chance
 Opponent = _loader.load("tefuda.opponent").Opponent
 Referee = _loader.load("tefuda.referee").Referee
 seating = _loader.load("tefuda.seats")
-GAMES: tuple[str, ...] = _loader.load("tefuda.games").GAMES
+GAMES = _loader.source.bakery.games()
 
 
 def seeded_chance(seed: int) -> Any:

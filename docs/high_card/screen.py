@@ -1,22 +1,23 @@
 """The score on top, the trick in the middle, and the hand."""
 
 from micropython import const
-from tefuda.games.high_card import classic, words
-from tefuda.games.high_card.rules import Rules
 
-from tefuda.hw.buttons import LEFT, RIGHT, A
+from tefuda.hw.keys import LEFT, RIGHT, A
 from tefuda.match import PLAYING
 from tefuda.pack import NO_CARD, STANDARD
 from tefuda.ui.art import STANDARD_MARKS
 from tefuda.ui.hand import HAND_Y, Hand
 from tefuda.ui.table import CARD_DOWN, OWN_PARTS, Table
 
+from . import words
+from .rules import Rules
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tefuda.shell.console import Console
-    from tefuda.shell.session import Session
+    from tefuda.ui.screen import Console
+    from tefuda.ui.table import Session
 
 _TRICK = const(OWN_PARTS)
 _HAND = const(OWN_PARTS << 1)
@@ -24,9 +25,10 @@ _POINTER = const(OWN_PARTS << 2)
 
 
 class Screen(Table):
+    match: Rules
+
     RULES = Rules
     MARKS = STANDARD_MARKS
-    STRATEGIES = (classic.strategy, classic.strategy)  # the second is sharp, and gives hints
     PARTS = _TRICK | _HAND | _POINTER
 
     def __init__(self, console: "Console", session: "Session") -> None:

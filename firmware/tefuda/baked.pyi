@@ -21,7 +21,6 @@ class Place:
     def series(self, *wordings: Wording) -> int:
         """Consecutive phrases; returns the first."""
 
-def game_titles() -> tuple[Wording, ...]: ...
 def version() -> str: ...
 
 # For guide.py

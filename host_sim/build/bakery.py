@@ -134,7 +134,6 @@ class Bakery:
         guide = self.guides.setdefault(folder, Guide()) if path.stem == "guide" else Guide()
         return SimpleNamespace(
             Place=lambda width: _Place(width, book, self.books.setdefault(title, [])),
-            game_titles=lambda: tuple(self.guide(game).name for game in self.games()),
             version=lambda: __version__,
             title=guide.title,
             people=guide.people,

@@ -7,7 +7,8 @@ import pytest
 
 from host_sim import board, paths
 from host_sim.build import tree
-from host_sim.build.bakery import LANGUAGES, Bakery
+from host_sim.build.bakery import LANGUAGES
+from host_sim.build.source import Source
 from tests.real.trees import built
 
 
@@ -22,7 +23,7 @@ def opened(file):
 
 @pytest.mark.parametrize(("language", "code"), list(enumerate(LANGUAGES)))
 def test_the_glyphs_of_the_open_books_spell_each_title(language, code):
-    bakery = Bakery(paths.FIRMWARE)
+    bakery = Source().bakery
     files = bakery.text_files()
 
     def spelt(title, entry):

@@ -17,7 +17,7 @@ LAYERS = [  # from the top
     {"referee", "seats", "opponent"},
     {"match", "pack", "chance"},
     {"hw"},
-    {"modules", "board", "baked", "__init__"},
+    {"board", "baked", "__init__"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 GAMES = [game.replace("-", "_") for game in Source().bakery.games()]

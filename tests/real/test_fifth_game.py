@@ -16,7 +16,6 @@ from tests.support import shows
 
 RELEASED = Path(__file__).parents[1] / "fixtures/high_card"
 DOCUMENTED = paths.PACKAGE.parent / "docs/high_card"
-UNLISTED = pytest.mark.xfail(reason="the launcher still reads GAMES", strict=False)
 
 
 def firmware_with(example, folder):
@@ -27,7 +26,7 @@ def firmware_with(example, folder):
 
 @pytest.mark.parametrize(
     ("example", "listed"),
-    [(RELEASED, True), pytest.param(RELEASED, False, marks=UNLISTED), (DOCUMENTED, True)],
+    [(RELEASED, True), (RELEASED, False), (DOCUMENTED, False)],
     ids=["released, in GAMES", "released", "documented"],
 )
 def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
@@ -49,8 +48,7 @@ def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
 
 
 def test_a_fifth_game_enters_the_arena_with_no_files_for_the_host(tmp_path):
-    listing = firmware_with(RELEASED, tmp_path) / "tefuda/games/__init__.py"
-    listing.write_text(listing.read_text().replace('"pigs-tail"', '"pigs-tail", "high-card"'))
+    firmware_with(RELEASED, tmp_path)
     for folder in (paths.PACKAGE, paths.BOARDS):
         shutil.copytree(folder, tmp_path / folder.name)
 
