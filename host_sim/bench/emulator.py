@@ -20,6 +20,7 @@ from host_sim.hardware.panel import Panel
 _FLASH_START, _FLASH_SIZE = 0x1000_0000, 2 * 1024 * 1024
 _FILES_AT, _BLOCK = 0xA0000, 4096
 _UF2_MAGIC, _RP2040 = b"UF2\nWQ]\x9e", 0xE48BFF56
+_DISPLAY_OFF = 0x40  # in the panel's status byte
 _ROM_SIZE = 16 * 1024
 _WANTED_IMAGE = "the Pico's .uf2 from https://micropython.org/download/RPI_PICO/"
 
@@ -73,8 +74,9 @@ class Pico:
     def __init__(self, image: bytes, rom: bytes, board: Board, tree: Tree) -> None:
         self.wiring = board.wiring
         self.panel = Panel(board.wiring["CONTROLLER"], board.wiring["COLUMN_OFFSET"], strict=True)
-        self.now = self.busy = self.last_change = 0.0
-        self.bus_bytes = self.erases = 0
+        self.now = self.busy = 0.0
+        self.bus_bytes = self.status_reads = self.erases = 0  # the bytes are those written
+        self.changes: list[float] = []  # when the picture changed
         self.marks: list[tuple[float, int]] = []
         self.pixels = self.panel.pixels()
         self._folder = tempfile.TemporaryDirectory()
@@ -98,9 +100,17 @@ class Pico:
         self._chip.communicate()
         self._folder.cleanup()
 
-    def run(self, ms: float, **order: Any) -> None:
+    def run(self, ms: float, until: int = 0, **order: Any) -> None:
+        """For so long, or until a probe reports one of the flags in `until`."""
+        end = self.now + ms
+        while self._obey(nanos=max(0.0, end - self.now) * 1e6, until=until, **order):
+            self.status_reads += 1
+            order = {"status": 0 if self.panel.on else _DISPLAY_OFF}
+
+    def _obey(self, **order: Any) -> bool:
+        """True if the chip has stopped early, to be told the panel's status."""
         assert self._chip.stdin and self._chip.stdout
-        print(json.dumps({"nanos": ms * 1e6, **order}), file=self._chip.stdin, flush=True)
+        print(json.dumps(order), file=self._chip.stdin, flush=True)
         reply = self._chip.stdout.readline()
         if not reply:
             raise Failure("the emulator stopped")
@@ -113,7 +123,9 @@ class Pico:
             self.bus_bytes += 1 + len(packet) // 2
             self.panel.receive_i2c(bytes.fromhex(packet))
             if (pixels := self.panel.pixels()) != self.pixels:
-                self.pixels, self.last_change = pixels, nanos / 1e6
+                self.pixels = pixels
+                self.changes.append(nanos / 1e6)
+        return bool(log["reading"])
 
     def push(self, key: int, down: bool, ms: float) -> None:
         self.run(ms, pin=[self.wiring["BUTTONS"][key], down == bool(self.wiring["PRESSED"])])

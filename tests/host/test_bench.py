@@ -1,7 +1,16 @@
-"""The benchmark needs a Pico image, so only its advice is tested here."""
+"""The benchmark needs a Pico image, so only its advice and its parts are tested here."""
 
+import json
 import struct
+import subprocess
 import sys
+from pathlib import Path
+
+from host_sim import npm
+from host_sim.bench import report, timeline
+from host_sim.bench.probes import SIGNALS
+from host_sim.rulebook import GAMES
+from tests import runtimes
 
 
 def test_it_says_which_image_to_supply(refused, tmp_path):
@@ -21,3 +30,31 @@ def test_it_says_which_packages_to_install(tefuda, monkeypatch):
     monkeypatch.setitem(sys.modules, "littlefs", None)
     status, _, error = tefuda("bench")
     assert status == 1 and "install `.[bench]`" in error
+
+
+def test_the_fast_path_runs_each_instruction_as_the_emulator_does():
+    runtimes.webassembly()  # for Node
+    script = Path(__file__).with_name("compare_sprint.mjs")
+    library = npm.package(npm.EMULATOR) / "dist/esm/index.js"
+    result = json.loads(subprocess.check_output([npm.node(), script, library]))
+    assert result["compared"] > 70_000 and result["differing"] == []
+
+
+def test_only_takes_games_and_trials():
+    assert report.choose(" Cursor, UNO,,console") == (["cursor", "console"], ["uno"])
+    assert report.choose(None) == (list(report.TRIALS), list(GAMES))
+
+
+def test_it_names_the_trials_when_given_another(refused):
+    assert "cursor" in refused("bench", "--only", "uno,speed")
+
+
+def test_thoughts_saves_and_frames_are_read_from_the_marks():
+    begun, thinking, flying = SIGNALS.BEGUN, SIGNALS.THINKING, SIGNALS.FLYING
+    marks = [(0, begun), (1, SIGNALS.SAVING), (12, SIGNALS.SAVED), (13, thinking)]
+    marks += [(14, begun), (16, thinking), (17, begun), (20, 0)]
+    for at, left in (30, 9), (35, 9), (50, 5), (70, 9), (80, 5):  # two flights
+        marks += [(at, begun), (at + 1, flying | left << SIGNALS.NUMBER)]
+    assert timeline.saves(marks) == [(1, 12)]
+    assert timeline.thoughts(marks) == [20]
+    assert timeline.frames(marks) == [20, 10]

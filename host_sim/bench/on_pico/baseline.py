@@ -17,7 +17,7 @@ plain_init, plain_paint = Console.__init__, Console._paint_and_unlock
 
 def init(console: "Any") -> None:
     plain_init(console)
-    console.connect_panel()
+    console.glass.connect()
     while console.panel.send_changes():  # switches the panel on
         pass
     console.panel.send_changes = lambda: False

@@ -1,25 +1,23 @@
-"""Reports the heap when asked. It is kept small, because it counts itself."""
+"""Reports the heap whenever the loop waits. It is kept small, because it counts itself."""
 
 import gc
 
 from machine import mem32
-from signals import HEAP, LIVE, NUMBER, REPORT, REQUEST, WAITING
+from signals import COLLECT, LONG_REST_MS, NUMBER, REPORT, REQUEST, WAITING
 
-from tefuda.hw.buttons import LONG_WAIT_MS
 from tefuda.shell.console import Console
 
 plain_step = Console.step
 
 
 def step(console: Console) -> int:
-    if mem32[REQUEST]:
-        if mem32[REQUEST] == LIVE:
-            gc.collect()
-        mem32[REQUEST] = 0
-        mem32[REPORT] = gc.mem_alloc() << NUMBER | HEAP
     rest = plain_step(console)
-    if rest >= LONG_WAIT_MS:
-        mem32[REPORT] = WAITING
+    if rest < LONG_REST_MS:
+        mem32[REPORT] = 0
+        return rest
+    if mem32[REQUEST] == COLLECT:
+        gc.collect()
+    mem32[REPORT] = gc.mem_alloc() << NUMBER | WAITING
     return rest
 
 

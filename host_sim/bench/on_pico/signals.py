@@ -5,15 +5,21 @@ from micropython import const
 REPORT = const(0x4005800C)
 REQUEST = const(0x40058010)
 
-# A report is some of these flags, and a number above them.
-BEGUN = const(1)
-WAITING = const(2)
-FLYING = const(4)  # the number changes with each frame
-THINKING = const(8)
-USED_FILES = const(16)
-HEAP = const(32)
-NUMBER = const(6)
+# These stand alone.
+BEGUN = const(1)  # a step of the loop
+SAVING = const(2)
+SAVED = const(4)
+
+# The report at a step's end is some of these flags, and a number above them.
+WAITING = const(8)
+MOVING = const(16)  # a pause or a flight is under way
+FLYING = const(32)  # the number changes with each frame
+THINKING = const(64)
+USED_FILES = const(128)
+TABLE_PAINTED = const(256)
+NUMBER = const(9)
+
+LONG_REST_MS = const(100)  # only a press can change anything
 
 # Requests
-ALLOCATED = const(1)
-LIVE = const(2)
+COLLECT = const(1)  # before each reading of the heap

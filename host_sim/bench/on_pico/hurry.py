@@ -1,0 +1,16 @@
+"""Cuts each pause and flight to one frame. A held key would do it too, but slows every step."""
+
+from tefuda.shell.console import Console
+
+plain_step = Console.step
+
+
+def step(console: Console) -> int:
+    rest = plain_step(console)
+    motion = getattr(console.screen, "motion", None)
+    if motion and motion.left > 1:
+        motion.left = 1
+    return rest
+
+
+Console.step = step  # type: ignore[method-assign, assignment]

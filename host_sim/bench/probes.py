@@ -1,0 +1,22 @@
+"""The modules of on_pico/, and the lines of main.py that switch them on."""
+
+from pathlib import Path
+from types import SimpleNamespace
+
+from host_sim.build.fold import fold
+
+_ON_PICO = Path(__file__).with_name("on_pico")
+
+FILES = [_ON_PICO / f"{name}.py" for name in ("signals", "gauge", "stopwatch", "hurry", "baseline")]
+SIGNALS = SimpleNamespace(**fold(FILES[0].read_text(), lambda module: {})[1])
+
+BASELINE = "import baseline\n"
+GAUGE = "import gauge\n"
+STOPWATCH = "import stopwatch\n"
+HURRY = "import hurry\n"
+
+
+def ballast(heap_kb: int) -> str:
+    """Takes away all of the heap but so much."""
+    size = f"gc.mem_free() + gc.mem_alloc() - {heap_kb * 1024}"
+    return f"import gc\ngc.collect()\nballast = bytearray({size})\n"

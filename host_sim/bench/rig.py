@@ -1,0 +1,108 @@
+"""An emulated Pico and its twin in the simulator, which are given the same keys."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from host_sim import board, keys, presets, tours
+from host_sim.bench import probes, strokes
+from host_sim.bench.emulator import Pico
+from host_sim.bench.probes import SIGNALS
+from host_sim.build import tree
+from host_sim.errors import Failure
+from host_sim.frontends import media
+from host_sim.rulebook import GAMES
+from host_sim.simulator import Simulator
+
+Figures = dict[str, float]
+
+SEED = 7
+_BOARD = board.load()
+_PATIENCE_MS = 60_000
+_QUIET_MS = 2000  # longer than any pause in a game
+
+
+class Rig:
+    def __init__(self, pico: Pico, twin: Simulator) -> None:
+        self.pico, self.twin = pico, twin
+        self.pressed_at = 0.0
+        self._next_a_at = 0.0
+
+    def settle(self, quiet_ms: float = _QUIET_MS) -> None:
+        """Until the firmware waits for a press. With no probe to say so, until it is quiet."""
+        pico, sent = self.pico, -1
+        while not pico.marks and sent != pico.bus_bytes:
+            sent = pico.bus_bytes
+            pico.run(quiet_ms)
+        if pico.marks and not pico.marks[-1][1] & SIGNALS.WAITING:
+            pico.run(_PATIENCE_MS, until=SIGNALS.WAITING)
+            if not pico.marks[-1][1] & SIGNALS.WAITING:
+                raise Failure("the firmware on the Pico never came to wait for a press")
+
+    def press(self, stroke: keys.Stroke) -> None:
+        pico = self.pico
+        self.twin.play(strokes.alone(stroke))
+        self.twin.settle()
+        if stroke.key is None:
+            pico.run(stroke.ms)
+            return
+        if stroke.key == strokes.A:
+            pico.run(self._next_a_at - pico.now)
+        self.pressed_at = pico.now
+        pico.push(stroke.key, True, stroke.ms)
+        if stroke.key == strokes.A:
+            self._next_a_at = pico.now + strokes.APART_MS
+        pico.push(stroke.key, False, keys.TAP_MS)
+
+    def follow(self, tour: Iterable[keys.Stroke], compare: bool = True) -> None:
+        for stroke in tour:
+            self.press(stroke)
+            self.settle()
+            if compare:
+                self.compare()
+
+    def compare(self) -> None:
+        if self.pico.pixels != self.twin.pixels():
+            path = Path(tempfile.gettempdir(), "tefuda-bench.png")
+            media.picture(self.pico.pixels).save(path)
+            when = f"{self.pico.now / 1000:.1f} s"
+            raise Failure(f"the Pico's pixels ({path}) differ from the simulator's after {when}")
+
+    def changes(self) -> list[float]:
+        """When the picture has changed since the last press."""
+        return [at for at in self.pico.changes if at > self.pressed_at]
+
+    def find_cursor(self) -> None:
+        """Play on until right moves a cursor."""
+        for stroke in tours.playing(self.twin):
+            self.follow(keys.parse("right"))
+            if self.changes():
+                return
+            self.follow([stroke])
+        raise Failure("the match ended, and right never moved a cursor")
+
+
+class Bench:
+    def __init__(self, image: bytes, rom: bytes) -> None:
+        self._image, self._rom = image, rom
+        self._tree = tree.build(_BOARD, probes=probes.FILES)  # a probe is idle until imported
+
+    @contextmanager
+    def rig(self, prelude: str = "", language: str = "en", dealt: bool = True) -> Iterator[Rig]:
+        """A Pico at reset, whose main.py starts with `prelude`, and its twin at the launcher.
+
+        If `dealt`, its saves hold a match of each game, so that the two have the same cards.
+        """
+        with Simulator(_BOARD, seed=SEED) as twin:
+            settings = {"opponent": "sharp", "language": language}
+            presets.preset(twin, settings, None)
+            for game in GAMES if dealt else ():
+                presets.preset(twin, tours.SHORT_MATCH.get(game, {}), game)
+            twin.loader.load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game("")
+            files = {**self._tree, "main.py": prelude.encode() + self._tree["main.py"]}
+            for path in twin.flash.folder.glob("*/*"):
+                files[path.relative_to(twin.flash.folder).as_posix()] = path.read_bytes()
+            twin.settle()
+            with Pico(self._image, self._rom, _BOARD, files) as pico:
+                yield Rig(pico, twin)

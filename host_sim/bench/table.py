@@ -1,0 +1,95 @@
+"""The tables of docs/performance.md."""
+
+from typing import NamedTuple
+
+from host_sim.bench.rig import Figures
+
+
+class Row(NamedTuple):
+    label: str
+    cell: str  # a format, of the figures' names
+    must: str = ""
+    aim: str = ""
+    baseline: str = ""  # likewise
+
+
+CONSOLE = (
+    Row(
+        "Cursor move in a menu, median",
+        "{menu:.1f} ms",
+        "4.5 ms",
+        "3.5 ms",
+        "{baseline_menu:.1f} ms",
+    ),
+    Row("Reset to the launcher drawn", "{launcher:.0f} ms"),
+    Row("Reset to a launcher that has answered a press", "{boot:.0f} ms", "450 ms", "250 ms"),
+    Row("Waiting: processor busy", "{idle_busy:.2f}%", "0.2%", "0.1%"),
+    Row("Waiting: bytes sent to the panel", "{idle_bytes} B", "0 B"),
+    Row("Waiting: reads of its status byte, a second", "{idle_reads:.1f}"),
+    Row("Peak live heap over every screen, English", "{peak_en:.1f} KB", "80 KB", "60 KB"),
+    Row("The same in Japanese", "{peak_ja:.1f} KB", "80 KB", "60 KB"),
+    Row(
+        "Heap allocated, idle and moving the cursor, in each language",
+        "{allocated_en} B, {allocated_ja} B",
+        "0 B",
+    ),
+)
+GAME = (
+    Row(
+        "Cursor move, edge to last pixel, median",
+        "{cursor:.1f} ms",
+        "3.5 ms in UNO",
+        "2.5 ms",
+        "{baseline_cursor:.1f} ms",
+    ),
+    Row("The same, 95th percentile", "{cursor_95:.1f} ms", "5.5 ms", "3.5 ms"),
+    Row(
+        "Most bytes for a cursor move", "{cursor_bytes} B", "200 B", "", "{baseline_cursor_bytes} B"
+    ),
+    Row("Start pressed to the table drawn", "{start:.0f} ms", "400 ms", "200 ms"),
+    Row(
+        "A move's press to its first pixel, save included: median, longest",
+        "{move:.0f}, {move_most:.0f} ms",
+        "",
+        "20 ms",
+    ),
+    Row("The save itself: median, longest", "{save:.0f}, {save_most:.0f} ms"),
+    Row(
+        "Longest a press goes unnoticed, files aside",
+        "{unnoticed:.1f} ms",
+        "30 ms",
+        "10 ms",
+        "{baseline_unnoticed:.1f} ms",
+    ),
+    Row("Card animation, frames a second", "{frames:.0f}", "60", "", "{baseline_frames:.0f}"),
+    Row("Smallest heap tried that holds a whole match", "{heap} KB", "112 KB", "80 KB"),
+    Row("Sharp's thoughts in that match", "{thoughts}"),
+    Row("Their 99th percentile", "{thought_99:.0f} ms", "700 ms"),
+    Row("The longest", "{thought_most:.0f} ms"),
+    Row("Saves in that match", "{saves}"),
+    Row("Block erases in that match", "{erases}"),
+    Row("A match's whole state", "{state} B", "96 B"),
+)
+
+
+def _filled(form: str, figures: Figures) -> str:
+    try:
+        return form.format_map(figures)
+    except KeyError:  # its trial was not run, or found nothing
+        return ""
+
+
+def _cell(row: Row, figures: Figures) -> str:
+    baseline = _filled(row.baseline, figures)
+    return f"{_filled(row.cell, figures)} {f'({baseline})' if baseline else ''}".strip()
+
+
+def markdown(rows: tuple[Row, ...], columns: dict[str, Figures]) -> str:
+    """Rows that have no figure are left out, and a table with no rows is empty."""
+    lines = []
+    for row in rows:
+        cells = [_cell(row, figures) for figures in columns.values()]
+        if any(cells):
+            lines.append([row.label, *(cell or "none" for cell in cells), row.must, row.aim])
+    heading = [["", *columns, "Must", "Aim"], ["---"] * (len(columns) + 3)]
+    return "".join(f"| {' | '.join(line)} |\n" for line in heading + lines) if lines else ""
