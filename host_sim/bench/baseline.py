@@ -1,10 +1,13 @@
 """The same trials, more briefly, with the screens cleared, redrawn and sent as whole frames."""
 
+from itertools import islice
+
+from host_sim import tours
 from host_sim.bench import play, probes, response
 from host_sim.bench.rig import Bench, Figures
 
 _CURSOR_MOVES = 10
-_MOVES = 1
+_KEYS = 8
 
 
 def _marked(figures: Figures) -> Figures:
@@ -18,8 +21,10 @@ def menu(bench: Bench) -> Figures:
 
 
 def table(bench: Bench, game: str) -> Figures:
-    """The stopwatch stays on for the cursor too: it is small beside a whole frame."""
-    with bench.rig(probes.BASELINE + probes.STOPWATCH) as rig:
+    with bench.rig(probes.BASELINE + probes.STOPWATCH + probes.HURRY) as rig:
         rig.settle()
-        figures = response.in_game(rig, game, _CURSOR_MOVES)
-        return _marked(figures | play.time_moves(rig, _MOVES))
+        rig.follow(tours.enter(game))
+        figures = play.time_moves(rig, islice(tours.playing(rig.twin), _KEYS))
+    with bench.rig(probes.BASELINE + probes.HURRY) as rig:
+        rig.settle()
+        return _marked(figures | response.in_game(rig, game, _CURSOR_MOVES))

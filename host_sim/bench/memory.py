@@ -10,12 +10,12 @@ _IDLE_MS = 5000
 
 
 def heap(bench: Bench, language: str) -> Figures:
-    with bench.rig(probes.HURRY + probes.GAUGE, language) as rig:
+    with bench.rig(probes.GAUGE + probes.HURRY, language) as rig:
         rig.settle()
         peak, allocated = _peak(rig, tours.every_screen()), _allocated(rig, "down up")
         for above, game in enumerate(GAMES):
             peak = max(peak, _peak(rig, tours.enter(game) + strokes.HINT + strokes.PAUSE_MENU))
-            rig.find_cursor()
+            rig.follow(keys.parse(tours.tour(game).to_cursor), compare=False)
             allocated += _allocated(rig, "right right left left")
             peak = max(peak, _peak(rig, strokes.LEAVE + keys.parse("up " * above)))
         return {f"peak_{language}": peak / 1024, f"allocated_{language}": allocated}

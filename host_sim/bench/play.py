@@ -1,17 +1,18 @@
 """Trials with the stopwatch: starting a match, making moves, and playing a match to its end."""
 
 import statistics
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
 
-from host_sim import tours
+from host_sim import keys, tours
 from host_sim.bench import probes, strokes, timeline
 from host_sim.bench.probes import SIGNALS
 from host_sim.bench.rig import Bench, Figures, Rig
 from host_sim.errors import Failure
 from host_sim.rulebook import rulebook
 
-_MOVES = 6
+_FRAMES = 150
 _HEAPS_KB = (80, 112)
 
 
@@ -41,33 +42,34 @@ def _table_drawn(rig: Rig) -> float | None:
 
 
 def moves(bench: Bench, game: str) -> Figures:
-    with bench.rig(probes.STOPWATCH) as rig:
+    """A round, in the whole heap. Once enough flights have been timed, the rest are hurried."""
+    with bench.rig(probes.STOPWATCH + probes.HURRY) as rig:
         rig.settle()
         rig.follow(tours.enter(game))
-        return time_moves(rig, _MOVES)
+        return time_moves(rig, tours.playing(rig.twin, tours.tour(game).timed_rounds))
 
 
-def time_moves(rig: Rig, count: int) -> Figures:
-    """A person's moves and the opponents' answers, at their own pace and in the whole heap."""
-    entered, answers = rig.pico.now, []
+def time_moves(rig: Rig, tour: Iterable[keys.Stroke]) -> Figures:
+    pico, answers, frames = rig.pico, [], list[float]()
+    pico.marks = pico.marks[-1:]
+    pico.run(0, request=SIGNALS.UNHURRIED)
     playing = rig.twin.loader.load("tefuda.match").PLAYING
-    for stroke in tours.playing(rig.twin):
+    for stroke in tour:
         in_round = rig.twin.table.match.phase == playing
         rig.follow([stroke])
         if in_round and (answer := _first_pixel_after_save(rig)):
             answers.append(answer)
-        if len(answers) == count:
-            break
-    marks = [mark for mark in rig.pico.marks if mark[0] > entered]
-    saves = [ended - begun for begun, ended in timeline.saves(marks)]
-    steps = [step for step in timeline.steps(marks) if not step.report & SIGNALS.USED_FILES]
+        if len(frames) < _FRAMES and len(frames := timeline.frames(pico.marks)) >= _FRAMES:
+            pico.run(0, request=0)
+    saves = [ended - begun for begun, ended in timeline.saves(pico.marks)]
+    steps = [step for step in timeline.steps(pico.marks) if not step.report & SIGNALS.USED_FILES]
     return {
         "move": statistics.median(answers),
         "move_most": max(answers),
         "save": statistics.median(saves),
         "save_most": max(saves),
         "unnoticed": max(step.ended - step.begun for step in steps),
-        "frames": 1000 / statistics.mean(timeline.frames(marks)),
+        "frames": 1000 / statistics.mean(frames),
     }
 
 
@@ -90,7 +92,7 @@ def match(bench: Bench, game: str) -> Figures:
 
 
 def _whole_match(bench: Bench, game: str, ballast: str) -> Figures:
-    with bench.rig(ballast + probes.HURRY + probes.STOPWATCH, "ja") as rig:
+    with bench.rig(ballast + probes.STOPWATCH + probes.HURRY, "ja") as rig:
         pico = rig.pico
         rig.settle()
         rig.follow(tours.enter(game))

@@ -73,15 +73,6 @@ class Rig:
         """When the picture has changed since the last press."""
         return [at for at in self.pico.changes if at > self.pressed_at]
 
-    def find_cursor(self) -> None:
-        """Play on until right moves a cursor."""
-        for stroke in tours.playing(self.twin):
-            self.follow(keys.parse("right"))
-            if self.changes():
-                return
-            self.follow([stroke])
-        raise Failure("the match ended, and right never moved a cursor")
-
 
 class Bench:
     def __init__(self, image: bytes, rom: bytes) -> None:
@@ -98,7 +89,8 @@ class Bench:
             settings = {"opponent": "sharp", "language": language}
             presets.preset(twin, settings, None)
             for game in GAMES if dealt else ():
-                presets.preset(twin, tours.SHORT_MATCH.get(game, {}), game)
+                tour = tours.tour(game)
+                presets.preset(twin, tour.hardest | tour.short_match, game)
             twin.loader.load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game("")
             files = {**self._tree, "main.py": prelude.encode() + self._tree["main.py"]}
             for path in twin.flash.folder.glob("*/*"):

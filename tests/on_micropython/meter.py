@@ -1,8 +1,13 @@
 """Drives the firmware on WebAssembly and counts its heap. Each call comes from `meter.mjs`."""
 
 import gc
+import sys
+
+import vfs
 
 from host_sim.web.player import Player
+
+A, APART_MS = 4, 550  # as host_sim/bench/strokes.py
 
 player = None
 
@@ -10,6 +15,13 @@ player = None
 def plug_in(wiring):
     global player
     player = Player(wiring, "7")
+
+
+def mount_rom():
+    """The image stays in the heap here, and so is mounted before the meter's own is counted."""
+    with open("romfs.img", "rb") as file:
+        vfs.mount(vfs.VfsRom(file.read()), "/rom")
+    sys.path.append("/rom")
 
 
 def switch_on():
@@ -23,6 +35,12 @@ def settle():
         player.advance(1)
 
 
+def part(key):
+    """So that the next A is no double tap. The firmware is waiting, so the clock can jump."""
+    if key == A:
+        player.handheld.clock.ms += APART_MS
+
+
 def tap(key, ms):
     """Returns the bytes allocated until the firmware waits again."""
     before = gc.mem_alloc()
@@ -31,6 +49,7 @@ def tap(key, ms):
     player.push(key, False)
     player.advance(60)
     settle()
+    part(key)
     return gc.mem_alloc() - before
 
 
@@ -38,8 +57,9 @@ def hurry(key):
     """Hold the key until the firmware waits again."""
     for down in (True, False):
         player.push(key, down)
-        player.advance(25)
+        player.advance(35)
         settle()
+    part(key)
 
 
 def idle(ms):
@@ -56,7 +76,12 @@ def animate(key, saving_ms):
     player.advance(saving_ms)
     before = gc.mem_alloc()
     settle()
+    part(key)
     return gc.mem_alloc() - before
+
+
+def screen():
+    return type(player.console.screen).__name__
 
 
 def bus_bytes():

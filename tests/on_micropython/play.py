@@ -9,6 +9,8 @@ import sys
 from host_sim.hardware.handheld import Handheld
 from host_sim.hardware.port import plug_in
 
+A, APART_MS = 4, 550  # as host_sim/bench/strokes.py
+
 scenario = json.load(sys.stdin)
 handheld = Handheld(scenario["wiring"], strict=True)
 clock = handheld.clock
@@ -33,6 +35,8 @@ def script():
             yield pause(ms)
             handheld.push(key, False)
         yield pause(ms if key is None else 60)
+        if key == A:
+            yield pause(APART_MS)
         yield settle()
         print("pixels", handheld.panel.pixels().hex())
     sys.exit()

@@ -1,67 +1,56 @@
-"""The memory budgets, on MicroPython for WebAssembly, whose objects are the Pico's size."""
+"""The memory budgets, on MicroPython for WebAssembly, whose objects are the Pico's size.
 
-import json
-import re
+`pytest -s tests/real/test_heap.py -k peak` prints the peaks.
+"""
+
 import struct
-import subprocess
-from contextlib import contextmanager
 
 import pytest
 
-from host_sim import keys, npm, tours
-from host_sim.build import tree
+from host_sim import keys, tours
+from host_sim.bench import strokes
+from host_sim.bench.strokes import A
 from host_sim.rulebook import GAMES
-from tests import runtimes
-from tests.real.trees import SCRIPTS, built, saves_of, stand_ins
-from tests.support import press
+from tests.real.meter import metered
+from tests.real.unix_port import press
 
-A = 4
-
-
-class Meter:
-    def __init__(self, node, twin):
-        self.node = node
-        source = (SCRIPTS / "meter.py").read_text()
-        files = {**built(), **stand_ins(), **saves_of(twin)}
-        files["meter.mpy"] = tree.compile_module("meter", source)
-        installed = {path: data.hex() for path, data in files.items()}
-        self("install", installed, re.findall(r"^def (\w+)", source, re.MULTILINE))
-        self("plug_in", json.dumps(twin.board.wiring))
-        self.own = 0
-        self.own = self.live()  # the stand-ins', which a Pico does not have
-        self("switch_on")
-
-    def __call__(self, *call):
-        print(json.dumps(call), file=self.node.stdin, flush=True)
-        return json.loads(self.node.stdout.readline())
-
-    def live(self):
-        self("collect")
-        return self("used") - self.own
-
-    def press(self, script):
-        strokes = keys.parse(script) if isinstance(script, str) else script
-        return sum(self("tap", *stroke) for stroke in strokes)
+KB = 1024
 
 
-@contextmanager
-def metered(twin):
-    runtime = runtimes.webassembly() / "micropython.mjs"
-    command = [npm.node(), SCRIPTS / "meter.mjs", runtime]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as node:
-        yield Meter(node, twin)
+def every_screen():
+    """Then, in each game, all that its pause menu opens."""
+    tour = tours.every_screen()
+    for above, game in enumerate(GAMES):
+        tour += tours.enter(game) + strokes.HINT + strokes.PAUSE_MENU + strokes.LEAVE
+        tour += keys.parse("up " * above)
+    return tour
+
+
+def walk(meter):
+    """The screen, its pixels and the live heap, after each key."""
+    seen = []
+    for stroke in every_screen():
+        meter.press([stroke])
+        seen.append((meter("screen"), meter("pixels"), meter.live()))
+    return zip(*seen, strict=True)
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-def test_the_live_heap_of_each_game_after_every_screen(boot, language):
-    with metered(boot(wait=False, language=language, opponent="sharp")) as meter:
-        meter.press(tours.every_screen())
+def test_the_peak_live_heap_over_every_screen_from_files_and_from_romfs(boot, language):
+    twin = boot(wait=False, language=language, opponent="sharp")
+    with metered(twin) as meter, metered(twin, romfs=True) as from_rom:
+        screens, pixels, sizes = walk(meter)
+        rom_screens, rom_pixels, rom_sizes = walk(from_rom)
         for game in GAMES:
-            meter.press(tours.enter(game) + keys.parse("B down A"))  # with a hint
-            assert 20_000 < meter.live() <= 80 * 1024, game
-            meter.press("B up A" + " up" * GAMES.index(game))
+            save = f"tefuda-saves/{game}.0"
+            assert from_rom("read", save) == meter("read", save)
+    peak, rom_peak = max(sizes), max(rom_sizes)
+    print(f"\n{language}: {peak / KB:.1f} KB from files, {rom_peak / KB:.1f} KB from ROMFS")
+    assert screens.count("SelfTest") == 1 + len(GAMES) and screens[-1] == "Launcher"
+    assert 20 * KB < peak <= 80 * KB, screens[sizes.index(peak)]
+    assert rom_screens == screens and rom_peak < 0.7 * peak
+    for screen, ours, theirs in zip(screens, rom_pixels, pixels, strict=True):
+        assert ours == theirs or screen == "SelfTest"  # which shows the free heap
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -72,17 +61,17 @@ def test_idling_the_cursor_animation_and_thinking_allocate_nothing(boot, game, l
         assert meter("idle", 5000) == meter.press("down down up up") == 0
         twin.settle()
         # Sharp makes its few lists on its first turn.
-        strokes = tours.enter(game) + keys.parse("A up A A A" if game == "poker" else "A")
-        press(twin, strokes)
-        assert meter.press(strokes) > 0  # so the meter works
+        opening = tours.enter(game) + keys.parse("A up A A A" if game == "poker" else "A")
+        press(twin, opening)
+        assert meter.press(opening) > 0  # so the meter works
         moves = "right right left left left right" + " up" * (game == "poker")
         assert meter("idle", 40_000) == meter.press(moves) == 0
-        press(twin, moves)
+        press(twin, keys.parse(moves))
         sent = meter("bus_bytes")
         # Poker's dealer ends the hand, which is saved; so there only the showdown is measured.
         for _ in range(1 if game == "poker" else 3):
             assert meter("animate", A, 2000 if game == "poker" else 0) == 0
-            press(twin, "A")
+            press(twin, keys.parse("A"))
         assert meter("bus_bytes") - sent > 3000
         assert meter("pixels") == twin.pixels().hex()
 

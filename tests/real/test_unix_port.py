@@ -7,12 +7,15 @@ import pytest
 
 from host_sim import board, keys, tours
 from host_sim.build import tree
-from host_sim.build.source import Source
 from host_sim.hardware import framebuf
-from host_sim.rulebook import GAMES
+from host_sim.rulebook import GAMES, rulebook
 from tests.on_micropython.draw import draw
+from tests.real.trees import built, saves_of, stand_ins
 from tests.real.unix_port import assert_alike, play_on_both, run
 from tests.support import saved_files
+
+# Mostly the keys that play, or it would never get far from the pause menu.
+MASHING = ["A"] * 9 + ["right", "left", "up"] * 2 + ["down", "B", "hold:right:500", "hold:A:950"]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -70,11 +73,34 @@ def test_a_crash_names_the_line_of_the_source(boot, tmp_path):
 
 
 def test_a_thousand_power_cuts_each_leave_the_old_save_or_the_new(tmp_path):
-    texts = Source(board.load().wiring).modules()
-    tree.write({n.replace(".", "/") + ".py": text.encode() for n, text in texts.items()}, tmp_path)
+    tree.write(built(), tmp_path)
     counts = json.loads(run("power_cuts.py", tmp_path, "", "150").splitlines()[-1])
     assert counts["old"] + counts["new"] >= 1000
     assert min(counts.values()) > 10
+
+
+@pytest.mark.parametrize("seed", range(len(GAMES)))
+def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_path, seed):
+    choices = random.Random(seed)
+    game, wiring = GAMES[seed], board.names()[seed % len(board.names())]
+    options = {each.name: choices.choice([*each.values]) for each in rulebook(game).guide.options}
+    twin = boot(game, seed, wiring, wait=False, language=("en", "ja")[seed % 2], **options)
+    tree.write({**built(wiring), **stand_ins(), **saves_of(twin)}, tmp_path)
+    dealt = saved_files(tmp_path)
+
+    def live(steps, find_launcher=False):
+        life = {"wiring": twin.board.wiring, "seed": choices.getrandbits(30), "steps": steps}
+        output = run("mash.py", tmp_path, json.dumps({**life, "find_launcher": find_launcher}))
+        assert "crash.log" not in saved_files(tmp_path), output
+        return output.split()
+
+    screens = set()
+    for _ in range(8):
+        strokes = keys.parse(" ".join(choices.choices(MASHING, k=60)))
+        steps = [(*stroke, choices.choices([60, 600, 3000], [5, 4, 1])[0]) for stroke in strokes]
+        screens.update(live(steps))
+    assert live([], find_launcher=True)[-1] == "Launcher"
+    assert {"Screen", "Pause"} <= screens and saved_files(tmp_path) != dealt
 
 
 def random_call(choices):

@@ -3,10 +3,11 @@
 import json
 import subprocess
 
+from host_sim.bench.strokes import alone
 from host_sim.build import tree
 from tests import runtimes
 from tests.real.trees import SCRIPTS, built, saves_of, stand_ins
-from tests.support import press, rows
+from tests.support import rows
 
 
 def run(script, folder, given="", *arguments, heap="2M"):
@@ -21,6 +22,14 @@ def run(script, folder, given="", *arguments, heap="2M"):
     )
     assert result.returncode == 0, result.stdout[-1000:] + result.stderr
     return result.stdout
+
+
+def press(twin, strokes):
+    """Each key in turn, with the timing of on_micropython/. Returns the pixels."""
+    for stroke in strokes:
+        twin.play(alone(stroke))
+        twin.settle()
+    return twin.pixels()
 
 
 def play_on_both(twin, folder, strokes, **faults):

@@ -1,5 +1,8 @@
 """Cuts each pause and flight to one frame. A held key would do it too, but slows every step."""
 
+from machine import mem32
+from signals import REQUEST, UNHURRIED
+
 from tefuda.shell.console import Console
 
 plain_step = Console.step
@@ -8,7 +11,7 @@ plain_step = Console.step
 def step(console: Console) -> int:
     rest = plain_step(console)
     motion = getattr(console.screen, "motion", None)
-    if motion and motion.left > 1:
+    if motion and motion.left > 1 and mem32[REQUEST] != UNHURRIED:
         motion.left = 1
     return rest
 

@@ -1,0 +1,45 @@
+"""One life of the firmware in this folder: it takes keys whatever it is doing, and is then cut off.
+
+Takes the life as JSON, and prints the screen after each key.
+"""
+
+import json
+import sys
+
+from host_sim.web.player import Player
+
+UP, DOWN, A = 0, 1, 4
+
+life = json.load(sys.stdin)
+player = Player(json.dumps(life["wiring"]), str(life["seed"]))
+player.switch_on()
+
+
+def screen():
+    return type(player.console.screen).__name__
+
+
+def press(key, held_ms, then_ms):
+    player.push(key, True)
+    player.advance(held_ms)
+    player.push(key, False)
+    player.advance(then_ms)
+    print(screen())
+
+
+def way_out():
+    """A key towards the launcher, from a table or its pause menu."""
+    menu = player.console.screen
+    if screen() != "Pause":
+        return DOWN
+    return A if menu.cursor == len(menu.rows) - 1 else UP
+
+
+for step in life["steps"]:
+    press(*step)
+if life["find_launcher"]:
+    player.advance(3000)
+    print(screen())
+    for _ in range(60):
+        if screen() != "Launcher":
+            press(way_out(), 60, 600)
