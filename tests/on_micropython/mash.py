@@ -12,6 +12,7 @@ UP, DOWN, A = 0, 1, 4
 
 life = json.load(sys.stdin)
 player = Player(json.dumps(life["wiring"]), str(life["seed"]))
+player.handheld.panel.receive_i2c = lambda packet: None  # it takes most of the time
 player.switch_on()
 
 

@@ -106,5 +106,9 @@ def read(path):
         return file.read().hex()
 
 
+def frame():
+    return bytes(player.console.panel.frame).hex()
+
+
 def pixels():
     return player.handheld.panel.pixels().hex()

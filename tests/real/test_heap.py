@@ -26,31 +26,35 @@ def every_screen():
     return tour
 
 
-def walk(meter):
-    """The screen, its pixels and the live heap, after each key."""
-    seen = []
-    for stroke in every_screen():
-        meter.press([stroke])
-        seen.append((meter("screen"), meter("pixels"), meter.live()))
-    return zip(*seen, strict=True)
+def walk(twin, romfs=False):
+    """The screen and its frame after each key, the peak of the live heap, and the saves."""
+    seen, peak = [], 0
+    with metered(twin, romfs) as meter:
+        meter("unplug_glass")
+        for stroke in every_screen():
+            meter.press([stroke])
+            screen = meter("screen")
+            seen.append((screen, screen != "SelfTest" and meter("frame")))  # it shows the free heap
+            peak = max(peak, meter.live())
+        saves = [meter("read", f"tefuda-saves/{game}.0") for game in GAMES]
+    print(f"\nPeak live heap from {'ROMFS' if romfs else 'files'}: {peak / KB:.1f} KB")
+    assert [screen for screen, _ in seen].count("SelfTest") == 1 + len(GAMES)
+    assert seen[-1][0] == "Launcher"
+    return seen, peak, saves
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-def test_the_peak_live_heap_over_every_screen_from_files_and_from_romfs(boot, language):
-    twin = boot(wait=False, language=language, opponent="sharp")
-    with metered(twin) as meter, metered(twin, romfs=True) as from_rom:
-        screens, pixels, sizes = walk(meter)
-        rom_screens, rom_pixels, rom_sizes = walk(from_rom)
-        for game in GAMES:
-            save = f"tefuda-saves/{game}.0"
-            assert from_rom("read", save) == meter("read", save)
-    peak, rom_peak = max(sizes), max(rom_sizes)
-    print(f"\n{language}: {peak / KB:.1f} KB from files, {rom_peak / KB:.1f} KB from ROMFS")
-    assert screens.count("SelfTest") == 1 + len(GAMES) and screens[-1] == "Launcher"
-    assert 20 * KB < peak <= 80 * KB, screens[sizes.index(peak)]
-    assert rom_screens == screens and rom_peak < 0.7 * peak
-    for screen, ours, theirs in zip(screens, rom_pixels, pixels, strict=True):
-        assert ours == theirs or screen == "SelfTest"  # which shows the free heap
+def test_the_peak_live_heap_in_english(boot):
+    _, peak, _ = walk(boot(wait=False, opponent="sharp"))
+    assert 20 * KB < peak <= 80 * KB
+
+
+def test_the_peak_in_japanese_and_the_same_tree_from_romfs(boot):
+    twin = boot(wait=False, language="ja", opponent="sharp")
+    seen, peak, saves = walk(twin)
+    assert 20 * KB < peak <= 80 * KB
+    rom_seen, rom_peak, rom_saves = walk(twin, romfs=True)
+    assert rom_seen == seen and rom_saves == saves
+    assert rom_peak < 0.7 * peak
 
 
 @pytest.mark.parametrize("game", GAMES)

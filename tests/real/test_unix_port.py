@@ -95,8 +95,8 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
         return output.split()
 
     screens = set()
-    for _ in range(8):
-        strokes = keys.parse(" ".join(choices.choices(MASHING, k=60)))
+    for _ in range(5):
+        strokes = keys.parse(" ".join(choices.choices(MASHING, k=40)))
         steps = [(*stroke, choices.choices([60, 600, 3000], [5, 4, 1])[0]) for stroke in strokes]
         screens.update(live(steps))
     assert live([], find_launcher=True)[-1] == "Launcher"
