@@ -5,7 +5,7 @@ import sys
 
 import vfs
 
-from host_sim.web.player import Player
+from host_sim.web.player import WAITING_MS, Player
 
 A, APART_MS = 4, 550  # as host_sim/bench/strokes.py
 
@@ -29,10 +29,11 @@ def switch_on():
     settle()
 
 
-def settle():
-    player.advance(1)
-    while not player.waiting:
-        player.advance(1)
+def settle(skipping=False):
+    while (rest := player.console.step()) < WAITING_MS:
+        if skipping and hasattr(player.console.screen, "motion"):
+            player.console.screen.motion.left = 0
+        player.handheld.clock.spend(1000 * rest)
 
 
 def part(key):
@@ -54,11 +55,11 @@ def tap(key, ms):
 
 
 def hurry(key):
-    """Hold the key until the firmware waits again."""
+    """Tap, and skip every pause and flight."""
     for down in (True, False):
         player.push(key, down)
-        player.advance(35)
-        settle()
+        settle(skipping=True)
+        player.handheld.clock.ms += 35  # a release must last to be believed
     part(key)
 
 
