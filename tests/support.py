@@ -3,6 +3,7 @@
 from functools import cache
 
 from host_sim import keys
+from host_sim.bench.strokes import APART_MS, A
 from host_sim.build.source import Source
 from host_sim.presets import NO_NOTICES, stored_record
 from host_sim.records.games import notation
@@ -14,6 +15,7 @@ def press(console, script):
     for stroke in keys.parse(script) if isinstance(script, str) else script:
         console.play([stroke])
         console.settle()
+        console.run(APART_MS if stroke.key == A else 0)  # or the next A would be a double tap
     return console.pixels()
 
 

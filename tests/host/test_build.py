@@ -35,11 +35,16 @@ def test_a_folder_of_other_files_is_left_alone(refused, tmp_path):
 @pytest.mark.parametrize(
     ("file", "good", "bad", "complaint"),
     [
-        ("ui/words.py", "ひきわけ", "鬱", "no glyph for '鬱'"),
-        ("ui/words.py", '"ひきわけ"', '""', "does not translate"),
+        ("ui/words.py", "あなたの まけ", "鬱", "no glyph for '鬱'"),
+        ("ui/words.py", '"あなたの まけ"', '""', "does not translate"),
         ("ui/words.py", "@の かち", "かち", "does not translate"),
-        ("games/uno/words.py", "Your turn", "It is your turn now", "pixels wide, in a place of 70"),
-        ("games/uno/words.py", "あなたの ばん", "あなたの ばんですよ どうぞ", "pixels wide"),
+        (
+            "games/uno/words.py",
+            "Reversed!",
+            "The order of play is reversed!",
+            "pixels wide, in a place of 91",
+        ),
+        ("games/uno/words.py", "リバース！", "じゅんばんが ぎゃくに なりました！", "pixels wide"),
         ("games/uno/guide.py", "60まい", "60まいの カードを つかう", "pixels wide"),
     ],
 )

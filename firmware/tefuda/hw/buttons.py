@@ -23,6 +23,7 @@ class Buttons:
         self._keys = keys
         self._pins = [Pin(number, Pin.IN, pull) for number in board.BUTTONS]
         self._edge_at = [0] * len(self._pins)
+        self._gap_ms = [0] * len(self._pins)  # how long it was last up
         # A bit for each button. Only the handler writes these, so it cannot race with the loop.
         self._open = 0  # its contacts were apart at its last edge
         self._armed = 0  # they have been apart steadily since its last press
@@ -47,14 +48,16 @@ class Buttons:
 
     def _note_edge(self, key: int, closed: bool) -> None:
         now, bit = ticks_ms(), 1 << key
-        if self._open & bit and not 0 <= ticks_diff(now, self._edge_at[key]) < _STEADY_MS:
+        quiet_ms = ticks_diff(now, self._edge_at[key])  # negative after 6.2 days
+        if self._open & bit and not 0 <= quiet_ms < _STEADY_MS:
             self._armed |= bit
+            self._gap_ms[key] = quiet_ms
         self._edge_at[key] = now
         self._open = self._open & ~bit if closed else self._open | bit
         self._keys.doubtful = self._open
         if closed and self._armed & bit:
             self._armed ^= bit
-            self._keys.press(key)
+            self._keys.press(key, self._gap_ms[key])
 
     def step(self, now: int) -> int:
         """Believe the releases that have lasted."""

@@ -18,7 +18,9 @@ FOREVER = const(2000)  # as a time to rest: nothing is due
 
 _REPEAT_AFTER_MS = const(350)
 _REPEAT_MS = const(80)
+_GESTURE_MS = const(500)  # taps of one key with less than this between them are one gesture
 _QUEUE = const(8)
+_SAME_GESTURE = const(0x80)  # beside a key in the queue
 _STREAM_POLL = const(3)
 
 
@@ -33,20 +35,25 @@ class Keys(IOBase):
         self.held = 0  # the same, less those that are being ignored
         self.doubtful = 0  # those that may just have been released, and so do not repeat
         self.is_repeat = False  # of the key last returned
+        self.spent = False  # the gesture that it belongs to has done something already
         self.stirred = False  # a source has news, so the loop must not rest
         self.interrupted = False  # Ctrl-C came inside a handler, which swallows exceptions
         self._queue = bytearray(_QUEUE)
         self._put = self._taken = 0
-        self._repeater, self._repeat_at = NO_KEY, 0
+        self._last = self._repeater = NO_KEY
+        self._repeat_at = 0
         self._poller = poll()
         self._poller.register(self, POLLIN)
 
-    def press(self, key: int) -> None:
+    def press(self, key: int, gap_ms: int = _GESTURE_MS) -> None:
+        """`gap_ms` is how long the key was up."""
+        same = key == self._last and 0 <= gap_ms < _GESTURE_MS
+        self._last = key
         self.down |= 1 << key
         self.held |= 1 << key
         self.stirred = True
         if (self._put + 1) % _QUEUE != self._taken:
-            self._queue[self._put] = key
+            self._queue[self._put] = key | _SAME_GESTURE * same
             self._put = (self._put + 1) % _QUEUE
 
     def release(self, key: int) -> None:
@@ -57,11 +64,18 @@ class Keys(IOBase):
         """Whatever is down now does nothing more until it is released."""
         self.held = 0
 
+    def spend(self) -> None:
+        """The gesture has done its work, and holding on does no more."""
+        self.spent = True
+        self.ignore_held()
+
     def take(self, now: int) -> int:
         """The next press or repeat, or NO_KEY."""
         self.stirred = False
         if self._taken != self._put:
-            key = self._queue[self._taken]
+            entry = self._queue[self._taken]
+            key = entry & ~_SAME_GESTURE
+            self.spent = self.spent and entry & _SAME_GESTURE > 0
             self._taken = (self._taken + 1) % _QUEUE
             self._repeater = key if key < A else NO_KEY
             self._repeat_at, self.is_repeat = ticks_add(now, _REPEAT_AFTER_MS), False

@@ -6,12 +6,19 @@ position that they left.
 """
 
 from tefuda.match import PLAYING, THINKING
-from tefuda.pack import OWNER
+from tefuda.pack import ABSENT, FRESH, OWNER, STOCK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tefuda.match import Match
     from tefuda.opponent import Strategy
     from tefuda.referee import Referee
+
+
+def moves_made(match: "Match") -> int:
+    """They were not counted. But with every card in play just dealt, there have been none."""
+    settled = any(slot & OWNER not in (STOCK, ABSENT) and not slot & FRESH for slot in match.slots)
+    return int(settled and not match.is_decided())
 
 
 def catch_up(referee: "Referee", strategy: "Strategy") -> None:

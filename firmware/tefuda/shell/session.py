@@ -6,9 +6,11 @@ from tefuda.referee import Referee
 from tefuda.seats import round_one_console
 from tefuda.shell import catalogue, statistics
 from tefuda.shell.record import FROM_FORMAT_1
+from tefuda.shell.statistics import BEST_BANKROLL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tefuda.match import Match
     from tefuda.opponent import Opponent
     from tefuda.shell.navigator import Navigator
     from tefuda.shell.record import Record
@@ -19,11 +21,13 @@ class Session:
         """With a seed it deals a new match. Without, it takes up the record's."""
         self._navigator, self.record, self.name = navigator, record, record.game
         rules = catalogue.table(self.name).RULES
-        if seed:
-            match = rules(bytes(record.options), Chance(seed))
+        self._stake = rules(bytes(record.options), Chance(b"")).bankroll()
+        if not seed:
+            match = self._stored_match(rules)
         else:
-            match = rules(record.match_options(), Chance(b""))
-            match.restore(record.snapshot)
+            if record.in_progress() and self._moves_made(self._stored_match(rules)):
+                statistics.count(record.statistics, won=False)  # it is being abandoned
+            match = rules(bytes(record.options), Chance(seed))
         self.referee = Referee(match, round_one_console(match), self)
         strategy = catalogue.strategy(self.name, match.options[OPPONENT])
         for seat in range(match.seats):
@@ -31,19 +35,32 @@ class Session:
                 self.referee.seat(seat, strategy)
         if seed:
             self.referee.deal()
-        elif record.moves == FROM_FORMAT_1:
+            return
+        self.referee.moves = self._moves_made(match)
+        if record.moves == FROM_FORMAT_1:
             from tefuda.shell import migration
 
-            self.referee.moves = 0 if match.is_decided() else 1
             migration.catch_up(self.referee, strategy)
-        else:
-            self.referee.moves = record.moves
+
+    def _stored_match(self, rules: "type[Match]") -> "Match":
+        match = rules(self.record.match_options(), Chance(b""))
+        match.restore(self.record.snapshot)
+        return match
+
+    def _moves_made(self, stored: "Match") -> int:
+        if self.record.moves != FROM_FORMAT_1:
+            return self.record.moves
+        from tefuda.shell import migration
+
+        return migration.moves_made(stored)
 
     def keep(self, decided: bool) -> None:
         referee, record = self.referee, self.record
         if decided:
             won = referee.match.winners() == 1 << referee.seats.home
-            statistics.count(record.statistics, won, referee.match.bankroll())
+            statistics.count(record.statistics, won)
+        counts = record.statistics
+        counts[BEST_BANKROLL] = max(counts[BEST_BANKROLL], self._stake, referee.match.bankroll())
         record.snapshot, record.moves = referee.snapshot(), referee.moves
         record.save()
 

@@ -34,7 +34,7 @@ class Standby:
         self._touched = now
         if self.asleep:
             self._dimmed = self.asleep = False
-            console.keys.ignore_held()
+            console.keys.spend()
             console.glass.connect()  # sleep has reset the bus's clock
         elif self._dimmed:
             self._dimmed = False
@@ -49,6 +49,8 @@ class Standby:
             self.asleep = True
             console.piezo.silence()
             console.panel.switch_off()
+            if console.screen:
+                console.screen.conceal()
             return 0
         if untouched >= _DIM_MS and not self._dimmed:
             self._dimmed = True

@@ -11,9 +11,8 @@ BEST_BANKROLL = const(4)
 COUNTS = const(5)
 
 
-def count(counts: "list[int]", won: bool, bankroll: int) -> None:
+def count(counts: "list[int]", won: bool) -> None:
     counts[PLAYED] += 1
     counts[WON] += won
     counts[STREAK] = counts[STREAK] + 1 if won else 0
     counts[BEST_STREAK] = max(counts[BEST_STREAK], counts[STREAK])
-    counts[BEST_BANKROLL] = max(counts[BEST_BANKROLL], bankroll)

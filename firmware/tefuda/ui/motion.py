@@ -1,4 +1,4 @@
-"""Time on a table: a pause, or the flight of one card; and the order in which cards arrive."""
+"""Time on a table: a pause, an animation or a flight; and the order in which cards arrive."""
 
 from micropython import const
 
@@ -13,6 +13,7 @@ _MOST_SEATS = const(4)
 class Motion:
     def __init__(self) -> None:
         self.card = NO_CARD  # in flight
+        self.parts = 0  # to repaint in each frame
         self.left = self._length = 0
         self._from_x = self._from_y = self._to_x = self._to_y = 0
         self._last_served = 0
@@ -25,15 +26,15 @@ class Motion:
         self._to_x, self._to_y = to_x, to_y
 
     def x(self) -> int:
-        return self._between(self._from_x, self._to_x)
+        return self.between(self._from_x, self._to_x)
 
     def y(self) -> int:
-        return self._between(self._from_y, self._to_y)
+        return self.between(self._from_y, self._to_y)
 
-    def _between(self, start: int, end: int) -> int:
-        """The distance left is the square of the time left, so a card slows as it arrives."""
+    def between(self, start: int, end: int) -> int:
+        """Where a number has got to. It slows as it arrives, with the square of the time left."""
         time_left = max(self.left, 0) * 64 // max(self._length, 1)  # in 64ths
-        return end + ((start - end) * time_left * time_left + 2048) // 4096
+        return end + ((start - end) * time_left // 8 * time_left + 256) // 512
 
     def arriving(self, slots: bytearray) -> int:
         """The next card to be delivered, going round the seats and then to the table."""

@@ -1,36 +1,94 @@
-"""The page that ends a match."""
+"""The page that ends a match: the standings count up, beside the cup or the winner's face."""
 
-from tefuda.ui import art, cards, words
+from micropython import const
+
+from tefuda.ui import art, words
 from tefuda.ui.canvas import CENTRED, RIGHT_ALIGNED
+from tefuda.ui.faces import GLAD
+from tefuda.ui.screen import FIRST_PART
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from tefuda.ui.table import Table
+
+# Parts. Each seat's figure is one.
+_WORDS = const(FIRST_PART)
+_EMBLEM = const(FIRST_PART << 1)
+_FIGURE = const(FIRST_PART << 2)
+
+_FANFARE = const(
+    (784, 90, 0, 20, 784, 90, 0, 20, 784, 90, 1047, 330, 988, 110, 1175, 110, 1568, 500)
+)
+_LAMENT = const((392, 200, 370, 200, 349, 200, 330, 500))
+_CONFETTI = const(18)
 
 
 def verdict(table: "Table") -> int:
     winners = table.match.winners()
-    if winners & (winners - 1):
-        return words.SHARED_WIN
-    alone = table.seats.people_here == 1
-    return words.YOU_WIN if alone and winners == 1 << table.seats.home else words.WINS
+    shared = winners & (winners - 1)
+    if table.seats.people_here > 1:
+        return words.SHARED_WIN if shared else words.WINS
+    if winners >> table.seats.home & 1:
+        return words.YOU_SHARE if shared else words.YOU_WIN
+    return words.YOU_LOSE if shared else words.WINS
 
 
-def paint(table: "Table") -> None:
-    canvas, winners = table.canvas, table.match.winners()
-    y = 35 - 4 * table.match.seats
-    for seat in range(table.match.seats):
-        figure = table.figure(seat)
-        if winners == 1 << seat or not seat:
-            canvas.heading(table.verdict(), table.name(seat))
-        if figure is not None:
-            canvas.write(words.CROWNED + (not winners >> seat & 1), 42, y)
-            canvas.write(table.name(seat), 52, y)
-            canvas.write(words.NUMBER, 120, y, RIGHT_ALIGNED, figure)
-        y += 9
-    if table.seats.any_here(winners):
-        canvas.blit(art.TROPHY, 8, 24)
-    else:
-        cards.back(canvas, 8, 22)
-        cards.back(canvas, 15, 26)
-    canvas.write(words.AGAIN_OR_MENU, 64, 56, CENTRED)
+class Result:
+    def __init__(self, table: "Table") -> None:
+        self._table, match = table, table.match
+        self._winners = match.winners()
+        self._happy = table.seats.any_here(self._winners)
+        ranked = sorted(range(match.seats), key=lambda seat: (-match.standing(seat), seat))
+        self._first = ranked[0]
+        figures = ((seat, table.figure(seat)) for seat in ranked)
+        self._rows = [(seat, figure) for seat, figure in figures if figure is not None]
+        self._figures = (_FIGURE << len(self._rows)) - _FIGURE
+        self._counting = True
+
+    def show(self) -> "Iterator[None]":
+        table = self._table
+        table.faces.moods[self._first] = GLAD
+        table.turn_to(_WORDS | _EMBLEM | self._figures)
+        table.sound(_FANFARE if self._happy else _LAMENT)
+        yield table.animate(_EMBLEM | self._figures, 900)
+        self._counting = False
+        if self._happy:
+            yield table.animate(_EMBLEM, 2200)
+        yield table.confirm()
+
+    def paint(self, part: int) -> None:
+        table, canvas = self._table, self._table.canvas
+        if part == _WORDS:
+            canvas.heading(table.verdict(), table.name(self._first))
+            canvas.write(words.AGAIN_OR_MENU, 64, 56, CENTRED)
+        elif part == _EMBLEM:
+            self._paint_emblem()
+        y = 37 - 9 * len(self._rows) // 2
+        for row in range(len(self._rows)):
+            seat, figure = self._rows[row]
+            if part == _WORDS:
+                canvas.write(words.CROWNED + (not self._winners >> seat & 1), 46, y)
+                canvas.write(table.name(seat), 56, y)
+            elif part == _FIGURE << row:
+                canvas.fill_rect(90, y, 36, 7, 0)
+                counted = table.motion.between(0, figure) if self._counting else figure
+                canvas.write(words.NUMBER, 122, y, RIGHT_ALIGNED, counted)
+            y += 9
+
+    def _paint_emblem(self) -> None:
+        canvas, motion = self._table.canvas, self._table.motion
+        canvas.fill_rect(0, 16, 44, 39, 0)
+        if not self._happy:
+            canvas.write(words.CROWNED, 18, motion.between(16, 23))
+            self._table.faces.draw(self._first, 16, 31)
+        elif self._counting:
+            canvas.blit(art.TROPHY, 10, motion.between(33, 25))
+        else:
+            # Three showers. The odd multipliers only scatter the pieces.
+            fallen = motion.between(0, 3 * 38)
+            for piece in range(_CONFETTI if motion.left > 0 else 0):
+                y = (fallen * (2 + piece % 3) // 2 + piece * 11) % 37
+                canvas.fill_rect((piece * 17 + y // 6 % 2) % 42, 16 + y, 2, 1 + y // 4 % 2, 1)
+            canvas.blit(art.TROPHY, 10, 25, 0)

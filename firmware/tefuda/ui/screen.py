@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 # so each should take only a few milliseconds.
 WIPE = const(1)
 FIRST_PART = const(2)
-FLOATING = const(1 << 15)  # a sprite above the rest, repainted whenever anything below it is
+FLOATING = const(1 << 24)  # a sprite above the rest, repainted whenever anything below it is
 
 
 class Screen:
@@ -35,6 +35,9 @@ class Screen:
 
     def enter(self) -> None:
         """The screen has come to the front."""
+
+    def conceal(self) -> None:
+        """The console is going to sleep, and anybody may wake it."""
 
     def refresh(self, parts: int) -> None:
         self.stale |= parts & self.parts

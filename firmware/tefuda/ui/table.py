@@ -12,6 +12,7 @@ from tefuda.pack import JOKER, NO_CARD, OWNER, RANKS, SEAT
 from tefuda.ui import art, cards, cover, result, words
 from tefuda.ui.canvas import OWN_BOOK
 from tefuda.ui.cards import FACE_DOWN, LIT
+from tefuda.ui.faces import Faces
 from tefuda.ui.motion import FRAME_MS, Motion
 from tefuda.ui.screen import FIRST_PART, FLOATING, Screen
 from tefuda.ui.turns import ASKING, CONFIRMING, COVERED, RUNNING, Turns
@@ -37,12 +38,19 @@ if TYPE_CHECKING:
         def pause(self) -> None: ...
         def play_again(self) -> None: ...
 
+    class Page(Protocol):
+        """Shown in place of the table, with parts of its own."""
+
+        def show(self) -> Iterator[None]: ...
+        def paint(self, part: int) -> None: ...
+
 
 _COVER = const(FIRST_PART)
-_RESULT = const(FIRST_PART << 1)
+_HINT = const(FLOATING >> 1)  # over a game's own parts
 OWN_PARTS = const(FIRST_PART << 2)  # the first bit free for a game
 
 _HURRY = const(5)
+_CHIME = const((1319, 40, 1760, 80))
 
 CARD_DOWN = const((783, 50))
 CARD_DRAWN = const((261, 33))
@@ -66,9 +74,11 @@ class Table(Screen):
         self.match = session.referee.mirror()
         self.parts = self.PARTS
         self.seat = self.seats.home  # whose side of the table is shown
-        self.hidden = self.SECRET and self.seats.people_here > 1
         self.move = 0
         self.motion, self.turns = Motion(), Turns(self)
+        self.faces = Faces(self.canvas, self.seats)
+        self.hidden = self.turns.secret  # whether its hand is face down
+        self._page: Page | None = None
         self._script = self.script()
 
     # What a game provides
@@ -117,8 +127,13 @@ class Table(Screen):
     def fly(self, card: int, x: int, y: int, to_x: int, to_y: int, ms: int = 240) -> None:
         self.motion.card = card
         self.motion.aim(x, y, to_x, to_y)
+        self.animate(FLOATING, ms)
+
+    def animate(self, parts: int, ms: int) -> None:
+        """Repaint these parts in each frame. They learn how far to go from `motion.between`."""
+        self.motion.parts = parts
         self.motion.wait(ms)
-        self.stale |= FLOATING
+        self.stale |= parts
 
     def next_move(self, pause_ms: int) -> None:
         """Get `move` from whoever is on turn; an opponent thinks during the pause."""
@@ -127,6 +142,7 @@ class Table(Screen):
     def decide(self, move: int) -> None:
         self.move = move
         self.turns.end()
+        self.console.keys.spend()
 
     def play(self) -> None:
         """Have `move` applied. It is on the flash before anything of it shows."""
@@ -136,15 +152,18 @@ class Table(Screen):
         """Wait for A."""
         self.turns.state = CONFIRMING
 
+    def show_page(self, page: "Page") -> "Iterator[None]":
+        self._page = page
+        yield from page.show()
+        self._page = None
+
     def next_round(self) -> "Iterator[None]":
         """Deal again, or show the result and then start a new match."""
         if self.match.phase == MATCH_OVER:
-            self.turn_to(_RESULT)
-            self.sound(GOOD_NEWS if self.seats.any_here(self.match.winners()) else BAD_NEWS)
-            yield self.confirm()
+            yield from self.show_page(result.Result(self))
             yield self.session.play_again()
         self.referee.deal()
-        self.hidden = self.SECRET and self.seats.people_here > 1
+        self.faces.calm()
         self.turn_to(self.PARTS)
 
     def arriving(self) -> int:
@@ -160,6 +179,21 @@ class Table(Screen):
     def cover(self) -> None:
         self.hidden = True
         self.turn_to(_COVER)
+
+    def uncover(self) -> None:
+        self.hidden = False
+        self.turn_to(self.PARTS)
+
+    def show_hint(self, move: int) -> None:
+        """With a banner, since the cursor may have been there already."""
+        self.point_at(move)
+        self.sound(_CHIME)
+        self.turn_to(self.parts | _HINT)
+
+    def is_finished(self) -> bool:
+        """Whether the match is over, and the person has been shown so."""
+        told = self._page is not None or self.turns.state == CONFIRMING
+        return told and self.match.phase == MATCH_OVER
 
     def sound(self, tune: "tuple[int, ...]") -> None:
         self.console.piezo.play(tune)
@@ -185,53 +219,72 @@ class Table(Screen):
 
     def enter(self) -> None:
         self.canvas.open_book(OWN_BOOK, self.session.name)
-        if self.motion.card != NO_CARD:
-            self.stale |= FLOATING
+        self.console.keys.spend()  # on the menu that led here
+        self.stale |= self.motion.parts
+
+    def conceal(self) -> None:
+        self.turns.conceal()
 
     def press(self, key: int) -> None:
-        state = self.turns.state
-        if state == ASKING and self.choose(key):
-            if not self.is_asking():
-                next(self._script)  # at once, so that the move is saved before anything changes
-        elif self.console.keys.is_repeat:
+        """A gesture that has done something may go on skipping, and do nothing else."""
+        keys, turns = self.console.keys, self.turns
+        if key == A and keys.spent and turns.state != RUNNING:
             return
-        elif key in (DOWN, B):
+        if turns.state == ASKING and self._offer(key) or keys.is_repeat:
+            return
+        if key in (DOWN, B):
+            self.conceal()
             self.session.pause()
-        elif state == RUNNING and key in (LEFT, RIGHT):
+        elif turns.state == RUNNING and key in (LEFT, RIGHT):
             self.browse(1 if key == RIGHT else -1)
-        elif state == RUNNING:
-            self.motion.left = 0  # a tap skips ahead
-        elif key == A and state != ASKING:
-            self.turns.end()
-            if state == COVERED:
-                self.hidden = False
-                self.turn_to(self.PARTS)
-                self.next_move(0)
+        elif turns.state == RUNNING:
+            self.motion.left, keys.spent = 0, True  # a tap skips ahead; held, it goes on hurrying
+        elif key == A and turns.state != ASKING:
+            keys.spend()
+            if turns.state == COVERED:
+                turns.lift_cover()
+            else:
+                turns.state = RUNNING
+
+    def _offer(self, key: int) -> bool:
+        """Give the game a key on a person's turn."""
+        self.turns.thoughts = None  # a late hint would move the cursor under their thumb
+        if self.parts & _HINT:
+            self.turn_to(self.parts ^ _HINT)
+        taken = self.choose(key)
+        if not self.is_asking():
+            next(self._script)  # at once, so that the move is saved before anything changes
+        return taken
 
     def tick(self, elapsed: int) -> int:
-        motion, turns = self.motion, self.turns
+        motion = self.motion
         if motion.left > 0:
             motion.left -= elapsed * self.console.pace * (_HURRY if self.console.keys.held else 1)
-        if turns.thoughts:
-            turns.think(turns.thoughts)
+        if self.turns.think():
             return 0
-        if turns.state != RUNNING:
+        if self.turns.state != RUNNING:
             return FOREVER
-        if motion.card != NO_CARD:
-            self.stale |= FLOATING
-        if motion.left <= 0:
-            motion.card = NO_CARD
-            next(self._script)
+        self.stale |= motion.parts
+        if motion.left > 0:
+            return FRAME_MS
+        if motion.parts & ~FLOATING:  # their last frame comes before the next step of the script
+            motion.parts = 0
+            return 0
+        motion.card, motion.parts = NO_CARD, 0
+        next(self._script)
         return FRAME_MS if motion.left > 0 else 0
 
     def paint(self, part: int) -> None:
-        if part == FLOATING and self.motion.card != NO_CARD:
+        if self._page:
+            self._page.paint(part)
+        elif part == FLOATING and self.motion.card != NO_CARD:
             x, y = self.motion.x(), self.motion.y()
             self.canvas.float_at(x - 1, y - 1)
             self.draw_card(self.motion.card, x, y)
         elif part == _COVER:
             cover.paint(self.canvas, self.name(self.seat))
-        elif part == _RESULT:
-            result.paint(self)
+        elif part == _HINT:
+            self.canvas.clear(0, 0, 128, 2)
+            self.canvas.heading(words.HINTED)
         else:
             self.paint_part(part)

@@ -1,4 +1,8 @@
-"""Getting a move: from a computer's thoughts, or from a person, who may want a hint."""
+"""Getting a move: from a computer's thoughts, or from a person, who may want a hint.
+
+When people share the console, a hand is face up only from its owner lifting the cover to
+their move.
+"""
 
 from micropython import const
 
@@ -20,33 +24,60 @@ COVERED = const(3)
 class Turns:
     def __init__(self, table: "Table") -> None:
         self._table = table
+        self.secret = table.SECRET and table.seats.people_here > 1
         self.state = RUNNING
         self.thoughts: Iterator[int] | None = None
 
     def begin(self, pause_ms: int) -> None:
         table = self._table
-        turn = table.match.turn
-        if not table.seats.is_here(turn):
+        if not table.seats.is_here(table.match.turn):
             self.thoughts = table.referee.consult()
             table.wait(pause_ms)
-        elif table.SECRET and (table.hidden or turn != table.seat):
-            table.seat, self.state = turn, COVERED
-            table.cover()
+            return
+        table.seat = table.match.turn
+        if self.secret:
+            self._cover()
         else:
-            table.seat, self.state = turn, ASKING
-            table.prompt()
+            self._ask()
+
+    def _cover(self) -> None:
+        self.state = COVERED
+        self._table.cover()
+
+    def _ask(self) -> None:
+        self.state = ASKING
+        self._table.prompt()
+
+    def lift_cover(self) -> None:
+        self._table.uncover()
+        self._ask()
+
+    def conceal(self) -> None:
+        """The console may be in other hands when the table is next seen."""
+        if self.secret and self.state == ASKING:
+            self._cover()
 
     def end(self) -> None:
         self.state, self.thoughts = RUNNING, None
+        if self.secret:
+            self._table.hidden = True
+            self._table.repaint()
+
+    def can_hint(self) -> bool:
+        return self.state in (ASKING, COVERED)
 
     def hint(self) -> None:
         self.thoughts = self._table.session.adviser().look()
 
-    def think(self, thoughts: "Iterator[int]") -> None:
-        move = next(thoughts)
+    def think(self) -> bool:
+        """Take a thought one step further. False if there is none, or it must wait."""
+        if not self.thoughts or self.state == COVERED:
+            return False
+        move = next(self.thoughts)
         if move != THINKING:
             self.thoughts = None
             if self.state == ASKING:
-                self._table.point_at(move)
+                self._table.show_hint(move)
             else:
                 self._table.move = move
+        return True

@@ -2,19 +2,20 @@
 
 from tefuda.baked import Place
 
-CARDS = Place(26)("▯ ##", "▯ ##")
+CARDS = Place(17)("▯##", "▯##")
+PILE = Place(19)("Pile", "やま")
 
 _side = Place(40)
-PILE = _side("Pile ##", "やま ##")
-PICK = _side("Pick one", "えらんで")
+PICK = _side("A:Turn", "A:めくる")
+TO_HAND = _side("▲Hand", "▲てふだ")
+TO_TAIL = _side("▲Tail", "▲しっぽ")
+GOAL = _side.series(("Fewest ▯", "すくないと"), ("wins", "かち"))
 SAFE = _side("Safe", "セーフ")
 SAME_SUIT = _side("Suit!", "マーク！")
 SAME_RANK = _side("Rank!", "すうじ！")
-TAKES = _side("Takes ##", "+##まい")
-TO_HAND = _side("▲ Hand", "▲てふだ")
-TO_TAIL = _side("▲ Tail", "▲しっぽ")
+TAKES = _side("takes ##", "+##まい")
 
 FROM_HAND = Place(86).series(
-    ("Play from hand.", "てふだから だす"),
-    ("Dark cards match!", "くろは ひきとり"),
+    ("A:Play from hand", "A:てふだから だす"),
+    ("Lit cards are safe", "しろい ふだは セーフ"),
 )

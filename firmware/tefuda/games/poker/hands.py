@@ -104,3 +104,20 @@ def strength(hand: bytearray, wheel: bool) -> int:
         suits |= 1 << card // RANKS
     run = 0 if pairs else _unpaired(ranks, not suits & (suits - 1), joker, wheel)
     return run or _grouped(ranks, pairs, three, four, joker)
+
+
+def making(hand: bytearray, rating: int) -> int:
+    """A bit for each place whose card is part of the combination, or is the top card."""
+    kind, places = rating >> CLASS, 0
+    for place in range(len(hand)):
+        whole = kind >= STRAIGHT and kind != FOUR
+        if whole or hand[place] == JOKER or rank_bit(hand[place]) & rating >> DECIDING:
+            places |= 1 << place
+    return places
+
+
+def count(places: int) -> int:
+    total = 0
+    while places:
+        total, places = total + (places & 1), places >> 1
+    return total

@@ -3,7 +3,7 @@
 from micropython import const
 
 from tefuda.games.poker import hands
-from tefuda.games.poker.hands import CLASS, DECIDING, FOUR, STRAIGHT
+from tefuda.games.poker.hands import CLASS, STRAIGHT
 from tefuda.games.poker.rules import HAND, KICKERS, UNIT
 from tefuda.match import THINKING
 from tefuda.pack import JOKER, STOCK
@@ -30,15 +30,7 @@ def _bet(view: "Rules") -> int:
 
 def _spare(hand: bytearray, strength: int) -> int:
     """The places outside the combination. Without one, the top card may be worth keeping."""
-    if strength >> CLASS >= STRAIGHT and strength >> CLASS != FOUR:
-        return 0
-    if hands.score(strength) <= _LOW:
-        return _ALL
-    places = 0
-    for place in range(HAND):
-        if hand[place] != JOKER and not hands.rank_bit(hand[place]) & (strength >> DECIDING):
-            places |= 1 << place
-    return places
+    return _ALL if hands.score(strength) <= _LOW else _ALL & ~hands.making(hand, strength)
 
 
 def _makes_a_run(view: "Rules", hand: bytearray, place: int, card: int) -> bool:

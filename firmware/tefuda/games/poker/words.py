@@ -17,29 +17,40 @@ HANDS = _side.series(  # two lines to a class, weakest first
     *(("Five of", "ファイブ"), ("a kind", "カード")),
 )
 SCORE = _side("Score ####", "####てん")
+WINNING_SCORE = _side("♛ ####", "♛ ####てん")
 AMOUNT = _side("◀ ###### ▶", "◀ ###### ▶")
-STEP = _side("▲ by ######", "▲######ずつ")
-ALL_IN = _side("▲ all in", "▲ぜんぶ")
+STEP = _side("Step ######", "きざみ######")
+ALL_IN = _side("All in", "ぜんぶ")
 STAND = Place(50)("Stand", "このまま")
 SWAP = Place(50)("Swap #", "#まい かえる")
 
-POINTS = Place(56)("◎ ######", "◎ ######")
+_sum = Place(40)
+POINTS = _sum("◎ ######", "◎ ######")
+GAIN = _sum("+######", "+######")
+LOSS = _sum("-######", "-######")
 BET = Place(60)("Bet ######", "かけ ######")
 
-_line = Place(119)
-PLACE_BET = _line("Choose a bet, then A", "かけを きめて A")
-MARK = _line("A marks a card. ▲ Done", "Aで えらぶ  ▲で けってい")
-DEALER_SWAPS = _line("The dealer swaps #", "ディーラーは #まい こうかん")
+_line = Place(107)
+PLACE_BET = _line("◀▶Amount ▲Step A:Bet", "◀▶がく ▲きざみ A:かける")
+MARK = _line("A:Mark  ▲Button", "A:えらぶ ▲ボタン")
+CONFIRM = _line("A:Confirm", "A:けってい")
+DEALER_SWAPS = _line("The dealer swaps #", "ディーラーは #まい かえる")
 DEALER_STANDS = _line("The dealer stands", "ディーラーは そのまま")
-REASONS = _line.series(  # a win and a loss for each
-    ("You win: better hand", "かち！ やくが うえ"),
-    ("You lose: weaker hand", "まけ  やくが した"),
+# A win, and a loss
+BY_HAND = _line.series(
+    ("You win: better hand", "かち！ やくが うえ"), ("You lose: weaker hand", "まけ  やくが した")
+)
+BY_RANK = _line.series(
     ("You win: higher rank", "かち！ すうじが うえ"),
     ("You lose: lower rank", "まけ  すうじが した"),
-    ("You win: better kicker", "かち！ のこりの ふだが うえ"),
-    ("You lose: lower kicker", "まけ  のこりの ふだが した"),
 )
-TIE_LOST = _line("A tie goes to the dealer", "どうてんは ディーラーの かち")
-TIE_RETURNED = _line("A tie: your bet is back", "ひきわけ  かけは もどります")
-GAME_OVER = _line("Game over: no points left", "ゲームオーバー")
-BROKE_BANK = _line("You broke the bank!", "ディーラー はさん！")
+BY_KICKER = _line.series(
+    ("You win: better kicker", "かち！ のこりが うえ"),
+    ("You lose: lower kicker", "まけ  のこりが した"),
+)
+TIE_LOST = _line("The dealer wins ties", "どうてんは まけ")
+TIE_RETURNED = _line("A tie: your bet is back", "ひきわけ  かけは もどる")
+
+_heading = Place(117)
+GAME_OVER = _heading("Game over: no points left", "ゲームオーバー")
+BROKE_BANK = _heading("You broke the bank!", "ディーラー はさん！")

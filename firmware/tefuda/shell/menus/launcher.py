@@ -15,7 +15,7 @@ _TITLES = const(GUIDE_BOOK << 8)  # the launcher's book has one for each game
 
 
 class Launcher(Menu):
-    RIGHT_EDGE = 84
+    RIGHT_EDGE = 81
 
     def __init__(self, console: "Console", game: str) -> None:
         self.games = catalogue.names()
@@ -38,4 +38,4 @@ class Launcher(Menu):
         self.canvas.blit(art.LOGO, 2, 1)
         self.canvas.blit(art.LOGO_KANJI, 88, 0)
         self.canvas.hline(0, 15, 128, 1)
-        self.canvas.blit(art.FAN, 86, 21)
+        self.canvas.blit(art.FAN, 83, 21)

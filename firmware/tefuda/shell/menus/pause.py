@@ -19,13 +19,20 @@ class Pause(Menu):
     def enter(self) -> None:
         super().enter()
         # Afresh each time: another language has chapters of other lengths.
-        self.rows = [words.RESUME, words.HINT] if self.parent.is_asking() else [words.RESUME]
-        self.rows += reader.chapters(self.canvas) + [words.SETTINGS, words.LEAVE]
+        rows = reader.chapters(self.canvas) + [words.SETTINGS]
+        if self.parent.is_finished():
+            self.title = reader.TITLE
+            self.rows = [words.PLAY_AGAIN] + rows + [words.TO_GAMES]
+        else:
+            hint = [words.HINT] if self.parent.turns.can_hint() else []
+            self.rows = [words.RESUME] + hint + rows + [words.LEAVE]
 
     def choose(self, row: int) -> None:
         console = self.console
-        if row == words.LEAVE:
+        if row in (words.LEAVE, words.TO_GAMES):
             console.navigator.launcher()
+        elif row == words.PLAY_AGAIN:
+            self.parent.session.play_again()
         elif row == words.SETTINGS:
             from tefuda.shell.menus.preferences import Preferences
 

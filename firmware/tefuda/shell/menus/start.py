@@ -14,17 +14,16 @@ if TYPE_CHECKING:
     from tefuda.shell.console import Console
 
 
-class Start(Menu):
-    def __init__(self, console: "Console", game: str) -> None:
-        super().__init__(console, reader.TITLE, [], game + "-guide")
-        self.record = Record(game, console.notices)
+class Options(Menu):
+    """A menu with a game's options among its rows."""
+
+    def __init__(self, console: "Console", title: int, record: Record) -> None:
+        super().__init__(console, title, [], record.game + "-guide")
+        self.record = record
         index = reader.index(console.canvas)[:OPTIONS]
         self.labels = [label for label, _ in index]
         self.counts = [count for _, count in index]
-        rows = [words.CONTINUE, words.NEW_MATCH] if self.record.in_progress() else [words.START]
-        rows += [label for label, count in index if count]
-        rows += reader.chapters(console.canvas) + [words.STATISTICS, words.BACK]
-        self.rows = rows
+        self.rows = [label for label, count in index if count] + [words.BACK]
 
     def value(self, row: int) -> int:
         if row not in self.labels:
@@ -37,14 +36,49 @@ class Start(Menu):
         options[option] = (options[option] + step) % self.counts[option]
         self.record.save()
 
+
+class Start(Options):
+    def __init__(self, console: "Console", game: str) -> None:
+        super().__init__(console, reader.TITLE, Record(game, console.notices))
+        if self.record.in_progress():  # which keeps its own options
+            self.rows = [words.CONTINUE, words.NEW_MATCH, words.NEXT_OPTIONS]
+        else:
+            self.rows = [words.START] + self.rows[:-1]
+        self.rows += reader.chapters(console.canvas) + [words.STATISTICS, words.BACK]
+
     def choose(self, row: int) -> None:
         console = self.console
-        if row in (words.CONTINUE, words.START, words.NEW_MATCH):
-            console.navigator.play(self.record, afresh=row != words.CONTINUE)
+        if row in (words.CONTINUE, words.START):
+            console.navigator.play(self.record, afresh=row == words.START)
+        elif row == words.NEW_MATCH:
+            console.show(GiveUp(console, self.record))
+        elif row == words.NEXT_OPTIONS:
+            console.show(Options(console, row, self.record))
         elif row == words.STATISTICS:
             console.show(Statistics(console, self.record.statistics))
         else:
             console.show(reader.Reader(console, row))
+
+
+class GiveUp(Menu):
+    """Asks first, with the pointer on no."""
+
+    def __init__(self, console: "Console", record: Record) -> None:
+        super().__init__(console, words.GIVE_UP, [words.KEEP_MATCH, words.DROP_MATCH])
+        self.record = record
+
+    def choose(self, row: int) -> None:
+        if row == words.DROP_MATCH:
+            self.console.navigator.play(self.record, afresh=True)
+        else:
+            self.back()
+
+    def paint_line(self, line: int, y: int) -> None:
+        below = line - len(self.rows) - 1
+        if below >= 0:
+            self.canvas.write(words.COSTS_A_LOSS + below, 9, y)
+        else:
+            super().paint_line(line, y)
 
 
 class Statistics(Page):

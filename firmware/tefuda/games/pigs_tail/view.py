@@ -1,0 +1,141 @@
+"""The Pig's Tail table as it is drawn.
+
+the seats
+the curl, or the hand    the card turned, and the pile
+                         three lines of news
+"""
+
+from micropython import const
+
+from tefuda import pack
+from tefuda.games.pigs_tail import art, words
+from tefuda.games.pigs_tail.rules import IN_CURL, Rules
+from tefuda.pack import NO_CARD, SEAT, STANDARD, TABLE
+from tefuda.ui import words as common
+from tefuda.ui.art import STANDARD_MARKS
+from tefuda.ui.canvas import CENTRED, DARK
+from tefuda.ui.cards import CARD_HEIGHT, CARD_WIDTH, FACE_DOWN
+from tefuda.ui.hand import Hand
+from tefuda.ui.screen import FLOATING
+from tefuda.ui.table import OWN_PARTS, Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tefuda.ui.screen import Console
+    from tefuda.ui.table import Session
+
+SEATS = const(OWN_PARTS)  # four parts
+ALL_SEATS = const(SEATS | SEATS << 1 | SEATS << 2 | SEATS << 3)
+CURL = const(OWN_PARTS << 4)  # or the hand, in its place
+PILE = const(OWN_PARTS << 5)
+_NEWS = const(OWN_PARTS << 6)
+
+TURNED_X = const(91)
+PILE_X = const(110)
+PILE_Y = const(17)
+_SIDE_X = const(88)
+_SEAT_WIDTH = const(31)
+
+
+class View(Table):
+    match: Rules
+
+    RULES = Rules
+    MARKS = STANDARD_MARKS
+    PARTS = ALL_SEATS | CURL | PILE | _NEWS | FLOATING
+    SECRET = False
+
+    def __init__(self, console: "Console", session: "Session") -> None:
+        super().__init__(console, session)
+        self.hand = Hand(self, bytes(range(STANDARD)), _SIDE_X - 2)
+        self.in_hand = False
+        self.place = 0
+        self.aiming = False  # an opponent's choice is shown before it is turned
+        # As shown, which lags the rules while cards move.
+        self.active = self.match.turn
+        self.top, self.pile = self.match.table, pack.count(self.match.slots, TABLE)
+        self.turned, self.width = NO_CARD, CARD_WIDTH  # the card beside the pile, as it flips
+        self.taken = 0  # by the last move
+        self.news = [common.NOTHING, words.GOAL, words.GOAL + 1]
+
+    def say(self, first: int, second: int, third: int) -> None:
+        self.news[0], self.news[1], self.news[2] = first, second, third
+        self.refresh(_NEWS)
+
+    def seat_x(self, seat: int) -> int:
+        share = 128 // self.match.seats
+        return share * seat + (share - _SEAT_WIDTH) // 2
+
+    def can_play(self, card: int) -> bool:
+        return not self.match.matches(card, self.match.table)
+
+    def paint_part(self, part: int) -> None:
+        if part == FLOATING:
+            self._paint_cursor()
+        elif part == CURL:
+            self._paint_curl()
+        elif part == PILE:
+            self._paint_pile()
+        elif part == _NEWS:
+            self.canvas.clear(_SIDE_X, 5, 128 - _SIDE_X, 3)
+            for line in range(3):
+                self.canvas.write(self.news[line], 108, 41 + 8 * line, CENTRED, self.taken)
+        for seat in range(self.match.seats if part & ALL_SEATS else 0):
+            if part == SEATS << seat:
+                self._paint_seat(seat)
+
+    def _paint_seat(self, seat: int) -> None:
+        canvas, x = self.canvas, self.seat_x(seat)
+        lit = DARK * (seat == self.active)
+        canvas.clear(x, 0, _SEAT_WIDTH, 2)
+        centre = x + _SEAT_WIDTH // 2
+        if self.seats.is_computer(seat):
+            self.faces.draw(seat, x, 0)
+            centre += 6
+        if lit:
+            canvas.fill_rect(centre - 9, 8, 19, 8, 1)
+        canvas.write(self.name(seat), centre, 0, CENTRED)
+        canvas.write(
+            words.CARDS, centre, 9, lit | CENTRED, pack.count(self.match.slots, SEAT + seat)
+        )
+
+    def _paint_cursor(self) -> None:
+        if self.in_hand:
+            self.hand.paint_pointer(True)
+        elif self.is_asking() or self.aiming:
+            x, y = art.CURL[2 * self.place], art.CURL[2 * self.place + 1]
+            self.canvas.float_at(x - 4, y - 4)
+            self.canvas.fill_rect(x - 4, y - 4, 11, 13, 0)
+            self.canvas.plate(x - 3, y - 3, 9, 11)
+            self.canvas.rect(x - 1, y - 1, 5, 7, 0)
+
+    def _paint_curl(self) -> None:
+        canvas, slots = self.canvas, self.match.slots
+        canvas.clear(0, 2, _SIDE_X, 6)
+        if self.in_hand:
+            canvas.write(words.FROM_HAND, 1, 19)
+            canvas.write(words.FROM_HAND + 1, 1, 28)
+            self.hand.paint()
+            return
+        for place in range(STANDARD):
+            x, y = art.CURL[2 * place], art.CURL[2 * place + 1]
+            if slots[place] & IN_CURL:
+                canvas.fill_rect(x, y, 3, 5, 1)
+            else:
+                canvas.pixel(x + 1, y + 2, 1)  # keeps the tail's shape as it empties
+
+    def _paint_pile(self) -> None:
+        canvas = self.canvas
+        canvas.clear(_SIDE_X, 2, 128 - _SIDE_X, 3)
+        if self.pile > 1:
+            canvas.plate(PILE_X + 2, PILE_Y + 1, CARD_WIDTH, CARD_HEIGHT - 2)
+        if self.top != NO_CARD:
+            self.draw_card(self.top, PILE_X, PILE_Y)
+        if self.turned == NO_CARD:
+            canvas.write(words.PILE, 99, 20, CENTRED)
+            canvas.write(common.NUMBER, 99, 29, CENTRED, self.pile)
+        elif self.width == CARD_WIDTH:
+            self.draw_card(self.turned, TURNED_X, PILE_Y)
+        else:
+            x = TURNED_X + (CARD_WIDTH - self.width) // 2
+            canvas.plate(x, PILE_Y, self.width, CARD_HEIGHT, self.turned != FACE_DOWN)

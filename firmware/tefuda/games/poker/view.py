@@ -1,0 +1,186 @@
+"""The poker table as it is drawn.
+
+dealer's   points           the bet, or what it won
+face       what just happened, or what the keys do
+dealer's cards    the bet, the button, or their name
+player's cards    their name
+"""
+
+from micropython import const
+
+from tefuda.games.poker import hands, words
+from tefuda.games.poker.hands import CLASS
+from tefuda.games.poker.rules import DEALER, HAND, MARKED, PLAYER, UNIT, Rules
+from tefuda.pack import FRESH, JOKER
+from tefuda.ui import art, cards
+from tefuda.ui import words as common
+from tefuda.ui.art import STANDARD_MARKS
+from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
+from tefuda.ui.cards import FANNED, LIT
+from tefuda.ui.hand import HAND_Y, POINTER_Y, SUNKEN_Y
+from tefuda.ui.table import OWN_PARTS, Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tefuda.ui.screen import Console
+    from tefuda.ui.table import Session
+
+POINTS = const(OWN_PARTS)
+FACE = const(OWN_PARTS << 1)
+_MESSAGE = const(OWN_PARTS << 2)
+CARDS = const(OWN_PARTS << 3)  # the player's; shifted by one, the dealer's
+NAME = const(OWN_PARTS << 5)
+PANEL = const(OWN_PARTS << 6)  # beside the dealer: the bet, the button, or the dealer's hand
+POINTER = const(OWN_PARTS << 7)
+
+PITCH = const(14)
+DEALER_Y = const(17)
+BUTTON = const(HAND)  # the cursor's place after the cards
+ALL_IN = const(0)  # as a step
+
+_TEXT_X = const(13)
+_SIDE_X = const(73)
+_SIDE_WIDTH = const(128 - _SIDE_X)
+_SIDE_CENTRE = const(100)
+
+
+class View(Table):
+    match: Rules
+
+    RULES = Rules
+    MARKS = STANDARD_MARKS
+    PARTS = POINTS | FACE | _MESSAGE | CARDS | CARDS << DEALER | NAME | PANEL | POINTER
+
+    def __init__(self, console: "Console", session: "Session") -> None:
+        super().__init__(console, session)
+        self.points = self.match.points  # as shown, which waits for the showdown
+        self.amount, self.step = UNIT, UNIT
+        self.cursor = 0
+        self.places = (bytearray(range(HAND)), bytearray(range(HAND)))  # by seat, left to right
+        self.making = [0, 0]  # by seat: a bit for each place whose card makes the hand
+        self.leaving = HAND  # new cards right of this one still show as the old ones' backs
+        self.turned = 0  # of the dealer's cards
+        self.settled = False  # the showdown's outcome is on show
+        self._message = self._detail = common.NOTHING
+
+    def say(self, message: int, detail: int = 0) -> None:
+        self._message, self._detail = message, detail
+        self.refresh(_MESSAGE)
+
+    def sort(self, seat: int) -> None:
+        """The cards that make the hand go left, and then the higher."""
+        making = hands.making(self.match.hand(seat), self.match.strength(seat))
+        hand, places = self.match.hand(seat), self.places[seat]
+        for end in range(1, HAND):  # by insertion, since sorted() would allocate
+            for at in range(end, 0, -1):
+                left, right = places[at - 1], places[at]
+                if _weight(hand, right, making) > _weight(hand, left, making):
+                    places[at - 1], places[at] = right, left
+        self.making[seat] = making
+        self.refresh(CARDS << seat)
+
+    def marks(self) -> int:
+        """The places of the player's marked cards, a bit each."""
+        hand, places = self.match.hand(PLAYER), 0
+        for place in range(HAND):
+            if self.match.slots[hand[place]] & MARKED:
+                places |= 1 << place
+        return places
+
+    def paint_part(self, part: int) -> None:
+        canvas = self.canvas
+        if part == POINTER:
+            self._paint_pointer()
+        elif part == _MESSAGE:
+            canvas.clear(_TEXT_X, 1, 128 - _TEXT_X, 1)
+            canvas.write(self._message, _TEXT_X, 8, 0, self._detail)
+        elif part == PANEL:
+            self._paint_panel()
+        elif part in (CARDS, CARDS << DEALER):
+            self._paint_cards(PLAYER if part == CARDS else DEALER)
+        elif part == NAME:
+            self._paint_name(PLAYER, 41)
+        elif part == POINTS:
+            self._paint_points()
+        elif part == FACE:
+            self.faces.draw(DEALER, 0, 0)
+
+    def _paint_pointer(self) -> None:
+        canvas = self.canvas
+        canvas.fill_rect(0, POINTER_Y, _SIDE_X - 1, 4, 0)
+        if self.is_asking() and self.match.bet:
+            on_button = self.cursor == BUTTON
+            canvas.clear(_SIDE_CENTRE - 4, 4, 9, 1)
+            x, y = (_SIDE_CENTRE - 4, 32) if on_button else (PITCH * self.cursor + 2, POINTER_Y)
+            canvas.blit(art.POINTER_UP if on_button else art.POINTER_DOWN, x, y)
+
+    def _paint_points(self) -> None:
+        canvas, match = self.canvas, self.match
+        canvas.clear(_TEXT_X, 0, 128 - _TEXT_X, 1)
+        if not self.settled:
+            canvas.write(words.POINTS, _TEXT_X, 0, 0, self.points)
+            if match.bet:
+                canvas.write(words.BET, 120, 0, RIGHT_ALIGNED, match.bet)
+            return
+        counted = self.motion.between(self.points, match.points)
+        gain = match.points - self.points
+        canvas.write(words.POINTS, _TEXT_X, 0, 0, counted)
+        canvas.write(words.GAIN if gain >= 0 else words.LOSS, 54, 0, 0, abs(gain))
+        canvas.write(common.NEXT, 120, 0, RIGHT_ALIGNED)
+
+    def _paint_cards(self, seat: int) -> None:
+        hand, y = self.match.hand(seat), DEALER_Y if seat else HAND_Y
+        self.canvas.fill_rect(0, y - 1, _SIDE_X - 1, 24, 0)
+        for index in range(HAND):
+            place = self.places[seat][index]
+            slot, x = self.match.slots[hand[place]], PITCH * index
+            if slot & FRESH and index <= self.leaving:
+                continue
+            if slot & FRESH or (seat == DEALER and index >= self.turned):
+                cards.back(self.canvas, x, y)
+                continue
+            lit = not slot & MARKED
+            top = y if lit else SUNKEN_Y
+            self.draw_card(hand[place], x, top, FANNED | LIT * lit)
+            if self.making[seat] >> place & 1:
+                self.canvas.fill_rect(x + 10, top + 2, 2, 15, not lit)
+
+    def _paint_name(self, seat: int, y: int) -> None:
+        canvas = self.canvas
+        canvas.fill_rect(_SIDE_X, y, _SIDE_WIDTH, 23, 0)
+        if not self.making[seat]:  # its cards are still arriving
+            return
+        strength = self.match.strength(seat)
+        name = words.HANDS + 2 * (strength >> CLASS)
+        if canvas.compose(name + 1) > 0:
+            canvas.write(name + 1, _SIDE_X, y + 8)
+            canvas.write(name, _SIDE_X, y)
+            y += 16
+        else:
+            canvas.write(name, _SIDE_X, y + 3)
+            y += 12
+        won = self.settled and self.match.winners() == 1 << seat
+        canvas.write(
+            words.WINNING_SCORE if won else words.SCORE, _SIDE_X, y, 0, hands.score(strength)
+        )
+
+    def _paint_panel(self) -> None:
+        canvas = self.canvas
+        canvas.clear(_SIDE_X, 2, _SIDE_WIDTH, 3)
+        if self.turned == HAND:
+            self._paint_name(DEALER, 16)
+        elif self.is_asking() and self.match.bet:
+            marked = hands.count(self.marks())
+            canvas.plate(_SIDE_X, 17, _SIDE_WIDTH, 13, 0)
+            canvas.write(words.SWAP if marked else words.STAND, _SIDE_CENTRE, 20, CENTRED, marked)
+        elif self.is_asking():
+            canvas.plate(_SIDE_X, 17, _SIDE_WIDTH, 11)
+            canvas.write(words.AMOUNT, _SIDE_CENTRE, 19, DARK | CENTRED, self.amount)
+            step = words.STEP if self.step else words.ALL_IN
+            canvas.write(step, _SIDE_CENTRE, 30, CENTRED, self.step)
+
+
+def _weight(hand: bytearray, place: int, making: int) -> int:
+    """For sorting. The joker follows the cards that it helps."""
+    rank = 0 if hand[place] == JOKER else hands.rank_bit(hand[place])
+    return rank + (hands.ALL_RANKS + 1) * (making >> place & 1)
