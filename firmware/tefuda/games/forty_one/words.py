@@ -21,7 +21,7 @@ AT_MOST = _news("Go up to 41", "41まで だせる")
 PLAYED = _news("@ plays &", "@が &")
 GAINS = _news("@ earns ◎#", "@に ◎#")
 FOR_ACE = _news("Ace: @ +◎#", "Aで @に ◎#")
-FOR_PASS = _news("Pass: @ +◎#", "パスで @に ◎#")
+FOR_PASS = _news("Pass: @ +◎#", "パスで @ ◎#")
 PASSED = _news("@ passes", "@は パス")
 
 _heading = Place(94)
