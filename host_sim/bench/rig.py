@@ -77,7 +77,8 @@ class Rig:
 class Bench:
     def __init__(self, image: bytes, rom: bytes) -> None:
         self._image, self._rom = image, rom
-        self._tree = tree.build(_BOARD, probes=probes.FILES)  # a probe is idle until imported
+        self._tree = tree.build(_BOARD)
+        self._probed = tree.build(_BOARD, probes=probes.FILES)
 
     @contextmanager
     def rig(self, prelude: str = "", language: str = "en", dealt: bool = True) -> Iterator[Rig]:
@@ -92,7 +93,8 @@ class Bench:
                 tour = tours.tour(game)
                 presets.preset(twin, tour.hardest | tour.short_match, game)
             twin.loader.load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game("")
-            files = {**self._tree, "main.py": prelude.encode() + self._tree["main.py"]}
+            files = dict(self._probed if prelude else self._tree)
+            files["main.py"] = prelude.encode() + files["main.py"]
             for path in twin.flash.folder.glob("*/*"):
                 files[path.relative_to(twin.flash.folder).as_posix()] = path.read_bytes()
             twin.settle()

@@ -47,8 +47,10 @@ def build(board: Board, root: Path = paths.FIRMWARE, probes: Iterable[Path] = ()
             path.read_text(encoding="utf-8"),
             lambda name: shared.get(name) or source.names(name),
         )
-    stems = {name.replace(".", "/"): text for name, text in texts.items()}
-    tree = {f"{stem}.mpy": compile_module(f"{stem}.py", text) for stem, text in stems.items()}
+    # A traceback calls a module by its dotted name, which the Pico holds already.
+    tree = {
+        name.replace(".", "/") + ".mpy": compile_module(name, text) for name, text in texts.items()
+    }
     main = (root / "main.py").read_text(encoding="utf-8").encode()
     return {**tree, **text_files(source), "main.py": main}
 

@@ -65,6 +65,7 @@ class System:
             select=Select(handheld.clock),
             sys=SimpleNamespace(
                 modules=loader.modules,
+                path=[],
                 implementation=self.implementation,
                 print_exception=self._print_exception,
             ),
@@ -79,5 +80,6 @@ class System:
         file.write("Traceback (most recent call last):\n")
         for frame in traceback.extract_tb(error.__traceback__):
             if frame.filename.startswith("tefuda/"):
-                file.write(f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}\n')
+                module = frame.filename.removesuffix(".py").replace("/", ".")
+                file.write(f'  File "{module}", line {frame.lineno}, in {frame.name}\n')
         file.write(f"{type(error).__name__}: {error}\n")

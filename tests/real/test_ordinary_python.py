@@ -73,7 +73,7 @@ def test_a_typo_is_reported_by_its_own_name_and_line(root, on_micropython):
         simulated(root, "typo")
     assert traceback.extract_tb(caught.tb)[-1].lineno == line
     assert on_micropython("typo").splitlines()[-2:] == [
-        f'  File "tefuda/games/ordinary/typo.py", line {line}, in leader',
+        f'  File "tefuda.games.ordinary.typo", line {line}, in leader',
         "AttributeError: 'Match' object has no attribute 'standng'",
     ]
 

@@ -21,6 +21,7 @@ HEIGHT = const(64)
 PAGES = const(8)
 _EVERY_PAGE = const(0xFF)
 _PAIRS = const(WIDTH // 2)
+_LONG_GAP = const(10)  # in pairs: sending more than this takes longer than starting again
 
 
 class Panel:
@@ -82,34 +83,39 @@ class Panel:
         self._command(controllers.OFF)
 
     def send_changes(self) -> bool:
-        """Send changed pages for at most 6 ms. False if there were none."""
+        """Send changed runs of columns for at most 6 ms. False if there were none."""
         page = sent = 0
         while page < PAGES and sent < WIDTH // 2:
-            if self._pages[page] != self._sent[page] or self._unknown >> page & 1:
+            if self._unknown >> page & 1:
                 sent += self._send_page(page)
-                self._sent[page][:] = self._pages[page]
-            page += 1
+            elif self._pages[page] != self._sent[page]:
+                sent += self._send_run(page)
+            else:
+                page += 1
         return sent > 0
 
     def _send_page(self, page: int) -> int:
-        """Returns how many columns it took."""
-        if self._unknown >> page & 1:
-            self._send_span(page, 0, WIDTH)
-            self._unknown ^= 1 << page
-            if not self._unknown:
-                self._command(controllers.ON)
-            return WIDTH
-        left = 2 * self._find_change(page, 0, 1)
-        size = (2 * self._find_change(page, _PAIRS - 1, -1) - left + 8) & ~7
-        left = min(left, WIDTH - size)
-        self._send_span(page, left, size)
-        return size
+        self._send_span(page, 0, WIDTH)
+        self._sent[page][:] = self._pages[page]
+        self._unknown ^= 1 << page
+        if not self._unknown:
+            self._command(controllers.ON)
+        return WIDTH
 
-    def _find_change(self, page: int, pair: int, step: int) -> int:
+    def _send_run(self, page: int) -> int:
+        """From the page's first change to the next long gap. Returns how many columns it took."""
         new, old = self._pages[page], self._sent[page]
-        while new[pair] == old[pair]:
-            pair += step
-        return pair
+        first = 0
+        while new[first] == old[first]:
+            first += 1
+        last = pair = first
+        while pair < _PAIRS and pair - last <= _LONG_GAP:
+            if new[pair] != old[pair]:
+                old[pair], last = new[pair], pair
+            pair += 1
+        size = (2 * (last - first) + 8) & ~7
+        self._send_span(page, min(2 * first, WIDTH - size), size)
+        return size
 
     def _send_span(self, page: int, left: int, size: int) -> None:
         self._span[1] = left + size

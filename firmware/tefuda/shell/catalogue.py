@@ -1,10 +1,8 @@
-"""The games on the flash, and having only one of them in memory."""
+"""Loading a game's code, and letting go of it, so that only one is in memory."""
 
 import sys
 
 from micropython import const
-
-from tefuda.hw import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,10 +14,20 @@ if TYPE_CHECKING:
 _GAMES = const("tefuda.games.")
 _LEVELS = const(("classic", "sharp"))  # by the value of the option OPPONENT
 
+# What every table needs, with nothing before what it imports
+_SHARED = const(
+    "pack chance match opponent referee seats shell.statistics shell.session "
+    "ui.cards ui.cover ui.faces ui.result ui.motion ui.turns ui.table ui.hand"
+)
 
-def names() -> "list[str]":
-    """In the launcher's order."""
-    return files.asset("games").decode().split()
+
+def preload() -> bool:
+    """Import one more of those, in a moment that would be idle. False once all are there."""
+    for name in _SHARED.split():
+        if "tefuda." + name not in sys.modules:
+            __import__("tefuda." + name)
+            return True
+    return False
 
 
 def _load(game: str, leaf: str) -> "Any":
@@ -38,7 +46,7 @@ def strategy(game: str, level: int) -> "Strategy":
     return named[level] if named else _load(game, _LEVELS[level]).strategy
 
 
-def unload(prefix: str = _GAMES) -> None:
+def unload(prefix: str) -> None:
     """Let these modules go when nothing uses them any more."""
     for name in sorted(sys.modules, reverse=True):  # a package after its contents
         if name.startswith(prefix):

@@ -5,6 +5,7 @@ that can last half a millisecond. Painting is done with the heap locked, which p
 on the stack.
 """
 
+import gc
 from time import ticks_add, ticks_diff, ticks_ms
 
 from micropython import const, heap_lock, heap_unlock
@@ -13,7 +14,6 @@ from tefuda.hw.buttons import Buttons
 from tefuda.hw.keys import DOWN, FOREVER, NO_KEY, A, Keys
 from tefuda.hw.panel import PAGES, WIDTH, Panel
 from tefuda.hw.piezo import Piezo
-from tefuda.shell import catalogue
 from tefuda.shell.glass import Glass
 from tefuda.shell.navigator import Navigator
 from tefuda.shell.notices import Notices
@@ -95,8 +95,8 @@ class Console:
             return 0
 
     def _crash(self, error: Exception) -> None:
-        self.screen = None  # it may be what filled the memory
-        catalogue.unload()
+        self.navigator.leave()  # the game may be what filled the memory
+        gc.collect()
         from tefuda.shell.menus.crash import Crash
 
         self.show(Crash(self, error))
@@ -160,8 +160,8 @@ class Console:
         if rest <= 0:
             rest = screen.tick(min(ticks_diff(now, self._ticked), _LONGEST_TICK_MS))
             self._ticked, self._tick_at = now, ticks_add(now, rest)
-        rest = min(rest, self._serve(now))
-        return 0 if screen.stale or screen is not self.screen else rest
+        rest = min(rest, self._serve(now)) - ticks_diff(ticks_ms(), now)
+        return 0 if screen.stale or screen is not self.screen else max(rest, 0)
 
     def _serve(self, now: int) -> int:
         rest = FOREVER

@@ -3,12 +3,13 @@
 Each place is imported as it is entered, and what the last one needed is let go.
 """
 
+import gc
 import os
 
 from micropython import const
 
 from tefuda.chance import SEED_BYTES
-from tefuda.shell import catalogue
+from tefuda.hw import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,23 +25,33 @@ class Navigator:
         self._bound_for: Record | None = None
         self._afresh = False
 
+    def games(self) -> "list[str]":
+        """In the launcher's order."""
+        return files.asset("games").decode().split()
+
+    def leave(self, modules: str = "tefuda.games.") -> None:
+        from tefuda.shell import catalogue
+
+        self._console.screen = None
+        catalogue.unload(modules)
+
     def launcher(self) -> None:
         console = self._console
         left = console.settings.game
         console.settings.set_game("")
-        console.screen = None
-        catalogue.unload()
+        if console.screen:
+            self.leave()
         from tefuda.shell.menus.launcher import Launcher
 
         console.show(Launcher(console, left))
 
     def play(self, record: "Record", afresh: bool) -> None:
         """The game is loaded at the loop's next step, when nothing holds on to the menus."""
-        self._console.screen = None
         self._bound_for, self._afresh = record, afresh
-        catalogue.unload(_MENUS)
+        self.leave(_MENUS)
 
     def pause(self, record: "Record") -> None:
+        gc.collect()
         from tefuda.shell.menus.pause import Pause
 
         self._console.piezo.silence()
@@ -50,7 +61,7 @@ class Navigator:
         """Find the console a screen: the game asked for, the one left on, or the launcher."""
         console, record, afresh = self._console, self._bound_for, self._afresh
         self._bound_for, self._afresh = None, False
-        if not record and console.settings.game and console.settings.game in catalogue.names():
+        if not record and console.settings.game and console.settings.game in self.games():
             from tefuda.shell.record import Record
 
             record = Record(console.settings.game, console.notices)
@@ -60,6 +71,8 @@ class Navigator:
             self.launcher()
 
     def _sit_down(self, record: "Record", seed: "bytes | None") -> None:
+        gc.collect()  # so that the game is packed low in the heap, and not among garbage
+        from tefuda.shell import catalogue
         from tefuda.shell.session import Session
 
         console = self._console

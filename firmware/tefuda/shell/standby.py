@@ -6,11 +6,11 @@ from micropython import const
 
 from tefuda import board
 from tefuda.hw.keys import FOREVER
-from tefuda.hw.power import Power
 from tefuda.ui import art
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tefuda.hw.power import Power
     from tefuda.shell.console import Console
 
 _DIM_MS = const(30_000)
@@ -22,9 +22,17 @@ _RECOVERY_MILLIVOLTS = const(100)  # so that the mark does not flicker at the th
 class Standby:
     def __init__(self, console: "Console") -> None:
         self._console = console
-        self.power = Power()
+        self._power: Power | None = None
         self._touched = ticks_ms()
         self._dimmed = self.asleep = False
+
+    def power(self) -> "Power":
+        """Most boards need it only when they first sleep."""
+        if not self._power:
+            from tefuda.hw.power import Power
+
+            self._power = Power()
+        return self._power
 
     def touch(self, now: int) -> None:
         """A key was taken. One that is only being held is no sign of a person."""
@@ -43,7 +51,7 @@ class Standby:
     def step(self, now: int) -> int:
         console = self._console
         if self.asleep:
-            return 0 if self.power.doze() else FOREVER
+            return 0 if self.power().doze() else FOREVER
         untouched = ticks_diff(now, self._touched)
         if untouched >= _SLEEP_MS:
             self.asleep = True
@@ -59,5 +67,5 @@ class Standby:
             limit = board.LOW_MILLIVOLTS
             if console.notices.is_marked(art.LOW_BATTERY):
                 limit += _RECOVERY_MILLIVOLTS
-            console.notices.mark(art.LOW_BATTERY, 0 < self.power.millivolts() < limit)
+            console.notices.mark(art.LOW_BATTERY, 0 < self.power().millivolts() < limit)
         return (_SLEEP_MS if self._dimmed else _DIM_MS) - untouched

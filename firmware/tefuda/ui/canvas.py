@@ -96,14 +96,14 @@ class Canvas(FrameBuffer):
     def _set(self, phrase: int, x: int, a: int, b: int, c: int) -> int:
         book = self.books[phrase >> 8]
         entry = (phrase & 0xFF) * 2
-        font = self.font
+        font, line = self.font, self._line
         at = book[entry] | book[entry + 1] << 8
         end = book[entry + 2] | book[entry + 3] << 8
         while at < end:
             glyph = book[at]
             at += 1
             if glyph < _PHRASE:
-                self._line.blit(font, x, -glyph)
+                line.blit(font, x, -glyph)
                 x += font[0][glyph * 8 + 7]
             else:
                 x = self._set_number(a, x) if glyph == _NUMBER else self._set(a, x, 0, 0, 0)

@@ -30,9 +30,9 @@ def _report(error: Exception) -> str:
 
 
 def _place(line: str) -> str:
-    """`File "tefuda/hw/i2c.py", line 35, in send` becomes `hw/i2c.py:35`."""
+    """`File "tefuda.hw.i2c", line 35, in send` becomes `hw.i2c:35`."""
     _, path, rest = line.split('"')
-    return path.replace("tefuda/", "") + ":" + rest.split()[2].strip(",")
+    return path.replace("tefuda.", "") + ":" + rest.split()[2].strip(",")
 
 
 def _summary(report: str) -> "list[str]":

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from tefuda.shell import catalogue
 from tefuda.shell.menus import art, words
 from tefuda.shell.menus.menu import Menu
 from tefuda.ui.canvas import GUIDE_BOOK
@@ -18,7 +17,7 @@ class Launcher(Menu):
     RIGHT_EDGE = 81
 
     def __init__(self, console: "Console", game: str) -> None:
-        self.games = catalogue.names()
+        self.games = console.navigator.games()
         rows = [_TITLES + index for index in range(len(self.games))]
         super().__init__(console, 0, rows + [words.SETTINGS_IN_BOTH], "launcher")
         if game in self.games:

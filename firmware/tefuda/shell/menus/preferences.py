@@ -1,10 +1,7 @@
 """The settings screen."""
 
-from tefuda.match import OPTIONS
-from tefuda.shell import catalogue
 from tefuda.shell.menus import words
 from tefuda.shell.menus.menu import Menu
-from tefuda.shell.record import Record
 from tefuda.shell.settings import CHOICES, LANGUAGE, PANEL, SETTINGS, SOUND
 
 TYPE_CHECKING = False
@@ -47,32 +44,6 @@ class Preferences(Menu):
 
             self.console.show(SelfTest(self.console))
         else:
+            from tefuda.shell.menus.reset import Reset
+
             self.console.show(Reset(self.console, row))
-
-
-class Reset(Menu):
-    """Asks first, with the pointer on no."""
-
-    def __init__(self, console: "Console", what: int) -> None:
-        self.what = what
-        question = words.QUESTIONS + (what == words.RESET_STATISTICS)
-        super().__init__(console, question, [words.KEEP, words.RESET])
-
-    def choose(self, row: int) -> None:
-        if row == words.RESET:
-            self._reset()
-        self.back()
-
-    def _reset(self) -> None:
-        console = self.console
-        for game in catalogue.names():
-            record = Record(game, console.notices)
-            if self.what == words.RESET_SETTINGS:
-                record.options = bytearray(OPTIONS)
-            else:
-                record.statistics = [0] * len(record.statistics)
-            record.save()
-        if self.what == words.RESET_SETTINGS:
-            console.settings.choices = bytearray(SETTINGS)
-            console.settings.save()
-            console.apply_settings()

@@ -64,7 +64,7 @@ class SelfTest(Page):
             canvas.write(words.VERSIONS, 4, 5, 0, version[0], version[1])
         elif part == _READINGS:
             canvas.write(words.FREE_HEAP, 4, 18, 0, self.free)
-            centivolts = self.console.standby.power.millivolts() // 10
+            centivolts = self.console.standby.power().millivolts() // 10
             if centivolts:
                 volts, tenths = centivolts // 100, centivolts // 10 % 10
                 canvas.write(words.VOLTS, 124, 18, RIGHT_ALIGNED, volts, tenths, centivolts % 10)

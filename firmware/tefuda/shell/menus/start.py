@@ -1,7 +1,8 @@
 """A game's start screen: its options, rules and statistics."""
 
-from tefuda.hw.keys import A, B
+from tefuda.hw.keys import FOREVER, A, B
 from tefuda.match import OPTIONS
+from tefuda.shell import catalogue
 from tefuda.shell.menus import reader, words
 from tefuda.shell.menus.menu import Menu, Page
 from tefuda.shell.record import Record
@@ -45,6 +46,11 @@ class Start(Options):
         else:
             self.rows = [words.START] + self.rows[:-1]
         self.rows += reader.chapters(console.canvas) + [words.STATISTICS, words.BACK]
+        self._loading = True
+
+    def tick(self, elapsed: int) -> int:
+        self._loading = self._loading and catalogue.preload()
+        return 0 if self._loading else FOREVER
 
     def choose(self, row: int) -> None:
         console = self.console
