@@ -138,7 +138,7 @@ class Console:
                 self._paint(screen)
             finally:
                 heap_unlock()
-        except MemoryError:  # a page that has to build something
+        except Exception:  # it has to build something; or it is at fault, and a traceback needs heap
             screen.stale = stale
             self._paint(screen)
 
