@@ -104,16 +104,8 @@ class Panel:
 
     def _send_run(self, page: int) -> int:
         """From the page's first change to the next long gap. Returns how many columns it took."""
-        new, old = self._pages[page], self._sent[page]
-        first = 0
-        while new[first] == old[first]:
-            first += 1
-        last = pair = first
-        while pair < _PAIRS and pair - last <= _LONG_GAP:
-            if new[pair] != old[pair]:
-                old[pair], last = new[pair], pair
-            pair += 1
-        size = (2 * (last - first) + 8) & ~7
+        first = _first_change(self._pages[page], self._sent[page])
+        size = (2 * (_copy_run(self._pages[page], self._sent[page], first) - first) + 8) & ~7
         self._send_span(page, min(2 * first, WIDTH - size), size)
         return size
 
@@ -135,3 +127,20 @@ class Panel:
                 self.bus.send(self._packets[eights], eights > 0)
             except OSError:
                 self.ready = False
+
+
+def _first_change(new: memoryview, old: memoryview) -> int:
+    pair = 0
+    while new[pair] == old[pair]:
+        pair += 1
+    return pair
+
+
+def _copy_run(new: memoryview, old: memoryview, pair: int) -> int:
+    """Returns the run's last pair."""
+    last = pair
+    while pair < _PAIRS and pair - last <= _LONG_GAP:
+        if new[pair] != old[pair]:
+            old[pair], last = new[pair], pair
+        pair += 1
+    return last

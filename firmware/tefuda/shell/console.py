@@ -1,8 +1,8 @@
 """The one loop: take a key, paint what is stale, send what changed, and step the services.
 
 MicroPython takes the frame of any call that needs over 11 words from the heap, after a search
-that can last half a millisecond. Painting is done with the heap locked, which puts its frames
-on the stack.
+that can last half a millisecond. So the calls between a press and its pixels are small, or
+are a generator's, or are made with the heap locked, which puts their frames on the stack.
 """
 
 import gc
@@ -24,6 +24,7 @@ from tefuda.ui.screen import FLOATING, WIPE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Protocol
 
     from tefuda.ui.screen import Screen
@@ -55,6 +56,7 @@ class Console:
         self.services: list[Service] = [self._buttons, self.keys, self.glass, self.standby]
         self.services += [self.notices, self.piezo]  # last: the others may give them work
         self._ticked = self._tick_at = self._serve_at = ticks_ms()
+        self._steps = self._loop()
         self.apply_settings()
 
     def apply_settings(self) -> None:
@@ -88,11 +90,14 @@ class Console:
 
     def step(self) -> int:
         """Do a few milliseconds' work; return how long nothing more will be due."""
-        try:
-            return self._advance(ticks_ms())
-        except Exception as error:
-            self._crash(error)
-            return 0
+        return next(self._steps)
+
+    def _loop(self) -> "Iterator[int]":
+        while True:
+            try:
+                yield self._advance(ticks_ms())
+            except Exception as error:
+                self._crash(error)
 
     def _crash(self, error: Exception) -> None:
         self.navigator.leave()  # the game may be what filled the memory
