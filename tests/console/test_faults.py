@@ -36,7 +36,7 @@ def test_a_fault_on_the_bus_loses_nothing(boot, fault, ms):
 @pytest.mark.parametrize("ms", [0, 900])
 def test_a_crash_is_shown_and_logged_and_the_match_is_kept(boot, ms):
     console = boot("uno", fault=f"crash={ms}")
-    assert shows(console, "RuntimeError") and shows(console, "hw/i2c.py:")
+    assert shows(console, "RuntimeError") and shows(console, "hw.i2c:")
     assert console.handheld.duty == 0
     assert b"injected on purpose" in saved_files(console.flash.folder)["crash.log"]
     press(console, "A")

@@ -66,7 +66,7 @@ def test_a_crash_names_the_line_of_the_source(boot, tmp_path):
     found, expected = play_on_both(twin, tmp_path, keys.parse("A A A"), crash_at=900)
     assert_alike(found[1:], expected[1:])
     real, simulated = (
-        [line for line in saved_files(folder)["crash.log"].splitlines() if b'"tefuda/' in line]
+        [line for line in saved_files(folder)["crash.log"].splitlines() if b'"tefuda.' in line]
         for folder in (tmp_path, twin.flash.folder)
     )
     assert real == simulated and len(real) > 3

@@ -143,7 +143,9 @@ class Console:
                 self._paint(screen)
             finally:
                 heap_unlock()
-        except Exception:  # it has to build something; or it is at fault, and a traceback needs heap
+        except (
+            Exception
+        ):  # it has to build something; or it is at fault, and a traceback needs heap
             screen.stale = stale
             self._paint(screen)
 

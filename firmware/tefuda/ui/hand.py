@@ -21,6 +21,7 @@ SUNKEN_Y = const(47)
 _TIGHTEST = const(11)
 _LOOSEST = const(CARD_WIDTH + 2)
 _ARROW = const(5)
+_POINTER_WIDTH = const(9)
 
 
 class Hand:
@@ -29,7 +30,7 @@ class Hand:
         self.order = order
         self.width = width
         self.count = self.cursor = 0
-        self._first = self._shown = self._left = self._pitch = 0
+        self._first = self._shown = self._left = self._pitch = self._pointer_x = 0
 
     def card(self, index: int) -> int:
         slots, owner = self.table.match.slots, SEAT + self.table.seat
@@ -103,6 +104,10 @@ class Hand:
 
     def paint_pointer(self, visible: bool) -> None:
         canvas = self.table.canvas
-        canvas.fill_rect(0, POINTER_Y, self.width, 4, 0)
-        if visible and self.count:
-            canvas.blit(art.POINTER_DOWN, self.x(self.cursor) + 1, POINTER_Y)
+        if self._pointer_x:
+            canvas.fill_rect(self._pointer_x, POINTER_Y, _POINTER_WIDTH, 4, 0)
+        else:  # the game may have drawn a pointer of its own here
+            canvas.fill_rect(0, POINTER_Y, self.width, 4, 0)
+        self._pointer_x = self.x(self.cursor) + 1 if visible and self.count else 0
+        if self._pointer_x:
+            canvas.blit(art.POINTER_DOWN, self._pointer_x, POINTER_Y)
