@@ -34,7 +34,7 @@ _NEWS = const(OWN_PARTS << 5)
 HAND = const(OWN_PARTS << 6)
 POINTER = const(OWN_PARTS << 7)  # with the total that its card would make
 
-_TOTAL_X = const(52)
+_TOTAL_X = const(55)
 _NEWS_X = const(56)
 _NEWS_PAGE = const(4)
 
@@ -83,8 +83,8 @@ class View(Table):
 
     def _paint_progress(self) -> None:
         canvas, played, tally = self.canvas, self.match.round - 1, self.match.tally
-        canvas.write(words.DEAL, 83, 0, 0, played // ROUNDS + 1)
-        canvas.write(words.ROUND, 83, 8, 0, played % ROUNDS + 1)
+        canvas.write(words.DEAL, 86, 0, 0, played // ROUNDS + 1)
+        canvas.write(words.ROUND, 86, 8, 0, played % ROUNDS + 1)
         canvas.write(words.SCORING, 0, 25)
         canvas.write(words.TALLY, 128, 25, RIGHT_ALIGNED, tally[self.seat], tally[1 - self.seat])
 
@@ -93,13 +93,12 @@ class View(Table):
         lit = DARK * (match.turn == seat)
         canvas.clear(0, 0, _TOTAL_X, 2)
         self.faces.draw(seat, 0, 0)
-        if lit:
-            canvas.plate(12, 0, 23, 8)
+        canvas.fill_rect(13, 0, 22, 8, lit)
         canvas.write(self.name(seat), 14, 1, lit)
-        canvas.write(words.CHIPS, 36, 0, 0, match.chips[seat])
+        canvas.write(words.CHIPS, 38, 1, 0, match.chips[seat])
         cards.tiny_fan(canvas, 14, 9, pack.count(match.slots, SEAT + seat, LANDED))
         if match.dealer == seat:
-            canvas.write(words.DEALER, 36, 8)
+            canvas.write(words.DEALER, 38, 8)
 
     def _paint_own(self) -> None:
         canvas, match = self.canvas, self.match

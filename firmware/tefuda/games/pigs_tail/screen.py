@@ -40,7 +40,7 @@ class Screen(View):
                 yield self._tell_match(seat)
                 top, self.top, self.pile = self.top, NO_CARD, 0
                 self.refresh(PILE)
-                yield self.fly(top, PILE_X, PILE_Y, self.seat_x(seat) + 6, -8, 350)
+                yield self.fly(top, PILE_X, PILE_Y, self.seat_x(seat) + 14, -8, 350)
                 self.refresh(SEATS << seat)
             else:
                 self.say(common.NOTHING, self.name(seat), words.SAFE)
@@ -65,7 +65,7 @@ class Screen(View):
         elif self.in_hand:
             card, x, y = move - FROM_HAND, self.hand.x(self.hand.cursor), HAND_Y
         else:
-            card, x, y = move - FROM_HAND, self.seat_x(seat) + 6, -8
+            card, x, y = move - FROM_HAND, self.seat_x(seat) + 14, -8
         self.in_hand = self.aiming = False
         self.taken = 0
         self.say(common.NOTHING, common.NOTHING, common.NOTHING)

@@ -33,8 +33,8 @@ _NEWS = const(OWN_PARTS << 6)
 TURNED_X = const(91)
 PILE_X = const(110)
 PILE_Y = const(17)
-_SIDE_X = const(88)
-_SEAT_WIDTH = const(31)
+_SIDE_X = const(85)
+_SEAT_WIDTH = const(35)
 
 
 class View(Table):
@@ -63,8 +63,9 @@ class View(Table):
         self.refresh(_NEWS)
 
     def seat_x(self, seat: int) -> int:
-        share = 128 // self.match.seats
-        return share * seat + (share - _SEAT_WIDTH) // 2
+        """The first seat is a person's, so the place for its face may lie off the glass."""
+        spare = 10 * (4 - self.match.seats)
+        return (_SEAT_WIDTH + spare) * seat + spare - 10
 
     def can_play(self, card: int) -> bool:
         return not self.match.matches(card, self.match.table)
@@ -79,7 +80,7 @@ class View(Table):
         elif part == _NEWS:
             self.canvas.clear(_SIDE_X, 5, 128 - _SIDE_X, 3)
             for line in range(3):
-                self.canvas.write(self.news[line], 108, 41 + 8 * line, CENTRED, self.taken)
+                self.canvas.write(self.news[line], 106, 41 + 8 * line, CENTRED, self.taken)
         for seat in range(self.match.seats if part & ALL_SEATS else 0):
             if part == SEATS << seat:
                 self._paint_seat(seat)
@@ -88,12 +89,10 @@ class View(Table):
         canvas, x = self.canvas, self.seat_x(seat)
         lit = DARK * (seat == self.active)
         canvas.clear(x, 0, _SEAT_WIDTH, 2)
-        centre = x + _SEAT_WIDTH // 2
+        centre = x + 22
         if self.seats.is_computer(seat):
             self.faces.draw(seat, x, 0)
-            centre += 6
-        if lit:
-            canvas.fill_rect(centre - 9, 8, 19, 8, 1)
+        canvas.fill_rect(centre - 9, 8, 19, 8, lit)
         canvas.write(self.name(seat), centre, 0, CENTRED)
         canvas.write(
             words.CARDS, centre, 9, lit | CENTRED, pack.count(self.match.slots, SEAT + seat)
@@ -104,6 +103,7 @@ class View(Table):
             self.hand.paint_pointer(True)
         elif self.is_asking() or self.aiming:
             x, y = art.CURL[2 * self.place], art.CURL[2 * self.place + 1]
+            y = max(y, 20)  # clear of the seats
             self.canvas.float_at(x - 4, y - 4)
             self.canvas.fill_rect(x - 4, y - 4, 11, 13, 0)
             self.canvas.plate(x - 3, y - 3, 9, 11)

@@ -5,17 +5,17 @@ from tefuda.baked import Place
 CARDS = Place(17)("▯##", "▯##")
 PILE = Place(19)("Pile", "やま")
 
-_side = Place(40)
+_side = Place(43)
 PICK = _side("A:Turn", "A:めくる")
 TO_HAND = _side("▲Hand", "▲てふだ")
 TO_TAIL = _side("▲Tail", "▲しっぽ")
-GOAL = _side.series(("Fewest ▯", "すくないと"), ("wins", "かち"))
+GOAL = _side.series(("Fewest", "▯すくない"), ("cards win", "ひとの かち"))
 SAFE = _side("Safe", "セーフ")
-SAME_SUIT = _side("Suit!", "マーク！")
-SAME_RANK = _side("Rank!", "すうじ！")
+SAME_SUIT = _side("Same suit", "マーク！")
+SAME_RANK = _side("Same rank", "すうじ！")
 TAKES = _side("takes ##", "+##まい")
 
-FROM_HAND = Place(86).series(
+FROM_HAND = Place(83).series(
     ("A:Play from hand", "A:てふだから だす"),
     ("Lit cards are safe", "しろい ふだは セーフ"),
 )

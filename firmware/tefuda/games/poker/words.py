@@ -32,8 +32,8 @@ BET = Place(60)("Bet ######", "かけ ######")
 
 _line = Place(107)
 PLACE_BET = _line("◀▶Amount ▲Step A:Bet", "◀▶がく ▲きざみ A:かける")
-MARK = _line("A:Mark  ▲Button", "A:えらぶ ▲ボタン")
-CONFIRM = _line("A:Confirm", "A:けってい")
+MARK = _line("A:Mark to swap ▲Button", "A:すてる ふだ ▲ボタンへ")
+CONFIRM = _line("A:Confirm  ▼Cards", "A:けってい ▼てふだ")
 DEALER_SWAPS = _line("The dealer swaps #", "ディーラーは #まい かえる")
 DEALER_STANDS = _line("The dealer stands", "ディーラーは そのまま")
 # A win, and a loss

@@ -138,8 +138,7 @@ class View(Table):
     def _paint_seat(self, seat: int, x: int) -> None:
         canvas, lit = self.canvas, DARK * (seat == self.active)
         canvas.clear(x, 0, SEAT_WIDTH, 4)
-        if lit:
-            canvas.plate(x, 0, 23, 8)
+        canvas.fill_rect(x + 1, 0, 23, 8, lit)
         canvas.write(self.name(seat), x + 2, 1, lit)
         if self.position(seat) < 3:
             canvas.write(words.DIRECTIONS + (self.match.direction < 0), x + 25, 1)

@@ -1,0 +1,205 @@
+"""What the tables look like: text stands clear, nothing is left behind, and they say enough."""
+
+from itertools import islice
+
+import pytest
+
+from host_sim import keys, tours
+from host_sim.build.bakery import LANGUAGES
+from host_sim.rulebook import GAMES, pack
+from tests.support import lay_out, press, rows, shows, sit_at, uno_start
+
+in_each_language = pytest.mark.parametrize("language", LANGUAGES)
+_ALL_ROWS = (1 << 64) - 1
+
+
+def repaint(console):
+    """Paint the whole screen afresh. Returns its pixels, and each text as (x, y, dark, columns)."""
+    screen, canvas, texts = console.console.screen, console.console.canvas, []
+    write = canvas.write
+
+    def noting(phrase, x, y, style=0, *blanks):
+        end = write(phrase, x, y, style, *blanks)
+        width = canvas.compose(phrase, *blanks)
+        if width > 0:
+            texts.append((end - width, y, style & 1, bytes(canvas._strip[0][:width])))
+        return end
+
+    canvas.write = noting
+    screen.repaint()
+    while screen.stale:
+        console.console._paint(screen)
+    del canvas.write
+    return bytes(canvas._data), texts
+
+
+def stands_clear(pixels, x, y, dark, ink):
+    """Whether the text is whole, with a clear pixel all round its ink. The glass's edge is clear."""
+    wanted = {x + at: column << y for at, column in enumerate(ink) if column}
+    if min(wanted) < 0 or max(wanted) > 127 or max(wanted.values()) > _ALL_ROWS:
+        return False
+    for at in range(max(x - 1, 0), min(x + len(ink) + 1, 128)):
+        near = wanted.get(at - 1, 0) | wanted.get(at, 0) | wanted.get(at + 1, 0)
+        column = int.from_bytes(pixels[at::128], "little") ^ _ALL_ROWS * dark
+        if column & (near | near << 1 | near >> 1) != wanted.get(at, 0):
+            return False
+    return True
+
+
+def check_text(console):
+    pixels, texts = repaint(console)
+    covered = 16 if console.console.screen.parts & 1 << 23 else 0  # by the hint's banner
+    crowded = [text[:2] for text in texts if text[1] >= covered and not stands_clear(pixels, *text)]
+    assert not crowded, "\n".join([f"crowded text at {crowded}", *rows(pixels)])
+    return pixels
+
+
+def inspect(console, script):
+    """Play, checking the text at each pause, and the whole glass whenever a key is wanted."""
+    seen = set()
+
+    def check_pause():
+        table, canvas = console.console.screen, console.console.canvas
+        frame = bytes(canvas._data)
+        if table is not console.table or table.stale or table.motion.parts or canvas.floating:
+            return
+        if frame not in seen and table.motion.left > 600:
+            seen.add(frame)
+            check_text(console)
+            canvas._data[:], canvas.floating = frame, False
+
+    console.on_frame = check_pause
+    for stroke in keys.parse("wait:1 " + script) if isinstance(script, str) else script:
+        glass = press(console, [stroke])
+        afresh = check_text(console)
+        assert glass == afresh, "\n".join(["left behind", *rows(glass), "", *rows(afresh)])
+    assert not console.system.errors
+
+
+def sit(boot, game, match, language="en"):
+    return sit_at(boot(game, wait=False, language=language), match)
+
+
+def poker(own, dealers, points=200):
+    return lay_out("poker", {"hands": [own.split(), dealers.split()], "points": points})
+
+
+@pytest.mark.parametrize(("y", "clear"), [(0, False), (1, False), (2, True)])
+def test_the_check_sees_text_that_touches_a_line(y, clear):
+    pixels = bytes([1, 1 | 1 << y, 1]).ljust(1024, b"\0")
+    assert stands_clear(pixels, 1, y, 0, b"\x01") == clear
+
+
+@in_each_language
+def test_the_menus_are_tidy(boot, language):
+    inspect(boot(language=language), tours.every_screen())
+
+
+@in_each_language
+@pytest.mark.parametrize("game", GAMES)
+def test_a_table_is_tidy(boot, game, language):
+    console = boot(game, seed=3, language=language)
+    inspect(console, islice(tours.playing(console), 20))
+    inspect(console, "B down A right B up A A down A down A")
+
+
+@in_each_language
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("uno", {"people": 3}),
+        ("forty-one", {"people": 2}),
+        ("pigs-tail", {"people": 2, "seats": 4, "hand": "playable"}),
+    ],
+)
+def test_a_shared_table_is_tidy(boot, game, options, language):
+    inspect(boot(game, language=language, **options), "A right A A up A " * 4)
+
+
+def _cards(colour):
+    return " ".join(f"{colour}{number}" for number in range(10))
+
+
+@in_each_language
+def test_unos_longest_hands_and_largest_scores_are_tidy(boot, language):
+    others = (_cards("R"), _cards("Y"), _cards("G"))
+    match = lay_out("uno", uno_start("B1 B2 B3 B4 B5 B6 B7 B8 B9 W1 W2", "B0", others))
+    match.totals[:], match.round, match.pending = [488] * 4, 28, 16
+    inspect(sit(boot, "uno", match, language), "left A up A left left")
+    match = lay_out("uno", uno_start("B1", "B0", others))
+    match.totals[:], match.round = [488] * 4, 28
+    console = sit(boot, "uno", match, language)
+    inspect(console, "A A")
+    assert shows(console, "533")
+
+
+@in_each_language
+def test_pokers_largest_sums_are_tidy(boot, language):
+    match = poker("As Ah Ad Ac JK", "9h Th Jh Qh Kh", 888_880)
+    console = sit(boot, "poker", match, language)
+    inspect(console, "up right " * 4 + "up A up A A")
+    assert shows(console, "999990")
+
+
+@in_each_language
+def test_forty_ones_fourth_round_has_its_total_and_the_deals_winner(boot, language):
+    console = boot("forty-one", seed=3, language=language)
+    press(console, tours.playing(console, rounds=4))
+    inspect(console, "")
+    match = console.table.match
+    assert match.leader() == 1
+    total = {"en": "Round 4 ends at {}", "ja": "ラウンド4は {}まで"}[language]
+    assert shows(console, total.format(match.total))
+    assert shows(console, {"en": "Deal 1 goes to COM1", "ja": "1かいせんは COM1の かち"}[language])
+
+
+def test_forty_one_lists_the_totals_that_score(boot):
+    assert shows(boot("forty-one"), "1/11/21/31→◎")
+
+
+def test_uno_gives_its_keys_and_its_target(boot):
+    console = sit(boot, "uno", lay_out("uno", uno_start("B5 G6", "B0")))
+    assert all(shows(console, text) for text in ("▲Draw", "▼Menu", "to 500", "Round 1"))
+
+
+def test_naming_a_colour_starts_on_the_longest(boot):
+    console = sit(boot, "uno", lay_out("uno", uno_start("W1 G6 Y7 Y8", "B0"), people=4))
+    press(console, "A A A")
+    assert console.table.match.colour == 3
+
+
+def test_poker_sorts_the_hand_and_swaps_the_card_under_the_pointer(boot):
+    console = sit(boot, "poker", poker("2s 9h Kd 9c 5s", "3h 4h 7d Js Qc"))
+    table = console.table
+    before = list(table.match.hand(0))
+    assert list(table.places[0]) == [1, 3, 2, 4, 0]
+    press(console, "A right right A up A")
+    assert set(before) - set(table.match.hand(0)) == {before[2]}
+
+
+@pytest.mark.parametrize(
+    ("own", "points", "change"),
+    [("As Ah Ad Ac JK", 200, "+30"), ("2S 9H KD 8C 5S", 200, "-30")],
+)
+def test_pokers_showdown_gives_the_change_even_after_a_power_cut(boot, own, change):
+    console = sit(boot, "poker", poker(own, "3h 4h 7h Jh Qh"))
+    glass = press(console, "right right A up A")
+    assert shows(console, change) and shows(console, "A:Next")
+    assert boot(flash=console.flash.folder).pixels() == glass
+
+
+@in_each_language
+def test_who_comes_last_is_not_told_of_a_draw(boot, language):
+    match = lay_out("uno", uno_start("B1", "B0", ("R1", "Y1", "G9")))
+    match.totals[:] = 400, 10, 10, 499
+    console = sit(boot, "uno", match, language)
+    inspect(console, "A A")
+    assert shows(console, {"en": "You lose", "ja": "あなたの まけ"}[language])
+
+
+@in_each_language
+def test_pigs_tail_gives_its_goal_and_is_tidy_to_the_end(boot, language):
+    console = boot("pigs-tail", language=language, seats=4)
+    assert shows(console, {"en": "cards win", "ja": "すくない"}[language])
+    inspect(console, tours.playing(console))
+    assert max(pack.count(console.table.match.slots, pack.SEAT + seat) for seat in range(4)) > 9
