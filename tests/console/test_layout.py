@@ -34,7 +34,7 @@ def repaint(console):
 
 
 def stands_clear(pixels, x, y, dark, ink):
-    """Whether the text is whole, with a clear pixel all round its ink. The glass's edge is clear."""
+    """Whether the text is whole, with a clear pixel all round its ink. The edge counts as one."""
     wanted = {x + at: column << y for at, column in enumerate(ink) if column}
     if min(wanted) < 0 or max(wanted) > 127 or max(wanted.values()) > _ALL_ROWS:
         return False
@@ -154,7 +154,7 @@ def test_forty_ones_fourth_round_has_its_total_and_the_deals_winner(boot, langua
 
 
 def test_forty_one_lists_the_totals_that_score(boot):
-    assert shows(boot("forty-one"), "1/11/21/31→◎")
+    assert shows(boot("forty-one"), "1 11 21 31→◎")
 
 
 def test_uno_gives_its_keys_and_its_target(boot):
@@ -178,8 +178,8 @@ def test_poker_sorts_the_hand_and_swaps_the_card_under_the_pointer(boot):
 
 
 @pytest.mark.parametrize(
-    ("own", "points", "change"),
-    [("As Ah Ad Ac JK", 200, "+30"), ("2S 9H KD 8C 5S", 200, "-30")],
+    ("own", "change"),
+    [("As Ah Ad Ac JK", "+30"), ("2s 9h Kd 8c 5s", "-30")],
 )
 def test_pokers_showdown_gives_the_change_even_after_a_power_cut(boot, own, change):
     console = sit(boot, "poker", poker(own, "3h 4h 7h Jh Qh"))

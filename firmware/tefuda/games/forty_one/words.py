@@ -8,7 +8,7 @@ DEALER = Place(16)("(D)", "おや")
 DEAL = Place(38)("Deal #/4", "#かいせん")
 ROUND = Place(38)("Round #", "ラウンド#")
 TALLY = Place(28)("♛ #-#", "♛ #-#")
-SCORING = Place(96)("1/11/21/31→◎  41→◎◎", "1/11/21/31→◎  41→◎◎")
+SCORING = Place(96)("1 11 21 31→◎  41→◎◎", "1 11 21 31→◎  41→◎◎")
 
 _preview = Place(54)
 WOULD_MAKE = _preview("Makes ###", "だすと ###")
