@@ -19,7 +19,6 @@ else:
 WIDTH = const(128)
 HEIGHT = const(64)
 PAGES = const(8)
-_EVERY_PAGE = const(0xFF)
 _PAIRS = const(WIDTH // 2)
 _LONG_GAP = const(10)  # in pairs: sending more than this takes longer than starting again
 
@@ -34,7 +33,7 @@ class Panel:
             [whole[at : at + _PAIRS] for at in range(0, len(whole), _PAIRS)]
             for whole in (memoryview(self.frame), memoryview(self.frame[:]))
         )
-        self._unknown = 0  # a bit for each page whose RAM may hold anything
+        self._unknown = 0  # how many pages, from the top, whose RAM may hold anything
         self._offset = 0
         # Slicing allocates, so there is a view ready for a command and for each multiple of
         # eight columns, and bytes are copied by blitting them as 8-bit pixels.
@@ -71,7 +70,7 @@ class Panel:
         else:
             self._command(controllers.LEFT_TO_RIGHT, controllers.TOP_TO_BOTTOM)
         self.set_contrast(contrast)
-        self._unknown = _EVERY_PAGE
+        self._unknown = PAGES
 
     def is_whole(self) -> bool:
         return not self._unknown
@@ -84,23 +83,27 @@ class Panel:
 
     def send_changes(self) -> bool:
         """Send changed runs of columns for at most 6 ms. False if there were none."""
+        if self._unknown:
+            self._send_unknown_page()
+            return True
+        new, old = self._pages, self._sent
         page = sent = 0
-        while page < PAGES and sent < WIDTH // 2:
-            if self._unknown >> page & 1:
-                sent += self._send_page(page)
-            elif self._pages[page] != self._sent[page]:
+        while page < PAGES:
+            if new[page] == old[page]:
+                page += 1
+            elif sent < WIDTH // 2:
                 sent += self._send_run(page)
             else:
-                page += 1
+                break
         return sent > 0
 
-    def _send_page(self, page: int) -> int:
+    def _send_unknown_page(self) -> None:
+        self._unknown -= 1
+        page = self._unknown
         self._send_span(page, 0, WIDTH)
         self._sent[page][:] = self._pages[page]
-        self._unknown ^= 1 << page
         if not self._unknown:
             self._command(controllers.ON)
-        return WIDTH
 
     def _send_run(self, page: int) -> int:
         """From the page's first change to the next long gap. Returns how many columns it took."""

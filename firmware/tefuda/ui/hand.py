@@ -52,7 +52,7 @@ class Hand:
         return index
 
     def x(self, index: int) -> int:
-        return self._left + self._pitch * min(max(index - self._first, 0), max(self._shown - 1, 0))
+        return self._left + self._pitch * max(min(index - self._first, self._shown - 1), 0)
 
     def arrange(self) -> None:
         """Fit the cards into the width, after any change of them."""
