@@ -153,6 +153,7 @@ class _Reader:
         buttons = [self.pin(f"buttons.{key}", optional=key == "b") for key in KEYS]
         wiring.update(
             CONTROLLER=CONTROLLERS.index(controller),
+            PANEL_IS_KNOWN=0,
             COLUMN_OFFSET=int(self.number("display.column_offset", 0, spare, spare // 2)),
             RESET=self.pin("display.reset", optional=True),
             BUTTONS=tuple(pin for pin in buttons if pin >= 0),

@@ -6,6 +6,7 @@ PIEZO: int
 LOW_MILLIVOLTS: int  # 0: no low-battery mark
 
 CONTROLLER: int  # 0 SSD1306, 1 SH1106
+PANEL_IS_KNOWN: int  # it cannot be mistaken for another, as in a browser
 COLUMN_OFFSET: int
 RESET: int
 USES_SPI: int

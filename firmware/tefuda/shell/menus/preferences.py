@@ -1,5 +1,6 @@
 """The settings screen."""
 
+from tefuda import board
 from tefuda.shell.menus import words
 from tefuda.shell.menus.menu import Menu
 from tefuda.shell.settings import CHOICES, LANGUAGE, PANEL, SETTINGS, SOUND
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 class Preferences(Menu):
     def __init__(self, console: "Console", in_game: bool) -> None:
         rows = [words.LABELS + setting for setting in range(SETTINGS)]
+        if board.PANEL_IS_KNOWN:
+            rows.remove(words.LABELS + PANEL)
         if not in_game:  # a match holds its own record, and would write the old one back
             rows += [words.RESET_SETTINGS, words.RESET_STATISTICS]
         super().__init__(console, words.SETTINGS, rows + [words.SELF_TEST, words.BACK])

@@ -47,7 +47,7 @@ class SelfTest(Page):
             self.refresh(_BUTTONS)
         self.held_for += elapsed
         if self.held_for >= _HOLD_MS and keys.held:
-            if keys.held == 1 << UP:
+            if keys.held == 1 << UP and not board.PANEL_IS_KNOWN:
                 self.console.settings.switch_controller()
                 self.console.apply_settings()
                 self.repaint()
@@ -69,9 +69,10 @@ class SelfTest(Page):
                 volts, tenths = centivolts // 100, centivolts // 10 % 10
                 canvas.write(words.VOLTS, 124, 18, RIGHT_ALIGNED, volts, tenths, centivolts % 10)
         elif part == _HELP:
-            controller = words.VALUES[PANEL] + self.console.settings.controller()
-            canvas.write(controller, 124, 44, RIGHT_ALIGNED)
-            canvas.write(words.HOLD_TO_SWITCH, 4, 44)
+            if not board.PANEL_IS_KNOWN:
+                controller = words.VALUES[PANEL] + self.console.settings.controller()
+                canvas.write(controller, 124, 44, RIGHT_ALIGNED)
+                canvas.write(words.HOLD_TO_SWITCH, 4, 44)
             canvas.write(words.HOLD_TO_LEAVE, 4, 53)
         else:
             for key in range(len(board.BUTTONS)):
