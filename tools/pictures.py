@@ -6,6 +6,7 @@ from itertools import islice
 from PIL import Image
 
 from host_sim import board, faults, keys, paths, presets, tours
+from host_sim.bench.strokes import APART_MS, A
 from host_sim.build.bakery import LANGUAGES
 from host_sim.frontends import media
 from host_sim.simulator import Simulator
@@ -28,6 +29,7 @@ def _press(console: Simulator, strokes: str | Iterable[keys.Stroke] = "") -> byt
     for stroke in keys.parse(strokes) if isinstance(strokes, str) else strokes:
         console.play([stroke])
         console.settle()
+        console.run(APART_MS if stroke.key == A else 0)  # or the next A would be a double tap
     return console.pixels()
 
 
@@ -41,10 +43,11 @@ def _play_until(console: Simulator, condition: Callable[[], object]) -> bytes:
 
 def menus(language: str) -> Shots:
     with _console(None, 1, language=language) as console:
-        for script in ("", "A", "up up up A", "B down A", "B B up A", "up up A"):
+        for script in ("", "A", "up up up A", "B B up A", "up up A"):
             yield _press(console, script)
     with _console("poker", 1, language=language) as console:
         yield _press(console, "B")
+        yield _press(console, "up A A down A")
     with _console("uno", 1, language=language, people="2") as console:
         yield _press(console)
     with _console(None, 1, language=language) as console:
@@ -74,7 +77,7 @@ def forty_one(language: str) -> Shots:
 
 def poker(language: str) -> Shots:
     with _console("poker", 3, language=language) as console:
-        for script in ("right right", "A right A right right A right A", "up A"):
+        for script in ("right right", "A left left A left A", "up A"):
             yield _press(console, script)
 
 

@@ -203,3 +203,44 @@ def test_pigs_tail_gives_its_goal_and_is_tidy_to_the_end(boot, language):
     assert shows(console, {"en": "cards win", "ja": "すくない"}[language])
     inspect(console, tours.playing(console))
     assert max(pack.count(console.table.match.slots, pack.SEAT + seat) for seat in range(4)) > 9
+
+
+@pytest.mark.parametrize("games", [5, 9])
+def test_the_launchers_scroll_bar_clears_the_art(boot, games):
+    console = boot()
+    art = [row[83:126] for row in rows(console.pixels())]
+    launcher = console.console.screen
+    launcher.rows[:0] = launcher.rows[:1] * (games + 1 - len(launcher.rows))
+    launcher.repaint()
+    inspect(console, keys.parse("up down"))
+    glass = rows(console.pixels())
+    assert glass[21][125:] == ".##"
+    assert [row[83:126] for row in glass] == art
+
+
+def test_a_hint_has_a_banner_until_the_next_key_and_keeps_its_cursor(boot):
+    console = boot("pigs-tail")
+    hinted = press(console, "B down A")
+    assert shows(console, "Hint:")
+    assert press(console, "right left")[256:] == hinted[256:]
+    assert not shows(console, "Hint:")
+
+
+def test_pokers_button_says_that_a_confirms(boot):
+    console = boot("poker")
+    press(console, "A up")
+    assert shows(console, "A:Confirm") and not shows(console, "A:Mark")
+
+
+def test_forty_ones_refusal_goes_with_the_cursor(boot):
+    console = boot("forty-one", seed=3)
+    for stroke in tours.playing(console):
+        table = console.table
+        fits = [table.can_play(table.hand.card(at)) for at in range(table.hand.count)]
+        if table.is_asking() and any(fits) and not all(fits):
+            break
+        press(console, [stroke])
+    assert any(fits) and not all(fits)
+    for _ in fits:
+        press(console, "right A" if not fits[(table.hand.cursor + 1) % len(fits)] else "right")
+        assert shows(console, ": over") != fits[table.hand.cursor]

@@ -20,7 +20,7 @@ chapter(
     has no cards.
 
     Four rounds use up the pack and make a deal: more chips win it. More of the four deals
-    win the match.
+    win the match. ♛ counts deals won, yours first.
     """,
     """
     こうたいで ふだを だして、 ごうけいを ふやします。 41を こえては いけません。
@@ -36,5 +36,7 @@ chapter(
     もらえません。
 
     4ラウンドで 1かいせん。 チップの おおい ほうが とります。 4かいせんで おおく とれば かちです。
+
+    ♛は とった かずで、 ひだりが じぶんです。
     """,
 )

@@ -13,7 +13,7 @@ GOAL = _side.series(("Fewest", "▯すくない"), ("cards win", "ひとの か�
 SAFE = _side("Safe", "セーフ")
 SAME_SUIT = _side("Same suit", "マーク！")
 SAME_RANK = _side("Same rank", "すうじ！")
-TAKES = _side("takes ##", "+##まい")
+TAKES = _side("took ##", "+##まい")
 
 FROM_HAND = Place(83).series(
     ("A:Play from hand", "A:てふだから だす"),

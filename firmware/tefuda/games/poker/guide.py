@@ -15,7 +15,7 @@ chapter(
     ▼ opens the menu.
 
     Mark cards with A, then go to the button with ▲ to swap them, once. The dealer swaps
-    after you.
+    after you. A stripe shows the cards that make a hand.
 
     A score is the hand's base plus its deciding rank; ace is 14. The joker ☆ is any card.
     A-2-3-4-5 is no straight.
@@ -31,6 +31,8 @@ chapter(
     ▼は メニューです。
 
     Aで ふだを えらび、 ▲で ボタンへ いって こうかんします。 つぎに ディーラーが こうかんします。
+
+    やくに なっている ふだには、 たての せんが つきます。
 
     てんすうは やくの てんと すうじの ごうけいで、 Aは14。 ☆は どの ふだにも なります。
     A2345は やくなし。

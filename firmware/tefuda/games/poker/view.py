@@ -125,7 +125,7 @@ class View(Table):
         counted = self.motion.between(self.points, match.points)
         gain = match.points - self.points
         canvas.write(words.POINTS, _TEXT_X, 0, 0, counted)
-        canvas.write(words.GAIN if gain >= 0 else words.LOSS, 54, 0, 0, abs(gain))
+        canvas.write(words.GAIN if gain >= 0 else words.LOSS, 56, 0, 0, abs(gain))
         canvas.write(common.NEXT, 120, 0, RIGHT_ALIGNED)
 
     def _paint_cards(self, seat: int) -> None:

@@ -29,6 +29,8 @@ chapter(
     Cards left over count against you: face value, 20 for +2 ⇄ ⊘, 50 for W +4.
 
     When a total reaches the target, the lowest total wins.
+
+    Under each name are its total, its number of cards and its last move.
     """,
     """
     てふだを さきに なくしましょう。 ばの ふだと おなじ いろか おなじ しゅるいを だせます。
@@ -44,5 +46,7 @@ chapter(
     のこった ふだは しってんです。 すうじは そのまま、 +2 ⇄ ⊘は 20てん、 W +4は 50てん。
 
     だれかが しゅうりょうの てんに なったとき、 いちばん すくない ひとの かちです。
+
+    なまえの したは、 ごうけいてん、 てふだの かず、 さいごの てです。
     """,
 )
