@@ -11,6 +11,7 @@ from tests.support import lay_out, press, rows, shows, sit_at, uno_start
 
 in_each_language = pytest.mark.parametrize("language", LANGUAGES)
 _ALL_ROWS = (1 << 64) - 1
+_HINT = 1 << 23  # the part that is a banner over the top 16 rows
 
 
 def repaint(console):
@@ -48,7 +49,7 @@ def stands_clear(pixels, x, y, dark, ink):
 
 def check_text(console):
     pixels, texts = repaint(console)
-    covered = 16 if console.console.screen.parts & 1 << 23 else 0  # by the hint's banner
+    covered = 16 if console.console.screen.parts & _HINT else 0
     crowded = [text[:2] for text in texts if text[1] >= covered and not stands_clear(pixels, *text)]
     assert not crowded, "\n".join([f"crowded text at {crowded}", *rows(pixels)])
     return pixels
@@ -151,6 +152,13 @@ def test_forty_ones_fourth_round_has_its_total_and_the_deals_winner(boot, langua
     total = {"en": "Round 4 ends at {}", "ja": "ラウンド4は {}まで"}[language]
     assert shows(console, total.format(match.total))
     assert shows(console, {"en": "Deal 1 goes to COM1", "ja": "1かいせんは COM1の かち"}[language])
+
+
+def test_forty_ones_last_summary_and_result_are_tidy(boot):
+    console = boot("forty-one", seed=3, language="ja")
+    press(console, tours.playing(console))
+    inspect(console, "A")
+    assert shows(console, "A:もういちど")
 
 
 def test_forty_one_lists_the_totals_that_score(boot):
