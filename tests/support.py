@@ -1,5 +1,7 @@
 """Playing a simulated console, reading its glass, and laying out cards."""
 
+import struct
+import zlib
 from functools import cache
 
 from host_sim import keys
@@ -19,10 +21,22 @@ def press(console, script):
     return console.pixels()
 
 
+def thumb(console, chance, name, gap_ms=0):
+    """A press as long as a real one, and then a wait from its release."""
+    key = keys.key_number(name)
+    console.push(key, True)
+    console.run(chance.randint(80, 200))
+    console.push(key, False)
+    console.run(gap_ms)
+
+
+_ROW_OF_PAGE = [bytes(b".#"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
+_INVERSE = str.maketrans(".#", "#.")
+
+
 def rows(pixels):
-    return [
-        "".join(".#"[pixels[y // 8 * 128 + x] >> y % 8 & 1] for x in range(128)) for y in range(64)
-    ]
+    pages = [pixels[start : start + 128] for start in range(0, len(pixels), 128)]
+    return [page.translate(row).decode() for page in pages for row in _ROW_OF_PAGE]
 
 
 @cache
@@ -34,12 +48,16 @@ def _font():
 
 def shows(console, text):
     """Whether the text can be read on the glass, light on dark or dark on light."""
-    wanted, lit = _font().rows(text), rows(console.pixels())
-    dark = [row.translate(str.maketrans(".#", "#.")) for row in lit]
+    return can_read(console.pixels(), text)
+
+
+def can_read(pixels, text):
+    lit, glass = _font().rows(text)[:7], rows(pixels)
     return any(
         all(glass[y + line].startswith(wanted[line], x) for line in range(7))
-        for glass in (lit, dark)
-        for y in range(64 - 6)
+        for wanted in (lit, [row.translate(_INVERSE) for row in lit])
+        for y in range(len(glass) - 6)
+        if wanted[3] in glass[y + 3]
         for x in range(128)
     )
 
@@ -50,6 +68,11 @@ def screen_name(console):
 
 def saved_files(folder):
     return {path.name: path.read_bytes() for path in sorted(folder.glob("tefuda-saves/*"))}
+
+
+def sealed(version, record):
+    data = b"TF" + struct.pack("<BI", version, 9) + record
+    return data + struct.pack("<I", zlib.crc32(data))
 
 
 def lay_out(game, start, **options):

@@ -1,15 +1,13 @@
 import json
 import random
 import shutil
-import struct
-import zlib
 from pathlib import Path
 
 import pytest
 
 from host_sim import tours
 from host_sim.rulebook import GAMES
-from tests.support import press, saved_files, screen_name, shows
+from tests.support import press, saved_files, screen_name, sealed, shows
 
 FIXTURES = Path(__file__).parents[1] / "saves"
 
@@ -109,11 +107,6 @@ def test_damage_falls_back_to_the_older_copy_and_then_to_a_notice(boot, tmp_path
     other.write_bytes(DAMAGE[damage](other.read_bytes()))
     console = boot(flash=tmp_path)
     assert screen_name(console) == "Launcher" and shows(console, "A save was damaged.")
-
-
-def sealed(version, record):
-    data = b"TF" + struct.pack("<BI", version, 9) + record
-    return data + struct.pack("<I", zlib.crc32(data))
 
 
 @pytest.mark.parametrize("name", ["uno", "settings"])

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 
 def moves_made(match: "Match") -> int:
-    """They were not counted. But with every card in play just dealt, there have been none."""
+    """They were not counted. But there were none if the first round has only just been dealt."""
     settled = any(slot & OWNER not in (STOCK, ABSENT) and not slot & FRESH for slot in match.slots)
-    return int(settled and not match.is_decided())
+    return int((settled or getattr(match, "round", 1) > 1) and not match.is_decided())
 
 
 def catch_up(referee: "Referee", strategy: "Strategy") -> None:

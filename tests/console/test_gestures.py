@@ -1,0 +1,164 @@
+"""Taps of A less than half a second apart are one gesture, and a gesture does one thing."""
+
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from host_sim import board, keys, paths, tours
+from host_sim.bench.strokes import APART_MS, A
+from host_sim.rulebook import GAMES, rulebook
+from host_sim.simulator import Simulator
+from tests.support import press, rows, screen_name, shows, thumb
+
+GESTURES = 25
+ALONE = [(game, {}) for game in GAMES]
+TOGETHER = [
+    (game, {"people": 2})
+    for game in GAMES
+    if any(option.name == "people" for option in rulebook(game).guide.options)
+]
+TABLES = ALONE + TOGETHER
+
+
+def quick_gap(chance):
+    return chance.choice([40, 490, chance.randint(40, 490)])
+
+
+def rest(console):
+    console.settle()
+    console.run(APART_MS)
+
+
+def is_in_mid_motion(console):
+    """With enough left (it is kept in quarter milliseconds) that a tap cannot come too late."""
+    return console.table.motion.left > 4 * 50
+
+
+def tap_slowly(console, chance, most):
+    """Up to the first tap that moved, skipped or dismissed."""
+    for _ in range(most):
+        table = console.table
+        was_asking, before = table.is_asking(), table.referee.match.snapshot()
+        thumb(console, chance, "A")
+        rest(console)
+        if not was_asking or table.referee.match.snapshot() != before:
+            return
+
+
+def compare_gestures(hasty, slow, seed):
+    chance, both = random.Random(seed), (hasty, slow)
+    for number in range(GESTURES):
+        lead_in = chance.choice(["", "", "right", "left", "up", "up"])
+        interrupts, delay = chance.random() < 0.4, chance.randint(APART_MS, 900)
+        for console in both:
+            press(console, lead_in)
+            console.play(keys.parse(f"A wait:{delay}" if interrupts else ""))
+        if not all(map(is_in_mid_motion, both)):
+            for console in both:
+                rest(console)
+        taps = chance.choice([2, 2, 3, 5, 12])
+        for _ in range(taps):
+            thumb(hasty, chance, "A", quick_gap(chance))
+        rest(hasty)
+        tap_slowly(slow, chance, taps)
+        assert rows(hasty.pixels()) == rows(slow.pixels()), f"gesture {number} did more"
+    assert not hasty.system.errors
+
+
+@pytest.mark.parametrize(("game", "options"), TABLES, ids=str)
+def test_a_run_of_taps_ends_where_its_first_deed_would(boot, game, options):
+    options = options | tours.SHORT_MATCH[game]
+    hasty, slow = boot(game, **options), boot(game, **options)
+    hasty.bouncing = bool(options.get("people"))
+    compare_gestures(hasty, slow, seed=1)
+
+
+def test_a_game_written_for_the_first_release_has_gestures_too(tmp_path):
+    root = shutil.copytree(paths.FIRMWARE, tmp_path / "firmware")
+    shutil.copytree(Path(__file__).parents[1] / "fixtures/high_card", root / "tefuda/games/high_card")
+    with (
+        Simulator(board.load(), seed=1, root=root) as hasty,
+        Simulator(board.load(), seed=1, root=root) as slow,
+    ):
+        for console in (hasty, slow):
+            console.settle()
+            press(console, "up up A A")
+            assert console.table.session.name == "high-card"
+        compare_gestures(hasty, slow, seed=1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_comparison_fails_if_each_tap_stands_alone(boot, game):
+    hasty, slow = boot(game), boot(game)
+    queue = hasty.console.keys.press
+    hasty.console.keys.press = lambda key, gap_ms: queue(key)
+    with pytest.raises(AssertionError, match="did more"):
+        compare_gestures(hasty, slow, seed=1)
+
+
+def time_until_still(console, held_ms):
+    """From a press of A to the last change of the glass."""
+    start, seen = console.clock.ms, {}
+    console.on_frame = lambda: seen.setdefault(console.pixels(), console.clock.ms - start)
+    console.play([keys.Stroke(A, held_ms)])
+    rest(console)
+    console.on_frame = None
+    return max(seen.values())
+
+
+def compare_press_lengths(firm, light, game):
+    chance = random.Random(1)
+    for stroke in keys.parse(f"{tours.tour(game).turn} " * 3):
+        if stroke.key != A:
+            press(firm, [stroke])
+            press(light, [stroke])
+            continue
+        held, brushed = time_until_still(firm, chance.randint(80, 200)), time_until_still(light, 5)
+        assert held == pytest.approx(brushed, abs=3 * Simulator.FRAME_MS), "the press hurried"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_press_that_decided_hurries_nothing(boot, game):
+    compare_press_lengths(boot(game), boot(game), game)
+    firm = boot(game)
+    firm.console.keys.ignore_held = lambda: None
+    with pytest.raises(AssertionError, match="hurried"):
+        compare_press_lengths(firm, boot(game), game)
+
+
+@pytest.mark.parametrize(("game", "options"), TABLES, ids=str)
+def test_another_key_between_two_taps_lets_both_count(boot, game, options):
+    quick, slow, chance = boot(game, **options), boot(game, **options), random.Random(1)
+    first = quick.table.referee.snapshot()
+    for name in "right A right A left A up A".split() * 2:
+        quick.console.pace = 1000  # so that the table is ready again well within half a second
+        thumb(quick, chance, name, 40)
+        quick.settle()
+        assert rows(quick.pixels()) == rows(press(slow, name))
+    assert quick.table.referee.snapshot() != first
+
+
+def test_menus_take_every_tap(boot):
+    console, chance = boot(), random.Random(1)
+    for name in "up A down A A".split():  # Settings, and Sound twice
+        thumb(console, chance, name, 40)
+    assert shows(console, "◀ Off ▶")
+    for name in "B down A A".split():
+        thumb(console, chance, name, 40)
+    assert screen_name(console) == "Screen"
+
+
+def test_a_double_tap_does_not_lift_the_next_persons_cover(boot):
+    console = boot("forty-one", seed=2, people=2)
+    console.play(keys.parse("wait:6000 A wait:1500 hold:A:120 wait:200 hold:A:120 wait:4000"))
+    assert console.table.referee.moves == 1
+    assert shows(console, f"Pass the console to P{console.table.match.turn + 1}")
+
+
+def test_tapping_through_a_showdown_places_no_bet(boot):
+    console = boot("poker")
+    console.play(keys.parse("A wait:1000 up wait:700 A wait:9000"))
+    console.play(keys.parse("A wait:130 " * 7 + "A wait:3500"))
+    assert (console.rounds, console.table.match.bet) == (1, 0) and console.table.is_asking()

@@ -1,0 +1,189 @@
+"""With several people, a hand shows only from its owner lifting the cover to their move."""
+
+import random
+from functools import cache
+
+import pytest
+
+from host_sim import tours
+from host_sim.bench.strokes import APART_MS
+from host_sim.rulebook import GAMES, pack, rulebook
+from tests.support import can_read, thumb
+
+DEEDS = 60
+REPAINT_MS = 60
+HAND_Y, SUNKEN_Y = 45, 47
+LIT, FANNED = 1, 2
+# How a card may be drawn in a hand: its style, its top, and how many of its columns show
+POSES = [(FANNED | LIT, HAND_Y, 9), (FANNED, SUNKEN_Y, 9), (LIT, HAND_Y, 13)]
+
+
+def keeps_hands_secret(game):
+    match = rulebook(game).match({}, 0)
+    match.deal()
+    return pack.SEAT + (match.turn + 1) % match.seats in tours.tour(game).hidden_owners(match)
+
+
+TABLES = [
+    (game, people)
+    for game in filter(keeps_hands_secret, GAMES)
+    for option in rulebook(game).guide.options
+    if option.name == "people"
+    for people in option.values
+    if people != "1"
+]
+
+
+def strip(pixels, top):
+    """The rows that the marks of a card at `top` are in, as a character for each column."""
+    return "".join(chr(int.from_bytes(pixels[x::128], "little") >> top + 2 & 0x7FFF) for x in range(128))
+
+
+@cache
+def whose_cover(heading):
+    covers = (seat for seat in range(4) if can_read(heading, f"Pass the console to P{seat + 1}"))
+    return next(covers, None)
+
+
+@cache
+def is_paused(heading):
+    return can_read(heading, "Paused")
+
+
+class Onlooker:
+    """Looks at every frame for the marks of cards that are being held."""
+
+    def __init__(self):
+        self.marks = {}  # by card: one for each pose
+        self.allowed = set()
+        self.glimpses = 0  # of a hand, by its owner
+
+    def watch(self, console):
+        self.console, console.on_frame = console, self.look
+        self.allowed, self.glass, self.position, self.ended_at = set(), None, None, None
+        self.pressed_at = 0
+
+    def marks_of(self, owners):
+        slots = self.console.table.referee.match.slots
+        held = [card for card, slot in enumerate(slots) if slot & pack.OWNER in owners]
+        for card in set(held) - set(self.marks):
+            self.marks[card] = [self.draw(card, *pose) for pose in POSES]
+        return {mark for card in held for mark in self.marks[card]}
+
+    def draw(self, card, style, top, width):
+        table, frame = self.console.table, bytearray(1024)
+        own, table.canvas = table.canvas, type(table.canvas)(frame)
+        table.draw_face(card, 0, top, style)
+        table.canvas = own
+        return style, top, strip(frame, top)[1:width]
+
+    def press(self, chance, name, gap_ms):
+        seat = whose_cover(self.console.pixels()[:256])
+        if name == "A" and seat is not None:
+            self.allowed = self.marks_of({pack.SEAT + seat})
+            self.position, self.ended_at = self.console.table.referee.match.snapshot(), None
+            self.pressed_at = self.console.clock.ms
+        thumb(self.console, chance, name, gap_ms)
+
+    def look(self):
+        console, glass, now = self.console, self.console.pixels(), self.console.clock.ms
+        if not console.table:
+            return
+        if self.allowed and not self.ended_at:
+            covered = whose_cover(glass[:256]) is not None and now > self.pressed_at + REPAINT_MS
+            moved = console.table.referee.match.snapshot() != self.position
+            self.ended_at = now if covered or moved or is_paused(glass[:256]) else None
+        repainted = self.ended_at and now >= self.ended_at + REPAINT_MS
+        if self.allowed and (repainted or not console.handheld.panel.on):
+            self.allowed, self.glass = set(), None
+        if glass[640:] != self.glass:
+            self.glass = glass[640:]
+            self.search(glass)
+
+    def search(self, glass):
+        strips = {top: strip(glass, top) for top in (HAND_Y, SUNKEN_Y)}
+        held = self.marks_of(range(pack.SEAT, pack.SEAT + self.console.table.match.seats))
+        seen = {(style, top, mark) for style, top, mark in held if mark in strips[top]}
+        # A card that has been played flies out of the hand, and may look like one that stays.
+        flying = {mark for mark in self.marks_of({pack.TABLE, pack.PLAYED}) if mark[0] == LIT}
+        assert not seen - flying - self.allowed, f"a hand shows at {self.console.clock.ms} ms"
+        self.glimpses += bool(seen & self.allowed)
+
+
+SCRIPTS = {
+    "A": 10,
+    "A A": 4,
+    "right A": 4,
+    "up A": 1,
+    "B A": 2,  # pause and resume
+    "B B": 1,
+    "B down A": 2,  # a hint
+    "sleep": 2,
+    "cut": 1,
+}
+
+
+def pass_it_round(boot, flash, game, people, scripts=SCRIPTS, tamper=lambda load: None):
+    chance, onlooker = random.Random(people), Onlooker()
+
+    def switch_on(console):
+        tamper(console.loader.load)
+        onlooker.watch(console)
+        console.run(1500)
+        return console
+
+    console = switch_on(boot(game, flash=flash, wait=False, people=people))
+    for script in chance.choices(list(scripts), list(scripts.values()), k=DEEDS):
+        if script == "cut":
+            console = switch_on(boot(flash=flash, wait=False))
+        elif script == "sleep":
+            console.settle()
+            console.on_frame = None  # nothing moves for these two minutes
+            console.run(121_000)
+            assert not any(console.pixels())
+            console.on_frame = onlooker.look
+            onlooker.look()
+            onlooker.press(chance, chance.choice(["A", "left"]), 300)
+        else:
+            for name in script.split():
+                onlooker.press(chance, name, chance.randint(60, 490))
+        console.run(chance.choice([0, APART_MS, APART_MS, 1500]))
+    assert not console.system.errors
+    return onlooker.glimpses
+
+
+@pytest.mark.parametrize(("game", "people"), TABLES)
+def test_a_hand_shows_only_to_the_person_who_lifted_its_cover(boot, tmp_path, game, people):
+    assert pass_it_round(boot, tmp_path, game, people) >= 8
+
+
+def leave_it_up_after_the_move(load):
+    turns = load("tefuda.ui.turns").Turns
+    end = turns.end
+    turns.end = lambda self: (end(self), setattr(self._table, "hidden", False))
+
+
+def never_conceal(load):
+    load("tefuda.ui.turns").Turns.conceal = lambda self: None
+
+
+def start_face_up(load):
+    table = load("tefuda.ui.table").Table
+    start = table.__init__
+    table.__init__ = lambda self, *given: start(self, *given) or setattr(self, "hidden", False)
+
+
+@pytest.mark.parametrize(
+    ("tamper", "script"),
+    [
+        (leave_it_up_after_the_move, "A"),
+        (never_conceal, "B A"),
+        (never_conceal, "B down A"),
+        (never_conceal, "sleep"),
+        (start_face_up, "cut"),
+    ],
+)
+@pytest.mark.parametrize("game", dict(TABLES))
+def test_the_onlooker_sees_a_hand_if_a_guard_is_removed(boot, tmp_path, game, tamper, script):
+    with pytest.raises(AssertionError, match="a hand shows"):
+        pass_it_round(boot, tmp_path, game, "2", {"A": 1, script: 1}, tamper)

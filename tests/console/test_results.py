@@ -1,0 +1,162 @@
+"""The statistics and the menus tell the truth about a match."""
+
+import struct
+
+import pytest
+
+from host_sim import keys, tours
+from host_sim.rulebook import GAMES, phases, rulebook
+from tests.support import lay_out, press, screen_name, sealed, shows, sit_at
+
+TO_START_SCREEN = "B up A A"
+GIVE_UP = "down A down A"
+EARLIER = [5, 3, 2, 2, 0]  # played, won, streak, best streak, best bankroll
+AS_BEFORE, ONE_MORE_LOST = [5, 3, 2, 2], [6, 3, 0, 2]
+
+
+def counts(console):
+    return console.table.session.record.statistics[:4]
+
+
+def with_a_streak(console):
+    record = console.table.session.record
+    record.statistics[:] = EARLIER
+    record.save()
+    return console
+
+
+def make_a_move(console):
+    writes = console.flash.writes
+    for stroke in tours.playing(console):
+        press(console, [stroke])
+        if console.flash.writes > writes:
+            return
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("answer", ["A", "B"])
+def test_new_match_asks_first_and_no_keeps_everything(boot, game, answer):
+    console = with_a_streak(boot(game))
+    make_a_move(console)
+    kept = console.table.referee.snapshot()
+    press(console, TO_START_SCREEN + " down A")
+    assert shows(console, "Give up this match?")
+    press(console, answer + " up A")
+    assert (console.table.referee.snapshot(), counts(console)) == (kept, AS_BEFORE)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("moved", [False, True])
+def test_a_match_given_up_is_lost_once_a_person_has_moved(boot, tmp_path, game, moved):
+    console = with_a_streak(boot(game, seed=3, flash=tmp_path))
+    if moved:
+        make_a_move(console)
+    console = boot(flash=tmp_path, seed=4)
+    for _ in range(2):  # the second match is given up untouched
+        press(console, f"{TO_START_SCREEN} {GIVE_UP}")
+        assert counts(boot(flash=tmp_path)) == (ONE_MORE_LOST if moved else AS_BEFORE)
+
+
+def test_going_all_in_and_leaving_is_a_question_and_then_a_loss(boot):
+    console = boot("poker", seed=2)
+    console.play(keys.parse("up up A A up A wait:700 B up A A down A wait:3000"))
+    assert shows(console, "Give up this match?")
+    played = console.console.screen.record.statistics[0]
+    press(console, "down A")
+    assert (played, counts(console), console.table.match.points) == (0, [1, 0, 0, 0], 200)
+
+
+@pytest.mark.parametrize("then", ["", "A"], ids=["at the showdown", "before the next bet"])
+def test_a_poker_hand_that_was_settled_is_not_counted_again(boot, then):
+    console = boot("poker")
+    press(console, f"A up A {then}")
+    settled = counts(console)
+    press(console, f"{TO_START_SCREEN} {GIVE_UP}")
+    assert counts(console) == settled and settled[0] == 1
+
+
+def played_on(game, stage):
+    match = rulebook(game).match({}, 1)
+    match.deal()
+    while stage != "dealt" and match.phase == phases.PLAYING:
+        match.apply(next(filter(match.is_legal, range(match.move_limit()))))
+        if stage == "moved":
+            break
+    if stage == "dealt again":
+        match.deal()
+    return match
+
+
+@pytest.mark.parametrize("opened", [False, True])
+@pytest.mark.parametrize(
+    ("game", "stage", "expected"),
+    [
+        *((game, "dealt", AS_BEFORE) for game in ("uno", "forty-one", "poker", "pigs-tail")),
+        *((game, "moved", ONE_MORE_LOST) for game in ("uno", "forty-one", "poker", "pigs-tail")),
+        ("uno", "dealt again", ONE_MORE_LOST),
+        ("forty-one", "dealt again", ONE_MORE_LOST),
+        ("forty-one", "round over", ONE_MORE_LOST),
+        ("poker", "round over", AS_BEFORE),
+        ("poker", "dealt again", AS_BEFORE),
+    ],
+    ids=str,
+)
+def test_a_match_of_format_1_is_given_up_alike(boot, tmp_path, game, stage, expected, opened):
+    record = bytes(6) + struct.pack("<5I", *EARLIER) + played_on(game, stage).snapshot()
+    (tmp_path / "tefuda-saves").mkdir()
+    (tmp_path / f"tefuda-saves/{game}.1").write_bytes(sealed(1, record))
+    console = boot(flash=tmp_path)
+    press(console, tours.enter(game)[:-1])
+    press(console, f"A {TO_START_SCREEN} {GIVE_UP}" if opened else GIVE_UP)
+    assert counts(console) == expected
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_options_are_not_shown_beside_continue(boot, game):
+    console = boot()
+    press(console, tours.enter(game)[:-1])
+    assert shows(console, "◀ Classic ▶")
+    press(console, f"A {TO_START_SCREEN}")
+    assert shows(console, "Continue")
+    for _ in console.console.screen.rows:
+        assert not shows(console, "◀")
+        press(console, "down")
+    press(console, "down down A A")
+    assert shows(console, "Options for a new match") and shows(console, "◀ Sharp ▶")
+    press(console, "B up up A")
+    assert console.table.match.options[0] == 0
+    press(console, f"{TO_START_SCREEN} {GIVE_UP}")
+    assert console.table.match.options[0] == 1
+
+
+def test_the_best_bankroll_starts_from_the_stake(boot):
+    hands = ["2s 3s 4s 5s 7h".split(), "9h Th Jh Qh Kh".split()]
+    console = boot("poker", wait=False)
+    sit_at(console, lay_out("poker", {"hands": hands, "points": 200}))
+    press(console, f"A up A {TO_START_SCREEN} up up A")
+    assert shows(console, "Best bankroll") and shows(console, "200")
+    assert console.console.screen.counts == [1, 0, 0, 0, 200]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_finished_match_offers_no_resume_and_is_not_given_up(boot, tmp_path, game):
+    console = boot(game, flash=tmp_path, **tours.SHORT_MATCH[game])
+    press(console, tours.playing(console))
+    finished = counts(console)
+    for each in (console, boot(flash=tmp_path)):
+        press(each, "down")
+        assert shows(each, "Play again") and not shows(each, "Resume")
+    press(console, "A")
+    assert console.table.session.record.in_progress() and counts(console) == finished
+    press(console, "down")
+    assert screen_name(console) == "Pause" and shows(console, "Resume")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hint_says_that_it_answered_though_the_cursor_is_there_already(boot, game):
+    console = boot(game)
+    for _ in range(2):
+        press(console, "B down A")
+        assert shows(console, "Hint: here is a good move")
+    press(console, "right")
+    assert not shows(console, "Hint: here is a good move")
