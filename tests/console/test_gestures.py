@@ -77,7 +77,9 @@ def test_a_run_of_taps_ends_where_its_first_deed_would(boot, game, options):
 
 def test_a_game_written_for_the_first_release_has_gestures_too(tmp_path):
     root = shutil.copytree(paths.FIRMWARE, tmp_path / "firmware")
-    shutil.copytree(Path(__file__).parents[1] / "fixtures/high_card", root / "tefuda/games/high_card")
+    shutil.copytree(
+        Path(__file__).parents[1] / "fixtures/high_card", root / "tefuda/games/high_card"
+    )
     with (
         Simulator(board.load(), seed=1, root=root) as hasty,
         Simulator(board.load(), seed=1, root=root) as slow,

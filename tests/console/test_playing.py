@@ -44,8 +44,9 @@ def test_uno_names_the_colour_under_the_cursor(boot):
     match = lay_out("uno", uno_start("W1 G6 G7", "B0"), people=4)
     console = sit_at(boot("uno", wait=False), match)
     press(console, "A A")
-    assert shows(console, "Name a colour")
-    press(console, "right right A")
+    assert shows(console, "A:Colour")
+    assert console.table.colour == 1  # green, the longest in the hand
+    press(console, "right A")
     assert console.table.match.colour == 2
 
 
@@ -123,7 +124,7 @@ def test_poker_bets_by_tens_by_hundreds_and_all_in(boot, script, bet):
     press(console, script + " A")
     assert console.table.match.bet == bet
     press(console, "up A")
-    assert shows(console, "A tie goes to the dealer")
+    assert shows(console, "The dealer wins ties")
 
 
 @pytest.mark.parametrize("game", GAMES)

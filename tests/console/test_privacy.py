@@ -36,7 +36,9 @@ TABLES = [
 
 def strip(pixels, top):
     """The rows that the marks of a card at `top` are in, as a character for each column."""
-    return "".join(chr(int.from_bytes(pixels[x::128], "little") >> top + 2 & 0x7FFF) for x in range(128))
+    return "".join(
+        chr(int.from_bytes(pixels[x::128], "little") >> top + 2 & 0x7FFF) for x in range(128)
+    )
 
 
 @cache

@@ -5,7 +5,7 @@ import struct
 import pytest
 
 from host_sim import keys, tours
-from host_sim.rulebook import GAMES, phases, rulebook
+from host_sim.rulebook import GAMES, pack, phases, rulebook
 from tests.support import lay_out, press, screen_name, sealed, shows, sit_at
 
 TO_START_SCREEN = "B up A A"
@@ -79,6 +79,7 @@ def played_on(game, stage):
     match = rulebook(game).match({}, 1)
     match.deal()
     while stage != "dealt" and match.phase == phases.PLAYING:
+        match.slots[:] = bytes(slot & ~pack.FRESH for slot in match.slots)  # they had landed
         match.apply(next(filter(match.is_legal, range(match.move_limit()))))
         if stage == "moved":
             break

@@ -142,16 +142,17 @@ def test_a_save_that_crashes_the_game_causes_no_boot_loop(boot, tmp_path):
     (tmp_path / "tefuda-saves/uno.1").write_bytes(sealed(1, bytes(26) + b"\xff" * 96))
     assert screen_name(boot(flash=tmp_path)) == "Crash"
     console = boot(flash=tmp_path)
-    press(console, "A down A")  # a new match
+    press(console, "A down A down A")  # a new match
     assert console.table.is_asking() and not console.system.errors
 
 
-def test_saves_of_format_1_open_whole(boot, tmp_path):
-    flash = shutil.copytree(FIXTURES / "format-1", tmp_path / "flash")
+@pytest.mark.parametrize("fixture", ["format-1", "format-2"])
+def test_saves_of_each_format_open_whole(boot, tmp_path, fixture):
+    flash = shutil.copytree(FIXTURES / fixture, tmp_path / "flash")
     console = boot(flash=flash)
     assert console.table.session.name == "pigs-tail"
     assert console.console.settings.choices == bytes([1, 1, 2, 1, 0, 0])
-    for line in (FIXTURES / "format-1.jsonl").read_text().splitlines():
+    for line in (FIXTURES / f"{fixture}.jsonl").read_text().splitlines():
         stored = json.loads(line)
         press(console, "B up A")
         console.console.screen.point(0)
@@ -160,6 +161,10 @@ def test_saves_of_format_1_open_whole(boot, tmp_path):
         assert stored.pop("options") == list(session.record.options)
         assert stored.pop("statistics") == session.record.statistics
         assert stored.pop("owners") == "".join(str(slot & 7) for slot in match.slots)
+        if fixture != "format-1":
+            assert stored.pop("moves") == session.referee.moves
+            assert stored.pop("match_options") == list(match.options)
+            assert stored.pop("snapshot") == session.referee.snapshot().hex()
         assert stored == {name: getattr(match, name) for name in stored}
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from host_sim import keys, tours
+from host_sim.bench.strokes import APART_MS, A
 from host_sim.web import site
 from tests import runtimes
 from tests.support import press, rows
@@ -23,10 +24,11 @@ CLOCK = """
 let now = 0, next;
 performance.now = () => now;
 window.requestAnimationFrame = (callback) => { next = callback; };
-window.settle = () => {
+window.settle = (apart = 0) => {
   let frames = 0;
   do { now += 20; next(); }
   while (++frames < 3 || document.querySelector('canvas').ariaBusy === 'true');
+  for (const end = now + apart; now < end; ) { now += 50; next(); }
 };
 """
 LIT = """() => {
@@ -91,7 +93,7 @@ def started(page):
 def type_keys(page, twin, strokes):
     for stroke in strokes:
         page.keyboard.press(KEYS[stroke.key])
-        page.evaluate("settle()")
+        page.evaluate("(apart) => settle(apart)", APART_MS * (stroke.key == A))
         press(twin, [stroke])
 
 
@@ -104,7 +106,7 @@ def test_a_long_match_by_keyboard_has_the_simulators_pixels_and_does_not_grow(vi
     assert_alike(page, twin)
     type_keys(page, twin, tours.enter("uno"))
     sizes = []
-    while twin.table.session.in_progress():
+    while twin.table.session.record.in_progress():
         type_keys(page, twin, tours.playing(twin, rounds=1))
         assert_alike(page, twin)
         sizes.append(page.evaluate(MEMORY))

@@ -39,6 +39,8 @@ def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
 
         def strokes():
             yield from keys.parse("up up A A B down A")
+            assert shows(twin, "Hint: here is a good move")
+            yield from keys.parse("right")
             assert shows(twin, "Tricks: 0 to 0")
             yield from tours.playing(twin)
 

@@ -24,7 +24,9 @@ MASHING = ["A"] * 9 + ["right", "left", "up"] * 2 + ["down", "B", "hold:right:50
     [("youmaketech", "en", "classic"), ("picoboy", "ja", "sharp")],
 )
 def test_a_whole_match_gives_the_same_pixels(boot, tmp_path, game, wiring, language, opponent):
-    twin = boot(wiring=wiring, wait=False, language=language, opponent=opponent, hand="playable")
+    options = {"language": language, "opponent": opponent, "hand": "playable"}
+    shortened = tours.SHORT_MATCH[game] if opponent == "sharp" else {}
+    twin = boot(wiring=wiring, wait=False, **options, **shortened)
 
     def strokes():
         yield from tours.enter(game)
@@ -32,7 +34,7 @@ def test_a_whole_match_gives_the_same_pixels(boot, tmp_path, game, wiring, langu
         yield from keys.parse("A A A")  # the result, and the next match
 
     assert_alike(*play_on_both(twin, tmp_path, strokes()))
-    assert twin.rounds and twin.table.session.statistics[0]
+    assert twin.rounds and twin.table.session.record.statistics[0]
     assert saved_files(tmp_path) == saved_files(twin.flash.folder)
 
 

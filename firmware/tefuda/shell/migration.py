@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 
 def moves_made(match: "Match") -> int:
     """They were not counted. But there were none if the first round has only just been dealt."""
-    settled = any(slot & OWNER not in (STOCK, ABSENT) and not slot & FRESH for slot in match.slots)
-    return int((settled or getattr(match, "round", 1) > 1) and not match.is_decided())
+    settled = sum(slot & OWNER not in (STOCK, ABSENT) and not slot & FRESH for slot in match.slots)
+    moved = settled > 1 or getattr(match, "round", 1) > 1  # one card may open the table
+    return int(moved and not match.is_decided())
 
 
 def catch_up(referee: "Referee", strategy: "Strategy") -> None:

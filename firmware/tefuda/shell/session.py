@@ -25,7 +25,7 @@ class Session:
         if not seed:
             match = self._stored_match(rules)
         else:
-            if record.in_progress() and self._moves_made(self._stored_match(rules)):
+            if record.in_progress() and self._moves_made(rules):
                 statistics.count(record.statistics, won=False)  # it is being abandoned
             match = rules(bytes(record.options), Chance(seed))
         self.referee = Referee(match, round_one_console(match), self)
@@ -36,7 +36,7 @@ class Session:
         if seed:
             self.referee.deal()
             return
-        self.referee.moves = self._moves_made(match)
+        self.referee.moves = self._moves_made(rules)
         if record.moves == FROM_FORMAT_1:
             from tefuda.shell import migration
 
@@ -47,12 +47,12 @@ class Session:
         match.restore(self.record.snapshot)
         return match
 
-    def _moves_made(self, stored: "Match") -> int:
+    def _moves_made(self, rules: "type[Match]") -> int:
         if self.record.moves != FROM_FORMAT_1:
             return self.record.moves
         from tefuda.shell import migration
 
-        return migration.moves_made(stored)
+        return migration.moves_made(self._stored_match(rules))
 
     def keep(self, decided: bool) -> None:
         referee, record = self.referee, self.record

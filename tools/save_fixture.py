@@ -1,0 +1,64 @@
+"""Write a flash in today's format, and beside it FOLDER.jsonl, which says what it holds.
+
+python -m tools.save_fixture tests/saves/format-2
+
+Once a format has been released, its fixture is never written again.
+"""
+
+import argparse
+import json
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from host_sim import board, keys, presets, tours
+from host_sim.bench.strokes import alone
+from host_sim.rulebook import GAMES, pack
+from host_sim.simulator import Simulator
+
+_SETTINGS = bytes([1, 1, 2, 1, 0, 0])  # Japanese, loud, low, fast
+_STROKES_INTO_A_MATCH = 12
+
+
+def _press(console: Simulator, strokes: Iterable[keys.Stroke]) -> None:
+    for stroke in strokes:
+        console.play(alone(stroke))
+        console.settle()
+
+
+def _play(flash: Path, game: str) -> dict[str, Any]:
+    """One match to its end, and the start of the next."""
+    with Simulator(board.load(), flash, seed=1) as console:
+        presets.preset(console, {"opponent": "sharp", **tours.SHORT_MATCH[game]}, game)
+        console.settle()
+        _press(console, tours.playing(console))
+        _press(console, keys.parse("down A"))
+        _press(console, islice(tours.playing(console), _STROKES_INTO_A_MATCH))
+        console.console.settings.choices[:] = _SETTINGS
+        console.console.settings.save()
+        referee, record = console.table.referee, console.table.session.record
+        return {
+            "game": game,
+            "options": list(record.options),
+            "statistics": record.statistics,
+            "moves": referee.moves,
+            "match_options": list(referee.match.options),
+            "snapshot": referee.snapshot().hex(),
+            "owners": "".join(str(slot & pack.OWNER) for slot in referee.match.slots),
+            **{name: getattr(referee.match, name) for name in ("turn", *referee.match.FIELDS)},
+        }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    flash = parser.parse_args().folder
+    if flash.exists():
+        parser.error(f"{flash} exists; remove it first")
+    lines = [json.dumps(_play(flash, game)) + "\n" for game in GAMES]
+    Path(f"{flash}.jsonl").write_text("".join(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
