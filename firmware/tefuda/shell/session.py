@@ -52,7 +52,10 @@ class Session:
             return self.record.moves
         from tefuda.shell import migration
 
-        return migration.moves_made(self._stored_match(rules))
+        try:
+            return migration.moves_made(self._stored_match(rules))
+        except Exception:  # a match that cannot be opened must still give way to a new one
+            return 0
 
     def keep(self, decided: bool) -> None:
         referee, record = self.referee, self.record
