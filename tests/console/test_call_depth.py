@@ -1,6 +1,7 @@
 """The Pico's stack overflows near 28 nested calls, so ours stop at 20."""
 
 import sys
+import traceback
 
 import pytest
 
@@ -8,20 +9,19 @@ from host_sim import keys, tours
 from host_sim.rulebook import GAMES
 from tests.support import press
 
+FIRMWARE = ("tefuda/", "main.py")
+
 
 @pytest.mark.parametrize("game", GAMES)
 def test_calls_nest_at_most_20_deep(boot, game):
-    deepest = []
+    deepest, depths = [], {}  # by the id of a running frame
 
     def watch(frame, event, _):
-        nonlocal deepest
-        if frame.f_code.co_filename.startswith("tefuda/"):
-            calls = []
-            while frame:
-                code, frame = frame.f_code, frame.f_back
-                if code.co_filename.startswith(("tefuda/", "main.py")):
-                    calls.append((code.co_filename, code.co_name))
-            deepest = max(deepest, calls, key=len)
+        ours = frame.f_code.co_filename.startswith(FIRMWARE)
+        depth = depths[id(frame)] = depths.get(id(frame.f_back), 0) + ours
+        if ours and depth > len(deepest):
+            codes = (caller.f_code for caller, _ in traceback.walk_stack(frame))
+            deepest[:] = [code for code in codes if code.co_filename.startswith(FIRMWARE)]
 
     console = boot(game, wait=False, opponent="sharp", **tours.SHORT_MATCH.get(game, {}))
     before = sys.gettrace()

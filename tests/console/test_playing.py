@@ -107,9 +107,9 @@ def test_forty_one_shows_what_the_card_would_make(boot):
     hands = [["2s", "6s"], ["3s", "4s"]]
     match = lay_out("forty-one", {"hands": hands, "table": "5c", "dealer": 1})
     console = sit_at(boot("forty-one", wait=False), match)
-    assert shows(console, "→ 7")
+    assert shows(console, "Makes 7")
     press(console, "right")
-    assert shows(console, "→ 11 ◎1")
+    assert shows(console, "Makes 11◎1")
 
 
 @pytest.mark.parametrize(

@@ -48,8 +48,9 @@ class Session:
         return match
 
     def _moves_made(self, rules: "type[Match]") -> int:
-        if self.record.moves != FROM_FORMAT_1:
-            return self.record.moves
+        counted: int = self.record.moves
+        if counted != FROM_FORMAT_1:
+            return counted
         from tefuda.shell import migration
 
         try:
