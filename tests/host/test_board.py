@@ -50,7 +50,7 @@ def test_piezo_b_and_reset_are_optional(boot, tmp_path):
         (SPI.replace("mosi = 19", "mosi = 11"), "display.mosi: GP11 cannot serve as that on SPI0"),
         (I2C.replace("left", "lefy"), "unknown key 'buttons.lefy'; did you mean left?"),
         (I2C.replace("[piezo]", "[pizeo]"), "'pizeo'; did you mean piezo?"),
-        (I2C.replace("up = 2", "up = 25"), "buttons.up is 25"),
+        (I2C.replace("up = 2", "up = 30"), "buttons.up is 30"),
         (I2C.replace("up = 2", 'up = "2); import os"'), "buttons.up is '2); import os'"),
         (I2C.replace("up = 2", ""), "buttons.up is missing"),
         (I2C.replace("0x3C", "0x50"), "display.address is '0x50'"),
