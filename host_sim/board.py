@@ -10,7 +10,7 @@ from typing import Any
 
 from host_sim import paths
 from host_sim.errors import BadInput
-from host_sim.textfile import read_text
+from host_sim.textfile import read_text, require_legible
 
 DEFAULT = "youmaketech"
 KEYS = ("up", "down", "left", "right", "a", "b")
@@ -19,6 +19,7 @@ CONTROLLERS = ("ssd1306", "sh1106", "ssd1309", "ssd1315")
 _SIZE_LIMIT = 64 * 1024
 _PINS = range(30)
 _ADC_PINS = range(26, 30)
+_MOST_DOTS = 1000  # in a line: tomllib's memory grows as the square of a key's parts
 _BUS_PINS = {"i2c": ("sda", "scl"), "spi": ("mosi", "sck", "cs", "dc")}
 _SECTIONS = {
     "display": ("controller", "bus", "frequency", "reset", "column_offset"),
@@ -47,11 +48,19 @@ def load(name: str = DEFAULT) -> Board:
     if not path.suffix and not path.exists():
         raise BadInput(f"there is no board {name!r}; use {', '.join(names())} or a .toml file")
     text = read_text(path, _SIZE_LIMIT)
+    for number, line in enumerate(text.split("\n"), 1):
+        require_legible(line.partition("#")[0], f"{path}, line {number}")
+        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
+            raise BadInput(f"{path}, line {number}: a key is nested too deeply")
     try:
         reader = _Reader(tomllib.loads(text))
         return Board(path.stem, reader.pins, reader.wiring())
     except (tomllib.TOMLDecodeError, BadInput) as error:
         raise BadInput(f"{path}: {error}") from error
+    except RecursionError as error:
+        raise BadInput(f"{path}: a value is nested too deeply") from error
+    except ValueError as error:  # Python converts no more than some thousands of digits
+        raise BadInput(f"{path}: a number has too many digits") from error
 
 
 def _table(prefix: str, table: Any, known: Collection[str]) -> dict[str, Any]:

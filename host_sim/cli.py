@@ -6,11 +6,11 @@ import importlib.util
 import json
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from host_sim import __version__, board
+from host_sim import __version__, board, streams
 from host_sim.errors import BadInput, Failure
 
 if TYPE_CHECKING:
@@ -19,17 +19,22 @@ if TYPE_CHECKING:
 _KEYS_FILE_LIMIT = 4 * 1024 * 1024
 
 
-def _simulator(args: argparse.Namespace, flash: Path | None) -> "Simulator":
-    from host_sim import faults, presets
+@contextlib.contextmanager
+def _simulator(args: argparse.Namespace, flash: Path | None) -> Iterator["Simulator"]:
+    from host_sim import faults, lock, presets
     from host_sim.simulator import Simulator
 
-    simulator = Simulator(board.load(args.board), flash, args.seed)
-    for fault in args.fault:
-        faults.inject(simulator, fault)
-    refusal, simulator.flash.refusal = simulator.flash.refusal, 0  # presets come before faults
-    presets.preset(simulator, presets.parse_settings(args.set), args.game)
-    simulator.flash.refusal = refusal
-    return simulator
+    wired = board.load(args.board)
+    with (
+        lock.only_console(flash) if flash else contextlib.nullcontext(),
+        Simulator(wired, flash, args.seed) as simulator,
+    ):
+        for fault in args.fault:
+            faults.inject(simulator, fault)
+        refusal, simulator.flash.refusal = simulator.flash.refusal, 0  # presets come before faults
+        presets.preset(simulator, presets.parse_settings(args.set), args.game)
+        simulator.flash.refusal = refusal
+        yield simulator
 
 
 def _has_display() -> bool:
@@ -57,9 +62,8 @@ def run(args: argparse.Namespace) -> None:
     from host_sim.frontends import scripted
     from host_sim.textfile import read_text
 
-    strokes = keys.parse(
-        read_text(args.keys_file, _KEYS_FILE_LIMIT) if args.keys_file else args.keys
-    )
+    script = read_text(args.keys_file, _KEYS_FILE_LIMIT) if args.keys_file else args.keys
+    strokes = keys.parse(script, args.keys_file)
     scripted.check_outputs(args.screenshot, args.gif, args.wav)
     with _simulator(args, args.flash) as simulator:
         summary = scripted.run(simulator, strokes, args.screenshot, args.gif, args.wav)
@@ -98,9 +102,9 @@ def arena(args: argparse.Namespace) -> None:
 
 
 def build(args: argparse.Namespace) -> None:
-    from host_sim.build import tree
+    from host_sim.build import manifest, tree
 
-    files = tree.build(board.load(args.board))
+    files = manifest.added_to(tree.build(board.load(args.board)))
     tree.write(files, args.out)
     print(f"{args.out}: {len(files)} files, {sum(map(len, files.values())):,} bytes")
 
@@ -200,16 +204,23 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _perform(argv: Sequence[str] | None) -> None:
     try:
         args = _parser().parse_args(argv)
         args.action(args)
+    finally:
         sys.stdout.flush()
-    except BrokenPipeError:  # as into `head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (Failure, OSError) as error:
-        print("tefuda:", *str(error).splitlines(), file=sys.stderr)
-        return error.status if isinstance(error, Failure) else 1
-    except KeyboardInterrupt:
-        return 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    with streams.guarded():
+        try:
+            _perform(argv)
+        except BrokenPipeError:  # an output file that is a pipe, as in `--record /dev/stdout`
+            return 0
+        except (Failure, OSError) as error:
+            print("tefuda:", *str(error).splitlines(), file=sys.stderr, flush=True)
+            return error.status if isinstance(error, Failure) else 1
+        except KeyboardInterrupt:
+            return 130
     return 0

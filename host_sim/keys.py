@@ -1,12 +1,14 @@
 """Key scripts: `A wait:3000 hold:right:500`."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from host_sim.board import KEYS
 from host_sim.errors import BadInput
+from host_sim.textfile import require_legible
 
-TAP_MS = 60
+TAP_MS = 60  # a tap is down for this long, and every key is then up for as long
 LONGEST_MS = 24 * 60 * 60 * 1000  # of a whole script
 
 
@@ -21,16 +23,25 @@ def key_number(name: str) -> int:
     return KEYS.index(name.lower())
 
 
-def parse(script: str) -> list[Stroke]:
+def _stroke(word: str) -> Stroke:
+    if timed := re.fullmatch(r"(?:wait|hold:(\w+)):([0-9]{1,12})", word, re.IGNORECASE):
+        return Stroke(key_number(timed[1]) if timed[1] else None, int(timed[2]))
+    if ":" in word:
+        raise BadInput(f"cannot read the key {word!r}; use wait:MS or hold:KEY:MS")
+    return Stroke(key_number(word), TAP_MS)
+
+
+def parse(script: str, file: Path | None = None) -> list[Stroke]:
     """Spaces, commas and new lines part the words; `#` starts a comment."""
-    strokes = []
-    for word in re.sub("#.*", "", script).replace(",", " ").split():
-        if timed := re.fullmatch(r"(?:wait|hold:(\w+)):([0-9]{1,12})", word, re.IGNORECASE):
-            strokes.append(Stroke(key_number(timed[1]) if timed[1] else None, int(timed[2])))
-        elif ":" in word:
-            raise BadInput(f"cannot read the key {word!r}; use wait:MS or hold:KEY:MS")
-        else:
-            strokes.append(Stroke(key_number(word), TAP_MS))
-    if sum(stroke.ms for stroke in strokes) > LONGEST_MS:
+    strokes: list[Stroke] = []
+    for number, line in enumerate(script.split("\n"), 1):
+        words, where = line.partition("#")[0], f"{file}, line {number}"
+        if file:
+            require_legible(words, where)
+        try:
+            strokes += map(_stroke, words.replace(",", " ").split())
+        except BadInput as error:
+            raise BadInput(f"{where}: {error}" if file else str(error)) from error
+    if sum(ms if key is None else ms + TAP_MS for key, ms in strokes) > LONGEST_MS:
         raise BadInput("the keys last longer than the limit of 24 hours")
     return strokes

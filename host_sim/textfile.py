@@ -19,3 +19,9 @@ def read_text(path: Path, limit: int) -> str:
     # All that matters in our formats is ASCII, so a comment in another encoding does no harm.
     text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def require_legible(text: str, where: str) -> None:
+    """For a part of `read_text`'s result that matters. Zeros are UTF-16 without its mark."""
+    if "\ufffd" in text or "\0" in text:
+        raise BadInput(f"{where}: this is not UTF-8 text; save it as UTF-8")

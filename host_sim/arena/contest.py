@@ -4,10 +4,11 @@ import json
 import math
 import os
 import signal
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from multiprocessing import get_context
+from multiprocessing.pool import AsyncResult, Pool
 from typing import IO, Any
 
 from tqdm import tqdm
@@ -20,6 +21,8 @@ from host_sim.rulebook import among_computers, conclude, phases, rulebook, seede
 MOST_MATCHES = 100_000_000
 _Z = 1.96
 
+Played = tuple[Counter[int], list[str]]
+
 
 @dataclass(frozen=True)
 class Contest:
@@ -29,7 +32,7 @@ class Contest:
     seed: int
     recording: bool = False
 
-    def play(self, numbers: range) -> tuple[Counter[int], list[str]]:
+    def play(self, numbers: range) -> Played:
         """How often each set of seats came first, and the rounds' records."""
         game = rulebook(self.game)
         options = game.options(self.settings)
@@ -92,20 +95,33 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _in_order(
+    pool: Pool, contest: Contest, batches: Iterable[range], ahead: int
+) -> Iterator[Played]:
+    """Unlike `Pool.imap`, this lets no results pile up before a slow disk or pipe."""
+    pending: deque[AsyncResult[Played]] = deque()
+    for batch in batches:
+        pending.append(pool.apply_async(contest.play, (batch,)))
+        if len(pending) > ahead:
+            yield pending.popleft().get()
+    yield from (result.get() for result in pending)
+
+
 def run(
     contest: Contest, matches: int, record: IO[str] | None = None, workers: int = 0
 ) -> dict[str, Any]:
     size = max(1, min(matches // 200, 20 if record else 2000))
-    batches = [range(start, min(start + size, matches)) for start in range(0, matches, size)]
+    batches = (range(start, min(start + size, matches)) for start in range(0, matches, size))
+    workers = workers or cores()
     outcomes: Counter[int] = Counter()
     # A forked worker would inherit signal handlers, such as SDL's, that keep it from being ended.
     # Ctrl-C is the parent's to report.
     fresh = get_context("spawn")
     with (
-        fresh.Pool(workers or cores(), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool,
+        fresh.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool,
         tqdm(total=matches, unit="match", leave=False, disable=None) as progress,
     ):
-        for counted, records in pool.imap(contest.play, batches):
+        for counted, records in _in_order(pool, contest, batches, 4 * workers):
             outcomes += counted
             progress.update(counted.total())
             if record:

@@ -1,6 +1,5 @@
 """The tree that goes on the Pico."""
 
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable
@@ -10,14 +9,13 @@ import mpy_cross
 
 from host_sim import paths
 from host_sim.board import Board
+from host_sim.build import manifest
 from host_sim.build.fold import Constants, fold
+from host_sim.build.manifest import FOLDER, MAIN, PACKAGE
 from host_sim.build.source import Source
 from host_sim.errors import BadInput, Failure
 
 Tree = dict[str, bytes]
-
-PACKAGE = "tefuda"
-SIGNATURE = b"# Tefuda card console."
 
 
 def text_files(source: Source) -> Tree:
@@ -55,16 +53,42 @@ def build(board: Board, root: Path = paths.FIRMWARE, probes: Iterable[Path] = ()
     return {**tree, **text_files(source), "main.py": main}
 
 
+def _survey(folder: Path) -> manifest.Digests:
+    """What lies where a build goes."""
+    return {
+        path.relative_to(folder).as_posix(): (
+            manifest.digest(path.read_bytes()) if path.is_file() else FOLDER
+        )
+        for path in (folder / MAIN, folder / PACKAGE, *(folder / PACKAGE).rglob("*"))
+        if path.exists()
+    }
+
+
 def write(tree: Tree, folder: Path) -> None:
-    """Fill a folder that is empty, or that holds an earlier build."""
+    """Fill a folder that is empty, or that holds an earlier build. The user's files stay."""
+    tree, listed = manifest.added_to(tree), folder / manifest.PATH
+    wanted = manifest.digests(tree)
     try:
-        if folder.exists() and any(folder.iterdir()):
-            main = folder / "main.py"
-            ours = main.is_file() and main.read_bytes().startswith(SIGNATURE)
-            if not ours or any(folder.glob(f"{PACKAGE}/**/*.py")):
-                raise BadInput(f"{folder} holds other files than a build; choose an empty folder")
-            shutil.rmtree(folder / PACKAGE, ignore_errors=True)
-        for path in sorted(tree):  # main.py first: it marks even a part of a build as ours
+        found = _survey(folder)
+        earlier = listed.read_bytes() if listed.is_file() else b""
+        theirs = manifest.theirs(found, earlier, wanted)
+        ours = {path: digest for path, digest in found.items() if path not in theirs}
+        if not ours and folder.exists() and any(folder.iterdir()):
+            raise BadInput(f"{folder} holds other files than a build; choose an empty folder")
+        if blocking := sorted(path for path in theirs if manifest.in_the_way(path, wanted)):
+            named = ", ".join(blocking[:5]) + ", ..." * (len(blocking) > 5)
+            raise BadInput(
+                f"{folder} holds other files than a build, or edited ones ({named}); "
+                "move them away, or choose an empty folder"
+            )
+        listed.parent.mkdir(parents=True, exist_ok=True)
+        listed.write_bytes(manifest.listing(ours) + tree[manifest.PATH])  # both, if interrupted
+        for path in sorted(ours.keys() - wanted.keys(), reverse=True):  # contents before folders
+            if ours[path] != FOLDER:
+                (folder / path).unlink()
+            elif not any((folder / path).iterdir()):
+                (folder / path).rmdir()
+        for path in sorted(tree, key=lambda path: path == manifest.PATH):
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(tree[path])
     except OSError as error:

@@ -1,100 +1,155 @@
-"""Copies a build to a board through mpremote. Interrupted anywhere, it can simply run again."""
+"""Copies a build to a board through mpremote. Cut anywhere, it leaves the old or the new, whole.
 
-import ast
+The new package is put together beside the old one, and read back. Then a single rename commits
+it: on_pico/bridge.py becomes main.py, swaps the two, and puts the real main.py in its own place.
+"""
+
+import contextlib
 import errno
-import hashlib
 import itertools
+import re
 from collections.abc import Callable
-from pathlib import PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from host_sim.build.tree import PACKAGE, SIGNATURE, Tree
+from host_sim.build import manifest
+from host_sim.build.manifest import FOLDER, MAIN, PACKAGE, Digests
+from host_sim.build.tree import Tree
 from host_sim.errors import Failure
-from host_sim.flashing import ports
+from host_sim.flashing import ports, repl
 
-OLDEST = (1, 27)
-_MAIN = "main.py"
-_STAGED_MAIN = f"{PACKAGE}/main.new"
-_FOLDER = "folder"
+_BRIDGE, _ERRANDS = (
+    (Path(__file__).with_name("on_pico") / name).read_text(encoding="utf-8").encode()
+    for name in ("bridge.py", "errands.py")
+)
+_BRIDGE_SIGNATURE = b"# Tefuda is being upgraded."
+_INCOMING, _OUTGOING = "~tefuda-incoming", "~tefuda-outgoing"
+_NEXT_MAIN, _NEXT_BRIDGE, _LAST_MAIN = (
+    f"{_INCOMING}/~{name}" for name in ("next-main", "bridge", "last-main")
+)
 
-# Runs on the board: each path of ours, with its hash.
-_SURVEY = f"""
-import binascii, hashlib, os
-def survey(path):
-    if os.stat(path)[0] & 0x4000:
-        print(repr((path, {_FOLDER!r})))
-        for name in os.listdir(path):
-            survey(path + '/' + name)
-        return
-    digest = hashlib.sha256()
-    with open(path, 'rb') as file:
-        while block := file.read(512):
-            digest.update(block)
-    print(repr((path, binascii.hexlify(digest.digest()).decode())))
-for name in os.listdir():
-    if name in ({PACKAGE!r}, {_MAIN!r}):
-        survey(name)
-"""
+
+def _staged(path: str) -> str:
+    return _NEXT_MAIN if path == MAIN else _INCOMING + path.removeprefix(PACKAGE)
+
+
+def _backup_name(path: str, digest: str, found: Digests) -> str:
+    """A free name, or the one under which an interrupted run has kept the same bytes."""
+    names = (f"{path}.bak{number if number > 1 else ''}" for number in itertools.count(1))
+    return next(name for name in names if found.get(name, digest) == digest)
+
+
+def _cause(error: Exception) -> str:
+    return (str(error).strip() or type(error).__name__).splitlines()[-1]
+
+
+def _is_full(error: Exception) -> bool:
+    named = re.search(rf"ENOSPC|^OSError: {errno.ENOSPC}$", _cause(error))
+    return bool(named) or getattr(error, "errno", None) == errno.ENOSPC
 
 
 class _Installer:
     def __init__(self, board: Any, tree: Tree, report: Callable[[str], None]) -> None:
-        self.board, self.tree, self.report = board, tree, report
-        self.wanted = {path: hashlib.sha256(data).hexdigest() for path, data in tree.items()}
-        for path in tree:
-            self.wanted.update({str(each): _FOLDER for each in PurePosixPath(path).parents[:-1]})
+        self.board, self.tree, self.report = board, manifest.added_to(tree), report
+        self.wanted = manifest.digests(self.tree)
 
-    def survey(self) -> dict[str, str]:
-        return dict(map(ast.literal_eval, self.board.exec(_SURVEY).decode().splitlines()))
+    def call(self, function: str, *arguments: str) -> str:
+        return str(self.board.exec(f"{function}(*{arguments!r})").decode())
 
-    def check_version(self) -> None:
-        self.board.exec("import os, sys")
-        version = self.board.eval("sys.implementation.version[:3]")
-        spelt = ".".join(map(str, version))
-        if version < OLDEST:
+    def root(self) -> list[str]:
+        return list(self.board.eval("os.listdir()"))
+
+    def survey(self, pattern: str) -> Digests:
+        """Everything under the root's names that match."""
+        told = "".join(self.call("survey", n) for n in self.root() if re.fullmatch(pattern, n))
+        lines = (line.partition(" ") for line in re.findall(r"[^\r\n]+", told))
+        return {path: digest for digest, _, path in lines}
+
+    def verify(self, pattern: str, expected: Digests) -> None:
+        if wrong := set(self.survey(pattern).items()) ^ set(expected.items()):
+            raise Failure(f"{min(wrong)[0]} reads back wrongly from the board; flash it again")
+
+    def tidy(self) -> None:
+        """Finish an upgrade that was committed, and throw away one that was not."""
+        self.call("settle")
+        if MAIN in self.root() and self.board.fs_readfile(MAIN).startswith(_BRIDGE_SIGNATURE):
+            self.call("finish")
+        if _OUTGOING in self.root() and PACKAGE not in self.root():
+            self.call("os.rename", _OUTGOING, PACKAGE)
+        for leftover in sorted({_INCOMING, _OUTGOING}.intersection(self.root())):
+            self.call("discard", leftover)
+
+    def users_files(self, found: Digests) -> dict[str, str]:
+        """Where each of the user's files and folders will be afterwards."""
+        listed = found.get(manifest.PATH, FOLDER) != FOLDER
+        listing = bytes(self.board.fs_readfile(manifest.PATH)) if listed else b""
+        places = {}
+        for path, digest in manifest.theirs(found, listing, self.wanted).items():
+            if not manifest.in_the_way(path, self.wanted):
+                places[path] = path
+            elif digest == FOLDER:
+                raise Failure(f"the board's folder {path} is in the way; rename it and flash again")
+            else:
+                places[path] = _backup_name(path, digest, found)
+        return places
+
+    def stage(self, found: Digests, package: Digests, places: dict[str, str]) -> int:
+        """Returns how many files had to go through the cable."""
+        staged = {_staged(path): digest for path, digest in package.items()}
+        staged[_NEXT_BRIDGE] = manifest.digest(_BRIDGE)
+        if MAIN in places:
+            staged[_LAST_MAIN] = found[MAIN]
+        sources = {digest: path for path, digest in found.items()}
+        new = [path for path in sorted(self.tree) if self.wanted[path] not in sources]
+        for path, digest in sorted(staged.items()):
+            if digest == FOLDER:
+                self.call("os.mkdir", path)
+            elif digest in sources:
+                self.call("copy", sources[digest], path)
+        for number, path in enumerate(new, 1):
+            self.report(f"[{number}/{len(new)}] {path}")
+            self.board.fs_writefile(_staged(path), self.tree[path])
+        self.board.fs_writefile(_NEXT_BRIDGE, _BRIDGE)
+        self.verify(re.escape(_INCOMING), staged)
+        return len(new)
+
+    def upgrade(self, found: Digests, package: Digests, places: dict[str, str]) -> int:
+        try:
+            copied = self.stage(found, package, places)
+            if MAIN in places:
+                self.call("os.rename", _LAST_MAIN, places[MAIN])
+            self.call("os.rename", _NEXT_BRIDGE, MAIN)
+        except (OSError, TransportError) as error:
+            if not _is_full(error):
+                raise
+            self.tidy()
             raise Failure(
-                f"the board has MicroPython {spelt}, and Tefuda needs {OLDEST[0]}.{OLDEST[1]} "
-                f"or later; install it from {ports.DOWNLOAD}"
-            )
-        self.report(f"MicroPython {spelt}")
-
-    def back_up_main(self) -> None:
-        if self.board.fs_readfile(_MAIN).startswith(SIGNATURE):
-            return
-        taken = self.board.eval("os.listdir()")
-        names = (f"{_MAIN}.bak{number if number > 1 else ''}" for number in itertools.count(1))
-        backup = next(name for name in names if name not in taken)
-        self.board.exec(f"os.rename({_MAIN!r}, {backup!r})")
-        self.report(f"The board's own {_MAIN} is kept as {backup}")
+                "the board's flash is full: the new firmware must fit beside what is there, which "
+                "is left as it was; remove some files with mpremote, and flash again"
+            ) from error
+        for path, place in places.items():
+            if path != place:
+                self.report(f"The board's own {path} is kept as {place}")
+        self.call("finish")
+        self.verify(f"{PACKAGE}|{MAIN}", package)
+        return copied
 
     def run(self) -> None:
-        self.check_version()
-        found = self.survey()
-        for path in sorted(found, reverse=True):  # a folder's contents before the folder
-            is_folder = found[path] == _FOLDER
-            if path not in self.wanted or is_folder != (self.wanted[path] == _FOLDER):
-                (self.board.fs_rmdir if is_folder else self.board.fs_rmfile)(path)
-                self.report(f"Removed {path}")
-                del found[path]
-        changed = sorted(path for path, digest in self.wanted.items() if found.get(path) != digest)
-        files = [path for path in changed if path in self.tree]
-        for folder in (path for path in changed if path not in self.tree):
-            self.board.fs_mkdir(folder)
-        files.sort(key=lambda path: path == _MAIN)
-        for number, path in enumerate(files, 1):
-            self.report(f"[{number}/{len(files)}] {path}")
-            self.board.fs_writefile(_STAGED_MAIN if path == _MAIN else path, self.tree[path])
-        if _MAIN in files:  # by renaming, so that half of ours is never taken for the user's
-            if _MAIN in found:
-                self.back_up_main()
-            self.board.exec(f"os.rename({_STAGED_MAIN!r}, {_MAIN!r})")
-        wrong = set(self.survey().items()) ^ set(self.wanted.items())
-        if wrong:
-            raise Failure(f"{min(wrong)[0]} reads back wrongly from the board; flash it again")
-        self.report(f"Copied {len(files)} files, verified {len(self.tree)}. Restarting the board.")
+        formats = {data[1] for path, data in self.tree.items() if path.endswith(".mpy")}
+        self.report(f"MicroPython {repl.check(self.board, formats)}")
+        self.board.exec(b"__name__ = 'flash'\n" + _BRIDGE)  # its functions, without its boot
+        self.board.exec(_ERRANDS)
+        self.tidy()
+        found = self.survey(rf"{PACKAGE}|{MAIN}(\.bak\d*)?")
+        live = {path: digest for path, digest in found.items() if not path.startswith(f"{MAIN}.")}
+        places = self.users_files(found)
+        kept = {new: found[old] for old, new in places.items() if old.startswith(PACKAGE)}
+        package = {**manifest.folders(kept), **kept, **self.wanted}
+        copied = self.upgrade(found, package, places) if live != package else 0
+        self.report(f"Copied {copied} files, verified {len(self.tree)}. Restarting the board.")
         # mpremote's soft reset would skip main.py.
         self.board.exec_raw_no_follow("import time, machine; time.sleep_ms(100); machine.reset()")
 
@@ -104,16 +159,17 @@ def flash(tree: Tree, port: str | None, report: Callable[[str], None]) -> None:
     ports.check(port)
     report(f"Board on {port}")
     try:
-        board = SerialTransport(port, timeout=10)
+        board = SerialTransport(port, timeout=repl.PATIENCE_S)
         try:
-            board.enter_raw_repl(timeout_overall=10)
+            repl.enter(board)
             _Installer(board, tree, report).run()
         finally:
-            board.close()
+            with contextlib.suppress(OSError):  # a board that has restarted is gone already
+                board.close()
     except (OSError, TransportError) as error:
-        cause = (str(error).strip() or type(error).__name__).splitlines()[-1]
-        if getattr(error, "errno", None) == errno.ENOSPC or cause.endswith(f" {errno.ENOSPC}"):
+        if _is_full(error):
             raise Failure("the board's flash is full; remove some files and flash again") from error
+        cause = re.sub(r" ?\(?(response: )?b['\"].*", "", _cause(error))  # less the raw bytes
         raise Failure(
             f"the board on {port} stopped answering as MicroPython ({cause}); plug it in again, "
             "holding A and down if it runs Tefuda, and flash again"

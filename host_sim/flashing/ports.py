@@ -12,8 +12,12 @@ from serial.tools import list_ports
 from host_sim.errors import Failure
 
 DOWNLOAD = "https://micropython.org/download/?vendor=Raspberry%20Pi"
+INSTALL = f"hold BOOTSEL while you plug it in, and copy MicroPython's .uf2 from {DOWNLOAD} onto it"
+REPLACE = f"copy off any files that you want to keep, {INSTALL}"
+ERASE = "erase all its files with Raspberry Pi's flash_nuke.uf2, and install MicroPython again"
 
 _RASPBERRY_PI = 0x2E8A
+_ADAFRUIT = 0x239A  # also a Pico's, under CircuitPython
 _DEBUG_PROBES = (0x0004, 0x000C)
 _BOOTSEL_PRODUCTS = ("0003", "000f")  # RP2040, RP2350
 _BOOTSEL_VOLUMES = ("RPI-RP2", "RP2350")
@@ -48,9 +52,16 @@ def find() -> str:
             f"the board is in BOOTSEL mode; copy MicroPython's .uf2 from {DOWNLOAD} "
             "onto its drive, or plug it in again without holding BOOTSEL"
         )
+    for port in list_ports.comports():
+        if port.vid == _ADAFRUIT:
+            raise Failure(
+                f"no board found but {port.device}, which seems to run CircuitPython; {REPLACE}. "
+                "If it has MicroPython already, name it with --port"
+            )
     raise Failure(
         "no board found; plug in a Pico that has MicroPython, with a USB cable that carries "
-        "data, or name its port with --port"
+        "data, or name its port with --port. A board that runs something else may have no port: "
+        f"{INSTALL}. Nor has one whose boot.py never ends: {ERASE}"
     )
 
 

@@ -10,7 +10,7 @@ from host_sim.errors import BadInput
 from host_sim.records.games import notation
 from host_sim.records.notation import Json, Notation
 from host_sim.rulebook import phases, rulebook
-from host_sim.textfile import read_text
+from host_sim.textfile import read_text, require_legible
 
 SIZE_LIMIT = 64 * 1024 * 1024
 _PARTS = ("game", "start", "moves", "states")
@@ -37,13 +37,20 @@ def _replay_line(line: str, where: str) -> Replay:
     try:
         record = json.loads(line.lstrip("\ufeff"), object_pairs_hook=_lower_keys)
     except (ValueError, RecursionError) as error:
+        require_legible(line, where)
         at = (
             f" at column {error.colno}: {error.msg}"
             if isinstance(error, json.JSONDecodeError)
             else ""
         )
         raise BadInput(f"{where}: broken JSON{at}") from error
-    return replay(record, where)
+    try:
+        return replay(record, where)
+    except RecursionError as error:
+        raise BadInput(f"{where}: a value is nested too deeply") from error
+    except BadInput:
+        require_legible(line, where)
+        raise
 
 
 def _lower_keys(pairs: list[tuple[str, Any]]) -> Json:

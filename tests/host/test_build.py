@@ -3,7 +3,9 @@ import shutil
 import pytest
 
 from host_sim import paths
+from host_sim.build.manifest import added_to
 from host_sim.build.source import Source
+from host_sim.build.tree import write
 from host_sim.errors import Failure
 
 
@@ -17,7 +19,7 @@ def test_the_same_wiring_gives_the_same_bytecode_only_tree(tefuda, tmp_path):
     (tmp_path / "b").mkdir()
     assert tefuda("build", "--out", tmp_path / "a")[0] == 0
     default = files_in(tmp_path / "a")
-    (tmp_path / "a/tefuda/stale.mpy").touch()
+    write({**default, "tefuda/stale/stale.mpy": b"old"}, tmp_path / "a")
     assert tefuda("build", "--out", tmp_path / "a", "--board", "picoboy")[0] == 0
     assert tefuda("build", "--out", tmp_path / "b", "--board", mine)[0] == 0
     tree = files_in(tmp_path / "a")
@@ -30,6 +32,26 @@ def test_a_folder_of_other_files_is_left_alone(refused, tmp_path):
     (tmp_path / "main.py").write_text("mine")
     assert "holds other files" in refused("build", "--out", tmp_path)
     assert files_in(tmp_path) == {"main.py": b"mine"}
+
+
+@pytest.mark.parametrize("path", ["main.py", "tefuda/a.mpy", "tefuda/a.py", "tefuda/new"])
+def test_a_users_file_in_the_way_of_a_build_is_named(tmp_path, path):
+    first = {"main.py": b"ours", "tefuda/a.mpy": b"ours"}
+    write(first, tmp_path)
+    (tmp_path / path).write_text("mine")
+    before = files_in(tmp_path)
+    with pytest.raises(Failure, match=rf"\({path}\)"):
+        write({**first, "tefuda/new": b"ours"}, tmp_path)
+    assert files_in(tmp_path) == before
+
+
+def test_the_users_other_files_stay_in_a_build(tmp_path):
+    write({"main.py": b"1", "tefuda/gone/a.mpy": b"1", "tefuda/edited": b"1"}, tmp_path)
+    mine = {"tefuda/gone/notes.txt": b"mine", "tefuda/edited": b"mine", "boot.py": b"mine"}
+    for path, data in mine.items():
+        (tmp_path / path).write_bytes(data)
+    write({"main.py": b"2"}, tmp_path)
+    assert files_in(tmp_path) == added_to({"main.py": b"2"}) | mine
 
 
 @pytest.mark.parametrize(

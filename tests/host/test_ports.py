@@ -43,6 +43,12 @@ def test_no_board_and_a_board_in_bootsel_mode(plug_in, tmp_path):
         ports.find()
 
 
+def test_a_board_with_circuitpythons_usb_id(plug_in):
+    plug_in((0x239A, 0x80F4))
+    with pytest.raises(Failure, match="COM0, which seems to run CircuitPython.*BOOTSEL"):
+        ports.find()
+
+
 def test_no_permission(monkeypatch):
     def deny(*_, **__):
         raise serial.SerialException(errno.EACCES, "could not open port")

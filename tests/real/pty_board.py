@@ -2,6 +2,7 @@
 
 import os
 import select
+import struct
 import subprocess
 import threading
 import tty
@@ -15,7 +16,7 @@ _RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
 
 
 class Flash:
-    def __init__(self, path, files, blocks=128):
+    def __init__(self, path, files, blocks=212):
         self.path, self.blocks = path, blocks
         image = self._mount(bytearray(b"\xff" * 4096 * blocks))
         for name, data in files.items():
@@ -37,20 +38,43 @@ class Flash:
                     found[path] = file.read()
         return found
 
+    def folders(self):
+        return [folder for folder, _, _ in self._mount(bytearray(self.path.read_bytes())).walk("/")]
+
+    def cuts(self, before, every=1):
+        """The image as a power cut would leave it, inside and after the board's changes."""
+        log, image, start, number = (
+            self.path.with_suffix(".log").read_bytes(),
+            bytearray(before),
+            0,
+            0,
+        )
+        while start < len(log):
+            at, size = struct.unpack_from("<II", log, start)
+            for done in (20, size):
+                image[at : at + done] = log[start + 8 : start + 8 + done]
+                if number % every == 0:
+                    yield image
+                number += 1
+            start += 8 + size
+        yield image
+
 
 class PtyBoard(threading.Thread):
     """Its cable is pulled out once it has received `unplug_after` bytes."""
 
-    def __init__(self, flash, unplug_after=10**9):
+    def __init__(self, flash, unplug_after=10**9, boot="", reboot=None):
         super().__init__(daemon=True)
         self.command = [runtimes.micropython(), "-i", SCRIPTS / "pose_as_pico.py", flash.path]
+        self.boots = boot, reboot or boot  # code to run when plugged in, and after a soft reset
         self.unplug_after, self.received = unplug_after, 0
+        self._booting = None  # what it has said since a soft reset, until it is in the raw REPL
         self.cable, self._socket = os.openpty()
         tty.setraw(self._socket)
         self.port = os.ttyname(self._socket)
 
     def __enter__(self):
-        self._boot()
+        self._boot(self.boots[0])
         self.start()
         return self
 
@@ -59,25 +83,34 @@ class PtyBoard(threading.Thread):
         self.join()
         os.close(self._socket)
 
-    def _boot(self):
+    def _boot(self, code):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        self.process = subprocess.Popen(self.command, bufsize=0, **pipes)
+        self.process = subprocess.Popen([*self.command, code], bufsize=0, **pipes)
 
     def _soft_reset(self):
         """Ctrl-D ends the unix port, where a Pico would come back in the raw REPL."""
         self.process.communicate()
-        self._boot()
+        os.write(self.cable, b"MPY: soft reboot\r\n")
+        self._boot(self.boots[1])
         self.process.stdin.write(b"\x01")
-        heard = b""
-        while not heard.endswith(_RAW_PROMPT):
-            heard += self.process.stdout.read(1) or _RAW_PROMPT
-        return b"MPY: soft reboot\r\n" + _RAW_PROMPT
+        self._booting = b""
+
+    def _relay(self, said):
+        if not said:
+            self._soft_reset()
+        elif self._booting is None:
+            os.write(self.cable, said)
+        else:
+            self._booting += said
+            if self._booting.endswith(_RAW_PROMPT):
+                self._booting = None
+                os.write(self.cable, _RAW_PROMPT)
 
     def run(self):
         while self.received < self.unplug_after:
             ready = select.select([self.cable, self.process.stdout], [], [], 0.3)[0]
             if self.process.stdout in ready:
-                os.write(self.cable, self.process.stdout.read(4096) or self._soft_reset())
+                self._relay(self.process.stdout.read(4096))
             elif ready:
                 self.received += self.process.stdin.write(os.read(self.cable, 4096))
         self.process.kill()

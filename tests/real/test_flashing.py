@@ -3,15 +3,16 @@
 import pytest
 import serial
 
+from host_sim.build.manifest import added_to
 from host_sim.errors import Failure
-from host_sim.flashing import install
+from host_sim.flashing import install, repl
 from tests.real.pty_board import Flash, PtyBoard
 from tests.real.trees import built
 
 USERS = {"main.py": b"print('mine')", "main.py.bak": b"older", "lib/theirs.py": b"x = 1"}
 BACKED_UP = {**USERS, "main.py.bak2": USERS["main.py"]}
 SAVES = {"tefuda-saves/uno.1": b"a match"}
-SMALL = {"main.py": built()["main.py"], "tefuda/a/b.mpy": bytes(range(256)) * 3}
+SMALL = {"main.py": built()["main.py"], "tefuda/a/b.mpy": b"M\x06" + bytes(range(256)) * 3}
 
 
 def flash_onto(flash, files, **cable):
@@ -29,20 +30,34 @@ def test_install_reinstall_and_upgrade(tefuda, tmp_path):
         while status == 0 and not resets.read_text():
             board.join(0.05)
     assert status == 0 and "kept as main.py.bak2" in output
-    assert flash.files() == {**BACKED_UP, **SAVES, **built()}
+    assert flash.files() == {**BACKED_UP, **SAVES, **added_to(built())}
 
     assert flash_onto(flash, built())[0] == []
 
-    newer = {**built(), "tefuda/text/common.en": b"new", "tefuda/extra/more.mpy": b"more"}
+    newer = {**built(), "tefuda/text/common.en": b"new", "tefuda/extra/more": b"more"}
     newer = {path: data for path, data in newer.items() if "poker" not in path}
-    assert flash_onto(flash, newer)[0] == ["tefuda/extra/more.mpy", "tefuda/text/common.en"]
-    assert flash.files() == {**BACKED_UP, **SAVES, **newer}
+    assert flash_onto(flash, newer)[0] == [
+        "tefuda/extra/more",
+        "tefuda/manifest.sha256",
+        "tefuda/text/common.en",
+    ]
+    assert flash.files() == {**BACKED_UP, **SAVES, **added_to(newer)}
 
 
-def test_a_source_file_that_would_shadow_ours_is_removed(tmp_path):
-    flash = Flash(tmp_path / "flash", {**SMALL, "tefuda/a/b.py": b"stale"})
-    flash_onto(flash, SMALL)
-    assert flash.files() == SMALL
+def test_the_users_files_are_kept_and_moved_only_if_in_the_way(tmp_path):
+    staying = {
+        "tefuda/my notes/メモ.txt": b"notes",
+        "tefuda/mine.mpy": b"",
+        "tefuda/a/b.py.bak": b"1",
+    }
+    moving = {"main.py": SMALL["main.py"] + b"# mine", "tefuda/a/b.mpy": b"patched"}
+    flash = Flash(
+        tmp_path / "flash", {**added_to(SMALL), **staying, **moving, "tefuda/a/b.py": b"2"}
+    )
+    moved = {"tefuda/a/b.py.bak2": b"2", **{f"{path}.bak": data for path, data in moving.items()}}
+    for _ in range(2):
+        flash_onto(flash, SMALL)
+        assert flash.files() == {**added_to(SMALL), **staying, **moved}
 
 
 @pytest.mark.parametrize("eighths", range(1, 8))
@@ -52,22 +67,49 @@ def test_it_can_run_again_after_the_cable_is_pulled(tmp_path, eighths):
     with pytest.raises(Failure, match="flash again"):
         flash_onto(flash, SMALL, unplug_after=whole * eighths // 8)
     flash_onto(flash, SMALL)
-    assert flash.files() == {**BACKED_UP, **SMALL}
+    assert flash.files() == {**BACKED_UP, **added_to(SMALL)}
 
 
-def test_a_full_flash_is_named_and_the_users_main_stays(tmp_path):
-    flash = Flash(tmp_path / "flash", USERS, blocks=10)
-    with pytest.raises(Failure, match="flash is full"):
-        flash_onto(flash, built())
-    assert USERS.items() <= flash.files().items()
+def test_it_can_run_again_on_a_board_that_is_halfway_through_the_swap(tmp_path):
+    halfway = {install._staged(path): data for path, data in added_to(SMALL).items()}
+    halfway.update({"main.py": install._BRIDGE, "~tefuda-outgoing/old": b"old"})
+    flash = Flash(tmp_path / "flash", halfway)
+    assert flash_onto(flash, SMALL)[0] == []
+    assert flash.files() == added_to(SMALL)
 
 
-def test_an_old_micropython_is_refused_before_anything_changes(tmp_path, monkeypatch):
-    monkeypatch.setattr(install, "OLDEST", (9, 0))
+@pytest.mark.parametrize("blocks", [7, 9, 11, 13])
+def test_a_flash_too_full_to_stage_is_named_and_left_as_it_was(tmp_path, blocks):
+    before = {**added_to(SMALL), "main.py": b"mine"}
+    flash = Flash(tmp_path / "flash", before, blocks)
+    with pytest.raises(Failure, match="flash is full.*left as it was"):
+        flash_onto(flash, {**SMALL, "tefuda/large": bytes(9000)})
+    assert flash.files() == before
+
+
+def posing_as(name, version, mpy):
+    """Code that gives the board another `sys.implementation`."""
+    facts = {"name": name, "version": version, "_mpy": mpy}
+    return f"sys.modules['sys'] = type('', (), dict(implementation=type('', (), {facts})))"
+
+
+@pytest.mark.parametrize(
+    ("board", "complaint"),
+    [
+        ({"boot": posing_as("micropython", (1, 26, 1), 6)}, "has MicroPython 1.26.1.* needs 1.27"),
+        ({"boot": posing_as("circuitpython", (9, 2, 0), 6)}, "runs CircuitPython 9.2.0.*BOOTSEL"),
+        ({"boot": posing_as("micropython", (2, 0, 0), 0x307)}, "loads .mpy format 7.* format 6"),
+        ({"boot": "while 1: sys.stdin.read(1)"}, "runs something else.*BOOTSEL"),
+        ({"reboot": "while 1: sys.stdin.read(1)"}, "boot.py did not finish.*rm :boot.py"),
+    ],
+)
+def test_a_board_that_cannot_run_it_is_refused(tmp_path, monkeypatch, capsys, board, complaint):
+    if "while" in str(board):
+        monkeypatch.setattr(repl, "PATIENCE_S", 1)
     flash = Flash(tmp_path / "flash", USERS)
-    with pytest.raises(Failure, match=r"has MicroPython 1\..* needs 9.0"):
-        flash_onto(flash, SMALL)
-    assert flash.files() == USERS
+    with pytest.raises(Failure, match=complaint):
+        flash_onto(flash, SMALL, **board)
+    assert flash.files() == USERS and capsys.readouterr() == ("", "")
 
 
 def test_a_busy_port_is_named(tmp_path):

@@ -1,0 +1,41 @@
+# Tefuda is being upgraded. This main.py finishes the job, however often it is cut short.
+import os
+
+# After a cut inside a rename, littlefs can hide the name that follows the old one, until it next
+# writes. So whatever is renamed has a name that sorts after all those needed to boot.
+INCOMING, OUTGOING = "~tefuda-incoming", "~tefuda-outgoing"
+
+
+def settle() -> None:
+    """Even a removal that fails makes littlefs complete such a rename."""
+    try:
+        os.remove("~tefuda-nothing")
+    except OSError:
+        return
+
+
+def discard(path: str) -> None:
+    if os.stat(path)[0] & 0x4000:
+        for name in os.listdir(path):
+            discard(path + "/" + name)
+        os.rmdir(path)
+    else:
+        os.remove(path)
+
+
+def finish() -> None:
+    settle()
+    if INCOMING in os.listdir():
+        if "tefuda" in os.listdir():
+            os.rename("tefuda", OUTGOING)
+        os.rename(INCOMING, "tefuda")
+    if OUTGOING in os.listdir():
+        discard(OUTGOING)
+    os.rename("tefuda/~next-main", "main.py")
+
+
+if __name__ == "__main__":
+    finish()
+    with open("main.py") as file:
+        main = file.read()
+    exec(main)

@@ -1,0 +1,24 @@
+"""What `tefuda flash` has the board do for itself, rather than through the cable."""
+
+import binascii
+import hashlib
+import os
+
+
+def survey(path: str) -> None:
+    if os.stat(path)[0] & 0x4000:
+        print("folder", path)
+        for name in os.listdir(path):
+            survey(path + "/" + name)
+        return
+    digest = hashlib.sha256()
+    with open(path, "rb") as file:
+        while block := file.read(512):
+            digest.update(block)
+    print(binascii.hexlify(digest.digest()).decode(), path)
+
+
+def copy(source: str, target: str) -> None:
+    with open(source, "rb") as old, open(target, "wb") as new:
+        while block := old.read(512):
+            new.write(block)

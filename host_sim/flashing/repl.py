@@ -1,0 +1,64 @@
+"""Getting to a board's REPL, and saying why not if it is no MicroPython that can run Tefuda."""
+
+import contextlib
+import io
+from typing import Any
+
+from mpremote.transport import TransportError
+
+from host_sim.errors import Failure
+from host_sim.flashing import ports
+
+OLDEST = (1, 27)
+PATIENCE_S = 10
+
+
+def _answers(board: Any, soft_reset: bool) -> bool:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints whatever it heard
+            board.enter_raw_repl(soft_reset, timeout_overall=PATIENCE_S)
+    except TransportError:
+        return False
+    return True
+
+
+def enter(board: Any) -> None:
+    if not _answers(board, soft_reset=False):
+        raise Failure(
+            f"the board on {board.device_name} does not answer as MicroPython. If it runs "
+            f"something else, as a new PicoBoy does, {ports.INSTALL}. If it has MicroPython, its "
+            f"boot.py or main.py ignores Ctrl-C: plug it in again (holding A and down, if it runs "
+            f"Tefuda), or as a last resort {ports.ERASE}"
+        )
+    if not _answers(board, soft_reset=True):
+        board.serial.write(b"\x03")  # leaves it at the REPL, for the advice to work
+        raise Failure(
+            f"the board's boot.py did not finish in {PATIENCE_S} seconds, and Tefuda starts only "
+            f"after it; move it to this computer with `mpremote connect {board.device_name} resume "
+            "cp :boot.py board-boot.py + rm :boot.py`, and flash again"
+        )
+
+
+def check(board: Any, formats: set[int]) -> str:
+    """Returns MicroPython's version, if it can load bytecode of these .mpy `formats`."""
+    board.exec("import sys")
+    name, version, mpy = board.eval(
+        "[getattr(sys.implementation, key, 0) for key in ('name', 'version', '_mpy')]"
+    )
+    spelt = ".".join(map(str, version[:3]))
+    if name != "micropython":
+        name = "CircuitPython" if name == "circuitpython" else name
+        raise Failure(f"the board runs {name} {spelt}, not MicroPython; {ports.REPLACE}")
+    oldest = f"{OLDEST[0]}.{OLDEST[1]}"
+    if version[:2] < OLDEST:
+        raise Failure(
+            f"the board has MicroPython {spelt}, and Tefuda needs {oldest} or later; "
+            f"{ports.INSTALL}"
+        )
+    if foreign := formats - {mpy & 0xFF}:
+        loads = f".mpy format {mpy & 0xFF}" if mpy else "no .mpy files"
+        raise Failure(
+            f"the board's MicroPython {spelt} loads {loads}, and Tefuda is built in format "
+            f"{min(foreign)}; use a newer Tefuda, or go back to version {oldest}: {ports.INSTALL}"
+        )
+    return spelt

@@ -1,0 +1,34 @@
+"""One console at a time on a flash folder: a second would write over the first one's saves."""
+
+import contextlib
+import errno
+from collections.abc import Iterator
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from host_sim.errors import BadInput, Failure
+
+
+@contextlib.contextmanager
+def only_console(flash: Path) -> Iterator[None]:
+    """The system holds the lock, and so frees it however the process ends."""
+    try:
+        flash.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"cannot use {flash} as the flash: {error.strerror}") from error
+    lock = FileLock(flash / ".lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise Failure(
+            f"another Tefuda is already running on {flash}; close it, or give this one "
+            "a folder of its own with --flash"
+        ) from error
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EROFS):  # a read-only flash still plays
+            raise
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,117 @@
+"""What holds for every command: its streams, absurd files, and two copies at once."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from host_sim import keys, lock, paths
+from host_sim.arena import contest
+from host_sim.errors import BadInput
+from tests.support import saved_files
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+WIRING = (paths.BOARDS / "youmaketech.toml").read_text()
+
+
+def command(*arguments, redirect="", **options):
+    line = ["sh", "-c", f'"$@" {redirect}', "sh", sys.executable, "-m", "host_sim", *arguments]
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    return subprocess.run(line, cwd=paths.PACKAGE.parent, timeout=60, check=False, **options)
+
+
+@pytest.fixture
+def differing(tefuda, tmp_path):
+    path = tmp_path / "記録.jsonl"
+    tefuda("arena", "poker", "--seats", "classic,classic", "--matches", 1, "--record", path)
+    line = path.read_text().splitlines()[0]
+    path.write_text(f"{line}\n" * 100 + json.dumps({**json.loads(line), "states": []}))
+    return path
+
+
+@posix
+def test_no_stream_changes_the_status_or_gives_a_traceback(differing):
+    reader, writer = os.pipe()
+    os.close(reader)
+    for options in (
+        {"stdout": writer},
+        {"redirect": "<&- >&-"},
+        {"env": {**os.environ, "PYTHONIOENCODING": "cp1252"}},
+    ):
+        result = command("replay", differing, **options)
+        assert result.returncode == 1
+        assert result.stderr.endswith(b"records differ)\n") and result.stderr.count(b"\n") == 1
+    for options in ({"stderr": writer}, {"redirect": "2>&-"}):
+        result = command("replay", "nowhere", **options)
+        assert (result.returncode, result.stdout) == (2, b"")
+    assert command("--help", stdout=writer).returncode == 0
+    os.close(writer)
+
+
+@pytest.mark.parametrize("name", ["play", "run"])
+def test_a_second_copy_says_so_and_writes_nothing(tefuda, tmp_path, name):
+    assert tefuda("run", "--flash", tmp_path, "--game", "uno")[0] == 0
+    before = saved_files(tmp_path)
+    with lock.only_console(tmp_path):
+        result = tefuda(name, "--flash", tmp_path, "--game", "uno", "--set", "language=ja")
+    assert result[0] == 1 and "another Tefuda is already running" in result[2]
+    assert saved_files(tmp_path) == before
+    assert tefuda("run", "--flash", tmp_path)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a = " + "[" * 1000, "nested too deeply"),
+        ("a = " + "{a=" * 1000, "nested too deeply"),
+        ("a." * 30000 + "a = 1", "nested too deeply"),
+        ("a = " + "9" * 5000, "too many digits"),
+        (WIRING.replace("= 14", "= 0x" + "f" * 5000), "too many digits"),
+    ],
+    ids=range(5),
+)
+def test_an_absurd_board_file(refused, tmp_path, text, cause):
+    (tmp_path / "b.toml").write_text(text)
+    assert cause in refused("run", "--board", tmp_path / "b.toml")
+
+
+@pytest.mark.parametrize("reader", ["run --keys-file", "run --board", "replay"])
+def test_a_file_that_is_not_utf_8(refused, tmp_path, reader):
+    (tmp_path / "file").write_bytes("\r\n\r\n右\r\n".encode("shift_jis"))
+    complaint = refused(*reader.split(), tmp_path / "file")
+    assert "line 3" in complaint and "save it as UTF-8" in complaint
+
+
+@pytest.mark.parametrize("encoding", ["shift_jis", "utf-16"])
+def test_a_comment_may_be_in_any_encoding(tefuda, tmp_path, encoding):
+    (tmp_path / "keys").write_bytes("down # 下へ\nA".encode(encoding))
+    (tmp_path / "b.toml").write_bytes(f"# 配線\n{WIRING}".encode(encoding))
+    result = tefuda("run", "--keys-file", tmp_path / "keys", "--board", tmp_path / "b.toml")
+    assert result == tefuda("run", "--keys", "down A")
+
+
+@pytest.mark.parametrize("key", ["A", "hold:A:60"])
+def test_the_limit_of_a_day_counts_a_keys_release(key):
+    assert len(keys.parse(f"wait:{keys.LONGEST_MS - 120} {key}")) == 2
+    with pytest.raises(BadInput, match="24 hours"):
+        keys.parse(f"wait:{keys.LONGEST_MS - 119} {key}")
+
+
+def test_the_arena_plans_only_a_few_batches_ahead_of_its_record(monkeypatch):
+    planned = []
+
+    def counted(*bounds):
+        planned.append(bounds)
+        assert len(planned) < 20
+        return range(*bounds)
+
+    class FullDisk:
+        def writelines(self, _):
+            raise OSError("full")
+
+    monkeypatch.setattr(contest, "range", counted, raising=False)
+    arranged = contest.arrange("poker", "random,random", {}, 0, recording=True)
+    with pytest.raises(OSError, match="full"):
+        contest.run(arranged, contest.MOST_MATCHES, FullDisk(), workers=1)

@@ -1,0 +1,28 @@
+"""Switches on a board whose littlefs is an image file, and prints what it shows in 5 seconds."""
+
+import json
+import os
+import sys
+
+import pose_as_pico
+
+from host_sim.hardware.handheld import Handheld
+from host_sim.hardware.port import plug_in
+
+
+def show():
+    print(handheld.panel.pixels().hex())
+    sys.exit()
+
+
+handheld = Handheld(json.load(sys.stdin), strict=True)
+handheld.clock.alarm = 5000
+handheld.clock.on_alarm = show
+plug_in(handheld, 1)
+for name in ("listdir", "remove", "rename", "rmdir", "stat"):
+    setattr(sys.modules["os"], name, getattr(os, name))
+pose_as_pico.mount()
+sys.path[:] = [""]
+with open("main.py") as file:
+    main = file.read()
+exec(main, {"__name__": "__main__"})
