@@ -11,7 +11,7 @@ FOLDER = "folder"  # in place of a digest
 
 Digests = dict[str, str]  # by path
 
-_HEADING = b"# The files that Tefuda installed, and so may replace.\n"
+_HEADING = b"# The files that Tefuda installed, and so may replace."
 
 # The first release wrote no manifest. Its bytecode varies with the board, so names must do.
 _FIRST_MAIN = "4bd55cf914884c10bcc224ad8367debe0968a546358ca218a0244ec7132f3fa8"
@@ -46,7 +46,7 @@ def digests(tree: Mapping[str, bytes]) -> Digests:
 def listing(files: Digests) -> bytes:
     """As `sha256sum -c` reads it."""
     lines = (f"{files[path]}  {path}\n" for path in sorted(files) if files[path] != FOLDER)
-    return _HEADING + "".join(lines).encode()
+    return _HEADING + b"\n" + "".join(lines).encode()
 
 
 def added_to(tree: Mapping[str, bytes]) -> dict[str, bytes]:

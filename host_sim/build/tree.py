@@ -73,7 +73,8 @@ def write(tree: Tree, folder: Path) -> None:
         earlier = listed.read_bytes() if listed.is_file() else b""
         theirs = manifest.theirs(found, earlier, wanted)
         ours = {path: digest for path, digest in found.items() if path not in theirs}
-        if not ours and folder.exists() and any(folder.iterdir()):
+        is_build = ours.keys() - {MAIN} or (ours and (folder / MAIN).stat().st_size)
+        if not is_build and folder.exists() and any(folder.iterdir()):
             raise BadInput(f"{folder} holds other files than a build; choose an empty folder")
         if blocking := sorted(path for path in theirs if manifest.in_the_way(path, wanted)):
             named = ", ".join(blocking[:5]) + ", ..." * (len(blocking) > 5)

@@ -28,10 +28,11 @@ def test_the_same_wiring_gives_the_same_bytecode_only_tree(tefuda, tmp_path):
     assert {data[:3] for path, data in tree.items() if path.endswith(".mpy")} == {b"M\x06\x00"}
 
 
-def test_a_folder_of_other_files_is_left_alone(refused, tmp_path):
-    (tmp_path / "main.py").write_text("mine")
+@pytest.mark.parametrize("main", [b"mine", b""])
+def test_a_folder_of_other_files_is_left_alone(refused, tmp_path, main):
+    (tmp_path / "main.py").write_bytes(main)
     assert "holds other files" in refused("build", "--out", tmp_path)
-    assert files_in(tmp_path) == {"main.py": b"mine"}
+    assert files_in(tmp_path) == {"main.py": main}
 
 
 @pytest.mark.parametrize("path", ["main.py", "tefuda/a.mpy", "tefuda/a.py", "tefuda/new"])
