@@ -1,27 +1,26 @@
 """The console in a terminal: half blocks where there is room, and braille where there is not."""
 
 import os
-import re
 import select
 import shutil
 import signal
 import sys
+import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from host_sim.errors import Failure
+from host_sim.frontends.controls import EDGE_MS
 from host_sim.frontends.live import Live
+from host_sim.frontends.typed import QUIT, Typed
 from host_sim.simulator import Simulator
 
-_KEY = re.compile(rb"\x1b[\[O][0-9;]*[A-Za-z~]|.", re.DOTALL)
-_ARROWS = {b"A": 0, b"B": 1, b"D": 2, b"C": 3}
-_KEYS = {b" ": 4, b"\n": 4, b"\r": 4, b"z": 4, b"\x1b": 5, b"\x7f": 5, b"x": 5}
-_QUIT = (b"q", b"\x04")
-_HELP = "Arrows   Space/Enter: A   Esc: B   Q: quit"
-_HALF_TAP_MS = 30  # a terminal reports no releases, so each key is a short tap
+_HELP = "Arrows   A, Space, Enter: A   B, Esc: B   Q: quit"
 _BRAILLE = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
-_ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[0m\x1b[?25h\x1b[?1049l"
+# Asking for the mouse (1000, 1006) stops the terminal from sending its wheel as arrows.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?1000h\x1b[?1006h"
+_LEAVE = "\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?25h\x1b[?1049l"
 
 
 def render(pixels: bytes, columns: int, rows: int) -> list[str]:
@@ -78,21 +77,22 @@ def _full_screen() -> Iterator[None]:
 def play(simulator: Simulator) -> None:
     if sys.platform == "win32" or not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Failure("playing without a window needs a Unix terminal; `tefuda run` takes a script")
-    live = Live(simulator)
+    live, typed = Live(simulator), Typed()
     edges: deque[tuple[int, bool]] = deque()
     next_edge, shown = 0, None
     with _full_screen():
         while True:
-            if select.select([sys.stdin], [], [], 0.01)[0]:
-                for typed in _KEY.findall(os.read(sys.stdin.fileno(), 1024) or b"q"):
-                    if typed.lower() in _QUIT:
-                        return
-                    key = _ARROWS.get(typed[-1:]) if len(typed) > 1 else _KEYS.get(typed.lower())
-                    if key is not None and edges.count((key, True)) < 4:  # auto-repeat piles up
-                        edges += [(key, True), (key, False)]
+            ready = select.select([sys.stdin], [], [], 0.01)[0]
+            data = os.read(sys.stdin.fileno(), 1024) if ready else b""
+            keys = typed.keys(data, int(1000 * time.monotonic()))
+            if QUIT in keys or (ready and not data):
+                return
+            for key in keys:
+                if edges.count((key, True)) < 4:  # auto-repeat piles up
+                    edges += [(key, True), (key, False)]  # a terminal reports no releases
             if edges and simulator.clock.ms >= next_edge:
                 simulator.push(*edges.popleft())
-                next_edge = simulator.clock.ms + _HALF_TAP_MS
+                next_edge = simulator.clock.ms + EDGE_MS
             live.advance()
             view = simulator.pixels(), *shutil.get_terminal_size()
             if view != shown:

@@ -7,15 +7,17 @@ import pygame
 
 from host_sim.errors import Failure
 from host_sim.frontends import media
+from host_sim.frontends.controls import DOWN, EDGE_MS, LEFT, RIGHT, UP, A, B, Controls
 from host_sim.frontends.live import Live
 from host_sim.simulator import Simulator
 
-UP, DOWN, LEFT, RIGHT, A, B = range(6)
 _KEYBOARD = {
     **{pygame.K_UP: UP, pygame.K_DOWN: DOWN, pygame.K_LEFT: LEFT, pygame.K_RIGHT: RIGHT},
-    **{pygame.K_SPACE: A, pygame.K_RETURN: A, pygame.K_KP_ENTER: A, pygame.K_z: A},
-    **{pygame.K_ESCAPE: B, pygame.K_BACKSPACE: B, pygame.K_x: B},
+    **{pygame.K_SPACE: A, pygame.K_RETURN: A, pygame.K_KP_ENTER: A, pygame.K_a: A, pygame.K_z: A},
+    **{pygame.K_ESCAPE: B, pygame.K_BACKSPACE: B, pygame.K_b: B, pygame.K_x: B},
 }
+_LETTER_AT = {pygame.KSCAN_A + letter: pygame.K_a + letter for letter in range(26)}
+_COMMAND = (pygame.K_LGUI, pygame.K_RGUI)
 _GAMEPAD = {0: A, 1: B, 11: UP, 12: DOWN, 13: LEFT, 14: RIGHT}  # 11-14: a d-pad that is no hat
 
 _SIZE = (600, 560)
@@ -23,7 +25,17 @@ _GLASS_AT = (44, 44)
 _CENTRES = ((140, 385), (140, 481), (92, 433), (188, 433), (500, 405), (410, 445))
 _RADIUS = 30
 _BODY, _KEY, _LIT, _INK = (196, 52, 60), (40, 40, 48), (110, 110, 128), (255, 236, 228)
-_SHORTEST_PRESS_MS = 35
+
+
+def _latin(event: pygame.Event) -> int:
+    """On a layout with other letters, a key is what it would be on a US keyboard."""
+    key: int = event.key
+    return key if 0 < key < 128 else _LETTER_AT.get(event.scancode, key)
+
+
+def _button_at(point: tuple[int, int]) -> int | None:
+    distances = (pygame.Vector2(centre).distance_to(point) for centre in _CENTRES)
+    return next((key for key, distance in enumerate(distances) if distance <= _RADIUS), None)
 
 
 class Window:
@@ -39,6 +51,7 @@ class Window:
         self.simulator = simulator
         self.live = Live(simulator)
         self.font = pygame.font.Font(None, 21)
+        self.controls = Controls(self.push)
         self.gamepads: list[object] = []
         self.status = "S: screenshot     Q: quit" + (
             "" if self.live.has_sound else "     (no sound)"
@@ -58,36 +71,52 @@ class Window:
             pygame.quit()
 
     def push(self, key: int, down: bool) -> None:
-        pressed = self.simulator.handheld.pressed
-        if key < len(pressed) and pressed[key] != down:
-            self.simulator.push(key, down)
-            self.simulator.run(_SHORTEST_PRESS_MS)  # two events in a frame are not contact bounce
+        self.simulator.push(key, down)
+        self.simulator.run(EDGE_MS)
 
     def handle(self, event: pygame.Event) -> None:
-        kind = event.type
-        if kind == pygame.QUIT or (kind == pygame.KEYDOWN and event.key == pygame.K_q):
+        kind, controls = event.type, self.controls
+        if kind == pygame.QUIT:
             self.open = False
-        elif kind == pygame.KEYDOWN and event.key in (pygame.K_s, pygame.K_F12):
-            self.take_screenshot()
-        elif kind in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _KEYBOARD:
-            self.push(_KEYBOARD[event.key], kind == pygame.KEYDOWN)
-        elif kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            for key, centre in enumerate(_CENTRES):
-                near = pygame.Vector2(centre).distance_to(event.pos) <= _RADIUS
-                self.push(key, near and kind == pygame.MOUSEBUTTONDOWN)
-        elif kind == pygame.JOYDEVICEADDED:
-            self.gamepads.append(pygame.joystick.Joystick(event.device_index))
-        elif kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP) and event.button in _GAMEPAD:
-            self.push(_GAMEPAD[event.button], kind == pygame.JOYBUTTONDOWN)
-        elif kind == pygame.JOYHATMOTION:
-            self.lean(LEFT, event.value[0])
-            self.lean(UP, -event.value[1])
-        elif kind == pygame.JOYAXISMOTION and event.axis < 2:
-            self.lean(UP if event.axis else LEFT, event.value)
+        elif kind == pygame.WINDOWFOCUSLOST:
+            controls.let_go()
+        elif kind in (pygame.KEYDOWN, pygame.KEYUP):
+            self.handle_key(event)
+        elif kind == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            controls.hold(("mouse", event.button), _button_at(event.pos))
+        elif kind == pygame.MOUSEBUTTONUP:
+            controls.hold(("mouse", event.button), None)
+        else:
+            self.handle_gamepad(event)
 
-    def lean(self, first: int, amount: float) -> None:
-        self.push(first, amount < -0.5)
-        self.push(first + 1, amount > 0.5)
+    def handle_key(self, event: pygame.Event) -> None:
+        key, source = _latin(event), ("keyboard", event.scancode)
+        if key in _COMMAND:  # macOS may keep the releases under it to itself
+            self.controls.let_go("keyboard")
+        elif event.type == pygame.KEYUP:
+            self.controls.hold(source, None)
+        elif key == pygame.K_q:
+            self.open = False
+        elif key in (pygame.K_s, pygame.K_F12):
+            self.take_screenshot()
+        elif not event.mod & pygame.KMOD_GUI:
+            self.controls.hold(source, _KEYBOARD.get(key))
+
+    def handle_gamepad(self, event: pygame.Event) -> None:
+        kind, controls = event.type, self.controls
+        if kind == pygame.JOYDEVICEADDED:
+            self.gamepads.append(pygame.joystick.Joystick(event.device_index))
+        elif kind == pygame.JOYDEVICEREMOVED:
+            controls.let_go(event.instance_id)
+        elif kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
+            key = _GAMEPAD.get(event.button) if kind == pygame.JOYBUTTONDOWN else None
+            controls.hold((event.instance_id, event.button), key)
+        elif kind == pygame.JOYHATMOTION:
+            controls.lean((event.instance_id, "hat x"), LEFT, event.value[0])
+            controls.lean((event.instance_id, "hat y"), UP, -event.value[1])
+        elif kind == pygame.JOYAXISMOTION and event.axis < 2:
+            source = event.instance_id, f"axis {event.axis}"
+            controls.lean(source, UP if event.axis else LEFT, event.value)
 
     def take_screenshot(self) -> None:
         names = (Path(f"tefuda-{number}.png") for number in itertools.count(1))
@@ -119,6 +148,6 @@ class Window:
                 pygame.draw.polygon(surface, _INK, corners)
             else:
                 self.label("AB"[key - A], x, y)
-                self.label(("Space, Enter", "Esc")[key - A], x, y + 45)
+                self.label(("A, Space, Enter", "B, Esc")[key - A], x, y + 45)
         self.label(self.status, 330, 532)
         pygame.display.flip()

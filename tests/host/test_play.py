@@ -29,11 +29,14 @@ def window(request, boot, monkeypatch, tmp_path):
 
 
 def test_keyboard_gamepad_and_mouse_press_the_buttons(window, boot):
+    arrow = {"key": pygame.K_DOWN, "scancode": pygame.KSCAN_DOWN, "mod": 0}
+    pad, left = {"instance_id": 0, "button": 0}, {"button": pygame.BUTTON_LEFT}
+    hat, on_a = pygame.JOYHATMOTION, {**left, "pos": (500, 405)}
     for down, up in [
-        ((pygame.KEYDOWN, {"key": pygame.K_DOWN}), (pygame.KEYUP, {"key": pygame.K_DOWN})),
-        ((pygame.JOYHATMOTION, {"value": (0, -1)}), (pygame.JOYHATMOTION, {"value": (0, 0)})),
-        ((pygame.JOYBUTTONDOWN, {"button": 0}), (pygame.JOYBUTTONUP, {"button": 0})),
-        ((pygame.MOUSEBUTTONDOWN, {"pos": (500, 405)}), (pygame.MOUSEBUTTONUP, {"pos": (0, 0)})),
+        ((pygame.KEYDOWN, arrow), (pygame.KEYUP, arrow)),
+        ((hat, {**pad, "value": (0, -1)}), (hat, {**pad, "value": (0, 0)})),
+        ((pygame.JOYBUTTONDOWN, pad), (pygame.JOYBUTTONUP, pad)),
+        ((pygame.MOUSEBUTTONDOWN, on_a), (pygame.MOUSEBUTTONUP, {**left, "pos": (0, 0)})),
     ]:
         window.handle(pygame.Event(*down))
         window.handle(pygame.Event(*up))
@@ -41,7 +44,7 @@ def test_keyboard_gamepad_and_mouse_press_the_buttons(window, boot):
     expected = press(boot(), "down down A A")
     assert window.simulator.pixels() == expected
 
-    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_s))
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_s, scancode=pygame.KSCAN_S))
     pygame.event.post(pygame.Event(pygame.QUIT))
     window.run()
     with Image.open("tefuda-1.png") as saved:

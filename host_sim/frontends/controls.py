@@ -1,0 +1,43 @@
+"""Many keys, sticks and pointers, as one set of six buttons."""
+
+from collections.abc import Callable
+
+UP, DOWN, LEFT, RIGHT, A, B = range(6)
+EDGE_MS = 35  # the firmware takes a release that is shorter than 30 ms for contact bounce
+
+_LEANS, _RETURNS = 0.55, 0.3  # apart, so that a wavering stick is one press
+
+Source = tuple[object, object]  # a device, and a part of it
+
+
+class Controls:
+    """A button is down while any source holds it."""
+
+    def __init__(self, on_change: Callable[[int, bool], None]) -> None:
+        self._on_change = on_change
+        self._held: dict[Source, int] = {}
+
+    def hold(self, source: Source, key: int | None) -> None:
+        """With None, the source lets go."""
+        before = set(self._held.values())
+        if key is None:
+            self._held.pop(source, None)
+        else:
+            self._held[source] = key
+        after = set(self._held.values())
+        for released in before - after:
+            self._on_change(released, False)
+        for pressed in after - before:
+            self._on_change(pressed, True)
+
+    def lean(self, source: Source, first: int, amount: float) -> None:
+        """An axis from -1, which is the button `first`, to 1, which is the next."""
+        key = first + (amount > 0)
+        threshold = _RETURNS if self._held.get(source) == key else _LEANS
+        self.hold(source, key if abs(amount) > threshold else None)
+
+    def let_go(self, device: object = None) -> None:
+        """Of all that one device holds, or every device."""
+        for source in list(self._held):
+            if device in (None, source[0]):
+                self.hold(source, None)

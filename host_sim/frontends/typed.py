@@ -1,0 +1,41 @@
+"""A terminal's bytes as buttons. One key's bytes may arrive apart, as they do over SSH."""
+
+import codecs
+import re
+
+from host_sim.frontends.controls import DOWN, LEFT, RIGHT, UP, A, B
+
+QUIT = -1
+
+_ESCAPE_MS = 100  # Esc is also how an arrow begins, so only silence tells them apart
+_SEQUENCE_MS = 1000  # what is still unfinished by then is dropped
+# After Esc: an old terminal's mouse, a Linux console's function key, or any other sequence.
+_WHOLE = re.compile(r"\x1b(?:\[M...|\[\[.|[\[O][ -?]*[@-~])|.", re.DOTALL)
+_UNFINISHED = re.compile(r"\x1b(?:\[M.{0,2}|\[\[|[\[O][ -?]*)?", re.DOTALL)
+_ARROW = re.compile(r"\x1b[\[O][0-9;]*([A-D])")
+_ARROWS = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT}
+# A terminal does not say where a key is, so these include the Russian letters on the same keys.
+_LETTERS = {A: " \n\razфя", B: "\x1b\x7f\bbxич", QUIT: "\x04qй"}
+_KEYS = {letter: key for key, letters in _LETTERS.items() for letter in letters}
+
+
+class Typed:
+    def __init__(self) -> None:
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._text = ""
+        self._heard_at = 0
+
+    def keys(self, data: bytes, now_ms: int) -> list[int]:
+        """Call it with no data too, so that a lone Esc can come out."""
+        if data:
+            self._text += self._decoder.decode(data)
+            self._heard_at = now_ms
+        found = []
+        while not _UNFINISHED.fullmatch(self._text) and (whole := _WHOLE.match(self._text)):
+            self._text = self._text[whole.end() :]
+            arrow = _ARROW.fullmatch(whole[0])
+            found.append(_ARROWS[arrow[1]] if arrow else _KEYS.get(whole[0].lower()))
+        if now_ms - self._heard_at >= (_ESCAPE_MS if self._text == "\x1b" else _SEQUENCE_MS):
+            found.append(_KEYS.get(self._text))
+            self._text = ""
+        return [key for key in found if key is not None]
