@@ -63,3 +63,10 @@ def chromium():
     return next(filter(None, map(shutil.which, names)), None) or _missing(
         "needs Chromium: install it with your package manager, or name it in CHROMIUM"
     )
+
+
+def firefox():
+    names = (os.environ.get("FIREFOX", "firefox-esr"), "firefox")
+    return next(filter(None, map(shutil.which, names)), None) or _missing(
+        "needs Firefox: install it with your package manager, or name it in FIREFOX"
+    )

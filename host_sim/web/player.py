@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ENOENT, _ENOENT_HERE = 2, 44  # WebAssembly numbers its errors differently
+_LANGUAGE, _JAPANESE = 0, 1  # as in the saves; the build folds the firmware's names away
 
 
 class Player:
@@ -19,6 +20,7 @@ class Player:
 
     def __init__(self, wiring: str, seed: str) -> None:
         self.handheld = Handheld(json.loads(wiring))
+        self.handheld.millivolts = 0  # there is no supply to measure
         self.waiting = self.has_written = False
         self._shown = -1
         self._open: Any = open
@@ -34,6 +36,11 @@ class Player:
 
     def switch_on(self) -> None:
         self.console = __import__("tefuda.shell.console").shell.console.Console()
+
+    def choose_japanese(self) -> None:
+        self.console.settings.choices[_LANGUAGE] = _JAPANESE
+        self.console.settings.save()
+        self.console.apply_settings()
 
     def advance(self, ms: int) -> None:
         clock = self.handheld.clock
@@ -56,6 +63,7 @@ class Player:
             "hertz": handheld.hertz,
             "duty": handheld.duty,
             "waiting": self.waiting,
+            "asleep": self.console.standby.asleep,
             "written": self.has_written,
         }
         self._shown, self.has_written = panel.changes, False

@@ -1,6 +1,7 @@
 """Writes the site, and serves it on this computer."""
 
 import base64
+import dataclasses
 import json
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -9,6 +10,7 @@ from pathlib import Path
 from host_sim import board, npm, paths
 from host_sim.build import tree
 from host_sim.errors import BadInput, Failure
+from host_sim.web import installable
 
 _PAGE = Path(__file__).with_name("page")
 _SIGNATURE = b'<meta name="generator" content="Tefuda">'
@@ -28,18 +30,21 @@ def stand_ins() -> tree.Tree:
 
 def _files() -> tree.Tree:
     wired, runtime = board.load(), npm.package(npm.MICROPYTHON)
+    wired = dataclasses.replace(wired, wiring={**wired.wiring, "PANEL_IS_KNOWN": 1})
     flash = {**tree.build(wired), **stand_ins()}
     bundle = {
         "wiring": wired.wiring,
         "files": {path: base64.b64encode(data).decode() for path, data in sorted(flash.items())},
     }
-    return {
+    files = {
         **{path.name: path.read_bytes() for path in _PAGE.iterdir()},
         "firmware.json": json.dumps(bundle).encode(),
         # Some file hosts do not know that .mjs is JavaScript.
         "micropython.js": (runtime / "micropython.mjs").read_bytes(),
         "micropython.wasm": (runtime / "micropython.wasm").read_bytes(),
+        **installable.manifest_and_icons(),
     }
+    return {**files, installable.WORKER: installable.worker(files)}
 
 
 def write(folder: Path) -> None:

@@ -21,7 +21,7 @@ PHONE = {
 }
 
 CLOCK = """
-let now = 0, next;
+let now = 0, next = () => {};
 performance.now = () => now;
 window.requestAnimationFrame = (callback) => { next = callback; };
 window.settle = (apart = 0) => {
@@ -141,7 +141,7 @@ def test_a_phone_gets_whole_pixels_and_separate_buttons_that_suit_a_thumb(visit,
     page = visit(CLOCK, **{**PHONE, "viewport": dict(zip(("width", "height"), size))})
     scale = page.locator("canvas").bounding_box()["width"] * 3 / 128
     assert round(scale) >= 7 and scale == pytest.approx(round(scale), abs=0.01)
-    boxes = [button.bounding_box() for button in page.locator("button").all()]
+    boxes = [button.bounding_box() for button in page.locator("[data-key]").all()]
     assert len({(box["x"] // 44, box["y"] // 44) for box in boxes}) == 6
     for box in boxes:
         assert min(box["width"], box["height"]) >= 44

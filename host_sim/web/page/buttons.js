@@ -1,33 +1,92 @@
-// The keyboard and the buttons on the page, as one set of six.
-const KEYS = {
-  ArrowUp: 0, ArrowDown: 1, ArrowLeft: 2, ArrowRight: 3,
-  ' ': 4, Enter: 4, z: 4, Z: 4,
-  Escape: 5, Backspace: 5, x: 5, X: 5,
-};
+// The keyboard, gamepads and the buttons on the page, as one set of six.
+const [UP, DOWN, LEFT, RIGHT, A, B] = [0, 1, 2, 3, 4, 5];
+const KEYS = new Map(Object.entries({
+  arrowup: UP, arrowdown: DOWN, arrowleft: LEFT, arrowright: RIGHT,
+  ' ': A, enter: A, a: A, z: A,
+  escape: B, backspace: B, b: B, x: B,
+}));
+const GAMEPAD = { 0: A, 1: B, 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT }; // the standard mapping
+const [LEANS, RETURNS] = [0.55, 0.3]; // apart, so that a wavering stick is one press
 
-export function listen(onChange) {
-  const buttons = [];
-  const push = (key, down) => {
-    if (buttons[key].classList.contains('down') === down) return;
-    buttons[key].classList.toggle('down', down);
-    onChange(key, down);
-  };
+// On a layout with other letters, or under an input method, a key is what it is on a US keyboard.
+function latin({ key, code }) {
+  const isLatin = /^[ -~]+$/.test(key) && key !== 'Process';
+  return (isLatin ? key : code.replace(/^Key/, '')).toLowerCase();
+}
 
-  for (const button of document.querySelectorAll('[data-key]')) {
-    const key = Number(button.dataset.key);
-    buttons[key] = button;
-    button.tabIndex = -1; // Space and Enter are always A
-    button.onpointerdown = () => push(key, true);
-    button.onpointerup = button.onpointerleave = button.onpointercancel = () => push(key, false);
-    button.oncontextmenu = (event) => event.preventDefault();
+// A button is down while any source holds it.
+export class Buttons {
+  held = new Map();
+
+  // It listens until `signal` is aborted.
+  constructor(onChange, signal) {
+    this.onChange = onChange;
+    const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
+    for (const button of document.querySelectorAll('[data-key]')) {
+      button.tabIndex = -1; // Space and Enter are always A
+      on(button, 'pointerdown', (event) => {
+        if (event.button === 0) this.hold(`pointer ${event.pointerId}`, Number(button.dataset.key));
+      });
+      for (const type of ['pointerup', 'pointerleave', 'pointercancel']) {
+        on(button, type, (event) => this.hold(`pointer ${event.pointerId}`));
+      }
+      on(button, 'contextmenu', (event) => event.preventDefault());
+    }
+    on(window, 'keydown', (event) => this.onKey(event, true));
+    on(window, 'keyup', (event) => this.onKey(event, false));
+    on(window, 'blur', () => ['key', 'pointer'].forEach((device) => this.letGo(device)));
+    on(window, 'gamepaddisconnected', ({ gamepad }) => this.letGo(`gamepad ${gamepad.index}`));
   }
-  for (const type of ['keydown', 'keyup']) {
-    addEventListener(type, (event) => {
-      const shortcut = type === 'keydown' && (event.ctrlKey || event.metaKey || event.altKey);
-      if (shortcut || !Object.hasOwn(KEYS, event.key)) return;
-      event.preventDefault();
-      push(KEYS[event.key], type === 'keydown');
-    });
+
+  // With no key, the source lets go.
+  hold(source, key) {
+    if (this.held.get(source) === key) return;
+    const before = new Set(this.held.values());
+    if (key === undefined) this.held.delete(source);
+    else this.held.set(source, key);
+    const after = new Set(this.held.values());
+    for (const each of new Set([...before, ...after])) {
+      if (before.has(each) === after.has(each)) continue;
+      document.querySelector(`[data-key="${each}"]`).classList.toggle('down', after.has(each));
+      this.onChange(each, after.has(each));
+    }
   }
-  addEventListener('blur', () => buttons.forEach((_, key) => push(key, false)));
+
+  letGo(device) {
+    for (const source of this.held.keys()) if (source.startsWith(`${device} `)) this.hold(source);
+  }
+
+  onKey(event, down) {
+    const [source, key] = [`key ${event.code}`, KEYS.get(latin(event))];
+    if (event.key === 'Meta') this.letGo('key'); // macOS reports no release under Cmd
+    if (!down) this.hold(source);
+    if (key === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (down && !event.repeat) this.hold(source, key);
+  }
+
+  // Gamepads send no events, so this is called at every frame.
+  poll() {
+    for (const { index, buttons, axes } of gamepads()) {
+      for (const [number, key] of Object.entries(GAMEPAD)) {
+        this.hold(`gamepad ${index} button ${number}`, buttons[number]?.pressed ? key : undefined);
+      }
+      this.lean(`gamepad ${index} x`, LEFT, axes[0]);
+      this.lean(`gamepad ${index} y`, UP, axes[1]);
+    }
+  }
+
+  lean(source, first, amount) {
+    const key = first + (amount > 0);
+    const threshold = this.held.get(source) === key ? RETURNS : LEANS;
+    this.hold(source, Math.abs(amount) > threshold ? key : undefined);
+  }
+}
+
+function gamepads() {
+  try {
+    return navigator.getGamepads().filter(Boolean);
+  } catch {
+    return []; // plain HTTP, or a frame that is not allowed them
+  }
 }

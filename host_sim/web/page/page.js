@@ -1,57 +1,89 @@
 // Runs the firmware in step with the page's frames.
-import { listen } from './buttons.js';
+import { Buttons } from './buttons.js';
 import { Glass } from './glass.js';
+import { claim, takeOver } from './lock.js';
+import { JAPANESE, say } from './messages.js';
 import { loadMicroPython } from './micropython.js';
 import { Saves, writeFiles } from './saves.js';
 import { Speaker } from './speaker.js';
 
 const LONGEST_STEP_MS = 100; // after a stall, carry on rather than catch up
-const SHORTEST_PRESS_MS = 35; // two events in one frame are not contact bounce
+const EDGE_MS = 35; // the firmware takes a release that is shorter than 30 ms for contact bounce
 
 const canvas = document.querySelector('canvas');
-const say = (text) => (document.querySelector('[role=status]').textContent = text);
+const glass = new Glass(canvas);
+const speaker = new Speaker();
+const playing = new AbortController();
 
 function seed() {
   const given = new URLSearchParams(location.search).get('seed') ?? '';
   return /^\d{1,18}$/.test(given) ? given : String(crypto.getRandomValues(new BigUint64Array(1))[0]);
 }
 
-async function start() {
-  if (typeof WebAssembly !== 'object') throw new Error('this browser has no WebAssembly');
-  const response = await fetch('firmware.json');
-  if (!response.ok) throw new Error('firmware.json is missing from the site');
-  const { wiring, files } = await response.json();
-  const python = await loadMicroPython({ url: new URL('micropython.wasm', location).href });
-  say('');
-  writeFiles(python.FS, files);
-  const saves = new Saves(python.FS, say);
-  const player = python.pyimport('host_sim.web.player').Player(JSON.stringify(wiring), seed());
-  const { advance, push, report } = player;
-  player.switch_on();
+function stop(message) {
+  playing.abort();
+  speaker.play(0, 0);
+  canvas.ariaBusy = false;
+  say(message);
+}
 
-  const glass = new Glass(canvas);
-  const speaker = new Speaker();
-  listen((key, down) => {
+function standAside() {
+  stop('elsewhere');
+  Object.assign(document.querySelector('.message button'), { hidden: false, onclick: takeOver });
+}
+
+function play({ advance, push, report }, saves) {
+  const buttons = new Buttons((key, down) => {
     speaker.wake();
     canvas.ariaBusy = true;
     push(key, down);
-    advance(SHORTEST_PRESS_MS);
-  });
+    advance(EDGE_MS);
+  }, playing.signal);
 
   let then = performance.now();
-  function frame() {
+  function step() {
+    buttons.poll();
     const ms = Math.floor(performance.now() - then);
     then += ms;
     advance(Math.min(ms, LONGEST_STEP_MS));
-    const { pixels, contrast, hertz, duty, waiting, written } = JSON.parse(report());
-    if (written) saves.keep(); // before the move shows, as on the Pico
+    const { pixels, contrast, hertz, duty, waiting, asleep, written } = JSON.parse(report());
+    if (written && !saves.keep()) return standAside(); // before the move shows, as on the Pico
     if (pixels) glass.show(pixels, contrast);
     speaker.play(hertz, duty);
+    say(asleep ? 'asleep' : saves.failing && 'notKept');
     canvas.ariaBusy = !waiting;
+  }
+  function frame() {
+    if (playing.signal.aborted) return;
     requestAnimationFrame(frame);
+    try {
+      step();
+    } catch (error) {
+      stop('stopped');
+      throw error;
+    }
   }
   frame();
+}
+
+async function start() {
+  if (typeof WebAssembly !== 'object') return stop('noWebAssembly');
+  const { wiring, files } = await (await fetch('firmware.json')).json();
+  const python = await loadMicroPython({ url: new URL('micropython.wasm', location).href });
+  if (!(await claim(standAside))) return standAside();
+  writeFiles(python.FS, files);
+  const saves = new Saves(python.FS);
+  const player = python.pyimport('host_sim.web.player').Player(JSON.stringify(wiring), seed());
+  player.switch_on();
+  if (JAPANESE && !saves.kept.size) player.choose_japanese();
+  play(player, saves);
+  keepForOffline().catch(() => {}); // plain HTTP, no storage or no network: it plays all the same
   return python;
 }
 
-export const running = start().catch((error) => say(`Tefuda cannot start: ${error.message}.`));
+async function keepForOffline() {
+  await (await navigator.serviceWorker.register('tefuda-worker.js')).update();
+}
+
+// index.html reports a failure.
+export const running = start();

@@ -1,6 +1,5 @@
 // The firmware's save files, kept in the browser's storage between visits.
 const FOLDER = 'tefuda-saves';
-const NOT_KEPT = 'This browser is not letting Tefuda store anything, so a reload loses the game.';
 
 // `files` maps paths to base64.
 export function writeFiles(fs, files) {
@@ -10,21 +9,26 @@ export function writeFiles(fs, files) {
   }
 }
 
+function stored() {
+  return Object.entries(localStorage).filter(([path]) => /^tefuda-saves\/[\w-]+\.\w+$/.test(path));
+}
+
 export class Saves {
-  constructor(fs, say) {
-    Object.assign(this, { fs, say, kept: {} });
+  kept = new Map();
+  failing = false;
+
+  constructor(fs) {
+    this.fs = fs;
     fs.mkdir(FOLDER);
     try {
-      for (const path of Object.keys(localStorage)) {
-        if (/^tefuda-saves\/[\w-]+\.\w+$/.test(path)) this.restore(path, localStorage[path]);
-      }
+      for (const [path, data] of stored()) this.restore(path, data);
     } catch {
-      say(NOT_KEPT);
+      this.failing = true;
     }
   }
 
   restore(path, data) {
-    this.kept[path] = data;
+    this.kept.set(path, data);
     try {
       writeFiles(this.fs, { [path]: data });
     } catch {
@@ -32,18 +36,20 @@ export class Saves {
     }
   }
 
-  // Only what changed, so that another game in another tab is not undone.
+  // False, with nothing written, if another tab has saved since this one did.
   keep() {
     try {
+      if (stored().some(([path, data]) => data !== this.kept.get(path))) return false;
       for (const name of this.fs.readdir(FOLDER).filter((name) => !name.startsWith('.'))) {
         const path = `${FOLDER}/${name}`;
         const data = btoa(String.fromCharCode(...this.fs.readFile(path)));
-        if (data !== this.kept[path]) localStorage.setItem(path, data);
-        this.kept[path] = data;
+        if (data !== localStorage.getItem(path)) localStorage.setItem(path, data);
+        this.kept.set(path, data);
       }
-      this.say('');
+      this.failing = false;
     } catch {
-      this.say(NOT_KEPT);
+      this.failing = true;
     }
+    return true;
   }
 }

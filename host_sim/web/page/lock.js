@@ -1,0 +1,33 @@
+// One tab at a time may play, since all of a host's tabs share the saves.
+const NAME = 'tefuda-saves';
+const TAKING_OVER = 'taking over';
+const HANDOVER_MS = 300; // after a reload, the page before may not have let go yet
+
+function request(options, onLost) {
+  return new Promise((resolve) => {
+    let held = false;
+    const hold = (lock) => {
+      held = Boolean(lock);
+      resolve(held);
+      return held && new Promise(() => {}); // until the page closes
+    };
+    // A browser that refuses storage refuses locks too, and then there is nothing to guard.
+    navigator.locks.request(NAME, options, hold).catch(() => (held ? onLost() : resolve(true)));
+  });
+}
+
+// Whether this tab may play. Plain HTTP has no locks, and relies on the check in Saves.keep.
+export async function claim(onLost) {
+  const steal = history.state === TAKING_OVER;
+  history.replaceState(null, '');
+  if (!navigator.locks) return true;
+  if (await request({ steal, ifAvailable: !steal }, onLost)) return true;
+  await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
+  return request({ ifAvailable: true }, onLost);
+}
+
+// By a reload, so that the firmware starts from the latest saves.
+export function takeOver() {
+  history.replaceState(TAKING_OVER, '');
+  location.reload();
+}

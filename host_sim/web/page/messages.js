@@ -1,0 +1,24 @@
+// What the page has to say, in the browser's language.
+export const JAPANESE = document.documentElement.lang === 'ja';
+
+const WORDS = {
+  asleep: ['Asleep. Press any button.', 'スリープ中です。ボタンを押してください。'],
+  elsewhere: ['Tefuda is open in another tab.', 'Tefudaは別のタブで開いています。'],
+  notKept: [
+    'This browser is not letting Tefuda store anything, so a reload loses the game.',
+    'このブラウザでは保存できません。再読み込みするとゲームが失われます。',
+  ],
+  noWebAssembly: [
+    'Tefuda cannot start: this browser has no WebAssembly.',
+    '起動できません。このブラウザはWebAssemblyに対応していません。',
+  ],
+  stopped: ['Tefuda has stopped. Reload to go on.', '停止しました。再読み込みしてください。'],
+};
+
+// With no name, it says nothing.
+export function say(name) {
+  const status = document.querySelector('[role=status]');
+  const text = name ? WORDS[name][Number(JAPANESE)] : '';
+  if (status.textContent !== text) status.textContent = text;
+  document.querySelector('main').classList.toggle('dark', Boolean(name) && name !== 'notKept');
+}
