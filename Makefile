@@ -1,20 +1,24 @@
 # Each target sets up what it needs, in .venv. ARGS passes more flags to its command.
 PYTHON ?= python3
+OUT ?= tefuda.uf2
 BIN := .venv/bin
 TEFUDA := $(BIN)/python -m host_sim
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
 # A flag and its value, if that is set. The shell reads the value, so it needs no quoting.
-export BOARD PORT UF2 BOOTROM
+export BOARD PORT UF2 OUT BOOTROM
 flag = $(if $($(2)),$(1) "$$$(2)")
 
-.PHONY: play flash web test test-slow lint bench pictures
+.PHONY: play flash image web test test-slow lint bench pictures
 
 play: .venv/ready
 	$(TEFUDA) play $(call flag,--board,BOARD) $(ARGS)
 
 flash: .venv/ready
 	$(TEFUDA) flash $(call flag,--board,BOARD) $(call flag,--port,PORT)
+
+image: .venv/ready
+	$(TEFUDA) image $(call flag,--micropython,UF2) $(call flag,--out,OUT) $(call flag,--board,BOARD) $(ARGS)
 
 web: .venv/ready
 	$(TEFUDA) web --out site --serve $(call flag,,PORT)

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import importlib.util
 import json
 import os
 import sys
@@ -118,6 +117,15 @@ def flash(args: argparse.Namespace) -> None:
     )
 
 
+def image(args: argparse.Namespace) -> None:
+    from host_sim.build import manifest, tree
+    from host_sim.image import command, micropython
+
+    download = micropython.load(args.micropython)
+    files = manifest.added_to(tree.build(board.load(args.board)))
+    print(command.write(download, files, args.board, args.out))
+
+
 def web(args: argparse.Namespace) -> None:
     from host_sim.web import site
 
@@ -128,8 +136,6 @@ def web(args: argparse.Namespace) -> None:
 
 
 def bench(args: argparse.Namespace) -> None:
-    if not importlib.util.find_spec("littlefs"):
-        raise Failure("the benchmark needs more packages; use `make bench`, or install `.[bench]`")
     from host_sim.bench import report
 
     report.main(args.uf2, args.bootrom, args.only)
@@ -151,7 +157,7 @@ def _parser() -> argparse.ArgumentParser:
         sub = commands.add_parser(action.__name__, help=purpose, description=purpose)
         sub.set_defaults(action=action)
         add = sub.add_argument
-        if action in (play, run, build, flash):
+        if action in (play, run, build, flash, image):
             boards = f"{', '.join(board.names())} or a file (default: {board.DEFAULT})"
             add("--board", default=board.DEFAULT, metavar="NAME|FILE", help=boards)
         if action in (play, run, arena):
@@ -189,6 +195,12 @@ def _parser() -> argparse.ArgumentParser:
 
     command(build, "write the tree that goes on the Pico")
     command(flash, "install on a Pico").add_argument("--port", help="default: the only Pico")
+
+    sub = command(image, "join MicroPython and Tefuda in one file, which replaces a board's saves")
+    sub.add_argument(
+        "--micropython", type=Path, required=True, metavar="UF2", help="your board's download"
+    )
+    sub.add_argument("--out", type=Path, required=True, metavar="UF2", help="the file to drag on")
 
     sub = command(web, "write a static site that plays in a browser")
     sub.add_argument(

@@ -3,7 +3,6 @@
 import json
 import struct
 import subprocess
-import sys
 from pathlib import Path
 
 from host_sim import npm
@@ -24,12 +23,6 @@ def test_it_says_which_boot_rom_to_supply(refused, tmp_path):
     (tmp_path / "pico.uf2").write_bytes(header.ljust(512, b"\0"))
     error = refused("bench", "--uf2", tmp_path / "pico.uf2", "--bootrom", tmp_path / "none")
     assert "needs the RP2040's boot ROM" in error
-
-
-def test_it_says_which_packages_to_install(tefuda, monkeypatch):
-    monkeypatch.setitem(sys.modules, "littlefs", None)
-    status, _, error = tefuda("bench")
-    assert status == 1 and "install `.[bench]`" in error
 
 
 def test_the_fast_path_runs_each_instruction_as_the_emulator_does():

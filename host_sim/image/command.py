@@ -1,0 +1,28 @@
+"""Writes the joined file, and says what dragging it on will do."""
+
+from pathlib import Path
+
+from host_sim.build.tree import Tree
+from host_sim.errors import BadInput
+from host_sim.image.micropython import MicroPython
+from host_sim.image.uf2 import CHIPS
+
+
+def write(micropython: MicroPython, tree: Tree, board: str, out: Path) -> str:
+    """`board` is as the user gave it: a preset's name or a file."""
+    data = micropython.join(tree)
+    try:
+        for source in (micropython.path, Path(board)):
+            if out.exists() and source.exists() and out.samefile(source):
+                raise BadInput(f"--out would overwrite the input {source}; choose another name")
+        # In place, since `out` may be on the BOOTSEL drive, which is gone after the last block.
+        out.write_bytes(data)
+    except OSError as error:
+        raise BadInput(f"cannot write {out}: {error.strerror}") from error
+    program, chip = micropython.program, CHIPS[micropython.uf2.family]
+    return (
+        f"{out}: MicroPython {program.version} for {program.board} ({chip}) and Tefuda for "
+        f"{board}, {len(data):,} bytes\n"
+        "Hold BOOTSEL, plug the board in, and drag this file onto the drive that appears.\n"
+        "That replaces the saves and every other file on the board. `tefuda flash` keeps them."
+    )

@@ -1,0 +1,72 @@
+"""The user's download of MicroPython: checked, and joined with a tree."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from host_sim.build.tree import Tree
+from host_sim.errors import BadInput
+from host_sim.flashing.repl import OLDEST
+from host_sim.image import binary_info, file_system
+from host_sim.image.uf2 import BLOCK, FLASH, FLASH_SIZE, PAGE, SECTOR, Uf2
+
+_NAME = "MicroPython"  # of the program, and of its drive
+_LARGEST = (FLASH_SIZE // PAGE + 1) * BLOCK
+_USB_DRIVE = b"Board MSC\0"  # a build that shows its files over USB keeps them in FAT
+_DOWNLOAD = "download your board's .uf2 from https://micropython.org/download/?port=rp2"
+_OTHER_WAY = "install it as it is, and use `tefuda flash`"
+
+
+@dataclass(frozen=True)
+class MicroPython:
+    path: Path
+    uf2: Uf2
+    program: binary_info.Program
+
+    @property
+    def drive(self) -> range:
+        return self.program.drives.get(_NAME, range(0))
+
+    def join(self, tree: Tree) -> bytes:
+        sectors = file_system.sectors(tree, len(self.drive) // SECTOR)
+        if sectors is None:
+            raise BadInput(
+                f"{self.path} has a file system of {len(self.drive) // 1024:,} KB, which is too "
+                f"small for these {len(tree)} files and their saves"
+            )
+        return bytes(self.uf2.replacing(self.drive, sectors))
+
+
+def load(path: Path) -> MicroPython:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST)
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}") from error
+    try:
+        uf2 = Uf2.parse(data)
+    except BadInput as error:
+        raise BadInput(f"{path} {error}; {_DOWNLOAD}") from error
+    found = MicroPython(path, uf2, binary_info.read(uf2))
+    if fault := _fault(found):
+        raise BadInput(f"{path} {fault}")
+    return found
+
+
+def _fault(found: MicroPython) -> str | None:
+    program, drive = found.program, found.drive
+    if program.name != _NAME:
+        return f"is not MicroPython{f' but {program.name!r}' if program.name else ''}; {_DOWNLOAD}"
+    version = re.match(r"v([0-9]+)\.([0-9]+)", program.version)
+    if not version:
+        return f"does not say which release it is, only {program.version!r}; {_OTHER_WAY}"
+    if (int(version[1]), int(version[2])) < OLDEST:
+        return (
+            f"is too old: it is MicroPython {version[1]}.{version[2]}, and Tefuda needs "
+            f"{OLDEST[0]}.{OLDEST[1]} or later; {_DOWNLOAD}"
+        )
+    if drive.start % SECTOR or not FLASH < drive.start <= drive.stop <= FLASH + FLASH_SIZE:
+        return f"does not say where in flash its file system is; {_OTHER_WAY}"
+    if _USB_DRIVE in found.uf2.read(FLASH, drive.start - FLASH):
+        return f"keeps its files in FAT, not littlefs; {_OTHER_WAY}"
+    return None
