@@ -1,4 +1,4 @@
 # Tefuda card console. `tefuda flash` knows its own main.py by this line.
-from tefuda.shell.console import Console
+from tefuda.shell import boot
 
-Console().run()
+boot.start()

@@ -1,18 +1,19 @@
 """`--fault`: what goes wrong on a real bench. Times are milliseconds after power-on."""
 
 import errno
+from bisect import insort
 
 from host_sim.errors import BadInput
+from host_sim.hardware.handheld import NEVER
 from host_sim.hardware.panel import Panel
 from host_sim.keys import key_number
 from host_sim.simulator import Simulator
 
 FAULTS = (
-    "no-panel[=UNTIL_MS] other-address other-panel bus-error=MS stuck-sda=MS crash=MS "
-    "bounce stuck=KEY flash-full read-only battery=MILLIVOLTS"
+    "no-panel[=UNTIL_MS] other-address other-panel bus-error=MS panel-reset=MS nack=MS "
+    "stuck-sda=MS crash=MS bounce worn stuck=KEY flash-full read-only battery=MILLIVOLTS"
 )
 _LOOSE_WIRE_MS = 300
-_NEVER = 10**12
 
 
 def inject(simulator: Simulator, fault: str) -> None:
@@ -26,20 +27,27 @@ def inject(simulator: Simulator, fault: str) -> None:
 
     match name:
         case "no-panel":
-            handheld.unplugged_until = number() if value else _NEVER
+            handheld.gaps.append((0, number() if value else NEVER))
         case "other-address":
-            handheld.address ^= 1
+            handheld.address = handheld.wiring["ADDRESS"] ^ 1
         case "other-panel":
-            controller = 1 - handheld.panel.controller
+            controller = 1 - handheld.wiring["CONTROLLER"]
             handheld.panel = Panel(controller, 2 * controller)
         case "bus-error":
-            handheld.unplugged_from, handheld.unplugged_until = number(), number() + _LOOSE_WIRE_MS
+            handheld.gaps.append((number(), number() + _LOOSE_WIRE_MS))
+            insort(handheld.dips, number())
+        case "panel-reset":
+            insort(handheld.dips, number())
+        case "nack":
+            insort(handheld.refusals, number())
         case "stuck-sda":
-            handheld.stuck_at = number()
+            insort(handheld.stalls, number())
         case "crash":
-            handheld.crash_at = number()
+            insort(handheld.crashes, number())
         case "bounce":
             simulator.bouncing = True
+        case "worn":
+            simulator.worn = True
         case "stuck":
             simulator.stuck.add(key_number(value))
             handheld.push(key_number(value), True)

@@ -65,7 +65,7 @@ def preset(simulator: Simulator, settings: dict[str, str], game: str | None) -> 
             rulebook(name).choose(record.options, option, value)
         if name == game:
             seed = simulator.loader.load("os").urandom(8)
-            simulator.loader.load("tefuda.shell.session").Session(None, record, seed)
+            simulator.loader.load("tefuda.shell.session").open_session(None, record, seed)
         else:
             record.save()
     if language or game:

@@ -11,6 +11,7 @@ from greenlet import greenlet
 from host_sim import keys, paths
 from host_sim.board import Board
 from host_sim.build import tree
+from host_sim.build.sizes import with_sizes
 from host_sim.build.source import Source
 from host_sim.errors import BadInput
 from host_sim.hardware.handheld import Handheld
@@ -20,12 +21,15 @@ from host_sim.rulebook import phases
 
 _PATIENCE_MS = 120_000
 _BOUNCES = 3
+# How long each level lasts, starting with the one that was meant.
+_DROPOUT_MS = (35, 1)
+_CHATTER_MS = (2, 1, 6, 1, 14, 1)
 
 
 @cache
 def _firmware(wiring: tuple[tuple[str, Any], ...], root: Path) -> tuple[Source, tree.Tree]:
     source = Source(dict(wiring), root)
-    return source, tree.text_files(source)
+    return source, with_sizes(tree.text_files(source))
 
 
 class Simulator:
@@ -48,10 +52,10 @@ class Simulator:
         source, installed = _firmware(tuple(board.wiring.items()), root)
         self.handheld = Handheld(board.wiring)
         self.clock = self.handheld.clock
-        self.flash = Flash(folder, installed)
+        self.flash = Flash(folder, dict(installed))
         self.loader = Loader(source)
         self.system = System(self.loader, self.handheld, self.flash, seed)
-        self.bouncing = False
+        self.bouncing = self.worn = False
         self.stuck: set[int] = set()
         self.rounds = 0
         self.on_frame: Callable[[], None] | None = None  # called every FRAME_MS
@@ -101,6 +105,7 @@ class Simulator:
                 self.clock.ms = self.clock.alarm
             else:
                 self._processor.switch()
+            self.handheld.suffer_dips()
             if self.on_frame and self.clock.ms == next_frame:
                 self.on_frame()
             if until_waiting and self.stopped:
@@ -117,6 +122,9 @@ class Simulator:
             for level in (down, not down):
                 self.handheld.push(key, level)
                 self.run(1)
+        for turn, ms in enumerate((_DROPOUT_MS if down else _CHATTER_MS) if self.worn else ()):
+            self.handheld.push(key, down != turn % 2)
+            self.run(ms)
         self.handheld.push(key, down)
 
     def play(self, strokes: list[keys.Stroke]) -> None:

@@ -43,5 +43,8 @@ def large_sheet(*drawings: str) -> bytes:
 def headline(text: str) -> Picture:
     """Text at twice the size."""
 
+def strip(text: str) -> bytes:
+    """The columns of a line of text, for where there is no book to read it from."""
+
 def letters(characters: str, drawing: str) -> None:
     """Add glyphs to the font."""

@@ -21,6 +21,10 @@ class Chance:
         self.first = 1 + int.from_bytes(seed[:4], "little") % (_FIRST * _BASE - 2)
         self.second = 1 + int.from_bytes(seed[4:], "little") % (_SECOND * _BASE - 2)
 
+    def is_sound(self) -> bool:
+        """Other words stand still, or outgrow a small int."""
+        return 0 < self.first < _FIRST * _BASE - 1 and 0 < self.second < _SECOND * _BASE - 1
+
     def restart(self, number: int) -> None:
         """Go on from a seed below LARGEST. The two primes spread it over each word."""
         self.first, self.second = 1 + number * 30011, 1 + number * 7919

@@ -70,6 +70,17 @@ class Match:
         """Whether a card in hand stands out."""
         return self.is_legal(card)
 
+    def is_sound(self) -> bool:
+        """Whether the game's own numbers and slots, as they were read from a save, can be."""
+        return True
+
+    def is_possible(self) -> bool:
+        if self.phase > MATCH_OVER or not 0 <= self.turn < self.seats:
+            return False
+        if not self.chance.is_sound() or not self.is_sound():
+            return False
+        return self.phase != PLAYING or any(self.allows(move) for move in range(self.move_limit()))
+
     def is_legal(self, move: int) -> bool:
         return self.phase == PLAYING and 0 <= move < self.move_limit() and self.allows(move)
 

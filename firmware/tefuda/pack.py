@@ -48,3 +48,12 @@ def nth(slots: bytearray, owner: int, index: int, mask: int = OWNER) -> int:
                 return card
             index -= 1
     return NO_CARD
+
+
+def is_whole(slots: bytearray, size: int, seats: int) -> bool:
+    """Whether just the first `size` cards are in the game, and none is with a missing seat."""
+    for card in range(SLOTS):
+        owner = slots[card] & OWNER
+        if (owner == ABSENT) != (card >= size) or SEAT + seats <= owner < TABLE:
+            return False
+    return True

@@ -20,7 +20,6 @@ from host_sim.hardware.panel import Panel
 _FLASH_START, _FLASH_SIZE = 0x1000_0000, 2 * 1024 * 1024
 _FILES_AT, _BLOCK = 0xA0000, 4096
 _UF2_MAGIC, _RP2040 = b"UF2\nWQ]\x9e", 0xE48BFF56
-_DISPLAY_OFF = 0x40  # in the panel's status byte
 _ROM_SIZE = 16 * 1024
 _WANTED_IMAGE = "the Pico's .uf2 from https://micropython.org/download/RPI_PICO/"
 
@@ -105,7 +104,7 @@ class Pico:
         end = self.now + ms
         while self._obey(nanos=max(0.0, end - self.now) * 1e6, until=until, **order):
             self.status_reads += 1
-            order = {"status": 0 if self.panel.on else _DISPLAY_OFF}
+            order = {"status": self.panel.status()}
 
     def _obey(self, **order: Any) -> bool:
         """True if the chip has stopped early, to be told the panel's status."""

@@ -12,7 +12,7 @@ from typing import Any
 from host_sim import __version__
 from host_sim.build import drawings
 from host_sim.build.fold import Constants, fold
-from host_sim.build.typesetting import ASCII, LINE_WIDTH, Font, Typecase, blanks, book_file
+from host_sim.build.typesetting import LINE_WIDTH, Font, Typecase, blanks, book_file
 from host_sim.errors import Failure
 
 BAKED = ("art", "words", "guide")
@@ -59,6 +59,11 @@ class Guide:
         if index == _OPTIONS:
             raise Failure(f"{name}: a game has room for four options of its own")
         self.options.append(Option(name, index, label, values))
+
+    def choices(self) -> bytes:
+        """How many values each option has."""
+        counts = {option.index: len(option.values) for option in self.options}
+        return bytes(counts.get(index, 0) for index in range(_OPTIONS))
 
     def chapter(self, heading: Wording, english: str, japanese: str) -> None:
         self.chapters.append((heading, (english, japanese)))
@@ -143,6 +148,7 @@ class Bakery:
             sheet=drawings.sheet,
             large_sheet=drawings.large_sheet,
             headline=self._headline,
+            strip=self.font.strip,
             letters=self._letters,
         )
 
@@ -200,10 +206,8 @@ class Bakery:
     def text_files(self) -> dict[str, bytes]:
         """The list of games, and the books of each language, by file name."""
         self._bake_all()
-        files = {
-            "ascii-font": self.font.file(ASCII),  # for the crash screen
-            "games": "".join(f"{game}\n" for game in self.games()).encode(),
-        }
+        lines = (f"{game}:{self.guide(game).choices().hex()}\n" for game in self.games())
+        files = {"games": "".join(lines).encode()}
         for language, code in enumerate(LANGUAGES):
             files.update({f"{title}.{code}": book for title, book in self._shelf(language).items()})
         return files

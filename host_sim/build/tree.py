@@ -12,6 +12,7 @@ from host_sim.board import Board
 from host_sim.build import manifest
 from host_sim.build.fold import Constants, fold
 from host_sim.build.manifest import FOLDER, MAIN, PACKAGE
+from host_sim.build.sizes import with_length, with_sizes
 from host_sim.build.source import Source
 from host_sim.errors import BadInput, Failure
 
@@ -19,7 +20,10 @@ Tree = dict[str, bytes]
 
 
 def text_files(source: Source) -> Tree:
-    return {f"{PACKAGE}/text/{name}": data for name, data in source.bakery.text_files().items()}
+    return {
+        f"{PACKAGE}/text/{name}": with_length(data)
+        for name, data in source.bakery.text_files().items()
+    }
 
 
 def compile_module(name: str, text: str) -> bytes:
@@ -50,7 +54,7 @@ def build(board: Board, root: Path = paths.FIRMWARE, probes: Iterable[Path] = ()
         name.replace(".", "/") + ".mpy": compile_module(name, text) for name, text in texts.items()
     }
     main = (root / "main.py").read_text(encoding="utf-8").encode()
-    return {**tree, **text_files(source), "main.py": main}
+    return with_sizes({**tree, **text_files(source), "main.py": main})
 
 
 def _survey(folder: Path) -> manifest.Digests:

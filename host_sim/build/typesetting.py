@@ -36,8 +36,11 @@ class Font:
             raise Failure(f"no glyph for {min(missing)!r} in {text!r}; run tools/make_fonts.py")
         return sum(_BLANK_WIDTHS.get(each, len(self.glyphs[each]) + 1) for each in text) - 1
 
+    def strip(self, text: str) -> bytes:
+        return b"\0".join(self.glyphs[character] for character in text)
+
     def rows(self, text: str) -> list[str]:
-        strip = b"\0".join(self.glyphs[character] for character in text)
+        strip = self.strip(text)
         return ["".join(".#"[column >> y & 1] for column in strip) for y in range(7)]
 
     def file(self, characters: list[str]) -> bytes:
@@ -79,7 +82,7 @@ class Typecase:
     """The glyphs of some texts, numbered on from those of the books that are open beneath them."""
 
     def __init__(self, texts: list[str], beneath: Typecase | None = None) -> None:
-        self.order = list(beneath.order if beneath else ASCII[:_FIXED_GLYPHS])
+        self.order: list[str] = list(beneath.order if beneath else ASCII[:_FIXED_GLYPHS])
         self.order += sorted(set("".join(texts)) - set(self.order) - set(_BLANK_WIDTHS))
         self.own = self.order[len(beneath.order) if beneath else 0 :]
         if len(self.order) > _PHRASE:

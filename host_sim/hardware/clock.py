@@ -87,7 +87,10 @@ class Time:
         self.sleep_us = clock.spend
 
     def sleep_ms(self, ms: int) -> None:
-        self._clock.spend(1000 * ms)
+        self._clock.rest(ms, self)
+
+    def is_woken(self) -> bool:
+        return False
 
     def ticks_ms(self) -> int:
         return self._clock.origin + self._clock.ms & _TICKS

@@ -8,7 +8,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+NEVER = 2**30 - 1
 _VBUS = 24
+_RESET_MS = 10  # the least that a reset must last, and be left to finish
 _EIO, _ETIMEDOUT = 5, 110
 
 
@@ -25,12 +27,18 @@ class Handheld:
         self.edges = self.bus_bytes = self.dozes = 0
         self.hertz = self.duty = 0
         self.on_sound: Callable[[], object] = lambda: None
+        self.radio_is_on = False
         self.usb, self.millivolts = True, 4800
         # Faults
         self.address = wiring["ADDRESS"]
-        self.unplugged_from = self.unplugged_until = 0
-        self.stuck_at = self.crash_at = -1
-        self._stuck_clocks = 0
+        self.readable = True  # some clones answer every read with 0
+        self.gaps: list[tuple[int, int]] = []  # from and until when the panel is off the bus
+        self.dips: list[int] = []  # each of these four is times yet to come, in order
+        self.stalls: list[int] = []
+        self.refusals: list[int] = []
+        self.crashes: list[int] = []
+        self._stuck_clocks = self._reset_at = 0
+        self._deaf_until = 0 if wiring["RESET"] < 0 else NEVER  # a cheap module, until it is reset
 
     def push(self, key: int, down: bool) -> None:
         """A key that the board lacks is ignored."""
@@ -54,6 +62,9 @@ class Handheld:
     def drive(self, number: int, level: int) -> None:
         if number == self.wiring["RESET"] and not level:
             self.panel.reset()
+            self._reset_at, self._deaf_until = self.clock.ms, NEVER
+        elif number == self.wiring["RESET"] and self.clock.ms - self._reset_at >= _RESET_MS:
+            self._deaf_until = min(self._deaf_until, self.clock.ms + _RESET_MS)
         if number == self.wiring["CLOCK"] and level > self.driven[number] and self._stuck_clocks:
             self._stuck_clocks -= 1
         self.driven[number] = level
@@ -62,31 +73,50 @@ class Handheld:
         self.hertz, self.duty = hertz, duty
         self.on_sound()
 
+    def _has_come(self, times: "list[int]") -> bool:
+        return bool(times) and times[0] <= self.clock.ms and times.pop(0) >= 0
+
+    def suffer_dips(self) -> None:
+        while self._has_come(self.dips):
+            self.panel.lose_power()
+
     def panel_is_there(self) -> bool:
-        if self.unplugged_from <= self.clock.ms < self.unplugged_until:
-            self.panel.reset()
-            return False
-        reset: int = self.wiring["RESET"]
-        return reset < 0 or self.driven[reset] == 1
+        self.suffer_dips()
+        for gap in self.gaps:
+            if gap[0] <= self.clock.ms < gap[1]:
+                return False
+        return self.clock.ms >= self._deaf_until
 
     def _transfer(self, size: int, bits: int, frequency: int) -> None:
-        if 0 <= self.crash_at <= self.clock.ms:
-            self.crash_at = -1
+        if self._has_come(self.crashes):
             raise RuntimeError("a fault, injected on purpose")
         self.bus_bytes += size
         self.clock.spend(bits * 1000 // (frequency // 1000))
 
-    def write_i2c(self, address: int, packet: "bytes | memoryview", frequency: int) -> None:
-        if 0 <= self.stuck_at <= self.clock.ms:
-            self.stuck_at, self._stuck_clocks = -1, 5
+    def _address(self, address: int, size: int, frequency: int) -> None:
+        """An I2C transfer of so many bytes."""
+        if self._has_come(self.stalls):
+            self._stuck_clocks = 5
         if self._stuck_clocks:
             self.clock.spend(50_000)
             raise OSError(_ETIMEDOUT, "ETIMEDOUT")
-        size = 1 + len(packet) if self.panel_is_there() and address == self.address else 1
+        answered = self.panel_is_there() and address == self.address
+        size = 1 + size if answered else 1
         self._transfer(size, 9 * size + 2, frequency)
-        if size == 1:
+        if not answered:
             raise OSError(_EIO, "EIO")
+
+    def write_i2c(self, address: int, packet: "bytes | memoryview", frequency: int) -> int:
+        """Returns how many bytes the panel took."""
+        if self._has_come(self.refusals):
+            packet = packet[: len(packet) // 2]
+        self._address(address, len(packet), frequency)
         self.panel.receive_i2c(packet)
+        return len(packet)
+
+    def read_i2c(self, address: int, frequency: int) -> int:
+        self._address(address, 1, frequency)
+        return self.panel.status() if self.readable else 0
 
     def write_spi(self, packet: "bytes | memoryview", frequency: int) -> None:
         self._transfer(len(packet), 8 * len(packet), frequency)

@@ -18,7 +18,7 @@ class _Pin:
     def __init__(self, number: "Any", mode: int = -1, pull: int = 0, *, value: int = -1) -> None:
         has_radio = " W " in self.handheld.model
         if has_radio and number == _RADIO_VBUS:
-            number = 24
+            number, self.handheld.radio_is_on = 24, True
         elif number not in range(30) or (has_radio and number in (23, 24, 25, 29)):
             raise ValueError("invalid pin")
         self.number: int = number
@@ -49,8 +49,10 @@ class _I2C:
         self._frequency = freq
 
     def writeto(self, address: int, packet: "bytes | memoryview") -> int:
-        self.handheld.write_i2c(address, packet, self._frequency)
-        return len(packet)
+        return self.handheld.write_i2c(address, packet, self._frequency)
+
+    def readfrom_into(self, address: int, buffer: bytearray) -> None:
+        buffer[0] = self.handheld.read_i2c(address, self._frequency)
 
     def scan(self) -> "list[int]":
         return [self.handheld.address] if self.handheld.panel_is_there() else []

@@ -30,11 +30,18 @@ class Panel:
     def __init__(self, controller: int, offset: int, strict: bool = False) -> None:
         self.controller, self.offset, self.strict = controller, offset, strict
         self.columns = 132 if controller == SH1106 else WIDTH
-        # RAM comes up holding noise.
-        self.ram = bytearray((n * n * 31 + n * 7) >> 3 & 0xFF for n in range(self.columns * PAGES))
-        self._written = bytearray(len(self.ram))
         self.changes = 0  # counts all that may alter the picture
+        self.lose_power()
+        self._written = bytearray(len(self.ram))
+
+    def lose_power(self) -> None:
+        """RAM comes up holding noise. A driver cannot know, so that is no breach of the rules."""
+        self.ram = bytearray((n * n * 31 + n * 7) >> 3 & 0xFF for n in range(self.columns * PAGES))
+        self.changes += 1
         self.reset()
+
+    def status(self) -> int:
+        return 0x06 if self.on else 0x46
 
     def reset(self) -> None:
         self.on = self.mirrored = self.bottom_up = self.inverted = False

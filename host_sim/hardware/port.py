@@ -13,9 +13,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def _ilistdir(folder: str) -> "list[tuple[str, int, int, int]]":
+    """With each file's size, as littlefs gives it."""
+    return [(name, 0, 0, os.stat(f"{folder}/{name}")[6]) for name in os.listdir(folder)]
+
+
 class _Os:
     def __init__(self, seed: int) -> None:
         self.mkdir = os.mkdir
+        self.ilistdir = _ilistdir
         self.urandom = Entropy(seed).urandom
 
 

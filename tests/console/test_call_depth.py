@@ -31,7 +31,7 @@ def test_calls_nest_at_most_20_deep(boot, game):
         press(console, "B down A")
         press(console, tours.playing(console, rounds=5))
         press(console, "A A A B up A")
-        console.handheld.crash_at = 0
+        console.handheld.crashes = [0]
         press(console, keys.parse("down A") + tours.every_screen() * (game == "uno"))
     finally:
         sys.settrace(before)

@@ -47,7 +47,7 @@ def test_a_crash_is_shown_and_logged_and_the_match_is_kept(boot, ms):
 def test_the_crash_log_is_bounded(boot):
     console = boot()
     for _ in range(20):
-        console.handheld.crash_at = 0
+        console.handheld.crashes = [0]
         press(console, "down A")
     assert len(console.system.errors) == 20
     assert len(saved_files(console.flash.folder)["crash.log"]) == 2048

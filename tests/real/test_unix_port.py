@@ -50,8 +50,8 @@ def test_every_menu_gives_the_same_pixels(boot, tmp_path):
 @pytest.mark.parametrize(
     "faults",
     [
-        {"stuck_at": 900},
-        {"unplugged_from": 900, "unplugged_until": 3000},
+        {"stalls": [900]},
+        {"gaps": [(900, 3000)], "dips": [900]},
         {"address": 0x3D, "usb": False},
     ],
     ids=["stuck", "loose", "battery"],
@@ -65,7 +65,7 @@ def test_it_resumes_recovers_sleeps_and_wakes(boot, tmp_path, faults):
 
 def test_a_crash_names_the_line_of_the_source(boot, tmp_path):
     twin = boot("uno", wait=False)
-    found, expected = play_on_both(twin, tmp_path, keys.parse("A A A"), crash_at=900)
+    found, expected = play_on_both(twin, tmp_path, keys.parse("A A A"), crashes=[900])
     assert_alike(found[1:], expected[1:])
     real, simulated = (
         [line for line in saved_files(folder)["crash.log"].splitlines() if b'"tefuda.' in line]

@@ -126,3 +126,16 @@ def test_shuffling_the_hidden_cards_never_changes_a_choice(game, options, player
             for card, source in zip(hidden, shuffler.sample(hidden, len(hidden))):
                 other.slots[card] = match.slots[source]
         assert choice(other) == choice(match)
+
+
+@every_variant
+@settings(max_examples=2)
+@given(seed=SEEDS)
+def test_no_position_of_real_play_is_taken_for_a_damaged_save(game, options, seed):
+    match = rulebook(game).match(options, seed)
+    player = Opponent(match, strategy(rulebook(game), "classic"), match.chance)
+    for _ in range(600):
+        match.apply(decide(player)) if match.phase == phases.PLAYING else match.deal()
+        assert match.is_possible()
+        if match.phase == phases.MATCH_OVER:
+            break

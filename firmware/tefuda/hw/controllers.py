@@ -13,11 +13,15 @@ CONTRAST = const(0x81)
 PAGE = const(0xB0)
 COLUMN_LOW = const(0x00)
 COLUMN_HIGH = const(0x10)
-LEFT_TO_RIGHT = const(0xA1)
-RIGHT_TO_LEFT = const(0xA0)
-TOP_TO_BOTTOM = const(0xC8)
-BOTTOM_TO_TOP = const(0xC0)
 
+USUAL_CONTRAST = const(0x8F)
+STATUS_OFF = const(0x40)  # a bit of the status byte
+NO_STATUS = const(-1)
+
+_LEFT_TO_RIGHT = const(0xA1)
+_RIGHT_TO_LEFT = const(0xA0)
+_TOP_TO_BOTTOM = const(0xC8)
+_BOTTOM_TO_TOP = const(0xC0)
 _LAST_ROW = const(0xA8)
 _FROM_LINE_0 = const(0x40)
 _ROW_OFFSET = const(0xD3)
@@ -60,6 +64,8 @@ _SSD1306 = const(
 _SH1106 = const(
     ((_PUMP_AT_8_VOLTS, NOP), (_DC_DC, 0x8B), (_PRECHARGE, 0x22), (_DESELECT_LEVEL, 0x35))
 )
+UPRIGHT = const((_LEFT_TO_RIGHT, _TOP_TO_BOTTOM))
+FLIPPED = const((_RIGHT_TO_LEFT, _BOTTOM_TO_TOP))
 
 # By controller
 SET_UPS = const((_SSD1306, _SH1106))

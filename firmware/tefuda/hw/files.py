@@ -4,13 +4,24 @@ import os
 
 from micropython import const
 
-ASSETS = __file__[: __file__.rfind("tefuda/")] + "tefuda/text/"
+_ASSETS = __file__[: __file__.rfind("tefuda/")] + "tefuda/text/"
 _SAVES = const("tefuda-saves")  # beside the firmware's folder, which flashing replaces
 
 
+class BrokenFileError(Exception):
+    """A file of ours is missing, or is not as it was built."""
+
+
 def asset(name: str) -> bytes:
-    with open(ASSETS + name, "rb") as file:
-        return file.read()  # type: ignore[no-any-return]
+    """Each ends with its own length, in two bytes."""
+    try:
+        with open(_ASSETS + name, "rb") as file:
+            data: bytes = file.read()
+    except OSError:
+        data = b""
+    if len(data) < 2 or int.from_bytes(data[-2:], "little") != len(data):
+        raise BrokenFileError("text/" + name)
+    return data[:-2]
 
 
 def read(name: str, limit: int) -> "bytes | None":

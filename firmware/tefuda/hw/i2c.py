@@ -3,19 +3,25 @@
 from time import sleep_us
 
 from machine import I2C, Pin
+from micropython import const
 
 from tefuda import board
+from tefuda.hw.controllers import NO_STATUS
+
+_COMMANDS = const(0x00)
+_DATA = const(0x40)
+_NOTHING_TO_DO = const(b"\x00\xe3")
 
 
 class Bus:
     HEADER = 1  # each transfer starts with the packet's control byte
 
     def __init__(self) -> None:
-        self.address = board.ADDRESS ^ 1  # nothing has answered yet, so open() tries the other
+        self._address = board.ADDRESS
+        self._byte = bytearray(1)
 
-    def open(self, answered: bool) -> None:
-        if not answered:
-            self.address ^= 1  # modules come strapped to either 0x3C or 0x3D
+    def open(self) -> bool:
+        """Whether a panel answers."""
         # A panel that was cut off in mid-byte holds SDA low until it is clocked out of it.
         data = Pin(board.DATA, Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
         clock = Pin(board.CLOCK, Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
@@ -26,7 +32,25 @@ class Bus:
                 clock.value(level)
                 sleep_us(5)
         self.port = I2C(board.BUS, scl=clock, sda=data, freq=board.FREQUENCY)
+        for _ in range(2):
+            if self._write(_NOTHING_TO_DO):
+                return True
+            self._address ^= 1  # modules come strapped to either 0x3C or 0x3D
+        return False
 
-    def send(self, packet: memoryview, is_data: bool) -> None:
-        packet[0] = 0x40 if is_data else 0
-        self.port.writeto(self.address, packet)
+    def send(self, packet: memoryview, is_data: bool) -> bool:
+        packet[0] = _DATA if is_data else _COMMANDS
+        return self._write(packet)
+
+    def _write(self, packet: "memoryview | bytes") -> bool:
+        try:  # a byte that is refused raises nothing, and only shortens the count
+            return self.port.writeto(self._address, packet) == len(packet)
+        except OSError:
+            return False
+
+    def status(self) -> int:
+        try:
+            self.port.readfrom_into(self._address, self._byte)
+        except OSError:
+            return NO_STATUS
+        return self._byte[0]

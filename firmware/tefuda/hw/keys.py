@@ -14,7 +14,7 @@ A = const(4)
 B = const(5)
 NO_KEY = const(-1)
 
-FOREVER = const(2000)  # as a time to rest: nothing is due
+FOREVER = const(3000)  # as a time to rest: nothing is due
 
 _REPEAT_AFTER_MS = const(350)
 _REPEAT_MS = const(80)

@@ -1,8 +1,11 @@
-"""Loading a game's code, and letting go of it, so that only one is in memory."""
+"""Loading a game's code."""
 
 import sys
 
 from micropython import const
+
+from tefuda.hw.files import BrokenFileError
+from tefuda.shell import boot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +39,12 @@ def _load(game: str, leaf: str) -> "Any":
     return sys.modules[name]
 
 
+def check(game: str) -> None:
+    broken = boot.broken_files(game.replace("-", "_"))
+    if broken:
+        raise BrokenFileError(broken[0])
+
+
 def table(game: str) -> "type[Table]":
     screen: type[Table] = _load(game, "screen").Screen
     return screen
@@ -44,13 +53,3 @@ def table(game: str) -> "type[Table]":
 def strategy(game: str, level: int) -> "Strategy":
     named = table(game).STRATEGIES
     return named[level] if named else _load(game, _LEVELS[level]).strategy
-
-
-def unload(prefix: str) -> None:
-    """Let these modules go when nothing uses them any more."""
-    for name in sorted(sys.modules, reverse=True):  # a package after its contents
-        if name.startswith(prefix):
-            del sys.modules[name]
-            package, leaf = name.rsplit(".", 1)
-            if hasattr(sys.modules[package], leaf):
-                delattr(sys.modules[package], leaf)

@@ -5,7 +5,6 @@ that can last half a millisecond. So the calls between a press and its pixels ar
 are a generator's, or are made with the heap locked, which puts their frames on the stack.
 """
 
-import gc
 from time import ticks_add, ticks_diff, ticks_ms
 
 from micropython import const, heap_lock, heap_unlock
@@ -14,6 +13,7 @@ from tefuda.hw.buttons import Buttons
 from tefuda.hw.keys import DOWN, FOREVER, NO_KEY, A, Keys
 from tefuda.hw.panel import PAGES, WIDTH, Panel
 from tefuda.hw.piezo import Piezo
+from tefuda.shell.crash import Crash
 from tefuda.shell.glass import Glass
 from tefuda.shell.navigator import Navigator
 from tefuda.shell.notices import Notices
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 _ESCAPE = const(1 << A | 1 << DOWN)
 _LONGEST_TICK_MS = const(40)  # so that a save or a load does not swallow an animation
+_MOST_CRASHES = const(3)  # with no key between them; then the console stops
 
 
 class Console:
@@ -46,25 +47,25 @@ class Console:
         self.keys = Keys()
         self._buttons = Buttons(self.keys)
         self.panel = Panel()
+        self.glass = Glass(self)
         self.canvas = Canvas(self.panel.frame)
         self.screen: Screen | None = None
         self.notices = Notices(self)
         self.settings = Settings(self.notices)
-        self.glass = Glass(self)
         self.standby = Standby(self)
         self.navigator = Navigator(self)
         self.services: list[Service] = [self._buttons, self.keys, self.glass, self.standby]
         self.services += [self.notices, self.piezo]  # last: the others may give them work
         self._ticked = self._tick_at = self._serve_at = ticks_ms()
+        self._crashes = 0  # since the last key
         self._steps = self._loop()
         self.apply_settings()
 
     def apply_settings(self) -> None:
-        self.piezo.level = self.settings.volume()
-        self.pace = self.settings.pace()
-        self.canvas.set_language(self.settings.language())
-        if self.panel.ready:
-            self.glass.connect()
+        settings = self.settings
+        self.piezo.level, self.pace = settings.volume(), settings.pace()
+        self.canvas.set_language(settings.language())
+        self.panel.configure(settings.controller(), settings.flipped(), settings.contrast())
 
     def show(self, screen: "Screen") -> None:
         self.screen = screen
@@ -87,6 +88,7 @@ class Console:
         finally:
             self.piezo.silence()
             self._buttons.close()
+            self.panel.switch_off()  # or it would burn in while the REPL waits
 
     def step(self) -> int:
         """Do a few milliseconds' work; return how long nothing more will be due."""
@@ -100,25 +102,28 @@ class Console:
                 self._crash(error)
 
     def _crash(self, error: Exception) -> None:
+        self._crashes += 1
+        if self._crashes > _MOST_CRASHES:
+            raise error
+        self.piezo.silence()
         self.navigator.leave()  # the game may be what filled the memory
-        gc.collect()
-        from tefuda.shell.menus.crash import Crash
-
         self.show(Crash(self, error))
+        self.glass.connect()  # the driver may have been cut off in mid-command
 
     def _advance(self, now: int) -> int:
+        if not self.screen:
+            self.navigator.arrive()
+            return 0
         if not self.panel.ready or self.standby.asleep:  # the game stands still unless it is seen
+            self._ticked = self._tick_at = now  # an old tick would be misread after 6.2 days
             if self.keys.take(now) == NO_KEY:
                 return self._serve(now)
             self.standby.touch(now)
             return 0
-        if not self.screen:
-            self.navigator.arrive()
-            return 0
         key = self.keys.take(now)
         if key != NO_KEY:
             self.standby.touch(now)
-            self._tick_at = now
+            self._tick_at, self._crashes = now, 0
             self.screen.press(key)
         if self._draw():
             if key == NO_KEY and ticks_diff(now, self._serve_at) >= 0:

@@ -1,42 +1,90 @@
-"""Keeping the panel set up: looking for it until it answers, and again after a fault."""
+"""Keeping the panel set up: looking for it until it answers, and seeing that it stays lit."""
 
-from time import ticks_add, ticks_diff
+from time import ticks_add, ticks_diff, ticks_ms
 
 from micropython import const
 
+from tefuda import board
 from tefuda.hw.keys import FOREVER
+from tefuda.hw.panel import RESET_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.console import Console
 
-_ADDRESSES = const(2)  # both are tried at once
 _RETRY_MS = const(120)
+_RETRY_ASLEEP_MS = const(1000)
+_CHECK_MS = const(FOREVER)
 _QUIET_ATTEMPTS = const(8)  # a panel may be slower to start than the Pico
+
+# What comes next
+_HOLD_RESET = const(0)
+_RELEASE_RESET = const(1)
+_CONNECT = const(2)
+_CHECK = const(3)
+_NOTHING = const(4)
 
 
 class Glass:
     def __init__(self, console: "Console") -> None:
         self._console = console
         self._attempts = 0  # since the panel last took a whole picture
-        self._retry_at = 0
+        self.connect()
 
     def connect(self) -> None:
-        settings = self._console.settings
-        self._console.panel.connect(settings.controller(), settings.flipped(), settings.contrast())
+        """Start afresh. The reset pulse passes while the loop does other things."""
+        self._console.panel.ready = False
+        self._next, self._at = _HOLD_RESET, ticks_ms()
+        self.step(self._at)
 
     def step(self, now: int) -> int:
-        panel = self._console.panel
-        if panel.ready:
-            if panel.is_whole():
-                self._attempts = 0
+        if self._next >= _CHECK and not self._console.panel.ready:
+            self._next, self._at = _HOLD_RESET, now
+        if self._next == _NOTHING:
             return FOREVER
-        if self._attempts < _ADDRESSES or ticks_diff(now, self._retry_at) >= 0:
-            self._attempts += 1
-            self._retry_at = ticks_add(now, _RETRY_MS)
-            self.connect()
-            if self._attempts > _QUIET_ATTEMPTS and not panel.ready:
-                from tefuda.shell.menus import trouble
+        rest = ticks_diff(self._at, now)
+        if rest > 0:
+            return rest
+        pause = self._advance()
+        self._at = ticks_add(ticks_ms(), pause)
+        return 0 if self._console.panel.has_unsent() else pause
 
-                trouble.miss_panel(self._console, self._attempts - _QUIET_ATTEMPTS - 1)
-        return 0 if panel.ready or self._attempts < _ADDRESSES else _RETRY_MS
+    def _advance(self) -> int:
+        """Returns how long to leave the panel alone."""
+        panel = self._console.panel
+        if self._next == _CHECK:
+            return self._check()
+        if self._next == _CONNECT:
+            return self._try()
+        panel.hold_reset(self._next == _HOLD_RESET)
+        self._next += 1
+        return RESET_MS if board.RESET >= 0 else 0
+
+    def _check(self) -> int:
+        """A dip in the supply resets a panel without a word, and noise can swallow a command."""
+        panel = self._console.panel
+        self._attempts = 0
+        if self._console.standby.asleep:
+            panel.switch_off()
+            self._next = _NOTHING if panel.ready else _CHECK
+        elif not panel.says_it_is_lit():
+            panel.refresh()
+        return _CHECK_MS if panel.ready else 0
+
+    def _try(self) -> int:
+        console = self._console
+        missed = self._attempts - _QUIET_ATTEMPTS
+        self._attempts += 1
+        if console.panel.connect():
+            self._next = _CHECK
+            if missed > 0:  # somebody has just plugged it in
+                console.standby.wake(ticks_ms())
+            return _CHECK_MS
+        self._next = _HOLD_RESET
+        if console.standby.asleep:
+            return _RETRY_ASLEEP_MS
+        if missed >= 0:
+            from tefuda.shell.menus import trouble
+
+            trouble.miss_panel(console, missed)
+        return _RETRY_MS

@@ -5,6 +5,7 @@ Each place is imported as it is entered, and what the last one needed is let go.
 
 import gc
 import os
+import sys
 
 from micropython import const
 
@@ -27,20 +28,23 @@ class Navigator:
 
     def games(self) -> "list[str]":
         """In the launcher's order."""
-        return files.asset("games").decode().split()
+        return [line.split(":")[0] for line in files.asset("games").decode().split()]
 
     def leave(self, modules: str = "tefuda.games.") -> None:
-        from tefuda.shell import catalogue
-
+        """Let these modules go when nothing uses them any more."""
         self._console.screen = None
-        catalogue.unload(modules)
+        for name in sorted(sys.modules, reverse=True):  # a package after its contents
+            if name.startswith(modules):
+                del sys.modules[name]
+                package, leaf = name.rsplit(".", 1)
+                if hasattr(sys.modules[package], leaf):
+                    delattr(sys.modules[package], leaf)
 
     def launcher(self) -> None:
         console = self._console
         left = console.settings.game
         console.settings.set_game("")
-        if console.screen:
-            self.leave()
+        self.leave()
         from tefuda.shell.menus.launcher import Launcher
 
         console.show(Launcher(console, left))
@@ -73,10 +77,14 @@ class Navigator:
     def _sit_down(self, record: "Record", seed: "bytes | None") -> None:
         gc.collect()  # so that the game is packed low in the heap, and not among garbage
         from tefuda.shell import catalogue
-        from tefuda.shell.session import Session
+        from tefuda.shell.session import open_session
 
         console = self._console
         console.piezo.silence()
-        session = Session(self, record, seed)
+        catalogue.check(record.game)
+        session = open_session(self, record, seed)
+        if not session:
+            self.launcher()
+            return
         console.settings.set_game(record.game)
         console.show(catalogue.table(record.game)(console, session))

@@ -7,17 +7,20 @@ import struct
 
 from micropython import const
 
+from tefuda.hw import files
 from tefuda.match import MATCH_OVER, OPTIONS, PHASE_AT
 from tefuda.pack import SLOTS
 from tefuda.shell.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tefuda.match import Match
     from tefuda.shell.notices import Notices
 
 FROM_FORMAT_1 = const(0xFFFF)  # as a count of moves
 
 _FORMAT = const(2)
+_MOST_COUNTED = const(1_000_000_000)
 _NUMBERS = const("<5IH")  # the statistics, and the referee's count of moves
 _SNAPSHOT_AT = const(OPTIONS + 22)
 _FORMAT_1_SNAPSHOT_AT = const(OPTIONS + 20)
@@ -27,15 +30,52 @@ class Record:
     def __init__(self, game: str, notices: "Notices") -> None:
         self.game = game
         self._store = Store(game, notices, _FORMAT)
-        stored = self._store.load()
-        if self._store.found_version == 1:
+        listing = dict(line.split(":") for line in files.asset("games").decode().split())
+        self._choices = bytes.fromhex(listing[game])  # how many values each option has
+        self._take(self._store.load())
+
+    def _take(self, stored: bytes) -> None:
+        if stored and self._store.found_version == 1:
             added = struct.pack("<H", FROM_FORMAT_1)
             stored = stored[:_FORMAT_1_SNAPSHOT_AT] + added + stored[_FORMAT_1_SNAPSHOT_AT:]
+        stored = stored or bytes(_SNAPSHOT_AT)
         if len(stored) < _SNAPSHOT_AT:
-            stored = bytes(_SNAPSHOT_AT)
+            self._take(self._store.fall_back())
+            return
         self.options = bytearray(stored[:OPTIONS])  # for the next match
         *self.statistics, self.moves = struct.unpack_from(_NUMBERS, stored, OPTIONS)
         self.snapshot = stored[_SNAPSHOT_AT:]
+        options_exist = self._exist(self.options) and self._exist(self.match_options())
+        if (
+            not options_exist
+            or 0 < len(self.snapshot) <= PHASE_AT
+            or max(self.statistics) > _MOST_COUNTED
+        ):
+            self._reject()
+
+    def _exist(self, options: "bytes | bytearray") -> bool:
+        return all(value < max(count, 1) for value, count in zip(options, self._choices))
+
+    def match(self, rules: "type[Match]") -> "Match | None":
+        """The stored match, if any. Only its rules can tell whether it is a possible one."""
+        from tefuda.chance import Chance
+
+        while self.snapshot:
+            match = rules(self.match_options(), Chance(b""))
+            if len(self.snapshot) == len(match.snapshot()):
+                match.restore(self.snapshot)
+                if match.is_possible():
+                    return match
+            self._reject()
+        return None
+
+    def _reject(self) -> None:
+        """Go back to the older copy. With none, keep the statistics if they can be true."""
+        statistics = self.statistics
+        older = self._store.fall_back()
+        self._take(older)
+        if not older and max(statistics) <= _MOST_COUNTED:
+            self.statistics = statistics
 
     def in_progress(self) -> bool:
         return len(self.snapshot) > PHASE_AT and self.snapshot[PHASE_AT] != MATCH_OVER

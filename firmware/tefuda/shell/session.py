@@ -17,46 +17,36 @@ if TYPE_CHECKING:
 
 
 class Session:
-    def __init__(self, navigator: "Navigator", record: "Record", seed: "bytes | None") -> None:
-        """With a seed it deals a new match. Without, it takes up the record's."""
+    def __init__(self, navigator: "Navigator", record: "Record", match: "Match") -> None:
+        """Call begin() for a new match, or resume() for the record's own."""
         self._navigator, self.record, self.name = navigator, record, record.game
-        rules = catalogue.table(self.name).RULES
-        self._stake = rules(bytes(record.options), Chance(b"")).bankroll()
-        if not seed:
-            match = self._stored_match(rules)
-        else:
-            if record.in_progress() and self._moves_made(rules):
-                statistics.count(record.statistics, won=False)  # it is being abandoned
-            match = rules(bytes(record.options), Chance(seed))
+        self._stake = type(match)(match.options, Chance(b"")).bankroll()
         self.referee = Referee(match, round_one_console(match), self)
-        strategy = catalogue.strategy(self.name, match.options[OPPONENT])
+        self._strategy = catalogue.strategy(self.name, match.options[OPPONENT])
         for seat in range(match.seats):
             if self.referee.seats.is_computer(seat):
-                self.referee.seat(seat, strategy)
-        if seed:
-            self.referee.deal()
-            return
-        self.referee.moves = self._moves_made(rules)
-        if record.moves == FROM_FORMAT_1:
+                self.referee.seat(seat, self._strategy)
+
+    def begin(self, dropped: "Match | None") -> None:
+        """Deal, in place of the record's match."""
+        if dropped and self.record.in_progress() and self._moves_made(dropped):
+            statistics.count(self.record.statistics, won=False)
+        self.referee.deal()
+
+    def resume(self) -> None:
+        self.referee.moves = self._moves_made(self.referee.match)
+        if self.record.moves == FROM_FORMAT_1:
             from tefuda.shell import migration
 
-            migration.catch_up(self.referee, strategy)
+            migration.catch_up(self.referee, self._strategy)
 
-    def _stored_match(self, rules: "type[Match]") -> "Match":
-        match = rules(self.record.match_options(), Chance(b""))
-        match.restore(self.record.snapshot)
-        return match
+    def _moves_made(self, stored: "Match") -> int:
+        moves: int = self.record.moves
+        if moves != FROM_FORMAT_1:
+            return moves
+        from tefuda.shell.migration import moves_made
 
-    def _moves_made(self, rules: "type[Match]") -> int:
-        counted: int = self.record.moves
-        if counted != FROM_FORMAT_1:
-            return counted
-        from tefuda.shell import migration
-
-        try:
-            return migration.moves_made(self._stored_match(rules))
-        except Exception:  # a match that cannot be opened must still give way to a new one
-            return 0
+        return moves_made(stored)
 
     def keep(self, decided: bool) -> None:
         referee, record = self.referee, self.record
@@ -76,3 +66,20 @@ class Session:
 
     def play_again(self) -> None:
         self._navigator.play(self.record, afresh=True)
+
+
+def open_session(
+    navigator: "Navigator", record: "Record", seed: "bytes | None"
+) -> "Session | None":
+    """With a seed, a new match. Without, the record's, if it has one."""
+    rules = catalogue.table(record.game).RULES
+    stored = record.match(rules)
+    match = rules(bytes(record.options), Chance(seed)) if seed else stored
+    if not match:
+        return None
+    session = Session(navigator, record, match)
+    if seed:
+        session.begin(stored)
+    else:
+        session.resume()
+    return session

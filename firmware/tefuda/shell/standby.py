@@ -36,15 +36,17 @@ class Standby:
 
     def touch(self, now: int) -> None:
         """A key was taken. One that is only being held is no sign of a person."""
+        if not self._console.keys.is_repeat:
+            self.wake(now)
+
+    def wake(self, now: int) -> None:
         console = self._console
-        if console.keys.is_repeat:
-            return
         self._touched = now
         if self.asleep:
-            self._dimmed = self.asleep = False
+            self.asleep = False
             console.keys.spend()
             console.glass.connect()  # sleep has reset the bus's clock
-        elif self._dimmed:
+        if self._dimmed:
             self._dimmed = False
             console.panel.set_contrast(console.settings.contrast())
 
@@ -55,6 +57,7 @@ class Standby:
         untouched = ticks_diff(now, self._touched)
         if untouched >= _SLEEP_MS:
             self.asleep = True
+            console.keys.ignore_held()
             console.piezo.silence()
             console.panel.switch_off()
             if console.screen:

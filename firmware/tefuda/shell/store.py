@@ -29,9 +29,13 @@ class Store:
         self._serial = 0
         self._too_new = False
 
-    def load(self) -> bytes:
+    def fall_back(self) -> bytes:
+        """The record last loaded is impossible. The one before it, or nothing."""
+        return self.load(self._serial)
+
+    def load(self, before: int = 0) -> bytes:
         """The latest good record, or nothing."""
-        record, damaged = b"", False
+        record, damaged, self._serial = b"", before > 0, 0
         for copy in (".0", ".1"):
             data = files.read(self._name + copy, _LARGEST)
             if data is None:
@@ -41,13 +45,14 @@ class Store:
                 continue
             version, serial = struct.unpack_from("<BI", data, 2)
             self._too_new = self._too_new or version > self._version
-            if serial > self._serial:
+            if serial > self._serial and not 0 < before <= serial:
                 record, self._serial = data[_HEADER:-4], serial
                 self.found_version = version
         if self._too_new:
             self._notices.post(words.TOO_NEW)
             return b""
         if damaged and not record:
+            self._serial = before  # what is saved next must outrank what was impossible
             self._notices.post(words.DAMAGED)
         return record
 

@@ -140,3 +140,21 @@ class Rules(Match):
 
     def standing(self, seat: int) -> int:
         return self.tally[seat]
+
+    def is_sound(self) -> bool:
+        slots = self.slots
+        places = sorted(slot >> PLACE & 15 for slot in slots if slot & OWNER == TABLE)
+        held = [pack.count(slots, SEAT + seat) for seat in range(2)]
+        return (
+            pack.is_whole(slots, STANDARD, 2)
+            and 0 < self.round <= ROUNDS * DEALS - (self.phase == ROUND_OVER)
+            and pack.count(slots, STOCK) == RANKS * (-self.round % ROUNDS)
+            and places == list(range(RANKS - sum(held)))
+            and max(held) <= HAND
+            and (held[self.turn] > 0 or self.phase != PLAYING)
+            and self.dealer < 2
+            and -RANKS < self.total <= LIMIT
+            and -1 <= self.last <= 10
+            and self.kings <= 4
+            and max(self.earned + self.chips + self.tally) < 200
+        )

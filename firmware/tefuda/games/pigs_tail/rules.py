@@ -76,3 +76,13 @@ class Rules(Match):
 
     def standing(self, seat: int) -> int:
         return -pack.count(self.slots, SEAT + seat)
+
+    def is_sound(self) -> bool:
+        slots, left = self.slots, pack.count(self.slots, STOCK)
+        return (
+            pack.is_whole(slots, STANDARD, self.seats)
+            and pack.count(slots[:STANDARD], IN_CURL, IN_CURL) == left
+            and self.phase == (PLAYING if left else MATCH_OVER)
+            and self.table < STANDARD
+            and slots[self.table] & OWNER == TABLE
+        )

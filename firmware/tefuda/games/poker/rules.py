@@ -9,7 +9,7 @@ from micropython import const
 from tefuda import pack
 from tefuda.games.poker import hands
 from tefuda.match import MATCH_OVER, OWN_OPTIONS, PLAYING, ROUND_OVER, Match
-from tefuda.pack import ABSENT, JOKER, OWNER, PLAYED, SEAT
+from tefuda.pack import ABSENT, JOKER, OWNER, PLAYED, SEAT, STOCK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -104,3 +104,20 @@ class Rules(Match):
 
     def bankroll(self) -> int:
         return self.points
+
+    def is_sound(self) -> bool:
+        for seat in (PLAYER, DEALER):
+            places = sorted(slot >> PLACE & 7 for slot in self.slots if slot & OWNER == SEAT + seat)
+            if places != list(range(HAND)):
+                return False
+        playing = self.phase == PLAYING
+        return (
+            pack.is_whole(self.slots, JOKER + 1, 2)
+            and pack.count(self.slots, STOCK) >= 2 * HAND
+            and not any(
+                stake % UNIT or stake > BANK for stake in (self.points, self.bet, self.last_bet)
+            )
+            and (0 < self.points < BANK) == (self.phase != MATCH_OVER)
+            and self.last_bet > 0
+            and (not playing or self.bet <= self.points and (self.bet > 0 or self.turn == PLAYER))
+        )

@@ -154,8 +154,6 @@ class Screen(View):
         return True
 
     def _point(self, cursor: int) -> None:
-        if BUTTON in (cursor, self.cursor):
-            self.say(words.CONFIRM if cursor == BUTTON else words.MARK)
         self.cursor = cursor
         self.refresh(POINTER)
 

@@ -61,6 +61,7 @@ class View(Table):
         self.leaving = HAND  # new cards right of this one still show as the old ones' backs
         self.turned = 0  # of the dealer's cards
         self.settled = False  # the showdown's outcome is on show
+        self._told_button: bool | None = None  # which words are under it
         self._message = self._detail = common.NOTHING
 
     def say(self, message: int, detail: int = 0) -> None:
@@ -110,8 +111,11 @@ class View(Table):
         canvas.fill_rect(0, POINTER_Y, _SIDE_X - 1, 4, 0)
         if self.is_asking() and self.match.bet:
             on_button = self.cursor == BUTTON
-            canvas.clear(_SIDE_CENTRE - 4, 4, 9, 1)
-            x, y = (_SIDE_CENTRE - 4, 32) if on_button else (PITCH * self.cursor + 2, POINTER_Y)
+            if on_button != self._told_button:  # text is slow, so only when it changes
+                canvas.clear(_SIDE_X, 4, _SIDE_WIDTH, 1)
+                canvas.write(words.A_DOES + on_button, 88, 32)
+                self._told_button = on_button
+            x, y = (77, 33) if on_button else (PITCH * self.cursor + 2, POINTER_Y)
             canvas.blit(art.POINTER_UP if on_button else art.POINTER_DOWN, x, y)
 
     def _paint_points(self) -> None:
@@ -167,6 +171,7 @@ class View(Table):
     def _paint_panel(self) -> None:
         canvas = self.canvas
         canvas.clear(_SIDE_X, 2, _SIDE_WIDTH, 3)
+        self._told_button = None
         if self.turned == HAND:
             self._paint_name(DEALER, 16)
         elif self.is_asking() and self.match.bet:

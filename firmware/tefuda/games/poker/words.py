@@ -23,6 +23,7 @@ STEP = _side("Step ######", "きざみ######")
 ALL_IN = _side("All in", "ぜんぶ")
 STAND = Place(50)("Stand", "このまま")
 SWAP = Place(50)("Swap #", "#まい かえる")
+A_DOES = Place(40).series(("A:Mark", "A:えらぶ"), ("A:OK", "A:けってい"))
 
 _sum = Place(40)
 POINTS = _sum("◎ ######", "◎ ######")
@@ -32,8 +33,7 @@ BET = Place(60)("Bet ######", "かけ ######")
 
 _line = Place(107)
 PLACE_BET = _line("◀▶Amount ▲Step A:Bet", "◀▶がく ▲きざみ A:かける")
-MARK = _line("A:Mark to swap ▲Button", "A:すてる ふだ ▲ボタンへ")
-CONFIRM = _line("A:Confirm  ▼Cards", "A:けってい ▼てふだ")
+MARK = _line("Mark cards; ▲ to button", "ふだを えらび ▲で ボタン")
 DEALER_SWAPS = _line("The dealer swaps #", "ディーラーは #まい かえる")
 DEALER_STANDS = _line("The dealer stands", "ディーラーは そのまま")
 # A win, and a loss

@@ -166,3 +166,16 @@ class Rules(Match):
 
     def standing(self, seat: int) -> int:
         return -self.totals[seat]
+
+    def is_sound(self) -> bool:
+        slots = self.slots
+        emptied = sum(not pack.count(slots, SEAT + seat) for seat in range(4))
+        return (
+            pack.is_whole(slots, COLOURS * self.block, 4)
+            and self.table == pack.nth(slots, TABLE, 0) != NO_CARD
+            and emptied == (self.phase != PLAYING)
+            and self.colour < COLOURS
+            and abs(self.direction) == 1
+            and (max(self.totals) >= self.target) == (self.phase == MATCH_OVER)
+            and (self.drawn == NO_CARD or self.drawn < SLOTS and self.allows(self.drawn))
+        )

@@ -1,5 +1,7 @@
 """Telling a builder what is wrong when there may be no screen to say it on."""
 
+from time import sleep_ms
+
 from micropython import const
 
 from tefuda import board
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
     from tefuda.shell.console import Console
 
 _ATTEMPTS_BETWEEN_REPORTS = const(40)
+_READING_MS = const(10_000)
 _BEEPS = const((2093, 120, 0, 80, 2093, 120, 0, 80, 2093, 120))
 
 
@@ -35,9 +38,8 @@ def stop_for_repl(console: "Console") -> None:
     canvas.heading(words.STOPPED)
     canvas.write(words.STOPPED + 1, 64, 27, CENTRED)
     canvas.write(words.STOPPED + 2, 64, 41, CENTRED)
-    for _ in range(2):  # each of its addresses
-        if not console.panel.ready:
-            console.glass.connect()
+    console.panel.connect_slowly()
     while console.panel.send_changes():
         pass
-    print("Tefuda: A and down were held, so it stopped at the REPL.")
+    print("Tefuda: A and down were held, so it is stopping at the REPL.")
+    sleep_ms(_READING_MS)  # Ctrl-C, and so mpremote, need not wait

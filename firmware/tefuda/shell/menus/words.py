@@ -72,8 +72,6 @@ HOLD_TO_SWITCH = Place(82)("Hold ▲: panel type", "▲ながおし:パネル")
 HOLD_TO_LEAVE = _line("Hold A: back", "Aながおし:もどる")
 KEYS = Place(12).series(*((key, key) for key in "▲▼◀▶AB"))
 
-CRASHED = _line("Sorry, something broke", "エラーが おきました")
-TO_LAUNCHER = _line("A: Back to the games", "A:メニューに もどる")
 STOPPED = _line.series(
     ("Stopped at the REPL", "REPLで とまっています"),
     ("mpremote can connect.", "mpremoteで つなげます"),

@@ -1,0 +1,11 @@
+"""The crash screen's own font and lines, since it may be a book that is missing."""
+
+from tefuda.baked import strip
+from tefuda.ui import art  # noqa: F401 - it adds letters to the font
+
+ASCII = b"\xff".join(strip(chr(code)) for code in range(32, 127))
+
+# In English and in Japanese
+CRASHED = strip("Sorry, something broke"), strip("エラーが おきました")
+FLASH_AGAIN = strip("Please flash again"), strip("かきこみなおして ください")
+TO_LAUNCHER = strip("A: Back to the games"), strip("A:メニューに もどる")

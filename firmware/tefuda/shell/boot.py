@@ -1,0 +1,67 @@
+"""Starting the console, or saying why it cannot start.
+
+Nothing of ours is imported until its file is known to be whole: MicroPython never returns
+from importing an `.mpy` that is cut short.
+"""
+
+import sys
+
+from micropython import const
+
+_HOME = __file__[: __file__.rfind("shell/")]
+_BUILT_IN = const("array binascii io machine os select struct time")
+_FOR_THE_CRASH_SCREEN = const("hw/panel hw/i2c hw/spi hw/files ui/screen shell/crash")
+
+
+def _keep_built_ins() -> None:
+    """A file may stand in for one of these, so each import of one would search the flash."""
+    path, sys.path[:] = sys.path[:], []  # with no path, they come straight from the firmware
+    for name in _BUILT_IN.split():
+        if name not in sys.modules:
+            sys.modules[name] = __import__(name)
+    sys.path[:] = path
+
+
+def broken_files(game: str = "") -> "list[str]":
+    """The modules of the console, or of one game's folder, that are missing or of another size.
+
+    Each line of `sizes` is a folder, and then the name and size of each of its modules.
+    """
+    import os
+
+    try:
+        with open(_HOME + "sizes", "rb") as file:
+            lines = file.read().decode().split("\n")
+    except OSError:
+        lines = []
+    if lines[-1:] != ["end"]:
+        return ["sizes"]
+    broken = []
+    for line in lines[:-1]:
+        if line.startswith(f"games/{game}/ ") if game else not line.startswith("games/"):
+            folder, *files = line.split(" ")
+            try:
+                found = [f"{each[0]}:{each[-1]}" for each in os.ilistdir(_HOME + folder)]
+            except OSError:
+                found = []
+            broken += [folder + each.split(":")[0] for each in files if each not in found]
+    return broken
+
+
+def start() -> None:
+    _keep_built_ins()
+    broken = broken_files()
+    if any(module + ".mpy" in broken for module in _FOR_THE_CRASH_SCREEN.split()):
+        print("Tefuda: flash it again. These files are missing or damaged:", *broken)
+        return
+    from tefuda.hw.files import BrokenFileError
+    from tefuda.shell import crash
+
+    try:
+        if broken:
+            raise BrokenFileError(broken[0])
+        from tefuda.shell.console import Console
+
+        Console().run()
+    except Exception as error:
+        crash.last_words(error)

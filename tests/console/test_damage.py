@@ -1,0 +1,112 @@
+"""Files of ours that are missing or cut short, crashes that repeat, and impossible saves."""
+
+import random
+import shutil
+import struct
+import zlib
+from pathlib import Path
+
+import pytest
+
+from host_sim import tours
+from host_sim.presets import stored_record
+from host_sim.rulebook import GAMES, among_computers, conclude, legal_moves, phases, rulebook
+from tests.support import press, saved_files, screen_name, shows
+
+SAVES = Path(__file__).parents[1] / "saves"
+
+
+@pytest.mark.parametrize("name", ["common.en", "menus.en", "games", "uno-guide.en", "uno.en"])
+@pytest.mark.parametrize("kept", [None, 0, 9])
+def test_a_missing_or_short_book_says_flash_again_and_comes_to_rest(boot, name, kept):
+    console, path = boot(wait=False), f"tefuda/text/{name}"
+    whole = console.flash.installed.pop(path)
+    if kept is not None:
+        console.flash.installed[path] = whole[:kept]
+    console.settle()
+    if not console.system.errors:
+        press(console, "A")
+    if not console.system.errors:
+        press(console, "A")
+    console.run(500)
+    assert shows(console, "Please flash again") and shows(console, f"text/{name}")
+    writes = console.flash.writes
+    console.run(130_000)
+    assert len(console.system.errors) == 1 and console.flash.writes == writes
+    assert not console.handheld.panel.on
+
+
+def test_a_crash_that_repeats_by_itself_stops_the_console(boot):
+    class Faulty:
+        def step(self, now):
+            raise ValueError("again")
+
+    console = boot()
+    console.console.services.append(Faulty())
+    console.run(5000)
+    assert shows(console, "ValueError: again")
+    assert len(console.system.errors) == 4 and console.flash.writes == 3
+    console.run(125_000)
+    assert console.stopped and not console.handheld.panel.on
+
+
+def test_an_error_in_painting_reads_as_it_should(boot):
+    console = boot()
+    console.console.screen.paint = lambda part: {}["missing"]
+    press(console, "down")
+    assert shows(console, "KeyError: 'missing'")
+
+
+def test_a_match_with_no_move_in_it_is_a_damaged_save(boot, tmp_path):
+    console = boot(flash=shutil.copytree(SAVES / "no-curl", tmp_path / "flash"))
+    assert screen_name(console) == "Launcher" and shows(console, "A save was damaged.")
+
+
+def test_so_is_an_option_out_of_range(boot, tmp_path):
+    console = boot(flash=shutil.copytree(SAVES / "bad-option", tmp_path / "flash"))
+    press(console, "A")
+    assert shows(console, "A save was damaged.")
+    press(console, "A")
+    assert console.table.is_asking() and not console.system.errors
+    assert boot(flash=console.flash.folder).pixels() != boot().pixels()
+
+
+def resealed(data, at, byte):
+    body = data[:at] + bytes([byte]) + data[at + 1 : -4]
+    return body + struct.pack("<I", zlib.crc32(body))
+
+
+def test_an_impossible_copy_gives_way_to_the_older_one(boot, tmp_path):
+    console = boot("pigs-tail", flash=tmp_path)
+    older = console.table.referee.snapshot()
+    press(console, "A")
+    newer = tmp_path / "tefuda-saves/pigs-tail.0"
+    newer.write_bytes(resealed(newer.read_bytes(), len(newer.read_bytes()) - 5, 77))
+    console = boot(flash=tmp_path)
+    assert console.table.referee.snapshot() == older
+    press(console, "right A")
+    assert boot(flash=tmp_path).table.referee.snapshot() == console.table.referee.snapshot()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_save_with_any_byte_changed_is_refused_or_plays(boot, tmp_path, game):
+    console, book, choices = boot(game), rulebook(game), random.Random(1)
+    press(console, tours.tour(game).turn)
+    data = max(saved_files(console.flash.folder).values(), key=lambda data: (len(data), data[3]))
+    (tmp_path / "tefuda-saves").mkdir()
+    reader, accepted = boot(flash=tmp_path, wait=False), 0
+    for at in range(7, len(data) - 4):
+        for byte in (data[at] ^ 1 << choices.randrange(8), choices.choice([0, 60, 127, 255])):
+            (tmp_path / f"tefuda-saves/{game}.1").write_bytes(resealed(data, at, byte))
+            match = stored_record(reader, game).match(book.rules.Rules)
+            if match:
+                accepted += 1
+                referee = among_computers(match, [book.module("sharp").strategy] * match.seats)
+                for _ in range(12):
+                    if match.phase == phases.PLAYING:
+                        assert legal_moves(match), (at, byte)
+                        referee.play(conclude(referee.consult()))
+                    elif match.phase == phases.ROUND_OVER:
+                        referee.deal()
+                    match.snapshot()
+    assert 40 < accepted < 2 * len(data) - 60
