@@ -59,8 +59,9 @@ def test_a_stuck_button_leaves_the_others_working(boot):
 
 def test_a_and_down_at_power_on_stop_at_the_repl(boot):
     console = boot("uno", fault="stuck=A stuck=down other-address")
-    assert console.stopped
     assert shows(console, "Stopped at the REPL")
+    console.run(11_000)
+    assert console.stopped
 
 
 def test_buttons_may_be_active_high(boot, tmp_path):

@@ -237,7 +237,7 @@ def test_a_hint_has_a_banner_until_the_next_key_and_keeps_its_cursor(boot):
 def test_pokers_button_says_that_a_confirms(boot):
     console = boot("poker")
     press(console, "A up")
-    assert shows(console, "A:Confirm") and not shows(console, "A:Mark")
+    assert shows(console, "A:OK") and not shows(console, "A:Mark")
 
 
 def test_forty_ones_refusal_goes_with_the_cursor(boot):

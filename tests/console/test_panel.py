@@ -42,11 +42,18 @@ def test_the_glass_shows_the_frame_after_any_change(console):
     assert not console.system.errors
 
 
-def test_nothing_is_sent_while_nothing_changes(console):
+def test_a_repaint_that_changes_nothing_sends_nothing(console):
     sent = console.handheld.bus_bytes
     console.console.screen.repaint()
-    console.run(25_000)
+    press(console, "left wait:2000")
     assert console.handheld.bus_bytes == sent
+
+
+def test_an_idle_panel_that_can_be_asked_is_only_asked(boot):
+    console = boot()
+    sent, changes = console.handheld.bus_bytes, console.handheld.panel.changes
+    console.run(25_000)
+    assert (console.handheld.bus_bytes - sent, console.handheld.panel.changes) == (2 * 8, changes)
 
 
 def test_a_flipped_picture_is_turned_half_round(console):

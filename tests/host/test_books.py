@@ -9,6 +9,7 @@ from host_sim import board, paths
 from host_sim.build import tree
 from host_sim.build.bakery import LANGUAGES
 from host_sim.build.source import Source
+from host_sim.rulebook import GAMES
 from tests.real.trees import built
 
 
@@ -32,7 +33,7 @@ def test_the_glyphs_of_the_open_books_spell_each_title(language, code):
         ]
         return b"".join(font[glyph] for glyph in opened(files[f"{title}.{code}"])[1][entry])
 
-    for place, game in enumerate(files["games"].decode().split()):
+    for place, game in enumerate(bakery.games()):
         title = bakery.font.file(bakery.guide(game).name[language])
         assert spelt("launcher", place) == spelt(f"{game}-guide", 1) == title
 
@@ -45,5 +46,7 @@ def test_adding_games_changes_only_the_launchers_lists(tmp_path):
     listing.write_text(listing.read_text().replace('"uno"', '"zed", "removed", "uno"'))
     before, after = built(), tree.build(board.load(), root)
     changed = {path for path in before if before[path] != after[path]}
-    assert changed == {f"tefuda/text/{name}" for name in ("games", "launcher.en", "launcher.ja")}
-    assert after["tefuda/text/games"] == b"zed\n" + before["tefuda/text/games"] + b"high-card\n"
+    lists = ("sizes", "text/games", "text/launcher.en", "text/launcher.ja")
+    assert changed == {f"tefuda/{name}" for name in lists}
+    listed = [line.split(b":")[0].decode() for line in after["tefuda/text/games"][:-2].split()]
+    assert listed == ["zed", *GAMES, "high-card"]

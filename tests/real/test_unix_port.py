@@ -12,7 +12,7 @@ from host_sim.rulebook import GAMES, rulebook
 from tests.on_micropython.draw import draw
 from tests.real.trees import built, saves_of, stand_ins
 from tests.real.unix_port import assert_alike, play_on_both, run
-from tests.support import saved_files
+from tests.support import saved_files, shows
 
 # Mostly the keys that play, or it would never get far from the pause menu.
 MASHING = ["A"] * 9 + ["right", "left", "up"] * 2 + ["down", "B", "hold:right:500", "hold:A:950"]
@@ -133,3 +133,24 @@ def test_the_framebuf_stand_in_draws_as_the_real_one(tmp_path):
     real = json.loads(run("draw.py", tmp_path, json.dumps(calls), heap="64M"))
     for call, theirs, ours in zip(calls, real, draw(framebuf, calls), strict=True):
         assert ours == theirs, call
+
+
+@pytest.mark.parametrize(
+    ("module", "kept", "on_the_glass"),
+    [("shell/console", 300, True), ("games/uno/rules", None, True), ("hw/panel", 0, False)],
+)
+def test_a_module_that_is_missing_or_short_says_flash_again(
+    boot, tmp_path, module, kept, on_the_glass
+):
+    twin, path = boot("uno", wait=False), f"tefuda/{module}.mpy"
+    files = {**built(), **stand_ins(), **saves_of(twin)}
+    whole = files.pop(path)
+    for name, data in (files | ({} if kept is None else {path: whole[:kept]})).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(data)
+    scenario = {"wiring": twin.board.wiring, "seed": 1, "strokes": [], "faults": {}}
+    output = run("play.py", tmp_path, json.dumps(scenario))
+    assert f"{module}.mpy" in output and "flash" in output and "again" in output
+    if on_the_glass:
+        twin.pixels = lambda: bytes.fromhex(output.split()[-1])
+        assert shows(twin, "Please flash again")

@@ -1,5 +1,6 @@
 """Running the built tree on MicroPython's unix port, beside the simulator."""
 
+import copy
 import json
 import subprocess
 
@@ -37,7 +38,7 @@ def play_on_both(twin, folder, strokes, **faults):
     tree.write(
         {**built(twin.board.name, twin.loader.source.root), **stand_ins(), **saves_of(twin)}, folder
     )
-    vars(twin.handheld).update(faults)
+    vars(twin.handheld).update(copy.deepcopy(faults))
     twin.settle()
     expected, played = [twin.pixels()], []
     for stroke in strokes:

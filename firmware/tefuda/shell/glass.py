@@ -78,8 +78,8 @@ class Glass:
         if console.panel.connect():
             self._next = _CHECK
             if missed > 0:  # somebody has just plugged it in
-                console.standby.wake(ticks_ms())
-            return _CHECK_MS
+                console.standby.wake(ticks_ms())  # which may begin all this again
+            return _CHECK_MS if self._next == _CHECK else RESET_MS
         self._next = _HOLD_RESET
         if console.standby.asleep:
             return _RETRY_ASLEEP_MS

@@ -150,6 +150,7 @@ class Rules(Match):
             and 0 < self.round <= ROUNDS * DEALS - (self.phase == ROUND_OVER)
             and pack.count(slots, STOCK) == RANKS * (-self.round % ROUNDS)
             and places == list(range(RANKS - sum(held)))
+            and not any(slot >> PLACE & 15 for slot in slots if slot & OWNER != TABLE)
             and max(held) <= HAND
             and (held[self.turn] > 0 or self.phase != PLAYING)
             and self.dealer < 2
