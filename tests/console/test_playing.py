@@ -154,6 +154,7 @@ def test_a_cursor_move_sends_at_most_200_bytes_and_writes_nothing(boot, game, wi
         sent = console.handheld.bus_bytes
         press(console, [stroke])
         assert 0 < console.handheld.bus_bytes - sent <= 200
+        console.run(250)  # an SPI panel is refreshed in such lulls
     console.run(200_000)
     assert console.flash.writes == writes
 

@@ -137,12 +137,12 @@ def test_play_goes_on_without_a_flash_and_says_so(boot, fault):
     assert press(console, "A") == press(usual, "A")
 
 
-def test_a_save_that_crashes_the_game_causes_no_boot_loop(boot, tmp_path):
+def test_a_save_of_nonsense_causes_no_boot_loop(boot, tmp_path):
     boot("uno", flash=tmp_path)
     (tmp_path / "tefuda-saves/uno.1").write_bytes(sealed(1, bytes(26) + b"\xff" * 96))
-    assert screen_name(boot(flash=tmp_path)) == "Crash"
     console = boot(flash=tmp_path)
-    press(console, "A down A down A")  # a new match
+    assert shows(console, "A save was damaged.")
+    press(console, "A A")
     assert console.table.is_asking() and not console.system.errors
 
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _RETRY_MS = const(120)
 _RETRY_ASLEEP_MS = const(1000)
 _CHECK_MS = const(FOREVER)
+_LULL_MS = const(200)
+_LATEST_MS = const(500)
 _QUIET_ATTEMPTS = const(8)  # a panel may be slower to start than the Pico
 
 # What comes next
@@ -45,6 +47,10 @@ class Glass:
         rest = ticks_diff(self._at, now)
         if rest > 0:
             return rest
+        if self._next == _CHECK and rest > -_LATEST_MS:  # it can wait for a lull in the presses
+            rest = _LULL_MS - ticks_diff(now, self._console.standby.touched)
+            if 0 < rest <= _LULL_MS:
+                return rest
         pause = self._advance()
         self._at = ticks_add(ticks_ms(), pause)
         return 0 if self._console.panel.has_unsent() else pause

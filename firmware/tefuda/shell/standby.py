@@ -23,7 +23,7 @@ class Standby:
     def __init__(self, console: "Console") -> None:
         self._console = console
         self._power: Power | None = None
-        self._touched = ticks_ms()
+        self.touched = ticks_ms()
         self._dimmed = self.asleep = False
 
     def power(self) -> "Power":
@@ -41,7 +41,7 @@ class Standby:
 
     def wake(self, now: int) -> None:
         console = self._console
-        self._touched = now
+        self.touched = now
         if self.asleep:
             self.asleep = False
             console.keys.spend()
@@ -54,7 +54,7 @@ class Standby:
         console = self._console
         if self.asleep:
             return 0 if self.power().doze() else FOREVER
-        untouched = ticks_diff(now, self._touched)
+        untouched = ticks_diff(now, self.touched)
         if untouched >= _SLEEP_MS:
             self.asleep = True
             console.keys.ignore_held()

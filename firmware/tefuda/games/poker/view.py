@@ -115,8 +115,10 @@ class View(Table):
                 canvas.clear(_SIDE_X, 4, _SIDE_WIDTH, 1)
                 canvas.write(words.A_DOES + on_button, 88, 32)
                 self._told_button = on_button
-            x, y = (77, 33) if on_button else (PITCH * self.cursor + 2, POINTER_Y)
-            canvas.blit(art.POINTER_UP if on_button else art.POINTER_DOWN, x, y)
+            if on_button:
+                canvas.blit(art.POINTER_UP, 77, 33)
+            else:
+                canvas.blit(art.POINTER_DOWN, PITCH * self.cursor + 2, POINTER_Y)
 
     def _paint_points(self) -> None:
         canvas, match = self.canvas, self.match
