@@ -3,6 +3,7 @@
 import subprocess
 import tempfile
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 import mpy_cross
@@ -26,6 +27,7 @@ def text_files(source: Source) -> Tree:
     }
 
 
+@cache
 def compile_module(name: str, text: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")

@@ -83,7 +83,6 @@ def spellings(path):
         yield from (value for _, value in ast.iter_fields(node) if isinstance(value, str))
 
 
-@pytest.mark.xfail(reason="the benchmark still names games", strict=False)
 @pytest.mark.parametrize("game", GAMES)
 def test_nothing_outside_a_games_folder_names_it(game):
     name = re.compile(rf"(?<![a-z]){game.replace('_', '[-_ ]?')}(?![a-z])", re.IGNORECASE)

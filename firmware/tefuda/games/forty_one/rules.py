@@ -148,8 +148,9 @@ class Rules(Match):
         return (
             pack.is_whole(slots, STANDARD, 2)
             and 0 < self.round <= ROUNDS * DEALS - (self.phase == ROUND_OVER)
-            and pack.count(slots, STOCK) == RANKS * (-self.round % ROUNDS)
-            and places == list(range(RANKS - sum(held)))
+            and pack.count(slots, STOCK) >= RANKS * (-self.round % ROUNDS)
+            and places == list(range(len(places)))
+            and 0 < len(places) <= RANKS - sum(held)
             and not any(slot >> PLACE & 15 for slot in slots if slot & OWNER != TABLE)
             and max(held) <= HAND
             and (held[self.turn] > 0 or self.phase != PLAYING)

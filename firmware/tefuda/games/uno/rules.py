@@ -173,9 +173,9 @@ class Rules(Match):
         return (
             pack.is_whole(slots, COLOURS * self.block, 4)
             and self.table == pack.nth(slots, TABLE, 0) != NO_CARD
-            and emptied == (self.phase != PLAYING)
+            and (not emptied or self.phase != PLAYING)
             and self.colour < COLOURS
             and abs(self.direction) == 1
-            and (max(self.totals) >= self.target) == (self.phase == MATCH_OVER)
+            and max(self.totals) < 10_000
             and (self.drawn == NO_CARD or self.drawn < SLOTS and self.allows(self.drawn))
         )
