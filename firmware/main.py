@@ -1,4 +1,4 @@
-# Tefuda card console. `tefuda flash` knows its own main.py by this line.
+# Tefuda card console.
 from tefuda.shell import boot
 
 boot.start()

@@ -5,7 +5,7 @@ from bisect import insort
 
 from host_sim.errors import BadInput
 from host_sim.hardware.handheld import NEVER
-from host_sim.hardware.panel import Panel
+from host_sim.hardware.panel import SH1106, SSD1306, Panel
 from host_sim.keys import key_number
 from host_sim.simulator import Simulator
 
@@ -31,7 +31,7 @@ def inject(simulator: Simulator, fault: str) -> None:
         case "other-address":
             handheld.address = handheld.wiring["ADDRESS"] ^ 1
         case "other-panel":
-            controller = 1 - handheld.wiring["CONTROLLER"]
+            controller = SSD1306 if handheld.wiring["CONTROLLER"] == SH1106 else SH1106
             handheld.panel = Panel(controller, 2 * controller)
         case "bus-error":
             handheld.gaps.append((number(), number() + _LOOSE_WIRE_MS))

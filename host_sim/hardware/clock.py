@@ -24,6 +24,7 @@ class Clock:
         self.alarm = -1
         self.on_alarm: Callable[[], object] = lambda: None
         self.stop_when_waiting = False
+        self.timer: Any = None  # the firmware's one machine.Timer, while it runs
 
     def spend(self, us: int) -> None:
         self._us += us
@@ -33,12 +34,16 @@ class Clock:
             self.ms += ms
             if self.ms == self.alarm:
                 self.on_alarm()
+            if self.timer and self.ms >= self.timer.due:
+                self.timer.fire()
 
     def _until_alarm(self, most: int) -> int:
+        if self.timer:
+            most = min(most, max(self.timer.due - self.ms, 1))
         return min(most, self.alarm - self.ms) if self.alarm > self.ms else most
 
     def rest(self, ms: int, sleeper: "Sleeper") -> None:
-        """Let time pass until the sleeper is woken, which only an alarm can bring about."""
+        """Let time pass until the sleeper is woken, which only an alarm or a timer can do."""
         end = self.ms + ms
         while self.ms < end and not sleeper.is_woken():
             if ms >= WAITING_MS and self.stop_when_waiting:

@@ -2,14 +2,15 @@
 
 from host_sim.hardware.clock import Clock
 from host_sim.hardware.panel import Panel
+from host_sim.hardware.stick import Stick
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+USUAL_HZ = 125_000_000
 NEVER = 2**30 - 1
-_VBUS = 24
 _RESET_MS = 10  # the least that a reset must last, and be left to finish
 _EIO, _ETIMEDOUT = 5, 110
 
@@ -21,6 +22,11 @@ class Handheld:
         self.panel = Panel(wiring["CONTROLLER"], wiring["COLUMN_OFFSET"], strict)
         self.model = "Raspberry Pi Pico with RP2040"
         self.pressed = bytearray(len(wiring["BUTTONS"]))
+        self.stick = Stick(wiring, self.pressed)
+        self._buttons = list(wiring["BUTTONS"])
+        if wiring["STICK_PRESS"] >= 0 and self._buttons[wiring["STICK_PRESS_KEY"]] < 0:
+            self.use_stick_press()
+        self.clock_hz = USUAL_HZ
         self.driven = bytearray(30)
         self.pulls = bytearray(30)  # the level that a pull gives, plus one
         self.interrupts: dict[int, Any] = {}  # pin number: the Pin that has a handler
@@ -44,20 +50,34 @@ class Handheld:
         """A key that the board lacks is ignored."""
         if key < len(self.pressed) and self.pressed[key] != down:
             self.pressed[key] = down
-            self.edges += 1
-            pin = self.interrupts.get(self.wiring["BUTTONS"][key])
+            pin = self.interrupts.get(self._buttons[key])
             if pin and pin.trigger & (pin.IRQ_RISING if pin.value() else pin.IRQ_FALLING):
+                self.edges += 1
                 pin.handler(pin)
+
+    def use_stick_press(self) -> None:
+        """From now on its key is pressed with the stick, even if it has a button too."""
+        self._buttons[self.wiring["STICK_PRESS_KEY"]] = self.wiring["STICK_PRESS"]
 
     def read(self, number: int) -> int:
         wiring = self.wiring
-        if number in wiring["BUTTONS"]:
-            if self.pressed[wiring["BUTTONS"].index(number)] or not self.pulls[number]:
+        if number in wiring["BUTTONS"] or number == wiring["STICK_PRESS"]:
+            pressed = number in self._buttons and self.pressed[self._buttons.index(number)]
+            if pressed or not self.pulls[number]:
                 return int(wiring["PRESSED"])  # with no pull, a pin floats to the worst
             return self.pulls[number] - 1
         if number == wiring["DATA"] and self._stuck_clocks:
             return 0
-        return int(self.usb) if number == _VBUS else self.driven[number]
+        if number == wiring["VBUS"]:
+            return int(self.usb)
+        if number != wiring["DATA"] and number != wiring["CLOCK"]:
+            raise ValueError("this pin is floating")
+        return self.driven[number]
+
+    def measure(self, number: int) -> int:
+        if number == self.wiring["VSYS"]:
+            return self.millivolts * 65535 // 9900
+        return self.stick.read(number)
 
     def drive(self, number: int, level: int) -> None:
         if number == self.wiring["RESET"] and not level:
@@ -70,7 +90,8 @@ class Handheld:
         self.driven[number] = level
 
     def sound(self, hertz: int, duty: int) -> None:
-        self.hertz, self.duty = hertz, duty
+        enable = self.wiring["PIEZO_ENABLE"]
+        self.hertz, self.duty = hertz, duty if enable < 0 or self.driven[enable] else 0
         self.on_sound()
 
     def _has_come(self, times: "list[int]") -> bool:
@@ -120,5 +141,6 @@ class Handheld:
 
     def write_spi(self, packet: "bytes | memoryview", frequency: int) -> None:
         self._transfer(len(packet), 8 * len(packet), frequency)
-        if self.panel_is_there() and not self.driven[self.wiring["CS"]]:
+        selected = self.wiring["CS"] < 0 or not self.driven[self.wiring["CS"]]
+        if self.panel_is_there() and selected:
             self.panel.receive(packet, self.driven[self.wiring["DC"]], 0, len(packet))

@@ -1,5 +1,7 @@
 """The part of rp2's `machine` that a console needs, with the port's limits."""
 
+from host_sim.hardware.handheld import USUAL_HZ
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -26,6 +28,8 @@ class _Pin:
         self.trigger = 0
         if mode >= 0:
             self.handheld.pulls[number] = (0, 2, 1)[pull]
+        if mode == self.IN and number == self.handheld.wiring["DC"]:
+            raise ValueError("the panel's DC pin would float")
         if value >= 0:
             self.value(value)
 
@@ -97,13 +101,28 @@ class _ADC:
     def __init__(self, pin: _Pin) -> None:
         if pin.number < 26:
             raise ValueError("Pin doesn't have ADC capabilities")
-        self._on_supply = pin.number == 29
+        self._number = pin.number
 
     def read_u16(self) -> int:
-        return self.handheld.millivolts * 65535 // 9900 if self._on_supply else 0
+        return self.handheld.measure(self._number)
 
 
-DEVICES = (_Pin, _I2C, _SPI, _PWM, _ADC)
+class _Timer:
+    handheld: "Handheld"
+
+    def init(self, *, period: int, callback: "Any") -> None:
+        self._period, self._callback = period, callback
+        self.due, self.handheld.clock.timer = self.handheld.clock.ms + period, self
+
+    def deinit(self) -> None:
+        self.handheld.clock.timer = None
+
+    def fire(self) -> None:
+        self.due += self._period
+        self._callback(self)
+
+
+DEVICES = (_Pin, _I2C, _SPI, _PWM, _ADC, _Timer)
 
 
 class Machine:
@@ -114,10 +133,17 @@ class Machine:
             name = device.__name__[1:]
             setattr(self, name, type(name, (device,), {"handheld": handheld}))
 
+    def freq(self, hertz: int) -> None:
+        self._handheld.clock_hz = hertz
+
     def lightsleep(self, ms: int) -> None:
         self._handheld.dozes += 1
         self._edges = self._handheld.edges
-        self._handheld.clock.rest(ms, self)
+        timer = self._handheld.clock.timer  # its interrupt ends the sleep too
+        self._handheld.clock.rest(
+            min(ms, timer.due - self._handheld.clock.ms) if timer else ms, self
+        )
+        self._handheld.clock_hz = USUAL_HZ
 
     def is_woken(self) -> bool:
         return self._handheld.edges != self._edges

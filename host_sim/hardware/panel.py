@@ -1,19 +1,19 @@
 """An OLED controller and its glass: decodes the bytes on the bus, and shows what they mean."""
 
-SSD1306, SH1106 = 0, 1
+SSD1306, SH1106, SSD1309, SSD1315 = range(4)
 WIDTH, PAGES = 128, 8
 
 # The commands of each datasheet that take arguments, and how many.
 _SHARED = {0x81: 1, 0xA8: 1, 0xD3: 1, 0xD5: 1, 0xD9: 1, 0xDA: 1, 0xDB: 1}
-_ARGUMENTS: "tuple[dict[int, int], ...]" = (
-    {0x20: 1, 0x21: 2, 0x22: 2, 0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5, 0x8D: 1, 0xA3: 2},
-    {0xAD: 1},
-)
-_PLAIN = (b"\x2e\x2f\xe3", b"\x30\x31\x32\x33\xe0\xe3\xee")  # understood, and nothing to model
+_SSD = {0x20: 1, 0x21: 2, 0x22: 2, 0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5, 0xA3: 2}
+_ARGUMENTS = (dict(_SSD), {0xAD: 1}, dict(_SSD), dict(_SSD))
+_ARGUMENTS[SSD1306][0x8D] = _ARGUMENTS[SSD1315][0x8D] = _ARGUMENTS[SSD1315][0xAD] = 1
+# Understood, and nothing to model
+_PLAIN = (b"\x2e\x2f\xe3", b"\x30\x31\x32\x33\xe0\xe3\xee", b"\x2e\x2f\xe3", b"\x2e\x2f\xe3")
 _ALLOWED = {
     0x20: b"\x00\x01\x02",
     0x8D: b"\x10\x14",
-    0xAD: b"\x8a\x8b",
+    0xAD: b"\x00\x10\x30\x8a\x8b",
     0xDA: b"\x02\x12\x22\x32",
     0xA8: bytes(range(15, 64)),
     0xD3: bytes(range(64)),
@@ -45,7 +45,8 @@ class Panel:
 
     def reset(self) -> None:
         self.on = self.mirrored = self.bottom_up = self.inverted = False
-        self.pumping = self.controller == SH1106
+        self.pumping = self.controller in (SH1106, SSD1309)  # the second's supply is outside it
+        self.has_current = self.controller != SSD1315  # its modules lack the IREF resistor
         self.contrast = 0x7F
         self.mode = _PAGE_MODE
         self.page = self.column = 0
@@ -100,6 +101,8 @@ class Panel:
             self.contrast = byte
         elif command == 0x20:
             self.mode = byte & 3
+        elif command == 0xAD and self.controller == SSD1315:
+            self.has_current = byte & 0x10 > 0
         elif command in (0x8D, 0xAD):
             self.pumping = byte in (0x14, 0x8B)
         elif command in (0x21, 0x22):
@@ -145,7 +148,7 @@ class Panel:
 
     def pixels(self) -> bytes:
         """What is lit: eight pages of 128 columns, the top pixel in the lowest bit."""
-        if not self.on:
+        if not (self.on and self.has_current):
             return bytes(WIDTH * PAGES)
         lit = self._visible(self.ram)
         if not self.bottom_up:

@@ -21,18 +21,22 @@ class Buttons:
     def __init__(self, keys: "Keys") -> None:
         pull = Pin.PULL_DOWN if board.PRESSED else Pin.PULL_UP
         self._keys = keys
-        self._pins = [Pin(number, Pin.IN, pull) for number in board.BUTTONS]
+        wired = list(enumerate(board.BUTTONS)) + [(board.STICK_PRESS_KEY, board.STICK_PRESS)]
+        self._meanings = bytes(key for key, number in wired if number >= 0)
+        self._pins = [Pin(number, Pin.IN, pull) for _, number in wired if number >= 0]
         self._edge_at = [0] * len(self._pins)
         self._gap_ms = [0] * len(self._pins)  # how long it was last up
-        # A bit for each button. Only the handler writes these, so it cannot race with the loop.
+        # A bit for each button. Only the handler writes the first two, so they cannot race.
         self._open = 0  # its contacts were apart at its last edge
         self._armed = 0  # they have been apart steadily since its last press
+        self._down = 0  # pressed, and not yet believed to be released
         handler = self._on_edge
-        for key, pin in enumerate(self._pins):
+        for button, pin in enumerate(self._pins):
             if pin.value() == board.PRESSED:
-                keys.down |= 1 << key  # already down: not a press
+                self._down |= 1 << button
+                keys.down |= 1 << self._meanings[button]  # already down: not a press
             else:
-                self._armed |= 1 << key
+                self._armed |= 1 << button
             pin.irq(handler, Pin.IRQ_FALLING | Pin.IRQ_RISING)
 
     def close(self) -> None:
@@ -46,28 +50,29 @@ class Buttons:
             self._keys.interrupted = True
         self._keys.stirred = True
 
-    def _note_edge(self, key: int, closed: bool) -> None:
-        now, bit = ticks_ms(), 1 << key
-        quiet_ms = ticks_diff(now, self._edge_at[key])  # negative after 6.2 days
+    def _note_edge(self, button: int, closed: bool) -> None:
+        now, bit = ticks_ms(), 1 << button
+        quiet_ms = ticks_diff(now, self._edge_at[button])  # negative after 6.2 days
         if self._open & bit and not 0 <= quiet_ms < _STEADY_MS:
             self._armed |= bit
-            self._gap_ms[key] = quiet_ms
-        self._edge_at[key] = now
+            self._gap_ms[button] = quiet_ms
+        self._edge_at[button] = now
         self._open = self._open & ~bit if closed else self._open | bit
-        self._keys.doubtful = self._open
+        if board.STICK_X < 0:  # then the first four buttons are the directions
+            self._keys.doubtful = self._open
         if closed and self._armed & bit:
             self._armed ^= bit
-            self._keys.press(key, self._gap_ms[key])
+            self._down |= bit
+            self._keys.press(self._meanings[button], self._gap_ms[button])
 
     def step(self, now: int) -> int:
         """Believe the releases that have lasted."""
-        rest, opening = FOREVER, self._open & self._keys.down
-        for key in range(len(self._pins) if opening else 0):
-            if opening >> key & 1:
-                left = _STEADY_MS - ticks_diff(now, self._edge_at[key])
-                if left > 0:
-                    rest = min(rest, left)
-                else:
-                    self._keys.release(key)
-                    rest = 0
+        rest, opening = FOREVER, self._open & self._down
+        for button in range(len(self._pins) if opening else 0):
+            if opening >> button & 1:
+                left = _STEADY_MS - ticks_diff(now, self._edge_at[button])
+                if left <= 0:
+                    self._down &= ~(1 << button)
+                    self._keys.release(self._meanings[button])
+                rest = min(rest, max(left, 0))
         return rest

@@ -5,6 +5,8 @@ from micropython import const
 # A board file's `controller`
 SSD1306 = const(0)
 SH1106 = const(1)
+SSD1309 = const(2)
+SSD1315 = const(3)
 
 OFF = const(0xAE)
 ON = const(0xAF)
@@ -35,10 +37,12 @@ _STOP_SCROLLING = const(0x2E)
 _ADDRESSING = const(0x20)
 _CHARGE_PUMP = const(0x8D)
 _DC_DC = const(0xAD)
+_CURRENT_SOURCE = const(0xAD)
 _PUMP_AT_8_VOLTS = const(0x32)
 
 _ALTERNATING = const(0x12)
 _BY_PAGE = const(0x02)
+_INTERNAL = const(0x10)  # many modules leave out the resistor that an external one needs
 
 # A set-up is pairs of bytes: a command and its argument, or two commands.
 # Everything is set, because a soft reset leaves the panel as the last program had it.
@@ -64,9 +68,13 @@ _SSD1306 = const(
 _SH1106 = const(
     ((_PUMP_AT_8_VOLTS, NOP), (_DC_DC, 0x8B), (_PRECHARGE, 0x22), (_DESELECT_LEVEL, 0x35))
 )
+_SSD1309 = const(  # it has no charge pump
+    ((_STOP_SCROLLING, NOP), (_ADDRESSING, _BY_PAGE), (_PRECHARGE, 0xF1), (_DESELECT_LEVEL, 0x34))
+)
+_SSD1315 = const(_SSD1306 + ((_CURRENT_SOURCE, _INTERNAL),))
 UPRIGHT = const((_LEFT_TO_RIGHT, _TOP_TO_BOTTOM))
 FLIPPED = const((_RIGHT_TO_LEFT, _BOTTOM_TO_TOP))
 
 # By controller
-SET_UPS = const((_SSD1306, _SH1106))
-SPARE_COLUMNS = const((0, 4))  # of RAM, beyond the glass
+SET_UPS = const((_SSD1306, _SH1106, _SSD1309, _SSD1315))
+SPARE_COLUMNS = const((0, 4, 0, 0))  # of RAM, beyond the glass

@@ -19,6 +19,7 @@ FOREVER = const(3000)  # as a time to rest: nothing is due
 _REPEAT_AFTER_MS = const(350)
 _REPEAT_MS = const(80)
 _GESTURE_MS = const(500)  # taps of one key with less than this between them are one gesture
+_OPPOSITE = const(UP ^ DOWN)
 _QUEUE = const(8)
 _SAME_GESTURE = const(0x80)  # beside a key in the queue
 _STREAM_POLL = const(3)
@@ -34,6 +35,7 @@ class Keys(IOBase):
         self.down = 0  # a bit for each key
         self.held = 0  # the same, less those that are being ignored
         self.doubtful = 0  # those that may just have been released, and so do not repeat
+        self.turned = False  # the console is held upside down
         self.is_repeat = False  # of the key last returned
         self.spent = False  # the gesture that it belongs to has done something already
         self.stirred = False  # a source has news, so the loop must not rest
@@ -69,6 +71,10 @@ class Keys(IOBase):
         self.spent = True
         self.ignore_held()
 
+    def meaning(self, key: int) -> int:
+        """What a key that is wired so stands for; and the reverse."""
+        return key ^ _OPPOSITE if self.turned and key < A else key
+
     def take(self, now: int) -> int:
         """The next press or repeat, or NO_KEY."""
         self.stirred = False
@@ -79,12 +85,12 @@ class Keys(IOBase):
             self._taken = (self._taken + 1) % _QUEUE
             self._repeater = key if key < A else NO_KEY
             self._repeat_at, self.is_repeat = ticks_add(now, _REPEAT_AFTER_MS), False
-            return key
+            return self.meaning(key)
         if self.interrupted:
             raise KeyboardInterrupt
         if self.held and self._until_repeat(now) <= 0:
             self._repeat_at, self.is_repeat = ticks_add(now, _REPEAT_MS), True
-            return self._repeater
+            return self.meaning(self._repeater)
         return NO_KEY
 
     def step(self, now: int) -> int:

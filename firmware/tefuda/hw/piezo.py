@@ -15,11 +15,15 @@ class Piezo:
     def __init__(self) -> None:
         self.level = 0
         self._pwm = PWM(Pin(board.PIEZO), freq=1000, duty_u16=0) if board.PIEZO >= 0 else None
+        self._amplifier = (
+            Pin(board.PIEZO_ENABLE, Pin.OUT, value=0) if board.PIEZO_ENABLE >= 0 else None
+        )
         self._tune: tuple[int, ...] = ()
         self._next = self._until = 0
 
     def play(self, tune: "tuple[int, ...]") -> None:
         self._tune, self._next, self._until = tune, 0, ticks_ms()
+        self._amplify(self.level > 0)
         self.step(self._until)
 
     def step(self, now: int) -> int:
@@ -42,5 +46,10 @@ class Piezo:
 
     def silence(self) -> None:
         self._tune = ()
+        self._amplify(False)
         if self._pwm:
             self._pwm.duty_u16(0)
+
+    def _amplify(self, on: bool) -> None:
+        if self._amplifier:
+            self._amplifier.value(on)

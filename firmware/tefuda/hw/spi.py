@@ -11,7 +11,7 @@ class Bus:
 
     def open(self) -> bool:
         """Nothing can be read on this bus, so a panel is taken on trust."""
-        self.select = Pin(board.CS, Pin.OUT, value=1)
+        self.select = Pin(board.CS, Pin.OUT, value=1) if board.CS >= 0 else None
         self.is_data = Pin(board.DC, Pin.OUT, value=0)
         # Without miso=None the port would claim its default pin, which may be wired to DC.
         self.port = SPI(
@@ -21,9 +21,11 @@ class Bus:
 
     def send(self, packet: memoryview, is_data: bool) -> bool:
         self.is_data.value(is_data)
-        self.select.value(0)
+        if self.select:
+            self.select.value(0)
         self.port.write(packet)
-        self.select.value(1)
+        if self.select:
+            self.select.value(1)
         return True
 
     def status(self) -> int:

@@ -8,6 +8,8 @@ import sys
 
 from micropython import const
 
+from tefuda import board
+
 _HOME = __file__[: __file__.rfind("shell/")]
 _BUILT_IN = const("array binascii io machine os select struct time")
 _FOR_THE_CRASH_SCREEN = const("hw/panel hw/i2c hw/spi hw/files ui/screen shell/crash")
@@ -60,6 +62,10 @@ def start() -> None:
     try:
         if broken:
             raise BrokenFileError(broken[0])
+        if board.CLOCK_HZ:
+            from tefuda.hw import power
+
+            power.set_clock()
         from tefuda.shell.console import Console
 
         Console().run()

@@ -5,22 +5,26 @@ that can last half a millisecond. So the calls between a press and its pixels ar
 are a generator's, or are made with the heap locked, which puts their frames on the stack.
 """
 
-from time import ticks_add, ticks_diff, ticks_ms
+from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
 from micropython import const, heap_lock, heap_unlock
 
+from tefuda import board
 from tefuda.hw.buttons import Buttons
-from tefuda.hw.keys import DOWN, FOREVER, NO_KEY, A, Keys
+from tefuda.hw.keys import DOWN, FOREVER, NO_KEY, A, B, Keys
 from tefuda.hw.panel import PAGES, WIDTH, Panel
 from tefuda.hw.piezo import Piezo
 from tefuda.shell.crash import Crash
 from tefuda.shell.glass import Glass
 from tefuda.shell.navigator import Navigator
 from tefuda.shell.notices import Notices
-from tefuda.shell.settings import Settings
+from tefuda.shell.settings import STICK, Settings
 from tefuda.shell.standby import Standby
 from tefuda.ui.canvas import Canvas
 from tefuda.ui.screen import FLOATING, WIPE
+
+if board.STICK_X >= 0:
+    from tefuda.hw.stick import Stick
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +40,7 @@ if TYPE_CHECKING:
             """Do what is due, and say how long until there is more."""
 
 
-_ESCAPE = const(1 << A | 1 << DOWN)
+_ESCAPE_MS = const(1000)
 _LONGEST_TICK_MS = const(40)  # so that a save or a load does not swallow an animation
 _MOST_CRASHES = const(3)  # with no key between them; then the console stops
 
@@ -52,6 +56,9 @@ class Console:
         self.screen: Screen | None = None
         self.notices = Notices(self)
         self.settings = Settings(self.notices)
+        self.stick: Stick | None = None
+        if board.STICK_X >= 0:
+            self.stick = Stick(self.keys, self.settings.choices[STICK])
         self.standby = Standby(self)
         self.navigator = Navigator(self)
         self.services: list[Service] = [self._buttons, self.keys, self.glass, self.standby]
@@ -64,6 +71,9 @@ class Console:
     def apply_settings(self) -> None:
         settings = self.settings
         self.piezo.level, self.pace = settings.volume(), settings.pace()
+        self.keys.turned = settings.turned()
+        if self.stick:
+            self.stick.correction = settings.choices[STICK]
         self.canvas.set_language(settings.language())
         self.panel.configure(settings.controller(), settings.flipped(), settings.contrast())
 
@@ -76,7 +86,7 @@ class Console:
 
     def run(self) -> None:
         try:
-            if self.keys.down & _ESCAPE == _ESCAPE:
+            if self._is_asked_for_repl():
                 from tefuda.shell.menus import trouble
 
                 trouble.stop_for_repl(self)
@@ -88,7 +98,21 @@ class Console:
         finally:
             self.piezo.silence()
             self._buttons.close()
+            if self.stick:
+                self.stick.stop()
             self.panel.switch_off()  # or it would burn in while the REPL waits
+
+    def _is_asked_for_repl(self) -> bool:
+        """A and down, at power-on. A five-way stick cannot do both, so there A is held a while."""
+        keys, since = self.keys, ticks_ms()
+        if keys.down >> A & 1 and keys.down >> keys.meaning(DOWN) & 1:
+            return True
+        while keys.down >> A & 1 and len(board.BUTTONS) <= B:
+            if ticks_diff(ticks_ms(), since) >= _ESCAPE_MS:
+                return True
+            sleep_ms(10)
+            self._buttons.step(ticks_ms())
+        return False
 
     def step(self) -> int:
         """Do a few milliseconds' work; return how long nothing more will be due."""

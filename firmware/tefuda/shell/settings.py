@@ -15,9 +15,13 @@ LANGUAGE = const(0)
 SOUND = const(1)
 BRIGHTNESS = const(2)
 PACE = const(3)
-FLIP = const(4)
+FLIP = const(4)  # no, the picture, or the directions too
 PANEL = const(5)  # 0: as the board file says; else 1 + the controller
-SETTINGS = const(6)
+STICK = const(6)  # a correction of its axes, which the self-test learns
+SETTINGS = const(7)
+
+_FORMAT = const(2)
+_WITH_DIRECTIONS = const(2)
 
 # What each choice means
 _LANGUAGES = ("en", "ja")
@@ -25,13 +29,15 @@ _VOLUMES = (2, 3, 0, 1)  # the piezo's levels: medium, loud, off, quiet
 _CONTRASTS = (0x8F, 0xFF, 0x30)
 _PACES = (4, 8, 3)  # in quarters of the normal speed
 
-CHOICES = const((2, 4, 3, 3, 2, 3))  # how many each setting has
+CHOICES = const((2, 4, 3, 3, 3, 5, 8))  # how many each setting has
 
 
 class Settings:
     def __init__(self, notices: "Notices") -> None:
-        self._store = Store("settings", notices)
+        self._store = Store("settings", notices, _FORMAT)
         record = self._store.load()
+        if record and self._store.found_version == 1:
+            record = record[:STICK] + b"\0" + record[STICK:]
         self.choices = bytearray(SETTINGS)
         for setting, choice in enumerate(record[:SETTINGS]):
             self.choices[setting] = choice % CHOICES[setting]
@@ -60,9 +66,14 @@ class Settings:
     def flipped(self) -> bool:
         return self.choices[FLIP] > 0
 
+    def turned(self) -> bool:
+        return self.choices[FLIP] == _WITH_DIRECTIONS
+
     def controller(self) -> int:
         return self.choices[PANEL] - 1 if self.choices[PANEL] else board.CONTROLLER
 
     def switch_controller(self) -> None:
-        self.choices[PANEL] = 1 + (SSD1306 if self.controller() == SH1106 else SH1106)
+        """Between the SH1106 and the one that it may have been sold as."""
+        other = SSD1306 if board.CONTROLLER == SH1106 else board.CONTROLLER
+        self.choices[PANEL] = 1 + (other if self.controller() == SH1106 else SH1106)
         self.save()

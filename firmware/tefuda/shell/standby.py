@@ -50,10 +50,21 @@ class Standby:
             self._dimmed = False
             console.panel.set_contrast(console.settings.contrast())
 
+    def _doze(self) -> int:
+        stick = self._console.stick
+        if not self.power().may_doze():
+            return FOREVER
+        if stick:
+            stick.stop()  # its timer would end every slice early
+        self.power().doze()
+        if stick:
+            stick.start()
+        return 0
+
     def step(self, now: int) -> int:
         console = self._console
         if self.asleep:
-            return 0 if self.power().doze() else FOREVER
+            return self._doze()
         untouched = ticks_diff(now, self.touched)
         if untouched >= _SLEEP_MS:
             self.asleep = True

@@ -1,18 +1,22 @@
 """The settings screen."""
 
+from micropython import const
+
 from tefuda import board
 from tefuda.shell.menus import words
 from tefuda.shell.menus.menu import Menu
-from tefuda.shell.settings import CHOICES, LANGUAGE, PANEL, SETTINGS, SOUND
+from tefuda.shell.settings import CHOICES, LANGUAGE, PANEL, SOUND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.console import Console
 
+_IN_MENU = const(PANEL + 1)  # the settings that have a row
+
 
 class Preferences(Menu):
     def __init__(self, console: "Console", in_game: bool) -> None:
-        rows = [words.LABELS + setting for setting in range(SETTINGS)]
+        rows = [words.LABELS + setting for setting in range(_IN_MENU)]
         if board.PANEL_IS_KNOWN:
             rows.remove(words.LABELS + PANEL)
         if not in_game:  # a match holds its own record, and would write the old one back
@@ -21,7 +25,7 @@ class Preferences(Menu):
 
     def value(self, row: int) -> int:
         setting, settings = row - words.LABELS, self.console.settings
-        if not 0 <= setting < SETTINGS:
+        if not 0 <= setting < _IN_MENU:
             return 0
         choice = settings.controller() if setting == PANEL else settings.choices[setting]
         return words.VALUES[setting] + choice

@@ -4,7 +4,7 @@ from tefuda.match import OPTIONS
 from tefuda.shell.menus import words
 from tefuda.shell.menus.menu import Menu
 from tefuda.shell.record import Record
-from tefuda.shell.settings import SETTINGS
+from tefuda.shell.settings import STICK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +34,6 @@ class Reset(Menu):
                 record.statistics = [0] * len(record.statistics)
             record.save()
         if self.what == words.RESET_SETTINGS:
-            console.settings.choices = bytearray(SETTINGS)
+            console.settings.choices[:STICK] = bytes(STICK)  # the stick's axes are no preference
             console.settings.save()
             console.apply_settings()

@@ -21,6 +21,7 @@ _READINGS = const(4)
 _HELP = const(8)
 _BUTTONS = const(16)
 _TONES = const((523, 587, 659, 698, 783, 880))
+_DIRECTIONS = const((1 << A) - 1)
 _HOLD_MS = const(900)
 _LOOK_MS = const(20)
 
@@ -47,7 +48,11 @@ class SelfTest(Page):
             self.refresh(_BUTTONS)
         self.held_for += elapsed
         if self.held_for >= _HOLD_MS and keys.held:
-            if keys.held == 1 << UP and not board.PANEL_IS_KNOWN:
+            if self.console.stick and keys.held & _DIRECTIONS:  # any: they may be the wrong ones
+                from tefuda.shell.menus.stick_test import StickTest
+
+                self.console.show(StickTest(self.console, self.console.stick))
+            elif keys.held == 1 << keys.meaning(UP) and not board.PANEL_IS_KNOWN:
                 self.console.settings.switch_controller()
                 self.console.apply_settings()
                 self.repaint()
@@ -69,13 +74,15 @@ class SelfTest(Page):
                 volts, tenths = centivolts // 100, centivolts // 10 % 10
                 canvas.write(words.VOLTS, 124, 18, RIGHT_ALIGNED, volts, tenths, centivolts % 10)
         elif part == _HELP:
-            if not board.PANEL_IS_KNOWN:
+            if self.console.stick:
+                canvas.write(words.HOLD_FOR_STICK, 4, 44)
+            elif not board.PANEL_IS_KNOWN:
                 controller = words.VALUES[PANEL] + self.console.settings.controller()
                 canvas.write(controller, 124, 44, RIGHT_ALIGNED)
                 canvas.write(words.HOLD_TO_SWITCH, 4, 44)
             canvas.write(words.HOLD_TO_LEAVE, 4, 53)
         else:
             for key in range(len(board.BUTTONS)):
-                lit = self.down >> key & 1
+                lit = self.down >> self.console.keys.meaning(key) & 1
                 canvas.plate(5 + 20 * key, 28, 17, 12, lit)
                 canvas.write(words.KEYS + key, 13 + 20 * key, 31, CENTRED | DARK * lit)

@@ -41,5 +41,5 @@ def stop_for_repl(console: "Console") -> None:
     console.panel.connect_slowly()
     while console.panel.send_changes():
         pass
-    print("Tefuda: A and down were held, so it is stopping at the REPL.")
+    print("Tefuda: A was held at power-on, so it is stopping at the REPL.")
     sleep_ms(_READING_MS)  # Ctrl-C, and so mpremote, need not wait

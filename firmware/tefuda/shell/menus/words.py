@@ -51,8 +51,8 @@ VALUES = (  # by setting
     _values(("Medium", "ふつう"), ("Loud", "おおきい"), ("Off", "なし"), ("Quiet", "ちいさい")),
     _values(("Medium", "ふつう"), ("High", "あかるい"), ("Low", "くらい")),
     _values(("Normal", "ふつう"), ("Fast", "はやい"), ("Slow", "ゆっくり")),
-    _values(("No", "しない"), ("Yes", "する")),
-    _values(("SSD1306", "SSD1306"), ("SH1106", "SH1106")),
+    _values(("No", "しない"), ("Yes", "する"), ("Keys too", "キーも")),
+    _values(*((name, name) for name in ("SSD1306", "SH1106", "SSD1309", "SSD1315"))),
 )
 
 COUNTS = Place(88).series(
@@ -69,6 +69,12 @@ VERSIONS = _line(_versions, _versions)
 FREE_HEAP = Place(90)("Free heap #### KB", "あきメモリ #### KB")
 VOLTS = Place(30)("#.#|# V", "#.#|# V")
 HOLD_TO_SWITCH = Place(82)("Hold ▲: panel type", "▲ながおし:パネル")
+HOLD_FOR_STICK = _line("Hold the stick: its axes", "スティックながおし:むき")
+PUSH = _line.series(
+    ("Push the stick up", "スティックを うえに"), ("Now push it right", "つぎは みぎに")
+)
+AXES = Place(80)("X ###   Y ###", "X ###   Y ###")
+LEAVE_STICK = Place(80)("A: Leave as it is", "A:そのまま もどる")
 HOLD_TO_LEAVE = _line("Hold A: back", "Aながおし:もどる")
 KEYS = Place(12).series(*((key, key) for key in "▲▼◀▶AB"))
 

@@ -1,0 +1,30 @@
+"""An analogue stick that the direction keys push: off centre, short of its ends, and noisy."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_UP, _LEFT = 0, 2
+_FULL = 65535
+_NOISE = 900
+
+
+class Stick:
+    def __init__(self, wiring: "dict[str, Any]", pressed: bytearray) -> None:
+        self._pressed, self._noise = pressed, 1
+        # By pin: the first key of its axis, whether it is inverted, its centre, and how far it
+        # is pushed apart from the keys, in hundredths. A fault may change these.
+        self.axes: dict[int, list[int]] = {}
+        for name, key, centre in (("X", _LEFT, 30_500), ("Y", _UP, 35_200)):
+            centre = wiring["STICK_CENTRE_" + name] or centre
+            self.axes[wiring["STICK_" + name]] = [key, wiring["STICK_INVERT_" + name], centre, 0]
+
+    def read(self, pin: int) -> int:
+        if pin not in self.axes:
+            raise ValueError("this pin is floating")
+        key, inverted, centre, lean = self.axes[pin]
+        lean += 92 * (self._pressed[key + 1] - self._pressed[key])
+        lean = -lean if inverted else lean
+        self._noise = self._noise * 75 % 65537
+        reading = centre + lean * (centre if lean < 0 else _FULL - centre) // 100
+        return min(max(reading + self._noise % (2 * _NOISE) - _NOISE, 0), _FULL)
