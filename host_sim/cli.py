@@ -212,7 +212,7 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument(
         "--bootrom", type=Path, help="the RP2040's boot ROM, if rp2040py's will not do"
     )
-    sub.add_argument("--only", metavar="NAMES", help="some games and trials, as in uno,cursor")
+    sub.add_argument("--only", metavar="NAMES", help="some games and trials, as in GAME,cursor")
     return parser
 
 

@@ -17,7 +17,7 @@ from host_sim.bench.strokes import alone
 from host_sim.rulebook import GAMES, pack
 from host_sim.simulator import Simulator
 
-_SETTINGS = bytes([1, 1, 2, 1, 0, 0])  # Japanese, loud, low, fast
+_SETTINGS = bytes([1, 1, 2, 1, 0, 0, 0])  # Japanese, loud, low, fast
 _STROKES_INTO_A_MATCH = 12
 
 

@@ -4,8 +4,9 @@ import struct
 
 from micropython import const
 
+from tefuda import pack
 from tefuda.chance import SEED_BYTES
-from tefuda.pack import ABSENT, FRESH, NO_CARD, OWNER, PLAYED, SEAT, SLOTS, STOCK, TABLE
+from tefuda.pack import ABSENT, FRESH, NO_CARD, OWNER, PLAYED, SEAT, SLOTS, STANDARD, STOCK, TABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ SHARP = const(1)
 PHASE_AT = const(SLOTS + OPTIONS + SEED_BYTES)  # in a snapshot
 
 THINKING = const(-1)  # what an opponent yields until it has a move
+NO_MOVE = const(-2)
 
 
 class Match:
@@ -52,11 +54,11 @@ class Match:
 
     def move_limit(self) -> int:
         """Every legal move is a number below this."""
-        raise NotImplementedError
+        return STANDARD
 
     def allows(self, move: int) -> bool:
         """Whether the rules let the seat on turn make `move`."""
-        raise NotImplementedError
+        return self.holds(move) and self.can_play(move)
 
     def perform(self, move: int) -> None:
         """Carry out a move that is known to be legal."""
@@ -67,8 +69,8 @@ class Match:
         raise NotImplementedError
 
     def can_play(self, card: int) -> bool:
-        """Whether a card in hand stands out."""
-        return self.is_legal(card)
+        """Whether a card in hand fits."""
+        return True
 
     def is_sound(self) -> bool:
         """Whether the game's own numbers and slots, as they were read from a save, can be."""
@@ -108,6 +110,30 @@ class Match:
             if standing == best:
                 leaders |= 1 << seat
         return leaders
+
+    def holds(self, card: int) -> bool:
+        """Whether the seat on turn has it."""
+        return card < SLOTS and self.slots[card] & OWNER == SEAT + self.turn
+
+    def cards_of(self, seat: int) -> int:
+        return pack.count(self.slots, SEAT + seat)
+
+    def any_move(self, chance: "Chance") -> int:
+        """A legal move at random."""
+        choice, rivals = NO_MOVE, 0
+        for move in range(self.move_limit()):
+            if self.allows(move):
+                rivals += 1
+                if not chance.below(rivals):  # leaves each rival an equal chance
+                    choice = move
+        return choice
+
+    def deal_out(self, cards: int, size: int = STANDARD) -> None:
+        """Begin a round: so many cards of a fresh pack, one to each seat in turn."""
+        pack.gather(self.slots, size)
+        for card in range(cards):
+            self.give(SEAT + card % self.seats)
+        self.phase = PLAYING
 
     def give(self, owner: int) -> int:
         """Hand a random stock card to `owner`, and return it; NO_CARD if there is none."""

@@ -110,3 +110,17 @@ def test_a_save_with_any_byte_changed_is_refused_or_plays(boot, tmp_path, game):
                         referee.deal()
                     match.snapshot()
     assert 40 < accepted < 2 * len(data) - 60
+
+
+@pytest.mark.parametrize("layout", ["H", "b"])
+def test_a_match_from_before_its_layout_changed_is_set_aside(boot, tmp_path, layout):
+    console = boot("pigs-tail", flash=tmp_path)
+    press(console, tours.playing(console))
+    press(console, "A A")
+    before = saved_files(tmp_path)
+    console = boot(flash=tmp_path, wait=False)
+    console.loader.load("tefuda.games.pigs_tail.rules").Rules.LAYOUT = layout
+    console.settle()
+    assert screen_name(console) == "Launcher" and shows(console, "its match is set aside.")
+    assert saved_files(tmp_path)["pigs-tail.old"] in before.values()
+    assert stored_record(console, "pigs-tail").statistics[0] == 1

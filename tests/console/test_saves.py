@@ -150,9 +150,10 @@ def test_a_save_of_nonsense_causes_no_boot_loop(boot, tmp_path):
 def test_saves_of_each_format_open_whole(boot, tmp_path, fixture):
     flash = shutil.copytree(FIXTURES / fixture, tmp_path / "flash")
     console = boot(flash=flash)
-    assert console.table.session.name == "pigs-tail"
-    assert console.console.settings.choices == bytes([1, 1, 2, 1, 0, 0])
-    for line in (FIXTURES / f"{fixture}.jsonl").read_text().splitlines():
+    lines = (FIXTURES / f"{fixture}.jsonl").read_text().splitlines()
+    assert console.table.session.name == json.loads(lines[-1])["game"]
+    assert console.console.settings.choices == bytes([1, 1, 2, 1, 0, 0, 0])
+    for line in lines:
         stored = json.loads(line)
         press(console, "B up A")
         console.console.screen.point(0)

@@ -90,6 +90,7 @@ def test_nothing_outside_a_games_folder_names_it(game):
     files = {path for top in (paths.FIRMWARE, paths.PACKAGE, tools) for path in top.rglob("*.py")}
     files -= {*(PACKAGE / "games" / game).rglob("*.py"), PACKAGE / "games/__init__.py"}
     files.remove(tools / "pictures.py")  # the manual's scenes
+    files.remove(paths.PACKAGE / "build/manifest.py")  # what the first release had in it
     assert [path for path in files if any(map(name.search, spellings(path)))] == []
 
 

@@ -4,6 +4,7 @@ They are one record, so a result and the move that decided it reach the flash to
 """
 
 import struct
+from binascii import crc32
 
 from micropython import const
 
@@ -20,9 +21,10 @@ if TYPE_CHECKING:
 FROM_FORMAT_1 = const(0xFFFF)  # as a count of moves
 
 _FORMAT = const(2)
+_ANY_SHAPE = const(0)
 _MOST_COUNTED = const(1_000_000_000)
-_NUMBERS = const("<5IH")  # the statistics, and the referee's count of moves
-_SNAPSHOT_AT = const(OPTIONS + 22)
+_NUMBERS = const("<5IHH")  # the statistics, the count of moves, and the shape of the rules
+_SNAPSHOT_AT = const(OPTIONS + 24)
 _FORMAT_1_SNAPSHOT_AT = const(OPTIONS + 20)
 
 
@@ -36,14 +38,14 @@ class Record:
 
     def _take(self, stored: bytes) -> None:
         if stored and self._store.found_version == 1:
-            added = struct.pack("<H", FROM_FORMAT_1)
+            added = struct.pack("<HH", FROM_FORMAT_1, _ANY_SHAPE)
             stored = stored[:_FORMAT_1_SNAPSHOT_AT] + added + stored[_FORMAT_1_SNAPSHOT_AT:]
         stored = stored or bytes(_SNAPSHOT_AT)
         if len(stored) < _SNAPSHOT_AT:
             self._take(self._store.fall_back())
             return
         self.options = bytearray(stored[:OPTIONS])  # for the next match
-        *self.statistics, self.moves = struct.unpack_from(_NUMBERS, stored, OPTIONS)
+        *self.statistics, self.moves, self._shape = struct.unpack_from(_NUMBERS, stored, OPTIONS)
         self.snapshot = stored[_SNAPSHOT_AT:]
         options_exist = self._exist(self.options) and self._exist(self.match_options())
         if (
@@ -58,6 +60,16 @@ class Record:
 
     def match(self, rules: "type[Match]") -> "Match | None":
         """The stored match, if any. Only its rules can tell whether it is a possible one."""
+        shape = 1 + crc32(" ".join(list(rules.FIELDS) + [rules.LAYOUT]).encode()) % 0xFFFF
+        if self.snapshot and self._shape not in (shape, _ANY_SHAPE):
+            self._store.set_aside()
+            self.snapshot, self.moves = b"", 0
+            self.save()
+        match = self._possible_match(rules)
+        self._shape = shape
+        return match
+
+    def _possible_match(self, rules: "type[Match]") -> "Match | None":
         from tefuda.chance import Chance
 
         while self.snapshot:
@@ -84,5 +96,5 @@ class Record:
         return self.snapshot[SLOTS : SLOTS + OPTIONS]
 
     def save(self) -> None:
-        numbers = struct.pack(_NUMBERS, *self.statistics, self.moves)
+        numbers = struct.pack(_NUMBERS, *self.statistics, self.moves, self._shape)
         self._store.save(bytes(self.options) + numbers + self.snapshot)

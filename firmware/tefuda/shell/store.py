@@ -56,10 +56,18 @@ class Store:
             self._notices.post(words.DAMAGED)
         return record
 
+    def set_aside(self) -> None:
+        """Keep a copy of the record last loaded, which its game can no longer read."""
+        files.write(self._name + ".old", files.read(self._copy(self._serial), _LARGEST) or b"")
+        self._notices.post(words.SET_ASIDE)
+
+    def _copy(self, serial: int) -> str:
+        return self._name + (".1" if serial & 1 else ".0")
+
     def save(self, record: bytes) -> None:
         serial = self._serial + 1
         data = _sealed(_MAGIC + struct.pack("<BI", self._version, serial) + record)
-        saved = not self._too_new and files.write(self._name + (".1" if serial & 1 else ".0"), data)
+        saved = not self._too_new and files.write(self._copy(serial), data)
         if saved:
             self._serial = serial
         self._notices.saved(saved, words.TOO_NEW if self._too_new else words.NOT_SAVED)

@@ -9,6 +9,7 @@ PEOPLE = _name.series(("P1", "1P"), ("P2", "2P"), ("P3", "3P"), ("P4", "4P"))
 
 NOTHING = _name("", "")
 NUMBER = Place(30)("######", "######")
+CARDS = Place(17)("▯##", "▯##")
 CROWNED = _name.series(("♛", "♛"), ("", ""))
 NEXT = Place(29)("A:Next", "A:つぎ")
 
@@ -23,6 +24,14 @@ AGAIN_OR_MENU = _line("A: Play again   ▼: Menu", "A:もういちど  ▼:メ�
 PASS_TO = _line("Pass the console to @", "@に わたしてください")
 SHOW_HAND = _line("A: Show my hand", "A:てふだを みる")
 
+# For `HandTable`
+PLAY_OR_MENU = _line("A:Play  ▼Menu", "A:だす ▼メニュー")
+PLAY_OR_PASS = _line("A:Play ▲Pass ▼Menu", "A:だす ▲パス ▼メニュー")
+PASS_OR_HAND = _line("A:Pass  ▼Hand", "A:パス ▼てふだ")
+PLAYED = _line("@ played", "@が だした")
+PASSED = _line("@ passed", "@は パス")
+DOES_NOT_FIT = _line("That does not fit", "それは だせません")
+
 # Notices have two lines.
 NOT_SAVED = _line.series(
     ("Not being saved: the", "セーブできません"),
@@ -31,6 +40,10 @@ NOT_SAVED = _line.series(
 DAMAGED = _line.series(
     ("A save was damaged.", "セーブが こわれていました"),
     ("Starting afresh.", "はじめから やりなおします"),
+)
+SET_ASIDE = _line.series(
+    ("This game has changed, so", "ゲームが かわったので"),
+    ("its match is set aside.", "つづきは あそべません"),
 )
 TOO_NEW = _line.series(
     ("Save from a newer Tefuda:", "あたらしい はんの セーブです"),

@@ -92,15 +92,15 @@ class Rules(Match):
 
     def allows(self, move: int) -> bool:
         if move != PASS:
-            return self.slots[move] & OWNER == SEAT + self.turn and self.can_play(move)
+            return self.holds(move) and self.can_play(move)
         for card in range(STANDARD):
-            if self.slots[card] & OWNER == SEAT + self.turn and self.can_play(card):
+            if self.holds(card) and self.can_play(card):
                 return False
         return True
 
     def perform(self, move: int) -> None:
         seat, other = self.turn, 1 - self.turn
-        other_has_cards = pack.count(self.slots, SEAT + other) > 0
+        other_has_cards = self.cards_of(other) > 0
         other_is_in = other_has_cards and not self.passed >> other & 1
         if move == PASS:
             self.passed |= 1 << seat
@@ -110,7 +110,7 @@ class Rules(Match):
             self._lay(move)
             self._pay(seat, reward(self.total))
 
-        if not other_is_in and (move == PASS or not pack.count(self.slots, SEAT + seat)):
+        if not other_is_in and (move == PASS or not self.cards_of(seat)):
             self._end_round()
         elif other_has_cards:
             self.turn = other
@@ -144,7 +144,7 @@ class Rules(Match):
     def is_sound(self) -> bool:
         slots = self.slots
         places = sorted(slot >> PLACE & 15 for slot in slots if slot & OWNER == TABLE)
-        held = [pack.count(slots, SEAT + seat) for seat in range(2)]
+        held = [self.cards_of(seat) for seat in range(2)]
         return (
             pack.is_whole(slots, STANDARD, 2)
             and 0 < self.round <= ROUNDS * DEALS - (self.phase == ROUND_OVER)

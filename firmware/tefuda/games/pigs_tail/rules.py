@@ -50,7 +50,7 @@ class Rules(Match):
 
     def allows(self, move: int) -> bool:
         if move >= FROM_HAND:
-            return self.slots[move - FROM_HAND] & OWNER == SEAT + self.turn
+            return self.holds(move - FROM_HAND)
         return move < STANDARD and self.slots[move] & IN_CURL > 0
 
     def perform(self, move: int) -> None:
@@ -75,7 +75,7 @@ class Rules(Match):
         self.table = card
 
     def standing(self, seat: int) -> int:
-        return -pack.count(self.slots, SEAT + seat)
+        return -self.cards_of(seat)
 
     def is_sound(self) -> bool:
         slots, left = self.slots, pack.count(self.slots, STOCK)

@@ -10,7 +10,7 @@ from micropython import const
 from tefuda import pack
 from tefuda.games.pigs_tail import art, words
 from tefuda.games.pigs_tail.rules import IN_CURL, Rules
-from tefuda.pack import NO_CARD, SEAT, STANDARD, TABLE
+from tefuda.pack import NO_CARD, STANDARD, TABLE
 from tefuda.ui import words as common
 from tefuda.ui.art import STANDARD_MARKS
 from tefuda.ui.canvas import CENTRED, DARK
@@ -94,9 +94,7 @@ class View(Table):
             self.faces.draw(seat, x, 0)
         canvas.fill_rect(centre - 9, 8, 19, 8, lit)
         canvas.write(self.name(seat), centre, 0, CENTRED)
-        canvas.write(
-            words.CARDS, centre, 9, lit | CENTRED, pack.count(self.match.slots, SEAT + seat)
-        )
+        canvas.write(common.CARDS, centre, 9, lit | CENTRED, self.match.cards_of(seat))
 
     def _paint_cursor(self) -> None:
         if self.in_hand:

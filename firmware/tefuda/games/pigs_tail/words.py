@@ -2,7 +2,6 @@
 
 from tefuda.baked import Place
 
-CARDS = Place(17)("▯##", "▯##")
 PILE = Place(19)("Pile", "やま")
 
 _side = Place(43)

@@ -104,7 +104,7 @@ class Rules(Match):
             return move == (DRAW if self.drawn == NO_CARD else KEEP)
         if move != card and self.kinds[card] < WILD:
             return False
-        return self.slots[card] & OWNER == SEAT + self.turn and self.can_play(card)
+        return self.holds(card) and self.can_play(card)
 
     def perform(self, move: int) -> None:
         self.drawn = NO_CARD
@@ -140,7 +140,7 @@ class Rules(Match):
             self.colour = card // self.block
             self.lacks[self.turn] &= ~(0x11 << self.colour)
 
-        if not pack.count(self.slots, SEAT + self.turn):
+        if not self.cards_of(self.turn):
             self._score()
         elif kind == DRAW_TWO:
             self.pending += 2
@@ -169,7 +169,7 @@ class Rules(Match):
 
     def is_sound(self) -> bool:
         slots = self.slots
-        emptied = sum(not pack.count(slots, SEAT + seat) for seat in range(4))
+        emptied = sum(not self.cards_of(seat) for seat in range(4))
         return (
             pack.is_whole(slots, COLOURS * self.block, 4)
             and self.table == pack.nth(slots, TABLE, 0) != NO_CARD

@@ -2,14 +2,13 @@
 
 from micropython import const
 
-from tefuda import pack
 from tefuda.games.uno import view, words
 from tefuda.games.uno.rules import CARD, COLOURS, DRAW, DRAW_TWO, KEEP, NAMING, REVERSE, SKIP, WILD
 from tefuda.games.uno.scores import Scores
 from tefuda.games.uno.view import IN_HAND, ON_COLOUR, ON_STOCK, PILE_Y, STOCK_X, TABLE_X, View
 from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A, B
 from tefuda.match import PLAYING
-from tefuda.pack import NO_CARD, OWNER, SEAT
+from tefuda.pack import NO_CARD
 from tefuda.ui import words as common
 from tefuda.ui.cards import FACE_DOWN
 from tefuda.ui.faces import ALARMED, CALM, GLAD, SAD
@@ -41,12 +40,12 @@ class Screen(View):
                 seat = match.turn
                 self._highlight(seat)
                 yield self.next_move(_PAUSE_MS)
-                card, held = self.move & CARD, pack.count(match.slots, SEAT + seat)
+                card, held = self.move & CARD, match.cards_of(seat)
                 x, y = self._x(seat, card), self._y(seat)
                 self.play()
                 self._changed(seat)
                 if card >= DRAW:
-                    self._tell_draw(seat, pack.count(match.slots, SEAT + seat) - held)
+                    self._tell_draw(seat, match.cards_of(seat) - held)
                     continue
                 yield self.fly(card, x, y, TABLE_X, PILE_Y)
                 self._tell_play(seat, card)
@@ -147,7 +146,7 @@ class Screen(View):
         for colour in range(COLOURS):
             cards, first = 0, colour * match.block
             for card in range(first, first + WILD):
-                cards += match.slots[card] & OWNER == SEAT + self.seat
+                cards += match.holds(card)
             if cards > most:
                 longest, most = colour, cards
         return longest

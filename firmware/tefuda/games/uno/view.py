@@ -129,7 +129,7 @@ class View(Table):
         lit = DARK * (seat == self.active)
         canvas.fill_rect(103, 40, 25, 24, lit)
         canvas.write(self.name(seat), 115, 41, lit | CENTRED)
-        canvas.write(words.CARDS, 115, 49, lit | CENTRED, self._held(seat))
+        canvas.write(common.CARDS, 115, 49, lit | CENTRED, self._held(seat))
         canvas.write(common.NUMBER, 115, 56, lit | CENTRED, self._total(seat))
 
     def _held(self, seat: int) -> int:
@@ -144,7 +144,7 @@ class View(Table):
             canvas.write(words.DIRECTIONS + (self.match.direction < 0), x + 25, 1)
         canvas.write(common.NUMBER, x + 2, 9, 0, self._total(seat))
         self.faces.draw(seat, x, 16)
-        canvas.write(words.CARDS, x + 12, 17, 0, self._held(seat))
+        canvas.write(common.CARDS, x + 12, 17, 0, self._held(seat))
         self._paint_last_move(self.last_moves[seat], x + 12, 24)
 
     def _paint_last_move(self, move: int, x: int, y: int) -> None:

@@ -10,7 +10,6 @@ _corner = Place(37)
 ROUND = _corner("Round ##", "##かいめ")
 TARGET = _corner("to ###", "###まで")
 DIRECTIONS = _symbol.series(("▶", "▶"), ("◀", "◀"))
-CARDS = Place(17)("▯##", "▯##")
 MORE = Place(17)("+##", "+##")
 
 _line = Place(91)
