@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from host_sim import __version__, board, streams
+from host_sim import __version__, board, games, streams
 from host_sim.errors import BadInput, Failure
 
 if TYPE_CHECKING:
     from host_sim.simulator import Simulator
 
 _KEYS_FILE_LIMIT = 4 * 1024 * 1024
+_TAKE_GAMES = ("play", "run", "replay", "arena", "build", "flash", "image", "web")
 
 
 @contextlib.contextmanager
@@ -155,8 +156,11 @@ def _parser() -> argparse.ArgumentParser:
         action: Callable[[argparse.Namespace], None], purpose: str
     ) -> argparse.ArgumentParser:
         sub = commands.add_parser(action.__name__, help=purpose, description=purpose)
-        sub.set_defaults(action=action)
+        sub.set_defaults(action=action, games=[])
         add = sub.add_argument
+        if action.__name__ in _TAKE_GAMES:
+            folders = "your own game's folder, or a folder of them; may be repeated"
+            add("--games", action="append", type=Path, metavar="DIR", help=folders)
         if action in (play, run, build, flash, image):
             boards = f"{', '.join(board.names())} or a file (default: {board.DEFAULT})"
             add("--board", default=board.DEFAULT, metavar="NAME|FILE", help=boards)
@@ -219,7 +223,8 @@ def _parser() -> argparse.ArgumentParser:
 def _perform(argv: Sequence[str] | None) -> None:
     try:
         args = _parser().parse_args(argv)
-        args.action(args)
+        with games.including(args.games):
+            args.action(args)
     finally:
         sys.stdout.flush()
 

@@ -8,12 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from host_sim import paths
-from host_sim.build.source import HOST
-
-
-def folder(game: str) -> Path:
-    return paths.FIRMWARE / "tefuda/games" / game.replace("-", "_")
+from host_sim.games import HOST, folder, on_change
 
 
 def extra(game: str, module: str, name: str) -> Any:
@@ -30,3 +25,6 @@ def _load(path: Path) -> ModuleType | None:
     module = module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+on_change.append(_load.cache_clear)

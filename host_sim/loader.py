@@ -60,14 +60,14 @@ class Loader:
         package = self._module(parent) if parent else None
         if name in self.modules:  # its package imported it
             return self.modules[name]
-        path = self.source.path(name)
-        assert path is not None
+        file = self.source.file(name)
+        assert file is not None
         module = ModuleType(name)
-        module.__file__ = path.relative_to(self.source.root).as_posix()
+        module.__file__ = file
         vars(module)["__builtins__"] = self.builtins
         self.modules[name] = module
         try:
-            exec(_compile(text, module.__file__), vars(module))
+            exec(_compile(text, file), vars(module))
         except BaseException:
             del self.modules[name]
             raise
@@ -93,7 +93,7 @@ class Loader:
     def _member(self, module: Any, name: str, wanted: str) -> Any:
         if hasattr(module, wanted):
             return getattr(module, wanted)
-        if self.source.path(f"{name}.{wanted}") is None:
+        if self.source.file(f"{name}.{wanted}") is None:
             raise ImportError(f"can't import name {wanted}")
         return self._module(f"{name}.{wanted}")
 
@@ -104,6 +104,15 @@ class SharedLoader(Loader):
     def __init__(self, source: Source) -> None:
         super().__init__(source, {"gc": gc, "sys": sys})
         sys.meta_path.insert(0, self)
+
+    def renew(self, source: Source) -> None:
+        """Let go of the outside games, and read them from `source` when they are next wanted."""
+        for name in list(self.modules):
+            if self.source.layout.is_outside(name.replace(".", "/")):
+                del self.modules[name]
+                sys.modules.pop(name, None)
+                vars(self.modules["tefuda.games"]).pop(name.split(".")[2], None)
+        self.source = source
 
     def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
         ours = name.partition(".")[0] == "tefuda"

@@ -6,3 +6,9 @@ PACKAGE = Path(__file__).parent
 _ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 FIRMWARE = _ROOT / "firmware"
 BOARDS = _ROOT / "boards"
+
+
+def shown(path: Path) -> str:
+    """For a message: from the current folder, if it is inside that."""
+    here = Path.cwd()
+    return str(path.relative_to(here) if here in path.parents else path)

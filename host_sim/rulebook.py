@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from host_sim.build.bakery import Guide
+from host_sim import games
+from host_sim.build.guide import Guide
 from host_sim.build.source import Source
 from host_sim.errors import BadInput
 from host_sim.hardware.entropy import Entropy
@@ -19,7 +20,7 @@ Chance = _loader.load("tefuda.chance").Chance
 Opponent = _loader.load("tefuda.opponent").Opponent
 Referee = _loader.load("tefuda.referee").Referee
 seating = _loader.load("tefuda.seats")
-GAMES = _loader.source.bakery.games()
+GAMES = games.GAMES
 
 
 def seeded_chance(seed: int) -> Any:
@@ -89,3 +90,6 @@ def rulebook(name: str) -> Rulebook:
     if spelt not in GAMES:
         raise BadInput(f"there is no game {name!r}; the games are {', '.join(GAMES)}")
     return Rulebook(spelt)
+
+
+games.on_change += [rulebook.cache_clear, lambda: _loader.renew(Source())]

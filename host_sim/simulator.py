@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from greenlet import greenlet
 
-from host_sim import keys, paths
+from host_sim import games, keys, paths
 from host_sim.board import Board
 from host_sim.build import tree
 from host_sim.build.sizes import with_sizes
@@ -30,6 +30,9 @@ _CHATTER_MS = (2, 1, 6, 1, 14, 1)
 def _firmware(wiring: tuple[tuple[str, Any], ...], root: Path) -> tuple[Source, tree.Tree]:
     source = Source(dict(wiring), root)
     return source, with_sizes(tree.text_files(source))
+
+
+games.on_change.append(_firmware.cache_clear)
 
 
 class Simulator:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import Any
 
-from host_sim import keys
+from host_sim import games, keys
 from host_sim.extras import extra
 from host_sim.rulebook import GAMES, pack
 from host_sim.simulator import Simulator
@@ -41,7 +41,12 @@ def tour(game: str) -> Tour:
     return kind()
 
 
-SHORT_MATCH = {game: tour(game).short_match for game in GAMES}
+class _ShortMatches(dict[str, dict[str, str]]):
+    def __missing__(self, game: str) -> dict[str, str]:  # one that was included later
+        return tour(game).short_match
+
+
+SHORT_MATCH = _ShortMatches({game: tour(game).short_match for game in games.built_in()})
 
 # From the start screen: statistics, rules, the match, a hint, and back to the launcher.
 _VISIT_GAME = "A up up A B up A right B down down down A B down A B up A"

@@ -7,7 +7,7 @@ language, and each of their names becomes a literal in the code that uses it.
 from framebuf import FrameBuffer
 
 Picture = FrameBuffer  # in truth the tuple that `blit` takes in its place, which the stubs lack
-Wording = tuple[str, str]  # English, Japanese
+Wording = tuple[str, str] | str  # English and Japanese; an outside game may give English alone
 
 class Place:
     """Room for a line of text. The build fails if a phrase is wider in any language.
@@ -17,19 +17,19 @@ class Place:
     """
 
     def __init__(self, width: int) -> None: ...
-    def __call__(self, english: str, japanese: str) -> int: ...
+    def __call__(self, english: str, japanese: str | None = None) -> int: ...
     def series(self, *wordings: Wording) -> int:
         """Consecutive phrases; returns the first."""
 
 def version() -> str: ...
 
 # For guide.py
-def title(english: str, japanese: str) -> None: ...
+def title(english: str, japanese: str | None = None) -> None: ...
 def people(most: int) -> None: ...
 def option(name: str, label: Wording, values: dict[str, Wording]) -> None:
     """The game's next option. The keys are what `--set` takes; the first is the default."""
 
-def chapter(heading: Wording, english: str, japanese: str) -> None:
+def chapter(heading: Wording, english: str, japanese: str | None = None) -> None:
     """Pages of text. A blank line ends a paragraph; `left|right` is a row of a table."""
 
 # For art.py. In a drawing `#` is ink, and spaces part the pieces that stand side by side.

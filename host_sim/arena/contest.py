@@ -9,10 +9,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from multiprocessing import get_context
 from multiprocessing.pool import AsyncResult, Pool
+from pathlib import Path
 from typing import IO, Any
 
 from tqdm import tqdm
 
+from host_sim import games
 from host_sim.arena.players import strategy
 from host_sim.errors import BadInput
 from host_sim.records.games import notation
@@ -31,9 +33,11 @@ class Contest:
     settings: dict[str, str]
     seed: int
     recording: bool = False
+    outside: tuple[Path, ...] = ()  # the games' folders, of which a new worker knows nothing
 
     def play(self, numbers: range) -> Played:
         """How often each set of seats came first, and the rounds' records."""
+        games.include(self.outside)
         game = rulebook(self.game)
         options = game.options(self.settings)
         strategies = [strategy(game, player) for player in self.seats]
@@ -81,7 +85,7 @@ def arrange(name: str, seats: str, settings: dict[str, str], seed: int, recordin
     wanted = game.match(settings, 0).seats
     if len(players) != wanted:
         raise BadInput(f"{game.name} has {wanted} seats, but --seats names {len(players)}")
-    return Contest(game.name, players, settings, seed, recording)
+    return Contest(game.name, players, settings, seed, recording, tuple(games.outside.values()))
 
 
 def interval(count: int, total: int) -> tuple[float, float]:

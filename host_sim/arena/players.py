@@ -8,7 +8,8 @@ from functools import cache
 from typing import Any
 
 from host_sim.errors import BadInput
-from host_sim.extras import extra, folder
+from host_sim.extras import extra
+from host_sim.games import folder
 from host_sim.rulebook import Rulebook, legal_moves, pack
 
 LEVELS = ("classic", "sharp")

@@ -4,81 +4,38 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
+from functools import partial
+from pathlib import PurePosixPath
 from types import SimpleNamespace
 from typing import Any
 
 from host_sim import __version__
 from host_sim.build import drawings
 from host_sim.build.fold import Constants, fold
+from host_sim.build.guide import LANGUAGES as LANGUAGES
+from host_sim.build.guide import OPTIONS, Guide, Wording
+from host_sim.build.layout import Layout
 from host_sim.build.typesetting import LINE_WIDTH, Font, Typecase, blanks, book_file
 from host_sim.errors import Failure
 
 BAKED = ("art", "words", "guide")
-LANGUAGES = ("en", "ja")
-Wording = tuple[str, str]
 
 _COMMON_BOOK, _OWN_BOOK = range(2)
-_OPTIONS = 6
 _ROW_WIDTH = 114  # of a menu: a label, a gap, and a value between arrows
 _AROUND_VALUE = 18
-_TAKEN = {"common", "launcher", "menus", "settings", "ui"}  # as names of books and saves
 _TITLE_WIDTH = 76  # in the launcher
 _HEADING_WIDTH = 76  # of a chapter, beside its page number
 
 
-@dataclass
-class Option:
-    name: str
-    index: int
-    label: Wording
-    values: dict[str, Wording]
-
-
-@dataclass
-class Guide:
-    """What a game's guide.py declares."""
-
-    name: Wording = ("", "")
-    options: list[Option] = field(default_factory=list)
-    chapters: list[tuple[Wording, Wording]] = field(default_factory=list)
-
-    def title(self, english: str, japanese: str) -> None:
-        self.name = english, japanese
-        players = {"classic": ("Classic", "クラシック"), "sharp": ("Sharp", "つよい")}
-        self.options.append(Option("opponent", 0, ("Opponent", "あいて"), players))
-
-    def people(self, most: int) -> None:
-        counts = {str(count): (str(count), f"{count}にん") for count in range(1, most + 1)}
-        counts.update({"1": ("1", "ひとり"), "2": ("2", "ふたり")})
-        self.options.append(Option("people", 1, ("People", "あそぶ ひと"), counts))
-
-    def option(self, name: str, label: Wording, values: dict[str, Wording]) -> None:
-        index = max(1, *(option.index for option in self.options)) + 1
-        if index == _OPTIONS:
-            raise Failure(f"{name}: a game has room for four options of its own")
-        self.options.append(Option(name, index, label, values))
-
-    def choices(self) -> bytes:
-        """How many values each option has."""
-        counts = {option.index: len(option.values) for option in self.options}
-        return bytes(counts.get(index, 0) for index in range(_OPTIONS))
-
-    def chapter(self, heading: Wording, english: str, japanese: str) -> None:
-        self.chapters.append((heading, (english, japanese)))
-
-
 class _Place:
-    def __init__(self, width: int, book: int, phrases: list[tuple[Wording, int]]) -> None:
-        self.width, self.book, self.phrases = width, book, phrases
+    def __init__(self, width: int, add: Callable[[object, int], int]) -> None:
+        self.width, self._add = width, add
 
-    def __call__(self, english: str, japanese: str) -> int:
-        self.phrases.append(((english, japanese), self.width))
-        return self.book << 8 | len(self.phrases) - 1
+    def __call__(self, english: str, japanese: str | None = None) -> int:
+        return self._add((english, japanese), self.width)
 
-    def series(self, *wordings: Wording) -> int:
-        return min(self(*wording) for wording in wordings)
+    def series(self, *wordings: object) -> int:
+        return min(self._add(wording, self.width) for wording in wordings)
 
 
 class _Firmware:
@@ -97,48 +54,60 @@ class _Firmware:
 
 
 class Bakery:
-    def __init__(self, root: Path, names_in: Callable[[str], Constants]) -> None:
-        self.names_in = names_in
-        self.package = root / "tefuda"
-        self.font = Font(root / "fonts")
+    def __init__(self, layout: Layout, names_in: Callable[[str], Constants]) -> None:
+        self.layout, self.names_in = layout, names_in
+        self.font = Font(layout.root / "fonts")
         self.books: dict[str, list[tuple[Wording, int]]] = {}
         self.guides: dict[str, Guide] = {}
-        self._baked: dict[Path, dict[str, object]] = {}
+        self._baked: dict[str, dict[str, object]] = {}
 
     def games(self) -> tuple[str, ...]:
-        """Each folder with a rules.py: those in `GAMES` first, and then the rest by name."""
-        listing = (self.package / "games/__init__.py").read_text(encoding="utf-8")
-        order: Any = fold(listing, lambda module: {})[1]["GAMES"]
-        folders = (rules.parent.name for rules in self.package.glob("games/*/rules.py"))
-        found = sorted(folder.replace("_", "-") for folder in folders)
-        for game in _TAKEN.intersection(found):
-            raise Failure(f"a game cannot be named {game}, which the console uses")
-        return tuple(game for game in dict.fromkeys([*order, *found]) if game in found)
+        return self.layout.games()
 
     def guide(self, game: str) -> Guide:
-        self.bake(self.package / "games" / game.replace("-", "_") / "guide.py")
+        self.bake(f"tefuda/games/{game.replace('-', '_')}/guide.py")
         return self.guides[game]
 
-    def bake(self, path: Path) -> dict[str, object]:
+    def bake(self, file: str) -> dict[str, object]:
         """Run a module, once, and return its constants."""
-        if path not in self._baked:
-            file = path.relative_to(self.package.parent)
+        if file not in self._baked:
+            path, shown = self.layout.real(file), self.layout.shown(file)
             if not path.is_file():
-                raise Failure(f"{file.as_posix()} is missing")
-            source, package = path.read_text(encoding="utf-8-sig"), ".".join(file.parent.parts)
-            text, names = fold(source, self.names_in, package, file.as_posix())
-            importer = _Firmware(self._tools(path)).importer
+                raise Failure(f"{shown} is missing")
+            package = ".".join(PurePosixPath(file).parent.parts)
+            text, names = fold(self.layout.read(file), self.names_in, package, shown)
+            importer = _Firmware(self._tools(file)).importer
             names["__builtins__"] = {**vars(builtins), "__import__": importer}
             exec(compile(text, path, "exec"), names)
-            self._baked[path] = {name: each for name, each in names.items() if name.isupper()}
-        return self._baked[path]
+            self._baked[file] = {name: each for name, each in names.items() if name.isupper()}
+        return self._baked[file]
 
-    def _tools(self, path: Path) -> SimpleNamespace:
-        folder = path.parent.name.replace("_", "-")
+    def _word(self, file: str, given: object) -> Wording:
+        """An outside game may give English alone, which then shows in both languages."""
+        pair = given if isinstance(given, (tuple, list)) else (given, None)
+        if len(pair) == 2 and pair[1] is None:
+            if not self.layout.is_outside(file):
+                raise Failure(f"{pair[0]!r} lacks its Japanese, which a built-in game must have")
+            pair = pair[0], pair[0]
+        if len(pair) != 2 or not all(isinstance(text, str) for text in pair):
+            raise Failure('a text is "English" or ("English", "Japanese")')
+        return pair[0], pair[1]
+
+    def _tools(self, file: str) -> SimpleNamespace:
+        path, word = PurePosixPath(file), partial(self._word, file)
+        folder = (self.layout.game_folder(file) or path.parent).name.replace("_", "-")
         book, title = (_COMMON_BOOK, "common") if folder == "ui" else (_OWN_BOOK, folder)
-        guide = self.guides.setdefault(folder, Guide()) if path.stem == "guide" else Guide()
+        guide = Guide(word)
+        if path.stem == "guide":
+            self.guides[folder] = guide
+
+        def add(wording: object, width: int) -> int:
+            phrases = self.books.setdefault(title, [])
+            phrases.append((word(wording), width))
+            return book << 8 | len(phrases) - 1
+
         return SimpleNamespace(
-            Place=lambda width: _Place(width, book, self.books.setdefault(title, [])),
+            Place=lambda width: _Place(width, add),
             version=lambda: __version__,
             title=guide.title,
             people=guide.people,
@@ -160,22 +129,11 @@ class Bakery:
             self.font.glyphs[characters[index]] = drawings.columns(piece)
 
     def _bake_all(self) -> None:
+        files = self.layout.python_files()
         for stem in BAKED:
-            for path in sorted(self.package.rglob(f"{stem}.py")):
-                self.bake(path)
-
-    def _texts(self, language: int) -> list[str]:
-        self._bake_all()
-        wordings = [wording for phrases in self.books.values() for wording, _ in phrases]
-        for guide in self.guides.values():
-            wordings += [guide.name, *(part for chapter in guide.chapters for part in chapter)]
-            for option in guide.options:
-                wordings += [option.label, *option.values.values()]
-        return [wording[language] for wording in wordings]
-
-    def missing_glyphs(self) -> set[str]:
-        texts = "".join(self._texts(0) + self._texts(1))
-        return self.font.missing(texts)
+            for file in files:
+                if file.endswith(f"/{stem}.py"):
+                    self.bake(file)
 
     def _fit(self, wording: Wording, language: int, width: int) -> str:
         text = wording[language]
@@ -187,7 +145,7 @@ class Bakery:
 
     def _guide_book(self, guide: Guide, language: int) -> tuple[bytes, list[str]]:
         """Its index, which is entry 0, and the entries after that."""
-        index = bytearray(2 * _OPTIONS)
+        index = bytearray(2 * OPTIONS)
         entries = [self._fit(guide.name, language, _ROW_WIDTH)]
         for option in guide.options:
             index[2 * option.index : 2 * option.index + 2] = len(entries) + 1, len(option.values)

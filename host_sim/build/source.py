@@ -2,47 +2,44 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from host_sim import paths
 from host_sim.build.bakery import BAKED, Bakery
 from host_sim.build.fold import BOARD, folded, has_code
+from host_sim.build.layout import Layout
 from host_sim.build.names import IS_BAKED, Constants, Names, only_constants
-
-HOST = "host"  # in a game's folder: what only the computer needs
 
 
 class Source:
     def __init__(self, wiring: Constants | None = None, root: Path = paths.FIRMWARE) -> None:
         self.root = root
-        self.bakery = Bakery(root, self.names)
+        self.layout = Layout(root)
+        self.bakery = Bakery(self.layout, self.names)
         self._names: dict[str, Constants] = {BOARD: {IS_BAKED: True, **(wiring or {})}}
         self._constants: dict[str, Constants] = {}
         self._text: dict[str, str] = {}
 
-    def path(self, module: str) -> Path | None:
+    def file(self, module: str) -> str | None:
         """A package's is its `__init__.py`, which need not exist."""
-        parts = module.split(".")
-        stem = self.root.joinpath(*parts)
-        for_host = parts[:2] == ["tefuda", "games"] and parts[3:4] == [HOST]
-        if for_host and self.root.joinpath(*parts[:4]).is_dir():
+        stem = module.replace(".", "/")
+        if not self.layout.is_for_board(stem):
             return None
-        if parts[0] == "tefuda" and stem.is_dir():
-            return stem / "__init__.py"
-        return stem.with_suffix(".py") if stem.with_suffix(".py").is_file() else None
+        if module.partition(".")[0] == "tefuda" and self.layout.real(stem).is_dir():
+            return f"{stem}/__init__.py"
+        return f"{stem}.py" if self.layout.real(f"{stem}.py").is_file() else None
 
     def names(self, module: str) -> Constants:
         if module not in self._names:
-            path = self.path(module)
-            if path is None:
+            file = self.file(module)
+            if file is None:
                 self._names[module] = {}
-            elif path.stem in BAKED:
-                self._names[module] = {IS_BAKED: True, **self.bakery.bake(path)}
+            elif PurePosixPath(file).stem in BAKED:
+                self._names[module] = {IS_BAKED: True, **self.bakery.bake(file)}
             else:
-                text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
-                file = path.relative_to(self.root)
-                package = ".".join(file.parent.parts)
-                self._names[module] = Names(text, self.names, package, file.as_posix())
+                text = self.layout.read(file) if self.layout.real(file).exists() else ""
+                package = ".".join(PurePosixPath(file).parent.parts)
+                self._names[module] = Names(text, self.names, package, self.layout.shown(file))
         return self._names[module]
 
     def constants(self, module: str) -> Constants:
@@ -60,9 +57,9 @@ class Source:
     def modules(self) -> dict[str, str]:
         """The folded source of each file that goes on the Pico. Most packages are only folders."""
         texts = {}
-        for path in sorted((self.root / "tefuda").rglob("*.py")):
-            name = ".".join(path.relative_to(self.root).with_suffix("").parts)
+        for file in self.layout.python_files():
+            name = file.removesuffix(".py").replace("/", ".")
             text = self.text(name.removesuffix(".__init__"))
-            if text is not None and (path.stem != "__init__" or has_code(text)):
+            if text is not None and (not name.endswith(".__init__") or has_code(text)):
                 texts[name] = text
         return texts

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import struct
+from functools import cache
 from pathlib import Path
 
 from host_sim.errors import Failure
@@ -19,24 +20,31 @@ ASCII = [chr(code) for code in range(32, 127)]
 _FIXED_GLYPHS = 26  # from the space to the digits, where `Canvas` expects them
 
 
+@cache
+def _glyphs(path: Path) -> dict[str, bytes]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return {line[0]: bytes.fromhex(line[2:]) for line in lines}
+
+
 class Font:
     def __init__(self, folder: Path) -> None:
-        self.glyphs = {" ": bytes(2), HAIR: b""}
+        self.glyphs = {" ": bytes(2), "\u3000": bytes(7), HAIR: b""}
         for path in sorted(folder.glob("*.txt")):
-            for line in path.read_text(encoding="utf-8").splitlines():
-                self.glyphs[line[0]] = bytes.fromhex(line[2:])
+            self.glyphs.update(_glyphs(path))
 
-    def missing(self, text: str) -> set[str]:
-        return set(text) - set(self.glyphs) - {"\n"}
+    def _require(self, text: str) -> None:
+        for character in text:
+            if character not in self.glyphs:
+                advice = "draw one with `letters` in art.py"
+                raise Failure(f"no glyph for {character!r} in {text!r}; {advice}")
 
     def width(self, text: str) -> int:
         """With every blank at its widest."""
-        missing = self.missing(text)
-        if missing:
-            raise Failure(f"no glyph for {min(missing)!r} in {text!r}; run tools/make_fonts.py")
+        self._require(text)
         return sum(_BLANK_WIDTHS.get(each, len(self.glyphs[each]) + 1) for each in text) - 1
 
     def strip(self, text: str) -> bytes:
+        self._require(text)
         return b"\0".join(self.glyphs[character] for character in text)
 
     def rows(self, text: str) -> list[str]:

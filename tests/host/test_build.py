@@ -58,7 +58,7 @@ def test_the_users_other_files_stay_in_a_build(tmp_path):
 @pytest.mark.parametrize(
     ("file", "good", "bad", "complaint"),
     [
-        ("ui/words.py", "あなたの まけ", "鬱", "no glyph for '鬱'"),
+        ("ui/words.py", "あなたの まけ", "한", "no glyph for '한'"),
         ("ui/words.py", '"あなたの まけ"', '""', "does not translate"),
         ("ui/words.py", "@の かち", "かち", "does not translate"),
         (

@@ -1,0 +1,56 @@
+"""What a game's guide.py declares, and the two languages of every text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from host_sim.errors import Failure
+
+LANGUAGES = ("en", "ja")
+OPTIONS = 6
+
+Wording = tuple[str, str]
+
+
+@dataclass
+class Option:
+    name: str
+    index: int
+    label: Wording
+    values: dict[str, Wording]
+
+
+@dataclass
+class Guide:
+    word: Callable[[object], Wording]  # from a text as its author gave it
+    name: Wording = ("", "")
+    options: list[Option] = field(default_factory=list)
+    chapters: list[tuple[Wording, Wording]] = field(default_factory=list)
+
+    def title(self, english: str, japanese: str | None = None) -> None:
+        self.name = self.word((english, japanese))
+        players = {"classic": ("Classic", "クラシック"), "sharp": ("Sharp", "つよい")}
+        self.options.insert(0, Option("opponent", 0, ("Opponent", "あいて"), players))
+
+    def people(self, most: int) -> None:
+        counts = {str(count): (str(count), f"{count}にん") for count in range(1, most + 1)}
+        counts.update({"1": ("1", "ひとり"), "2": ("2", "ふたり")})
+        self.options.append(Option("people", 1, ("People", "あそぶ ひと"), counts))
+
+    def option(self, name: str, label: object, values: dict[str, object]) -> None:
+        index = max([1, *(option.index for option in self.options)]) + 1
+        if index == OPTIONS:
+            raise Failure(f"{name}: a game has room for four options of its own")
+        if not (isinstance(values, dict) and values):
+            raise Failure(f'{name}: give its values as {{"key": "Text", ...}}')
+        worded = {str(key).lower(): self.word(value) for key, value in values.items()}
+        self.options.append(Option(name.lower(), index, self.word(label), worded))
+
+    def choices(self) -> bytes:
+        """How many values each option has."""
+        counts = {option.index: len(option.values) for option in self.options}
+        return bytes(counts.get(index, 0) for index in range(OPTIONS))
+
+    def chapter(self, heading: object, english: str, japanese: str | None = None) -> None:
+        self.chapters.append((self.word(heading), self.word((english, japanese))))

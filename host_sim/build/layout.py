@@ -1,0 +1,50 @@
+"""Where each file of the firmware really is, since an outside game's are not under its root."""
+
+from __future__ import annotations
+
+from pathlib import Path, PurePosixPath
+
+from host_sim import games, paths
+
+
+class Layout:
+    """A `file` is a path as on the Pico, such as tefuda/games/uno/rules.py."""
+
+    def __init__(self, root: Path = paths.FIRMWARE) -> None:
+        self.root, self.outside = root, dict(games.outside)
+
+    def games(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*games.built_in(self.root), *map(games.name_of, self.outside)]))
+
+    def game_folder(self, file: str) -> Path | None:
+        parts = PurePosixPath(file).parts
+        if "/".join(parts[:2]) != games.PACKAGE or len(parts) < 3:
+            return None
+        return self.outside.get(parts[2], self.root.joinpath(*parts[:3]))
+
+    def is_outside(self, file: str) -> bool:
+        return self.game_folder(file) in self.outside.values()
+
+    def real(self, file: str) -> Path:
+        folder = self.game_folder(file)
+        return folder.joinpath(*PurePosixPath(file).parts[3:]) if folder else self.root / file
+
+    def shown(self, file: str) -> str:
+        """As its author knows it."""
+        return paths.shown(self.real(file)) if self.is_outside(file) else file
+
+    def is_for_board(self, file: str) -> bool:
+        folder, path = self.game_folder(file), self.real(file)
+        return folder is None or path == folder or games.is_for_board(path, folder)
+
+    def python_files(self) -> list[str]:
+        ours = sorted((self.root / "tefuda").rglob("*.py"))
+        files = [path.relative_to(self.root).as_posix() for path in ours]
+        return [file for file in files if self.is_for_board(file) and not self.is_outside(file)] + [
+            f"{games.PACKAGE}/{name}/{path.relative_to(folder).as_posix()}"
+            for name, folder in self.outside.items()
+            for path in games.python_files(folder)
+        ]
+
+    def read(self, file: str) -> str:
+        return self.real(file).read_text(encoding="utf-8-sig")
