@@ -8,6 +8,7 @@ from pathlib import Path
 
 import serial
 from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
 from host_sim.errors import Failure
 
@@ -18,7 +19,17 @@ ERASE = "erase all its files with Raspberry Pi's flash_nuke.uf2, and install Mic
 
 _RASPBERRY_PI = 0x2E8A
 _ADAFRUIT = 0x239A  # also a Pico's, under CircuitPython
-_DEBUG_PROBES = (0x0004, 0x000C)
+_STOCK = 0x0005
+# The USB products of MicroPython 1.28's rp2 boards, by vendor
+_PRODUCTS = {
+    _RASPBERRY_PI: (_STOCK, 0x1002, 0x101F, 0x1020, 0x1021, 0x110A),
+    0x1209: (0xF502,),  # Silicognition
+    0x16D0: (0x08C7,),  # Pimoroni
+    0x1B4F: (0x0025, 0x0026, 0x0038, 0x0039, 0x0044, 0x0046, 0x0047),  # SparkFun
+    0x1FFB: (0x2043, 0x2044),  # Pololu
+    0x2341: (0x025E,),  # Arduino
+    0x239A: (0x80F2, 0x80F8, 0x80FE),  # Adafruit
+}
 _BOOTSEL_PRODUCTS = ("0003", "000f")  # RP2040, RP2350
 _BOOTSEL_VOLUMES = ("RPI-RP2", "RP2350")
 _USB_DEVICES = Path("/sys/bus/usb/devices")
@@ -37,12 +48,17 @@ def _in_bootsel() -> bool:
     return any((drive / "INFO_UF2.TXT").is_file() for drive in drives)
 
 
+def _has_micropython(port: ListPortInfo) -> bool:
+    """By name where the system tells it, as Windows does not: CircuitPython shares some numbers."""
+    if port.vid not in _PRODUCTS:
+        return False
+    if port.product and (port.vid, port.pid) != (_RASPBERRY_PI, _STOCK):
+        return "MicroPython" in f"{port.manufacturer} {port.product}"
+    return port.pid in _PRODUCTS[port.vid]
+
+
 def find() -> str:
-    picos = [
-        str(port.device)
-        for port in list_ports.comports()
-        if port.vid == _RASPBERRY_PI and port.pid not in _DEBUG_PROBES
-    ]
+    picos = [str(port.device) for port in list_ports.comports() if _has_micropython(port)]
     if len(picos) > 1:
         raise Failure(f"several boards found ({', '.join(sorted(picos))}); choose one with --port")
     if picos:

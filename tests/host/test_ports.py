@@ -1,10 +1,10 @@
 """Finding the board. The computer's own USB devices are replaced by made-up ones."""
 
 import errno
-from types import SimpleNamespace
 
 import pytest
 import serial
+from serial.tools.list_ports_common import ListPortInfo
 
 from host_sim.errors import Failure
 from host_sim.flashing import ports
@@ -14,8 +14,13 @@ from host_sim.flashing import ports
 def plug_in(monkeypatch, tmp_path):
     monkeypatch.setattr(ports, "_USB_DEVICES", tmp_path)
 
+    def device(number, vid, pid, manufacturer="Microsoft", product=None):  # as on Windows
+        port = ListPortInfo(f"COM{number}")
+        port.vid, port.pid, port.manufacturer, port.product = vid, pid, manufacturer, product
+        return port
+
     def devices(*ids):
-        found = [SimpleNamespace(device=f"COM{n}", vid=v, pid=p) for n, (v, p) in enumerate(ids)]
+        found = [device(number, *each) for number, each in enumerate(ids)]
         monkeypatch.setattr(ports.list_ports, "comports", lambda: found)
 
     return devices
@@ -24,6 +29,27 @@ def plug_in(monkeypatch, tmp_path):
 def test_the_only_pico_is_found_among_other_devices(plug_in):
     plug_in((0x0403, 0x6001), (0x2E8A, 0x000C), (0x2E8A, 0x0005), (None, None))
     assert ports.find() == "COM2"
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        (0x239A, 0x80F2),
+        (0x2E8A, 0x101F),
+        (0x1B4F, 0x0099, "MicroPython", "Board in FS mode"),
+        (0x1FFB, 0x2043, "Pololu Corporation", "Pololu 3pi+ 2040 Robot MicroPython"),
+        (0x2E8A, 0x0005, "A maker", "A build of their own"),
+    ],
+)
+def test_micropython_is_found_whoever_made_the_board(plug_in, wanted):
+    others = [
+        (0x2E8A, 0x000A),
+        (0x2E8A, 0x000A, "Raspberry Pi", "Pico"),  # a program in C
+        (0x239A, 0x80F2, "Adafruit", "Feather RP2040"),  # CircuitPython
+        (0xF055, 0x9800, "MicroPython", "Pyboard Virtual Comm Port in FS Mode"),  # no rp2
+    ]
+    plug_in(*others, wanted)
+    assert ports.find() == "COM4"
 
 
 def test_several_boards(plug_in):
