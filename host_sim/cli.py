@@ -19,12 +19,19 @@ _KEYS_FILE_LIMIT = 4 * 1024 * 1024
 _TAKE_GAMES = ("play", "run", "replay", "arena", "build", "flash", "image", "web")
 
 
+def _board(args: argparse.Namespace) -> board.Board:
+    wired = board.load(args.board)
+    for warning in wired.warnings():
+        print("tefuda: warning:", warning, file=sys.stderr)
+    return wired
+
+
 @contextlib.contextmanager
 def _simulator(args: argparse.Namespace, flash: Path | None) -> Iterator["Simulator"]:
     from host_sim import faults, lock, presets
     from host_sim.simulator import Simulator
 
-    wired = board.load(args.board)
+    wired = _board(args)
     with (
         lock.only_console(flash) if flash else contextlib.nullcontext(),
         Simulator(wired, flash, args.seed) as simulator,
@@ -101,10 +108,28 @@ def arena(args: argparse.Namespace) -> None:
     print(json.dumps(result) if args.json else "\n".join(contest.table(result)))
 
 
+def boards(args: argparse.Namespace) -> None:
+    from host_sim import wiring
+    from host_sim.frontends.scripted import check_outputs
+
+    if args.board is None:
+        if args.svg:
+            raise BadInput("--svg draws one wiring; name a board or a file")
+        print("\n".join(f"{name:<16}{board.summary(name)}" for name in board.names()))
+        return
+    check_outputs(args.svg)
+    if args.svg and args.svg.resolve() == Path(args.board).resolve():
+        raise BadInput(f"cannot write {args.svg}: it is the board file itself")
+    wired = _board(args)
+    if args.svg:
+        args.svg.write_text(wiring.draw(wired), encoding="utf-8")
+    print(wiring.tell(wired))
+
+
 def build(args: argparse.Namespace) -> None:
     from host_sim.build import manifest, tree
 
-    files = manifest.added_to(tree.build(board.load(args.board)))
+    files = manifest.added_to(tree.build(_board(args)))
     tree.write(files, args.out)
     print(f"{args.out}: {len(files)} files, {sum(map(len, files.values())):,} bytes")
 
@@ -113,9 +138,7 @@ def flash(args: argparse.Namespace) -> None:
     from host_sim.build import tree
     from host_sim.flashing import install
 
-    install.flash(
-        tree.build(board.load(args.board)), args.port, lambda line: print(line, flush=True)
-    )
+    install.flash(tree.build(_board(args)), args.port, lambda line: print(line, flush=True))
 
 
 def image(args: argparse.Namespace) -> None:
@@ -123,7 +146,7 @@ def image(args: argparse.Namespace) -> None:
     from host_sim.image import command, micropython
 
     download = micropython.load(args.micropython)
-    files = manifest.added_to(tree.build(board.load(args.board)))
+    files = manifest.added_to(tree.build(_board(args)))
     print(command.write(download, files, args.board, args.out))
 
 
@@ -162,8 +185,8 @@ def _parser() -> argparse.ArgumentParser:
             folders = "your own game's folder, or a folder of them; may be repeated"
             add("--games", action="append", type=Path, metavar="DIR", help=folders)
         if action in (play, run, build, flash, image):
-            boards = f"{', '.join(board.names())} or a file (default: {board.DEFAULT})"
-            add("--board", default=board.DEFAULT, metavar="NAME|FILE", help=boards)
+            presets = f"{', '.join(board.names())} or a file (default: {board.DEFAULT})"
+            add("--board", default=board.DEFAULT, metavar="NAME|FILE", help=presets)
         if action in (play, run, arena):
             options = "a game's option, language, opponent or people"
             add("--set", action="append", default=[], metavar="NAME=VALUE", help=options)
@@ -196,6 +219,10 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--matches", type=int, required=True, metavar="N")
     sub.add_argument("--seed", type=int, default=0, metavar="N")
     sub.add_argument("--record", type=Path, metavar="FILE", help="write every round")
+
+    sub = command(boards, "list the presets, or show one wiring")
+    sub.add_argument("board", nargs="?", metavar="NAME|FILE")
+    sub.add_argument("--svg", type=Path, metavar="OUT", help="draw it too")
 
     command(build, "write the tree that goes on the Pico")
     command(flash, "install on a Pico").add_argument("--port", help="default: the only Pico")

@@ -5,12 +5,11 @@ from itertools import islice
 
 from PIL import Image
 
-from host_sim import board, faults, keys, paths, presets, tours
+from host_sim import board, faults, keys, paths, presets, tours, wiring
 from host_sim.bench.strokes import APART_MS, A
 from host_sim.build.bakery import LANGUAGES
 from host_sim.frontends import media
 from host_sim.simulator import Simulator
-from tools import wiring
 
 _FOLDER = paths.PACKAGE.parent / "docs/pictures"
 _COLUMNS, _SCALE, _GAP = 3, 2, 8

@@ -1,9 +1,15 @@
+import itertools
+from pathlib import Path
+from xml.etree import ElementTree
+
 import pytest
 
 from host_sim import board, paths
 
 I2C = (paths.BOARDS / "youmaketech.toml").read_text()
 SPI = (paths.BOARDS / "picoboy.toml").read_text()
+STICK = (paths.BOARDS / "bitdoglab.toml").read_text()
+FIXTURES = Path(__file__).parents[1] / "fixtures/boards"
 
 
 def wiring(tmp_path, text, encoding="utf-8"):
@@ -56,12 +62,113 @@ def test_piezo_b_and_reset_are_optional(boot, tmp_path):
         (I2C.replace("0x3C", "0x50"), "display.address is '0x50'"),
         (I2C.replace("address = 0x3C", "frequency = 1000000"), "display.frequency is 1000000"),
         (I2C.replace("address = 0x3C", "cs = 1"), "display.cs has no meaning on the i2c bus"),
-        (I2C.replace("sda = 14", "sda = GP14"), "line 6"),
+        (I2C.replace("sda = 14", "sda = GP14"), "line 7"),
         (I2C + "#" * 70_000, "larger than the limit of 64 KB"),
+        (STICK.replace("x = 27", "x = 20"), "stick.x: GP20 cannot serve as that on the ADC"),
+        (STICK.replace("y = 26", ""), "stick.y is missing"),
+        (STICK.replace("a = 5", "a = 5\nup = 4"), "buttons.up and [stick] both give directions"),
+        (STICK.replace("a = 5", "").replace("press = 22", ""), "buttons.a is missing"),
+        (STICK.replace("press = 22", 'press_key = "b"'), "stick.press is missing"),
+        (STICK.replace("press = 22", "centre = [30000]"), "stick.centre is [30000]"),
+        (STICK.replace("press = 22", "centre = 2048"), "stick.centre is 2048"),
+        (STICK.replace("= true", "= 2"), "stick.invert_x is 2; use true or false"),
+        (STICK + "low_volts = 3", "battery.low_volts needs a pin that senses VSYS"),
+        (I2C + "[battery]\nvsys = 20", "battery.vsys: GP20 cannot serve as that on the ADC"),
+        (I2C + "[battery]\nvbus = 2", "GP2 is used twice, for buttons.up and battery.vbus"),
+        (I2C.replace("pin = 18", "enable = 18"), "piezo.pin is missing"),
+        (I2C + "[board]\nclock_hz = 50", "board.clock_hz is 50; use a number from 48,000,000"),
+        (I2C + "[board]\nclock_hz = 50_001_000", "cannot make 50,001,000; it can make 50,000,000"),
+        (I2C + "[link]\ntx = 0\nrx = 9", "link.rx: GP9 cannot serve as that on UART0"),
     ],
-    ids=range(14),
+    ids=itertools.count(),
 )
 def test_a_mistake_is_named(refused, tmp_path, text, message):
     (tmp_path / "mine.toml").write_text(text)
     assert message in refused("build", "--board", tmp_path / "mine.toml", "--out", tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (I2C, {"VBUS": 24, "VSYS": 29, "CLOCK_HZ": 0, "STICK_X": -1, "LINK_UART": -1}),
+        (I2C.replace("up = 2", "up = 24"), {"VBUS": -1, "VSYS": 29}),
+        (I2C.replace("up = 2", "up = 29"), {"VBUS": 24, "VSYS": -1}),
+        (I2C + "[battery]\nvbus = 29", {"VBUS": 29, "VSYS": -1}),
+        (I2C + '[battery]\nvbus = "None"\nvsys = 28', {"VBUS": -1, "VSYS": 28}),
+        (I2C + "[link]\ntx = 8\nrx = 21", {"LINK_TX": 8, "LINK_RX": 21, "LINK_UART": 1}),
+        (SPI, {"VBUS": -1, "VSYS": -1, "CLOCK_HZ": 50_000_000}),
+        (STICK, {"BUTTONS": (-1, -1, -1, -1, 5, 6), "STICK_X": 27, "STICK_CENTRE_X": 0}),
+        (STICK.replace("a = 5\nb = 6", ""), {"BUTTONS": (-1,) * 5, "STICK_PRESS_KEY": 4}),
+        (
+            STICK.replace("b = 6", "").replace("[stick]", '[stick]\npress_key = "B"'),
+            {"BUTTONS": (-1, -1, -1, -1, 5, -1), "STICK_PRESS_KEY": 5},
+        ),
+        (
+            STICK.replace("[stick]", "[stick]\nswap = true\ncentre = [30000, 35000]"),
+            {"STICK_X": 26, "STICK_CENTRE_X": 35000, "STICK_INVERT_X": 1, "STICK_INVERT_Y": 0},
+        ),
+        ((FIXTURES / "six-pin-spi.toml").read_text(), {"CS": -1, "DC": 20}),
+        ((FIXTURES / "ssd1309.toml").read_text(), {"CONTROLLER": 2, "COLUMN_OFFSET": 0}),
+    ],
+    ids=itertools.count(),
+)
+def test_what_a_file_means(tmp_path, text, expected):
+    found = wiring(tmp_path, text)
+    assert {name: found[name] for name in expected} == expected
+    assert found.keys() == board.load().wiring.keys()
+
+
+@pytest.mark.parametrize("pin", [23, 24, 25, 29])
+def test_a_pin_that_a_pico_keeps_gives_one_warning(tefuda, tmp_path, pin):
+    mine = tmp_path / "mine.toml"
+    mine.write_text(I2C.replace("pin = 18", f"pin = {pin}"))
+    status, output, errors = tefuda("boards", mine)
+    assert (status, errors.count("\n")) == (0, 1)
+    assert f"warning: piezo.pin is GP{pin}, which a Pico keeps" in errors
+    assert f"GP{pin}  Piezo, to GND" in output
+    mine.write_text(mine.read_text() + "[board]\npico = false")
+    assert tefuda("boards", mine) == (0, output, "")
+
+
+def test_the_picos_own_sense_pins_may_be_spelt_out(tefuda, tmp_path):
+    (tmp_path / "youmaketech.toml").write_text(I2C + "[battery]\nvbus = 24\nvsys = 29")
+    assert tefuda("boards", tmp_path / "youmaketech.toml") == tefuda("boards", "youmaketech")
+
+
+def test_the_presets_are_listed(tefuda):
+    lines = tefuda("boards")[1].splitlines()
+    assert [line.split()[0] for line in lines] == board.names()
+    assert all(line.endswith(".") and len(line) <= 100 for line in lines)
+
+
+@pytest.mark.parametrize("name", board.names())
+def test_a_preset_warns_of_nothing_and_its_picture_is_up_to_date(tefuda, tmp_path, name):
+    status, _, errors = tefuda("boards", name, "--svg", tmp_path / "out.svg")
+    assert (status, errors) == (0, "")
+    picture = paths.PACKAGE.parent / f"docs/pictures/{name}.svg"
+    assert (tmp_path / "out.svg").read_text() == picture.read_text()
+
+
+def test_a_stick_is_told_as_it_is_read(tefuda):
+    output = tefuda("boards", "bitdoglab")[1]
+    assert "GP27  pin 32  Stick X: low is right" in output
+    assert "GP26  pin 31  Stick Y: low is up" in output
+
+
+def test_a_files_name_stays_text_in_its_picture(tefuda, tmp_path):
+    mine = tmp_path / "<b>&\x1b手札.toml"
+    mine.write_text(I2C)
+    tefuda("boards", mine, "--svg", tmp_path / "out.svg")
+    assert "<b>&?手札: SSD1306" in "".join(
+        ElementTree.parse(tmp_path / "out.svg").getroot().itertext()
+    )
+
+
+def test_a_picture_needs_a_board_and_a_place(refused, tmp_path):
+    mine = tmp_path / "mine.toml"
+    mine.write_text(I2C)
+    assert "name a board" in refused("boards", "--svg", tmp_path / "out.svg")
+    assert "nowhere" in refused("boards", mine, "--svg", tmp_path / "nowhere/out.svg")
+    assert "the board file itself" in refused("boards", mine, "--svg", mine)
+    assert mine.read_text() == I2C

@@ -1,0 +1,243 @@
+"""A board file's keys: checked, and turned into the firmware's constants."""
+
+import difflib
+import re
+from collections.abc import Collection
+from typing import Any
+
+from host_sim.errors import BadInput
+
+KEYS = ("up", "down", "left", "right", "a", "b")
+CONTROLLERS = ("ssd1306", "sh1106", "ssd1309", "ssd1315")
+
+_PINS = range(30)
+_ADC_PINS = range(26, 30)
+_BUS_PINS = {"i2c": ("sda", "scl"), "spi": ("mosi", "sck", "cs", "dc")}
+_SECTIONS = {
+    "display": ("controller", "bus", "frequency", "reset", "column_offset"),
+    "buttons": (*KEYS, "active"),
+    "stick": ("x", "y", "swap", "invert_x", "invert_y", "centre", "press", "press_key"),
+    "piezo": ("pin", "enable"),
+    "battery": ("low_volts", "vbus", "vsys"),
+    "board": ("pico", "clock_hz"),
+    "link": ("tx", "rx"),
+}
+
+
+def _table(prefix: str, table: Any, known: Collection[str]) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise BadInput(f"{prefix[:-1]} must be a [{prefix[:-1]}] section")
+    found: dict[str, Any] = {}
+    for spelt, value in table.items():
+        key = spelt.lower().replace("-", "_")
+        if key in found:
+            raise BadInput(f"{prefix}{key} is given twice")
+        if key not in known:
+            close = difflib.get_close_matches(key, known, 1)
+            advice = f"did you mean {close[0]}?" if close else f"use {', '.join(known)}"
+            raise BadInput(f"unknown key {prefix + spelt!r}; {advice}")
+        found[key] = value
+    return found
+
+
+def _is_none(value: Any) -> bool:
+    return value is False or str(value).strip().lower() == "none"
+
+
+def _clock_speeds() -> set[int]:
+    """What the PLL makes of a 12 MHz crystal, in the whole kHz that machine.freq() takes."""
+    oscillator = range(756_000, 1_600_000, 12_000)
+    divisors = {first * second for first in range(1, 8) for second in range(1, 8)}
+    return {1000 * khz // by for khz in oscillator for by in divisors if khz % by == 0}
+
+
+class Reader:
+    def __init__(self, document: dict[str, Any]) -> None:
+        sections = _table("", document, _SECTIONS)
+        self.values: dict[str, Any] = {}
+        self.pins: dict[str, int] = {}
+        for section, keys in _SECTIONS.items():
+            known = keys + ("address", *_BUS_PINS["i2c"], *_BUS_PINS["spi"]) * (
+                section == "display"
+            )
+            table = _table(f"{section}.", sections.get(section, {}), known)
+            self.values.update({f"{section}.{key}": value for key, value in table.items()})
+
+    def take(self, key: str, default: Any = None) -> Any:
+        if default is None and key not in self.values:
+            raise BadInput(f"{key} is missing")
+        return self.values.pop(key, default)
+
+    def word(self, key: str, choices: Collection[str], default: str | None = None) -> str:
+        value = self.take(key, default)
+        if str(value).strip().lower() not in choices:
+            raise BadInput(f"{key} is {value!r}; use {' or '.join(choices)}")
+        return str(value).strip().lower()
+
+    def number(self, key: str, low: float, high: float, default: float) -> float:
+        value = self.take(key, default)
+        if value != default and (type(value) not in (int, float) or not low <= value <= high):
+            raise BadInput(f"{key} is {value!r}; use a number from {low:,} to {high:,}")
+        return float(value)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return self.word(key, ("true", "false"), str(default)) == "true"
+
+    def has(self, section: str) -> bool:
+        return any(key.startswith(f"{section}.") for key in self.values)
+
+    def pin(self, key: str, optional: bool = False) -> int:
+        value = self.take(key, "none" if optional else None)
+        if optional and _is_none(value):
+            return -1
+        spelt = re.fullmatch(r"(?:gp(?:io)?)?([0-9]{1,2})", str(value).strip().lower())
+        if not spelt or int(spelt[1]) not in _PINS:
+            raise BadInput(f"{key} is {value!r}; the pins are GP0-GP29")
+        number = int(spelt[1])
+        for other, taken in self.pins.items():
+            if taken == number:
+                raise BadInput(f"GP{number} is used twice, for {other} and {key}")
+        self.pins[key] = number
+        return number
+
+    def bus_pin(self, key: str, bus: str, able: Collection[int]) -> int:
+        number = self.pin(key)
+        if number not in able:
+            choices = ", ".join(f"GP{pin}" for pin in able)
+            raise BadInput(f"{key}: GP{number} cannot serve as that on {bus}; use {choices}")
+        return number
+
+    def i2c(self) -> dict[str, int]:
+        data = self.bus_pin("display.sda", "I2C", [p for p in _PINS if p % 2 == 0])
+        bus = data >> 1 & 1
+        clocks = [pin for pin in _PINS if pin % 4 == 2 * bus + 1]
+        clock = self.bus_pin("display.scl", f"I2C{bus}, which SDA GP{data} is on", clocks)
+        address = self.take("display.address", 0x3C)
+        known = {"0x3c": 0x3C, "0x3d": 0x3D, "0x78": 0x3C, "0x7a": 0x3D}
+        spelt = hex(address) if type(address) is int else str(address).strip().lower()
+        if spelt not in known:
+            raise BadInput(f"display.address is {spelt!r}; use 0x3C or 0x3D (printed 0x78, 0x7A)")
+        frequency = self.number("display.frequency", 50_000, 400_000, 400_000)
+        return {
+            **{"USES_SPI": 0, "BUS": bus, "DATA": data, "CLOCK": clock, "CS": -1, "DC": -1},
+            **{"ADDRESS": known[spelt], "FREQUENCY": int(frequency)},
+        }
+
+    def spi(self, controller: str) -> dict[str, int]:
+        clock = self.bus_pin("display.sck", "SPI", [p for p in _PINS if p % 4 == 2])
+        bus = clock >> 3 & 1
+        outputs = [pin for pin in _PINS if pin % 4 == 3 and pin >> 3 & 1 == bus]
+        data = self.bus_pin("display.mosi", f"SPI{bus}, which SCK GP{clock} is on", outputs)
+        rated = 4_000_000 if controller == "sh1106" else 10_000_000
+        frequency = self.number("display.frequency", 100_000, rated, rated)
+        return {
+            **{"USES_SPI": 1, "BUS": bus, "DATA": data, "CLOCK": clock, "ADDRESS": 0},
+            **{"CS": self.pin("display.cs", optional=True), "DC": self.pin("display.dc")},
+            "FREQUENCY": int(frequency),
+        }
+
+    def display(self) -> dict[str, int]:
+        controller = self.word("display.controller", CONTROLLERS)
+        bus = self.word("display.bus", _BUS_PINS)
+        spare = 4 if controller == "sh1106" else 0  # columns of RAM beyond the glass
+        wiring = {
+            **(self.spi(controller) if bus == "spi" else self.i2c()),
+            "CONTROLLER": CONTROLLERS.index(controller),
+            "PANEL_IS_KNOWN": 0,
+            "COLUMN_OFFSET": int(self.number("display.column_offset", 0, spare, spare // 2)),
+            "RESET": self.pin("display.reset", optional=True),
+        }
+        if unused := [key for key in self.values if key.startswith("display.")]:
+            raise BadInput(f"{min(unused)} has no meaning on the {bus} bus")
+        return wiring
+
+    def centres(self) -> list[int]:
+        """0 leaves an axis to be measured at power-on."""
+        if "stick.centre" not in self.values:
+            return [0, 0]
+        value = self.take("stick.centre")
+        pair = value if isinstance(value, list) else [value, value]
+        if len(pair) != 2 or not all(type(one) is int and 8192 <= one <= 57344 for one in pair):
+            raise BadInput(
+                f"stick.centre is {value!r}; use a whole number from 8,192 to 57,344, or [x, y]"
+            )
+        return pair
+
+    def stick(self) -> dict[str, int]:
+        pins = [-1, -1]
+        if self.has("stick"):
+            pins = [self.bus_pin(f"stick.{axis}", "the ADC", _ADC_PINS) for axis in "xy"]
+        centres = self.centres()
+        x, y = (1, 0) if self.flag("stick.swap") else (0, 1)
+        return {
+            **{"STICK_X": pins[x], "STICK_CENTRE_X": centres[x]},
+            **{"STICK_Y": pins[y], "STICK_CENTRE_Y": centres[y]},
+            "STICK_INVERT_X": int(self.flag("stick.invert_x")),
+            "STICK_INVERT_Y": int(self.flag("stick.invert_y")),
+            "STICK_PRESS": self.pin("stick.press", optional="stick.press_key" not in self.values),
+            "STICK_PRESS_KEY": KEYS.index(self.word("stick.press_key", ("a", "b"), "a")),
+        }
+
+    def controls(self) -> dict[str, Any]:
+        stick = self.stick()
+        on_stick = KEYS[:4] if stick["STICK_X"] >= 0 else ()
+        for key in on_stick:
+            if f"buttons.{key}" in self.values:
+                raise BadInput(f"buttons.{key} and [stick] both give directions; keep one")
+        pressed_as = KEYS[stick["STICK_PRESS_KEY"]] if stick["STICK_PRESS"] >= 0 else None
+        optional = (*on_stick, pressed_as, "b")
+        buttons = [self.pin(f"buttons.{key}", key in optional) for key in KEYS]
+        has_b = buttons[-1] >= 0 or pressed_as == "b"
+        return {
+            **stick,
+            "BUTTONS": tuple(buttons if has_b else buttons[:-1]),
+            "PRESSED": int(self.word("buttons.active", ("low", "high"), "low") == "high"),
+        }
+
+    def piezo(self) -> dict[str, int]:
+        enable = self.pin("piezo.enable", optional=True)
+        return {"PIEZO": self.pin("piezo.pin", optional=enable < 0), "PIEZO_ENABLE": enable}
+
+    def link(self) -> dict[str, int]:
+        if not self.has("link"):
+            return {"LINK_TX": -1, "LINK_RX": -1, "LINK_UART": -1}
+        tx = self.bus_pin("link.tx", "a UART", _PINS[::4])
+        uart = tx + 4 >> 3 & 1
+        inputs = [pin for pin in _PINS[1::4] if pin + 4 >> 3 & 1 == uart]
+        rx = self.bus_pin("link.rx", f"UART{uart}, which TX GP{tx} is on", inputs)
+        return {"LINK_TX": tx, "LINK_RX": rx, "LINK_UART": uart}
+
+    def sense_pin(self, key: str, usual: int, able: Collection[int]) -> int:
+        """The Pico's own pin is no wire to be drawn, and yields to any other use."""
+        if key not in self.values:
+            return -1 if usual in self.pins.values() else usual
+        if _is_none(self.values[key]):
+            return -1
+        number = self.bus_pin(key, "the ADC", able)
+        if number == usual:
+            del self.pins[key]
+        return number
+
+    def battery(self) -> dict[str, int]:
+        senses = {"VBUS": ("battery.vbus", 24, _PINS), "VSYS": ("battery.vsys", 29, _ADC_PINS)}
+        given_first = sorted(senses, key=lambda name: senses[name][0] not in self.values)
+        found = {name: self.sense_pin(*senses[name]) for name in given_first}
+        low = round(1000 * self.number("battery.low_volts", 1.8, 5.5, 0))
+        if low and found["VSYS"] < 0:
+            raise BadInput("battery.low_volts needs a pin that senses VSYS; see battery.vsys")
+        return {"VBUS": found["VBUS"], "VSYS": found["VSYS"], "LOW_MILLIVOLTS": low}
+
+    def clock(self) -> dict[str, int]:
+        # USB needs the lower limit, and the upper is the RP2040's rating.
+        hz = self.number("board.clock_hz", 48_000_000, 133_000_000, 0)
+        if hz and hz not in (speeds := _clock_speeds()):
+            nearest = min(speeds, key=lambda speed: abs(speed - hz))
+            raise BadInput(
+                f"board.clock_hz: the PLL cannot make {hz:,.0f}; it can make {nearest:,}"
+            )
+        return {"CLOCK_HZ": int(hz)}
+
+    def wiring(self) -> dict[str, Any]:
+        # The battery follows all that take pins.
+        parts = self.display, self.controls, self.piezo, self.link, self.battery, self.clock
+        return {name: value for part in parts for name, value in part().items()}

@@ -1,0 +1,134 @@
+"""A board's wiring, told as text or drawn as SVG."""
+
+from html import escape
+from typing import NamedTuple
+
+from host_sim.board import CONTROLLERS, KEYS, Board
+
+# Pins go down the left side and up the right, as a Pico's are numbered.
+_HEADER = """
+    GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15
+    GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 GND GP28 VREF 3V3 EN GND VSYS VBUS
+""".split()
+_ANY_BOARD = [*(f"GP{number}" for number in range(30)), "3V3", "GND"]
+_MIDDLE, _TOP, _PITCH = 370, 90, 22
+_COLOURS = {"display": "#1f6fd0", "buttons": "#1d8a4a", "stick": "#7a45b8", "piezo": "#b4690e"}
+_COLOURS |= {"battery": "#a3306e", "link": "#0d7680", "supply": "#c4343c", "ground": "#333"}
+_LABELS = {
+    "display.sck": "Display SCK (D0)",
+    "display.mosi": "Display MOSI (D1)",
+    "display.reset": "Display RES",
+    "piezo.pin": "Piezo",
+    "piezo.enable": "Speaker enable",
+    "battery.vbus": "VBUS sense",
+    "battery.vsys": "VSYS / 3 sense",
+}
+
+
+class _Wire(NamedTuple):
+    kind: str
+    label: str
+    beyond: str = ""  # where the part's other leg goes
+
+
+def _wire(wired: Board, key: str) -> _Wire:
+    wiring, (kind, name) = wired.wiring, key.split(".")
+    when_pressed = "3V3" if wiring["PRESSED"] else "GND"
+    if kind == "buttons":
+        return _Wire(kind, f"{name.capitalize()} button", when_pressed)
+    if key == "stick.press":
+        return _Wire(kind, f"Stick press ({KEYS[wiring['STICK_PRESS_KEY']].upper()})", when_pressed)
+    if kind == "stick":
+        axis, ends = ("X", ("left", "right"))
+        if wired.pins[key] == wiring["STICK_Y"]:
+            axis, ends = ("Y", ("up", "down"))
+        return _Wire(kind, f"Stick {axis}: low is {ends[wiring[f'STICK_INVERT_{axis}']]}")
+    is_bare_piezo = key == "piezo.pin" and wiring["PIEZO_ENABLE"] < 0
+    label = _LABELS.get(key, f"{kind.capitalize()} {name.upper()}")
+    return _Wire(kind, label, "GND" if is_bare_piezo else "")
+
+
+def _wires(wired: Board) -> tuple[list[str], dict[int, _Wire]]:
+    """The board's pins, and the wires by their places among them."""
+    powered = "Display" if wired.wiring["STICK_X"] < 0 else "Display, stick"
+    wires = {f"GP{pin}": _wire(wired, key) for key, pin in wired.pins.items()}
+    wires["3V3"] = _Wire("supply", f"{powered} VCC")
+    wires["GND"] = _Wire("ground", f"{powered} GND")
+    pins = _HEADER if wired.is_pico and wires.keys() <= set(_HEADER) else _ANY_BOARD
+    places = {pin: place for place, pin in enumerate(pins)}  # of the grounds, the last
+    return pins, {places[pin]: wire for pin, wire in wires.items()}
+
+
+def _title(wired: Board) -> str:
+    name = "".join(letter if letter.isprintable() else "?" for letter in wired.name)
+    bus = f"{'SPI' if wired.wiring['USES_SPI'] else 'I2C'}{wired.wiring['BUS']}"
+    return f"{name}: {CONTROLLERS[wired.wiring['CONTROLLER']].upper()} on {bus}"
+
+
+def tell(wired: Board) -> str:
+    pins, wires = _wires(wired)
+    lines = [_title(wired)]
+    for place, wire in sorted(wires.items()):
+        number = f"pin {place + 1:<4}" if pins is _HEADER else ""
+        beyond = f", to {wire.beyond}" if wire.beyond else ""
+        lines.append(f"  {pins[place]:<6}{number}{wire.label}{beyond}")
+    senses = {name: wired.wiring[name] for name in ("VBUS", "VSYS")}
+    told = (f"{name} sense: {f'GP{pin}' if pin >= 0 else 'none'}" for name, pin in senses.items())
+    lines.append(". ".join(told) + ".")
+    if hz := wired.wiring["CLOCK_HZ"]:
+        lines.append(f"Clock: {hz / 1e6:g} MHz.")
+    return "\n".join(lines)
+
+
+def _text(x: int, y: int, words: str, anchor: str = "middle", fill: str = "#222") -> str:
+    return f'<text x="{x}" y="{y + 4}" text-anchor="{anchor}" fill="{fill}">{escape(words)}</text>'
+
+
+def _pin(pins: list[str], place: int, wire: _Wire | None) -> list[str]:
+    side = -1 if place < len(pins) // 2 else 1
+    y = _TOP + _PITCH * (place if side < 0 else len(pins) - 1 - place)
+    inward, outward = ("start", "end")[::-side]
+
+    def x(distance: int) -> int:
+        return _MIDDLE + side * distance
+
+    name = f"{place + 1} {pins[place]}" if pins is _HEADER else pins[place]
+    shapes = [
+        f'<circle cx="{x(88)}" cy="{y}" r="6" fill="{"#ffd34d" if wire else "#9a9a70"}"/>',
+        _text(x(76), y, name, inward, "#fff" if wire else "#9cc7a8"),
+    ]
+    if wire:
+        colour = _COLOURS[wire.kind]
+        shapes += [
+            f'<path d="M{x(94)} {y}H{x(310 if wire.beyond else 200)}" stroke="{colour}"/>',
+            f'<rect x="{x(210) - 70}" y="{y - 9}" width="140" height="18" rx="5" fill="{colour}"/>',
+            _text(x(210), y, wire.label, fill="#fff"),
+        ]
+        shapes += [_text(x(315), y, wire.beyond, outward)] * bool(wire.beyond)
+    return shapes
+
+
+def draw(wired: Board) -> str:
+    pins, wires = _wires(wired)
+    length = _PITCH * len(pins) // 2 + 26
+    height = length + 104
+    view, colour = "Pins are in GP order, not where the board has them.", "#2c3640"
+    usb = []
+    if pins is _HEADER:
+        view, colour = "The Pico is seen from above.", "#14602f"
+        usb = [
+            f'<rect x="{_MIDDLE - 22}" y="52" width="44" height="28" fill="#b8b8c0"/>',
+            _text(_MIDDLE, 66, "USB"),
+        ]
+    shapes = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="740" height="{height}"'
+        f' viewBox="0 0 740 {height}" font-family="sans-serif" font-size="12" stroke-width="2">',
+        f'<rect width="740" height="{height}" fill="#fff"/>',
+        _text(_MIDDLE, 24, f"{_title(wired)}. {view}"),
+        f'<rect x="{_MIDDLE - 100}" y="66" width="200" height="{length}" rx="8" fill="{colour}"/>',
+        *usb,
+        *(shape for place in range(len(pins)) for shape in _pin(pins, place, wires.get(place))),
+        _text(_MIDDLE, height - 20, "Any GND pin will do. The buttons need no resistors."),
+        "</svg>\n",
+    ]
+    return "\n".join(shapes)
