@@ -38,7 +38,7 @@ GAME = (
     Row(
         "Cursor move, edge to last pixel, median",
         "{cursor:.1f} ms",
-        "3.5 ms in UNO",
+        "3.5 ms in the first game",
         "2.5 ms",
         "{baseline_cursor:.1f} ms",
     ),

@@ -110,6 +110,10 @@ class _ADC:
 class _Timer:
     handheld: "Handheld"
 
+    def __init__(self, number: int) -> None:
+        if number != -1:
+            raise ValueError("Timer doesn't exist")
+
     def init(self, *, period: int, callback: "Any") -> None:
         self._period, self._callback = period, callback
         self.due, self.handheld.clock.timer = self.handheld.clock.ms + period, self

@@ -44,7 +44,7 @@ class Stick:
         self._keys, self.correction = keys, correction
         self.x = Axis(board.STICK_X, board.STICK_CENTRE_X, board.STICK_INVERT_X)
         self.y = Axis(board.STICK_Y, board.STICK_CENTRE_Y, board.STICK_INVERT_Y)
-        self._timer, self._handler = Timer(), self._on_timer
+        self._timer, self._handler = Timer(-1), self._on_timer
         self._leaning = self._key = NO_KEY  # before the correction, and after it
         self._look(is_press=False)  # already held: not a press
         self.start()
