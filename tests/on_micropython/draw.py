@@ -2,23 +2,41 @@
 
 import json
 import sys
+from array import array
 
 
 def draw(framebuf, calls):
-    frame = bytearray(40 * 3)
-    views = [
-        framebuf.FrameBuffer(frame, 40, 24, framebuf.MONO_VLSB),
-        framebuf.FrameBuffer(frame, 40, 3, framebuf.GS8),
+    """Each call's result and the bytes after it, or the name of its error."""
+
+    def made(value):
+        if not isinstance(value, dict):
+            return value
+        if "corners" in value:
+            return array("h", value["corners"])
+        if "itself" in value:
+            return view
+        picture = [bytearray.fromhex(value["data"])] + value["shape"]
+        return framebuf.FrameBuffer(*picture) if value["wrapped"] else picture
+
+    for target, name, arguments in calls:
+        data = bytearray.fromhex(target["data"])
+        try:
+            view = framebuf.FrameBuffer(data, *target["shape"])
+            yield [getattr(view, name)(*map(made, arguments)), data.hex()]
+        except (TypeError, ValueError) as error:
+            yield type(error).__name__
+
+
+def names(framebuf):
+    """The formats' numbers, the other names, and the methods."""
+    public = [name for name in dir(framebuf) if name[0].isupper()]
+    return [
+        {name: getattr(framebuf, name) for name in public if name.isupper()},
+        sorted(name for name in public if name.startswith("Frame")),
+        sorted(name for name in dir(framebuf.FrameBuffer) if name[0] != "_"),
     ]
-    inverse = framebuf.FrameBuffer(bytearray(b"\x01\x00"), 2, 1, framebuf.GS8)
-    frames = []
-    for view, name, arguments in calls:
-        if name == "blit":
-            source, x, y, key, inverted = arguments
-            arguments = [bytes(source[0])] + source[1:], x, y, key, inverse if inverted else None
-        frames.append([getattr(views[view], name)(*arguments), frame.hex()])
-    return frames
 
 
 if __name__ == "__main__":
-    print(json.dumps(draw(__import__("framebuf"), json.load(sys.stdin))))
+    real = __import__("framebuf")
+    print(json.dumps([names(real), list(draw(real, json.loads(sys.stdin.read())))]))

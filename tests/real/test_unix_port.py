@@ -7,9 +7,7 @@ import pytest
 
 from host_sim import board, keys, tours
 from host_sim.build import tree
-from host_sim.hardware import framebuf
 from host_sim.rulebook import GAMES, rulebook
-from tests.on_micropython.draw import draw
 from tests.real.trees import built, saves_of, stand_ins
 from tests.real.unix_port import assert_alike, play_on_both, run
 from tests.support import saved_files, shows
@@ -103,36 +101,6 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
         screens.update(live(steps))
     assert live([], find_launcher=True)[-1] == "Launcher"
     assert {"Screen", "Pause"} <= screens and saved_files(tmp_path) != dealt
-
-
-def random_call(choices):
-    def place():
-        return [choices.randrange(-12, 44), choices.randrange(-12, 28) // (1 + 5 * view)]
-
-    view, colour = choices.randrange(2), choices.randrange(2)
-    size = [choices.randrange(-1, 30), choices.randrange(-1, 20)]
-    width, height, spare = (choices.randrange(1, limit) for limit in (20, 24, 4))
-    source = [list(choices.randbytes(24 * 24)), width, height, 6 * view, width + spare - 1]
-    keyed = [-1, False] if view else [choices.randrange(-1, 2), choices.random() < 0.5]
-    calls = {
-        "fill": [colour],
-        "fill_rect": [*place(), *size, colour],
-        "rect": [*place(), abs(size[0]) + 1, abs(size[1]) + 1, colour],
-        "hline": [*place(), size[0], colour],
-        "vline": [*place(), size[1], colour],
-        "pixel": place() + [colour] * choices.randrange(2),
-        "blit": [source, *place(), *keyed],
-    }
-    name = choices.choice([*calls, "blit", "blit"])
-    return view, name, calls[name]
-
-
-def test_the_framebuf_stand_in_draws_as_the_real_one(tmp_path):
-    choices = random.Random(1)
-    calls = [random_call(choices) for _ in range(3000)]
-    real = json.loads(run("draw.py", tmp_path, json.dumps(calls), heap="64M"))
-    for call, theirs, ours in zip(calls, real, draw(framebuf, calls), strict=True):
-        assert ours == theirs, call
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,163 @@
+"""Pixels in memory, in each of the formats. The two that the console draws in have fast paths."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+MONO_VLSB, RGB565, GS4_HMSB, MONO_HLSB, MONO_HMSB, GS2_HMSB, GS8 = range(7)
+
+_BITS = {MONO_VLSB: 1, MONO_HLSB: 1, MONO_HMSB: 1, GS2_HMSB: 2, GS4_HMSB: 4, GS8: 8, RGB565: 16}
+_LEFT_IS_HIGH = (MONO_HLSB, GS4_HMSB)  # whatever their names say
+_LONGEST = 0xFFFF
+
+
+class Bitmap:
+    """Rows of pixels, each row starting on a byte."""
+
+    def __init__(self, buffer: Any, width: int, height: int, kind: int, stride: int) -> None:
+        self.data = memoryview(buffer).cast("B")
+        self.width, self.height, self.kind, self.stride = width, height, kind, stride
+        self.bits = _BITS[kind]
+
+    def locate(self, x: int, y: int) -> tuple[int, int]:
+        """A pixel's first byte, and its lowest bit there."""
+        at, shift = divmod(x * self.bits, 8)
+        if self.kind in _LEFT_IS_HIGH:
+            shift = 8 - self.bits - shift
+        return y * ((self.stride * self.bits + 7) // 8) + at, shift
+
+    def get(self, x: int, y: int) -> int:
+        at, shift = self.locate(x, y)
+        if self.kind == RGB565:
+            return int.from_bytes(self.data[at : at + 2], "little")
+        return self.data[at] >> shift & (1 << self.bits) - 1
+
+    def put(self, x: int, y: int, colour: int) -> None:
+        at, shift = self.locate(x, y)
+        mask = (1 << self.bits) - 1
+        colour = bool(colour) if self.bits == 1 else colour & mask
+        if self.kind == RGB565:
+            self.data[at : at + 2] = colour.to_bytes(2, "little")
+        else:
+            self.data[at] = self.data[at] & ~(mask << shift) | colour << shift
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        columns, rows = self._clip(x, y, width, height)
+        if columns and rows:
+            self._fill(columns, rows, colour)
+
+    def stroke(self, runs: Iterable[tuple[int, int, int]], x: int, y: int, colour: int) -> None:
+        for left, row, length in runs:
+            self.fill(x + left, y + row, length, 1, colour)
+
+    def blit(self, source: "Bitmap", x: int, y: int, key: int, palette: "Bitmap | None") -> None:
+        columns, rows = self._clip(x, y, source.width, source.height)
+        if not columns or not rows:
+            return
+        # Within one buffer, the result depends on the order of the pixels.
+        alike = source.kind == self.kind and source.data.obj is not self.data.obj
+        if alike and self._blit_quickly(source, x, y, columns, rows, key, palette):
+            return
+        for row in rows:
+            for column in columns:
+                colour = source.get(column - x, row - y)
+                colour = palette.get(colour, 0) if palette else colour
+                if colour != key:
+                    self.put(column, row, colour)
+
+    def _clip(self, x: int, y: int, width: int, height: int) -> tuple[range, range]:
+        right, bottom = min(x + width, self.width), min(y + height, self.height)
+        return range(max(x, 0), right), range(max(y, 0), bottom)
+
+    def _fill(self, columns: range, rows: range, colour: int) -> None:
+        for row in rows:
+            for column in columns:
+                self.put(column, row, colour)
+
+    def _blit_quickly(
+        self, source: Any, x: int, y: int, columns: range, rows: range, key: int, palette: Any
+    ) -> bool:
+        """From a bitmap of the same format. False if there is no quick way."""
+        return False
+
+
+class _Bytes(Bitmap):
+    """GS8."""
+
+    def _fill(self, columns: range, rows: range, colour: int) -> None:
+        for row in rows:
+            at = row * self.stride + columns.start
+            self.data[at : at + len(columns)] = bytes([colour & 0xFF]) * len(columns)
+
+    def _blit_quickly(
+        self, source: Any, x: int, y: int, columns: range, rows: range, key: int, palette: Any
+    ) -> bool:
+        if palette or key != -1:
+            return False
+        left, width = columns.start, len(columns)
+        for row in rows:
+            to, start = row * self.stride + left, (row - y) * source.stride + left - x
+            self.data[to : to + width] = source.data[start : start + width]
+        return True
+
+
+class _Pages(Bitmap):
+    """MONO_VLSB. A run of columns changes at once, as the bytes of one long number."""
+
+    def locate(self, x: int, y: int) -> tuple[int, int]:
+        return (y >> 3) * self.stride + x, y & 7
+
+    def _fill(self, columns: range, rows: range, colour: int) -> None:
+        top, bottom, width = rows.start, rows.stop, len(columns)
+        for page in range(top >> 3, (bottom + 7) >> 3):
+            mask = _rows(top - 8 * page, bottom - 8 * page, width)
+            self._merge(page, columns.start, width, mask, -bool(colour))
+
+    def _blit_quickly(
+        self, source: Any, x: int, y: int, columns: range, rows: range, key: int, palette: Any
+    ) -> bool:
+        left, width, top, bottom = columns.start, len(columns), rows.start, rows.stop
+        colours = (palette.get(0, 0), palette.get(1, 0)) if palette else (0, 1)
+        for page in range(top >> 3, (bottom + 7) >> 3):
+            ink = source._eight_rows(8 * page - y, left - x, width)
+            bits = mask = 0
+            for colour, where in zip(colours, (~ink, ink), strict=True):
+                mask |= 0 if colour == key else where
+                bits |= where if colour else 0
+            mask &= _rows(top - 8 * page, bottom - 8 * page, width)
+            self._merge(page, left, width, mask, bits)
+        return True
+
+    def _merge(self, page: int, x: int, width: int, mask: int, bits: int) -> None:
+        at = page * self.stride + x
+        old = int.from_bytes(self.data[at : at + width], "little")
+        self.data[at : at + width] = (old & ~mask | bits & mask).to_bytes(width, "little")
+
+    def _eight_rows(self, y: int, x: int, width: int) -> int:
+        page, shift = y >> 3, y & 7
+        upper = self._columns(page, x, width) >> shift & _rows(0, 8 - shift, width)
+        return upper | self._columns(page + 1, x, width) << (8 - shift) & _rows(8 - shift, 8, width)
+
+    def _columns(self, page: int, x: int, width: int) -> int:
+        if not 0 <= 8 * page < self.height:
+            return 0
+        at = page * self.stride + x
+        return int.from_bytes(self.data[at : at + width], "little")
+
+
+@cache
+def _rows(top: int, bottom: int, width: int) -> int:
+    """A mask of these rows of a page, in each of `width` columns."""
+    byte = (1 << min(bottom, 8)) - (1 << max(top, 0))
+    return int.from_bytes(bytes([byte]) * width, "little")
+
+
+def bitmap(buffer: Any, width: int, height: int, kind: int, stride: int | None = None) -> Bitmap:
+    stride = width if stride is None else stride
+    if kind not in _BITS or not (0 < width <= stride <= _LONGEST and 0 < height <= _LONGEST):
+        raise ValueError("invalid format or size")
+    layout = _Pages if kind == MONO_VLSB else _Bytes if kind == GS8 else Bitmap
+    made = layout(buffer, width, height, kind, stride)
+    if len(made.data) < made.locate(width - 1, height - 1)[0] + (made.bits + 7) // 8:
+        raise ValueError("buffer too small")
+    return made
