@@ -31,7 +31,7 @@ def repaint(console):
     while screen.stale:
         console.console._paint(screen)
     del canvas.write
-    return bytes(canvas._data), texts
+    return bytes(canvas._bitmap.data), texts
 
 
 def stands_clear(pixels, x, y, dark, ink):
@@ -61,13 +61,13 @@ def inspect(console, script):
 
     def check_pause():
         table, canvas = console.console.screen, console.console.canvas
-        frame = bytes(canvas._data)
+        frame = bytes(canvas._bitmap.data)
         if table is not console.table or table.stale or table.motion.parts or canvas.floating:
             return
         if frame not in seen and table.motion.left > 600:
             seen.add(frame)
             check_text(console)
-            canvas._data[:], canvas.floating = frame, False
+            canvas._bitmap.data[:], canvas.floating = frame, False
 
     console.on_frame = check_pause
     for stroke in keys.parse("wait:1 " + script) if isinstance(script, str) else script:
