@@ -1,4 +1,4 @@
-"""An emulated Pico with a tree in its littlefs, and our panel model on its bus."""
+"""An emulated Pico with a board's controls on its pins, and our panel model on its bus."""
 
 import importlib.util
 import json
@@ -9,33 +9,38 @@ import tempfile
 from pathlib import Path
 from typing import Any, Self
 
-from littlefs import LittleFS
-
 from host_sim import npm
-from host_sim.board import Board
-from host_sim.build.tree import Tree
+from host_sim.board import KEYS, Board
 from host_sim.errors import BadInput, Failure
 from host_sim.hardware.panel import Panel
+from host_sim.image import micropython, uf2
 
-_FLASH_START, _FLASH_SIZE = 0x1000_0000, 2 * 1024 * 1024
-_FILES_AT, _BLOCK = 0xA0000, 4096
-_UF2_MAGIC, _RP2040 = b"UF2\nWQ]\x9e", 0xE48BFF56
+_FLASH_SIZE = 2 * 1024 * 1024
+_STICK_CENTRES = {"X": 30_500, "Y": 35_200}
+_STICK_ENDS = (1500, 64_000)
+_LEANS = {"up": ("Y", 0), "down": ("Y", 1), "left": ("X", 0), "right": ("X", 1)}
+_VSYS_LEVEL = 65_536 * 4800 // 3 // 3300  # on USB, as the simulator is
 _ROM_SIZE = 16 * 1024
 _WANTED_IMAGE = "the Pico's .uf2 from https://micropython.org/download/RPI_PICO/"
 
 
-def read_image(path: Path | None) -> bytes:
+def read_image(path: Path | None) -> micropython.MicroPython:
     if not path or not path.is_file():
         raise BadInput(f"the benchmark needs {_WANTED_IMAGE}; give it as UF2=path or --uf2")
-    data = path.read_bytes() if path.stat().st_size <= 2 * _FLASH_SIZE else b""
-    flash = bytearray(b"\xff" * _FILES_AT)
-    for block in (data[at : at + 512].ljust(512) for at in range(0, len(data) or 1, 512)):
-        address, size, _, _, family = struct.unpack_from("<5I", block, 12)
-        at = address - _FLASH_START
-        if not block.startswith(_UF2_MAGIC) or family != _RP2040 or not 0 <= at <= _FILES_AT - size:
-            raise BadInput(f"{path} is not {_WANTED_IMAGE} (not the W, and not the Pico 2)")
-        flash[at : at + size] = block[32 : 32 + size]
-    return bytes(flash)
+    wrong = f"{path} is not {_WANTED_IMAGE} (not the W, and not the Pico 2)"
+    try:
+        image = micropython.load(path)
+    except BadInput as error:
+        raise BadInput(f"{wrong}: {str(error).partition('; ')[0]}") from error
+    fits = image.uf2.family == uf2.RP2040 and image.drive.stop <= uf2.FLASH + _FLASH_SIZE
+    if not fits or image.program.board == "pico_w":
+        raise BadInput(wrong)
+    return image
+
+
+def dragged_on(file: bytes) -> bytes:
+    """The flash of a new Pico that has been given this UF2."""
+    return uf2.Uf2.parse(file).read(uf2.FLASH, _FLASH_SIZE)
 
 
 def read_rom(path: Path | None) -> bytes:
@@ -54,23 +59,10 @@ def read_rom(path: Path | None) -> bytes:
     return data
 
 
-def _file_system(tree: Tree) -> bytes:
-    blocks = (_FLASH_SIZE - _FILES_AT) // _BLOCK
-    files = LittleFS(
-        block_size=_BLOCK, block_count=blocks, read_size=32, prog_size=256, cache_size=1024
-    )
-    for path, data in sorted(tree.items()):
-        if "/" in path:
-            files.makedirs(path.rpartition("/")[0], exist_ok=True)
-        with files.open(path, "wb") as file:
-            file.write(data)
-    return bytes(files.context.buffer)
-
-
 class Pico:
     """All times are in milliseconds since reset."""
 
-    def __init__(self, image: bytes, rom: bytes, board: Board, tree: Tree) -> None:
+    def __init__(self, flash: bytes, rom: bytes, board: Board) -> None:
         self.wiring = board.wiring
         self.panel = Panel(board.wiring["CONTROLLER"], board.wiring["COLUMN_OFFSET"], strict=True)
         self.now = self.busy = 0.0
@@ -78,10 +70,14 @@ class Pico:
         self.changes: list[float] = []  # when the picture changed
         self.marks: list[tuple[float, int]] = []
         self.pixels = self.panel.pixels()
+        self.hertz = 0
+        self.restarting = False  # the emulator cannot; start another Pico on its flash
+        self.printed = bytearray()  # over USB
+        self.serial_room = 0  # how many more bytes the cable takes
         self._folder = tempfile.TemporaryDirectory()
         rom_file, flash_file = Path(self._folder.name, "rom"), Path(self._folder.name, "flash")
         rom_file.write_bytes(rom)
-        flash_file.write_bytes(image + _file_system(tree))
+        flash_file.write_bytes(flash)
         library = npm.package(npm.EMULATOR) / "dist/esm/index.js"
         script = Path(__file__).with_name("rp2040.mjs")
         self._chip = subprocess.Popen(
@@ -90,6 +86,19 @@ class Pico:
             stdout=subprocess.PIPE,
             text=True,
         )
+        self._flash_file = flash_file
+        self._wire_up()
+
+    def _wire_up(self) -> None:
+        wiring = self.wiring
+        pins = [(pin, not wiring["PRESSED"]) for pin in (*wiring["BUTTONS"], wiring["STICK_PRESS"])]
+        pins.append((wiring["VBUS"], True))
+        levels = [(wiring["VSYS"], _VSYS_LEVEL), *map(self._centred, _STICK_CENTRES)]
+        self.run(0, pins=[pin for pin in pins if pin[0] >= 0], levels=levels)
+
+    def _centred(self, axis: str) -> tuple[int, int]:
+        centre = self.wiring[f"STICK_CENTRE_{axis}"] or _STICK_CENTRES[axis]
+        return self.wiring[f"STICK_{axis}"], centre
 
     def __enter__(self) -> Self:
         return self
@@ -118,13 +127,36 @@ class Pico:
         self.busy += log["busy"] / 1e6
         self.erases += log["erases"]
         self.marks += [(nanos / 1e6, value) for nanos, value in log["marks"]]
-        for nanos, packet in log["packets"]:
-            self.bus_bytes += 1 + len(packet) // 2
-            self.panel.receive_i2c(bytes.fromhex(packet))
+        self.hertz, self.serial_room = log["hertz"], log["room"]
+        self.restarting |= "restarting" in log
+        self.printed += bytes.fromhex(log["serial"])
+        for nanos, kind, packet in log["packets"]:
+            self._deliver(kind, bytes.fromhex(packet))
             if (pixels := self.panel.pixels()) != self.pixels:
                 self.pixels = pixels
                 self.changes.append(nanos / 1e6)
         return bool(log["reading"])
 
+    def _deliver(self, kind: str, packet: bytes) -> None:
+        self.bus_bytes += len(packet) + (kind == "i2c")  # and its address
+        if kind == "reset":
+            self.panel.reset()
+        elif kind == "i2c":
+            self.panel.receive_i2c(packet)
+        else:
+            self.panel.receive(packet, kind == "data", 0, len(packet))
+
     def push(self, key: int, down: bool, ms: float) -> None:
-        self.run(ms, pin=[self.wiring["BUTTONS"][key], down == bool(self.wiring["PRESSED"])])
+        wiring = self.wiring
+        if KEYS[key] in _LEANS and wiring["STICK_X"] >= 0:
+            axis, end = _LEANS[KEYS[key]]
+            pin, centre = self._centred(axis)
+            pushed = _STICK_ENDS[end ^ wiring[f"STICK_INVERT_{axis}"]]
+            self.run(ms, levels=[(pin, pushed if down else centre)])
+        else:
+            pin = wiring["BUTTONS"][key] if wiring["BUTTONS"][key] >= 0 else wiring["STICK_PRESS"]
+            self.run(ms, pins=[(pin, down == bool(wiring["PRESSED"]))])
+
+    def flash(self) -> bytes:
+        self.run(0, dump=True)
+        return self._flash_file.read_bytes()

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from host_sim import npm
+from host_sim import board, npm
 from host_sim.arena.contest import cores
-from host_sim.bench import baseline, emulator, memory, play, response, table
+from host_sim.bench import baseline, boards, cable, emulator, memory, play, response, table
 from host_sim.bench.rig import Bench, Figures
 from host_sim.build.bakery import LANGUAGES
 from host_sim.errors import BadInput
@@ -20,6 +20,8 @@ Trials = list[Callable[..., Figures]]
 # What each runs once for the console, and what it runs for each game. The longest come first.
 TRIALS: dict[str, tuple[Trials, Trials]] = {
     "heap": ([partial(memory.heap, language=language) for language in LANGUAGES], []),
+    "boards": ([], []),  # once for each wiring, in the first of the games
+    "flash": ([cable.flash], []),
     "match": ([], [play.match]),
     "baseline": ([baseline.menu], [baseline.table]),
     "moves": ([], [play.moves]),
@@ -42,14 +44,16 @@ def choose(only: str | None) -> tuple[list[str], list[str]]:
 
 def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
     trials, games = choose(only)
-    image, rom = emulator.read_image(uf2), emulator.read_rom(bootrom)
+    rom, image = emulator.read_rom(bootrom), emulator.read_image(uf2)
     npm.package(npm.EMULATOR)
-    bench = Bench(image, rom)
+    bench = Bench(image, rom, board.load())
     console: Figures = {}
     by_game: dict[str, Figures] = {game: {} for game in games}
+    wirings = boards.wirings() if "boards" in trials else []
+    by_board = [(wired, Figures()) for wired in wirings]
     pool = ProcessPoolExecutor(cores())
     try:
-        jobs = []
+        jobs = [(into, pool.submit(boards.trial, bench, one, games[0])) for one, into in by_board]
         for once, each in (TRIALS[name] for name in trials):
             jobs += [(console, pool.submit(trial, bench)) for trial in once]
             for game in games:
@@ -61,6 +65,7 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
     tables = (
         table.markdown(table.CONSOLE, {"console": console}),
         table.markdown(table.GAME, by_game),
+        boards.markdown(by_board),
     )
     print("\n".join(filter(None, tables)))
     if "baseline" in trials:

@@ -4,12 +4,13 @@ import random
 import statistics
 
 from host_sim import keys, tours
+from host_sim.bench.emulator import Pico
 from host_sim.bench.rig import SEED, Bench, Figures, Rig
 from host_sim.bench.timeline import percentile
 
 _MOVES = 100
 _WAITING_S = 10
-_ANSWERED_MS = 100  # a cursor move that has sent nothing for so long is over
+_ANSWERED_MS = 100  # a cursor move that has changed nothing for so long is over
 
 
 def console(bench: Bench) -> Figures:
@@ -17,19 +18,23 @@ def console(bench: Bench) -> Figures:
         pico = rig.pico
         rig.settle()
         rig.compare()
-        drawn, busy, sent, reads = pico.changes[-1], pico.busy, pico.bus_bytes, pico.status_reads
-        pico.run(1000 * _WAITING_S)
-        figures = {
-            "launcher": drawn,
-            "idle_busy": (pico.busy - busy) / (1000 * _WAITING_S) * 100,
-            "idle_bytes": pico.bus_bytes - sent,
-            "idle_reads": (pico.status_reads - reads) / _WAITING_S,
-        }
+        drawn = pico.changes[-1]
+        figures = {"launcher": drawn} | waiting(pico)
         figures |= in_menu(rig, _MOVES)
     with bench.rig() as rig:
         rig.pico.run(drawn)
         rig.follow(keys.parse("down"))
         return figures | {"boot": rig.changes()[-1]}
+
+
+def waiting(pico: Pico) -> Figures:
+    busy, sent, reads = pico.busy, pico.bus_bytes, pico.status_reads
+    pico.run(1000 * _WAITING_S)
+    return {
+        "idle_busy": (pico.busy - busy) / (1000 * _WAITING_S) * 100,
+        "idle_bytes": pico.bus_bytes - sent,
+        "idle_reads": (pico.status_reads - reads) / _WAITING_S,
+    }
 
 
 def cursor(bench: Bench, game: str) -> Figures:

@@ -5,20 +5,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from host_sim import board, keys, presets, tours
+from host_sim import keys, presets, tours
 from host_sim.bench import probes, strokes
-from host_sim.bench.emulator import Pico
+from host_sim.bench.emulator import Pico, dragged_on
 from host_sim.bench.probes import SIGNALS
-from host_sim.build import tree
+from host_sim.board import Board
+from host_sim.build import manifest, tree
 from host_sim.errors import Failure
 from host_sim.frontends import media
+from host_sim.image.micropython import MicroPython
 from host_sim.rulebook import GAMES
 from host_sim.simulator import Simulator
 
 Figures = dict[str, float]
 
 SEED = 7
-_BOARD = board.load()
 _PATIENCE_MS = 60_000
 _QUIET_MS = 2000  # longer than any pause in a game
 
@@ -30,10 +31,10 @@ class Rig:
         self._next_a_at = 0.0
 
     def settle(self, quiet_ms: float = _QUIET_MS) -> None:
-        """Until the firmware waits for a press. With no probe to say so, until it is quiet."""
-        pico, sent = self.pico, -1
-        while not pico.marks and sent != pico.bus_bytes:
-            sent = pico.bus_bytes
+        """Until the firmware waits for a press. With no probe to say so, until it is still."""
+        pico, seen = self.pico, -1
+        while not pico.marks and seen != len(pico.changes):
+            seen = len(pico.changes)
             pico.run(quiet_ms)
         if pico.marks and not pico.marks[-1][1] & SIGNALS.WAITING:
             pico.run(_PATIENCE_MS, until=SIGNALS.WAITING)
@@ -75,28 +76,41 @@ class Rig:
 
 
 class Bench:
-    def __init__(self, image: bytes, rom: bytes) -> None:
-        self._image, self._rom = image, rom
-        self._tree = tree.build(_BOARD)
-        self._probed = tree.build(_BOARD, probes=probes.FILES)
+    def __init__(self, image: MicroPython, rom: bytes, board: Board) -> None:
+        self.image, self.rom, self.board = image, rom, board
+        self._tree = manifest.added_to(tree.build(board))
+        self._probed = tree.build(board, probes=probes.FILES)
 
     @contextmanager
-    def rig(self, prelude: str = "", language: str = "en", dealt: bool = True) -> Iterator[Rig]:
-        """A Pico at reset, whose main.py starts with `prelude`, and its twin at the launcher.
+    def twin(
+        self, language: str = "en", dealt: bool = True
+    ) -> Iterator[tuple[Simulator, tree.Tree]]:
+        """The simulator at the launcher, and the saves that it started with.
 
-        If `dealt`, its saves hold a match of each game, so that the two have the same cards.
+        If `dealt`, they hold a match of each game, so that a Pico given them has the same cards.
         """
-        with Simulator(_BOARD, seed=SEED) as twin:
+        with Simulator(self.board, seed=SEED) as twin:
             settings = {"opponent": "sharp", "language": language}
             presets.preset(twin, settings, None)
             for game in GAMES if dealt else ():
                 tour = tours.tour(game)
                 presets.preset(twin, tour.hardest | tour.short_match, game)
             twin.loader.load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game("")
-            files = dict(self._probed if prelude else self._tree)
-            files["main.py"] = prelude.encode() + files["main.py"]
-            for path in twin.flash.folder.glob("*/*"):
-                files[path.relative_to(twin.flash.folder).as_posix()] = path.read_bytes()
+            folder = twin.flash.folder
+            saves = {
+                at.relative_to(folder).as_posix(): at.read_bytes() for at in folder.glob("*/*")
+            }
             twin.settle()
-            with Pico(self._image, self._rom, _BOARD, files) as pico:
-                yield Rig(pico, twin)
+            yield twin, saves
+
+    def pico(self, files: tree.Tree) -> Pico:
+        """At reset, with the file that `tefuda image` would make of `files` dragged on."""
+        return Pico(dragged_on(self.image.join(files)), self.rom, self.board)
+
+    @contextmanager
+    def rig(self, prelude: str = "", language: str = "en", dealt: bool = True) -> Iterator[Rig]:
+        """A Pico whose main.py starts with `prelude`, and its twin."""
+        files = dict(self._probed if prelude else self._tree)
+        files["main.py"] = prelude.encode() + files["main.py"]
+        with self.twin(language, dealt) as (twin, saves), self.pico(files | saves) as pico:
+            yield Rig(pico, twin)

@@ -1,20 +1,20 @@
-// An RP2040 with a panel's I2C bus and buttons, driven by JSON lines on standard input.
+// An RP2040 with a panel's bus, controls and USB, driven by JSON lines on standard input.
 // It only runs the chip and logs what happened when; emulator.py makes sense of it.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 
+import { attachI2c, attachSpi } from './buses.mjs';
 import { sprinter } from './sprint.mjs';
 
 const [library, romFile, flashFile, wiringJson] = process.argv.slice(2);
-const { Simulator, ConsoleLogger, LogLevel } = await import(pathToFileURL(library));
+const { Simulator, ConsoleLogger, LogLevel, USBCDC } = await import(pathToFileURL(library));
 const wiring = JSON.parse(wiringJson);
-const CYCLE_NS = 8; // 125 MHz
-const BIT_NS = 1e9 / wiring.FREQUENCY;
 const WATCHDOG = 0x40058; // the probe reports through its scratch registers
 const SCRATCH = 0x0c;
 const UNDEFINED_INSTRUCTION = 0xde00;
-const I2C_RAW_INTR_STAT = 0x34;
+const FIRST_ADC_PIN = 26;
+const [FIFO_ST, FIFO_RD, VALID_AND_READY] = [0x50, 0x58, 3];
 
 const { rp2040: chip, clock } = new Simulator();
 const { core } = chip;
@@ -50,46 +50,30 @@ for (let entry = chip.readUint16(0x14); chip.readUint16(entry); entry += 4) {
 const romCode = new Uint16Array(chip.bootrom.buffer);
 for (const entry of routines.keys()) romCode[entry / 2] = UNDEFINED_INSTRUCTION; // ends a sprint
 
-// Each step of a transfer takes the time that its bits take on the wire.
-const bus = chip.i2c[wiring.BUS];
-let packet = [];
-let afterBits;
-let polls = 0;
-const wire = clock.createAlarm(() => afterBits());
-const take = (bits, then) => {
-  afterBits = then;
-  polls = 0;
-  wire.schedule(bits * BIT_NS);
-};
-bus.onStart = () => take(1, () => bus.completeStart());
-bus.onConnect = (address) => take(9, () => bus.completeConnect(address === wiring.ADDRESS));
-bus.onWriteByte = (byte) => {
-  packet.push(byte);
-  take(9, () => bus.completeWrite(true));
-};
-bus.onReadByte = () => (log.reading = stopped = true); // the panel's model has the answer
-bus.onStop = () =>
-  take(1, () => {
-    if (packet.length) log.packets.push([clock.nanos, Buffer.from(packet).toString('hex')]);
-    packet = [];
-    bus.completeStop();
-  });
+const board = { chip, clock, wiring, log: () => log, stop: () => (stopped = true) };
+const answerStatus = wiring.USES_SPI ? attachSpi(board) : attachI2c(board);
 
-// The driver spins on a flag while a byte is on the wire. Most of that spin is skipped, and
-// counted as busy; its last microsecond is run, so that it ends as it would have.
-const readBus = bus.readUint32.bind(bus);
-bus.readUint32 = (offset) => {
-  polls = offset === I2C_RAW_INTR_STAT ? polls + 1 : 0;
-  if (polls > 2 && wire.nanos > clock.nanos) {
-    const skipped = Math.max(0, clock.nanosToNextAlarm - 1000);
-    log.busy += skipped;
-    clock.tick(skipped);
-  }
-  return readBus(offset);
+// A reading strays by up to 1% of the range, in the same way on every run.
+const levels = new Map(); // by pin, in 16 bits
+let noise = 1;
+const convert = chip.adc.onADCRead;
+chip.adc.onADCRead = (channel) => {
+  noise = (noise * 75) % 65537;
+  const level = (levels.get(FIRST_ADC_PIN + channel) ?? 0) + (noise % 1311) - 655;
+  chip.adc.channelValues[channel] = Math.max(0, Math.min(65535, level)) >> 4;
+  convert(channel);
 };
 
-for (const pin of [wiring.DATA, wiring.CLOCK]) chip.gpio[pin].setInputValue(true);
-for (const pin of wiring.BUTTONS) chip.gpio[pin].setInputValue(!wiring.PRESSED);
+// There is no second core, so its mailbox answers as one that has just been reset.
+const readSio = chip.sio.readUint32.bind(chip.sio);
+chip.sio.readUint32 = (offset) =>
+  offset === FIFO_ST ? VALID_AND_READY : offset === FIFO_RD ? 0 : readSio(offset);
+
+let cable; // USB, once a computer is plugged in
+function plugIn() {
+  cable = new USBCDC(chip.usbCtrl);
+  cable.onSerialData = (data) => (log.serial += Buffer.from(data).toString('hex'));
+}
 
 const watchdog = chip.peripherals[WATCHDOG];
 const writeWatchdog = watchdog.writeUint32.bind(watchdog);
@@ -101,11 +85,12 @@ watchdog.writeUint32 = (offset, value) => {
   }
 };
 
+watchdog.onWatchdogTrigger = () => (log.restarting = stopped = true);
+
 const timeUp = clock.createAlarm(() => (stopped = true));
 
 function run(nanos) {
   stopped = false;
-  let cycles = 0;
   timeUp.schedule(nanos);
   while (!stopped) {
     if (core.waiting) {
@@ -114,23 +99,28 @@ function run(nanos) {
       routines.get(core.PC)(core.registers[0], core.registers[1], core.registers[2]);
       core.PC = core.LR & ~1;
     } else {
-      const due = Math.ceil(Math.min(clock.nanosToNextAlarm, 1e6) / CYCLE_NS);
+      const cycleNanos = 1e9 / chip.clkSys;
+      const due = Math.ceil(Math.min(clock.nanosToNextAlarm, 1e6) / cycleNanos);
       const spent = (!core.interruptsUpdated && sprint(due)) || core.executeInstruction();
-      cycles += spent;
-      clock.tick(spent * CYCLE_NS);
+      log.busy += spent * cycleNanos;
+      clock.tick(spent * cycleNanos);
     }
   }
   timeUp.cancel();
-  log.busy += cycles * CYCLE_NS;
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
   const order = JSON.parse(line);
-  log = { packets: [], marks: [], busy: 0, erases: 0, reading: false };
-  if (order.pin) chip.gpio[order.pin[0]].setInputValue(Boolean(order.pin[1]));
+  log = { packets: [], marks: [], busy: 0, erases: 0, reading: false, serial: '' };
+  for (const [pin, high] of order.pins ?? []) chip.gpio[pin].setInputValue(Boolean(high));
+  for (const [pin, level] of order.levels ?? []) levels.set(pin, level);
+  if (order.plug_in) plugIn();
+  for (const byte of Buffer.from(order.serial ?? '', 'hex')) cable.sendSerialByte(byte);
+  if (order.dump) writeFileSync(flashFile, chip.flash);
   if ('request' in order) writeWatchdog(SCRATCH + 4, order.request);
-  if ('status' in order) take(9, () => bus.completeRead(order.status));
+  if ('status' in order) answerStatus(order.status);
   stopOn = order.until ?? 0;
   run(order.nanos);
-  console.log(JSON.stringify({ ...log, now: clock.nanos }));
+  const room = cable ? cable.txFIFO.size - cable.txFIFO.itemCount : 0;
+  console.log(JSON.stringify({ ...log, now: clock.nanos, hertz: chip.clkSys, room }));
 }

@@ -33,6 +33,10 @@ CONSOLE = (
         "{allocated_en} B, {allocated_ja} B",
         "0 B",
     ),
+    Row(
+        "Sent over USB by `tefuda flash`: the first time, and again",
+        "{flash_first:.0f} KB, {flash_again:.0f} KB",
+    ),
 )
 GAME = (
     Row(

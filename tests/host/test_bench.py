@@ -1,15 +1,15 @@
 """The benchmark needs a Pico image, so only its advice and its parts are tested here."""
 
 import json
-import struct
 import subprocess
 from pathlib import Path
 
 from host_sim import npm
-from host_sim.bench import report, timeline
+from host_sim.bench import boards, report, timeline
 from host_sim.bench.probes import SIGNALS
+from host_sim.board import CONTROLLERS
 from host_sim.rulebook import GAMES
-from tests import runtimes
+from tests import runtimes, uf2s
 
 
 def test_it_says_which_image_to_supply(refused, tmp_path):
@@ -19,10 +19,21 @@ def test_it_says_which_image_to_supply(refused, tmp_path):
 
 
 def test_it_says_which_boot_rom_to_supply(refused, tmp_path):
-    header = b"UF2\nWQ]\x9e" + struct.pack("<6I", 0x2000, 0x10000000, 256, 0, 1, 0xE48BFF56)
-    (tmp_path / "pico.uf2").write_bytes(header.ljust(512, b"\0"))
+    (tmp_path / "pico.uf2").write_bytes(uf2s.uf2(uf2s.program()))
     error = refused("bench", "--uf2", tmp_path / "pico.uf2", "--bootrom", tmp_path / "none")
     assert "needs the RP2040's boot ROM" in error
+
+
+def test_it_refuses_an_image_for_another_chip(refused, tmp_path):
+    (tmp_path / "2.uf2").write_bytes(uf2s.uf2(uf2s.program(), uf2s.RP2350))
+    assert "not the Pico 2" in refused("bench", "--uf2", tmp_path / "2.uf2")
+
+
+def test_the_boards_trial_has_a_stick_and_every_controller_on_spi():
+    wirings = [wired.wiring for wired in boards.wirings()]
+    on_spi = {wiring["CONTROLLER"] for wiring in wirings if wiring["USES_SPI"]}
+    assert on_spi == set(range(len(CONTROLLERS)))
+    assert any(wiring["STICK_X"] >= 0 for wiring in wirings)
 
 
 def test_the_fast_path_runs_each_instruction_as_the_emulator_does():

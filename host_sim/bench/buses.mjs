@@ -1,0 +1,88 @@
+// The panel's end of each bus. Every bit takes its time on the wire, and what arrives is logged.
+const I2C_RAW_INTR_STAT = 0x34;
+const FUNCTION_SPI = 1;
+const LOW = 0; // of a pin's states
+
+const hex = (bytes) => Buffer.from(bytes).toString('hex');
+
+function watchReset({ chip, clock, wiring, log }) {
+  chip.gpio[wiring.RESET]?.addListener((state) => {
+    if (state === LOW) log().packets.push([clock.nanos, 'reset', '']);
+  });
+  return () => chip.gpio[wiring.RESET]?.value === LOW;
+}
+
+/** Returns the function that answers a read of the status byte. */
+export function attachI2c(board) {
+  const { chip, clock, wiring, log, stop } = board;
+  const bus = chip.i2c[wiring.BUS];
+  const inReset = watchReset(board);
+  let packet = [];
+  let afterBits;
+  let polls = 0;
+  const wire = clock.createAlarm(() => afterBits());
+  const take = (bits, then) => {
+    afterBits = then;
+    polls = 0;
+    wire.schedule((bits * 1e9) / wiring.FREQUENCY);
+  };
+  bus.onStart = () => take(1, () => bus.completeStart());
+  bus.onConnect = (address) =>
+    take(9, () => bus.completeConnect(address === wiring.ADDRESS && !inReset()));
+  bus.onWriteByte = (byte) => {
+    packet.push(byte);
+    take(9, () => bus.completeWrite(true));
+  };
+  bus.onReadByte = () => (log().reading = stop()); // the panel's model has the answer
+  bus.onStop = () =>
+    take(1, () => {
+      if (packet.length) log().packets.push([clock.nanos, 'i2c', hex(packet)]);
+      packet = [];
+      bus.completeStop();
+    });
+
+  // The driver spins on a flag while a byte is on the wire. Most of that spin is skipped, and
+  // counted as busy; its last microsecond is run, so that it ends as it would have.
+  const readBus = bus.readUint32.bind(bus);
+  bus.readUint32 = (offset) => {
+    polls = offset === I2C_RAW_INTR_STAT ? polls + 1 : 0;
+    if (polls > 2 && wire.nanos > clock.nanos) {
+      const skipped = Math.max(0, clock.nanosToNextAlarm - 1000);
+      log().busy += skipped;
+      clock.tick(skipped);
+    }
+    return readBus(offset);
+  };
+
+  for (const pin of [wiring.DATA, wiring.CLOCK]) chip.gpio[pin].setInputValue(true);
+  return (status) => take(9, () => bus.completeRead(status));
+}
+
+/** The panel looks at CS and DC with a byte's last bit, and hears only its own two pins. */
+export function attachSpi(board) {
+  const { chip, clock, wiring, log } = board;
+  const bus = chip.spi[wiring.BUS];
+  const inReset = watchReset(board);
+  const isLow = (pin) => chip.gpio[pin].value === LOW;
+  const isHeard = () =>
+    [wiring.CLOCK, wiring.DATA].every((pin) => chip.gpio[pin].functionSelect === FUNCTION_SPI) &&
+    (wiring.CS < 0 || isLow(wiring.CS)) &&
+    !inReset();
+  let byte;
+  let burst;
+  const wire = clock.createAlarm(() => {
+    if (isHeard()) {
+      const kind = isLow(wiring.DC) ? 'command' : 'data';
+      const { packets } = log();
+      if (burst?.[1] !== kind || burst !== packets.at(-1)) packets.push((burst = [0, kind, '']));
+      burst[0] = clock.nanos;
+      burst[2] += hex([byte]);
+    }
+    if (bus.txFIFO.empty) burst = undefined;
+    bus.completeTransmit(0);
+  });
+  bus.onTransmit = (value) => {
+    byte = value;
+    wire.schedule(8e9 / bus.clockFrequency);
+  };
+}

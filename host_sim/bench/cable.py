@@ -1,0 +1,65 @@
+"""The trial of `tefuda flash`: the command itself, on the emulated Pico's USB serial port."""
+
+import os
+import select
+import subprocess
+import sys
+import tempfile
+
+from host_sim import tours
+from host_sim.bench.emulator import Pico
+from host_sim.bench.rig import Bench, Figures, Rig
+from host_sim.errors import Failure
+from host_sim.rulebook import GAMES
+
+_FLASH = ["-m", "host_sim", "flash", "--port", "{port}"]
+_SLICE_MS = 2
+_START_MS = 1000
+
+
+def flash(bench: Bench) -> Figures:
+    """Onto MicroPython that has only saves, and then again in the middle of the saved game."""
+    with bench.twin() as (twin, saves):
+        with bench.pico(saves) as pico:
+            pico.run(_START_MS, plug_in=True)
+            first = over_usb(pico, _FLASH)
+            flashed = pico.flash()
+        with Pico(flashed, bench.rom, bench.board) as pico:
+            pico.run(_START_MS, plug_in=True)
+            rig = Rig(pico, twin)
+            rig.settle()
+            rig.follow(tours.enter(GAMES[0]))
+            return {"flash_first": first / 1024, "flash_again": over_usb(pico, _FLASH) / 1024}
+
+
+def over_usb(pico: Pico, arguments: list[str]) -> int:
+    """Runs Python on the port, until that has restarted the board. Returns the bytes it sent."""
+    if sys.platform == "win32":
+        raise Failure("the flash trial needs a pseudo-terminal, which Windows lacks")
+    import tty
+
+    ours, theirs = os.openpty()
+    tty.setraw(theirs)
+    command = [sys.executable, *(each.format(port=os.ttyname(theirs)) for each in arguments)]
+    sent = 0
+    with (
+        open(ours, "r+b", buffering=0) as cable,
+        open(theirs, "rb"),  # held, so that the port outlives the command's opening and closing
+        tempfile.TemporaryFile("w+") as said,
+        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=said) as flasher,
+    ):
+        pico.printed.clear()
+        while flasher.poll() is None and not pico.restarting:
+            waiting = select.select([cable], [], [], 0)[0]
+            data = cable.read(pico.serial_room) if waiting else b""
+            sent += len(data)
+            pico.run(_SLICE_MS, serial=data.hex())
+            del pico.printed[: cable.write(pico.printed)]
+        if flasher.wait():
+            said.seek(0)
+            raise Failure(f"flashing the emulated Pico failed: {said.read()}")
+    if not pico.restarting:
+        pico.run(_START_MS)
+    if not pico.restarting:
+        raise Failure("flashing did not restart the emulated Pico")
+    return sent
