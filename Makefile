@@ -6,22 +6,22 @@ TEFUDA := $(BIN)/python -m host_sim
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
 # A flag and its value, if that is set. The shell reads the value, so it needs no quoting.
-export BOARD PORT UF2 OUT BOOTROM
+export BOARD GAMES PORT UF2 OUT BOOTROM
 flag = $(if $($(2)),$(1) "$$$(2)")
 
 .PHONY: play flash image web test test-slow lint bench pictures
 
 play: .venv/ready
-	$(TEFUDA) play $(call flag,--board,BOARD) $(ARGS)
+	$(TEFUDA) play $(call flag,--board,BOARD) $(call flag,--games,GAMES) $(ARGS)
 
 flash: .venv/ready
-	$(TEFUDA) flash $(call flag,--board,BOARD) $(call flag,--port,PORT)
+	$(TEFUDA) flash $(call flag,--board,BOARD) $(call flag,--games,GAMES) $(call flag,--port,PORT)
 
 image: .venv/ready
 	$(TEFUDA) image $(call flag,--micropython,UF2) $(call flag,--out,OUT) $(call flag,--board,BOARD) $(ARGS)
 
 web: .venv/ready
-	$(TEFUDA) web --out site --serve $(call flag,,PORT)
+	$(TEFUDA) web $(call flag,--games,GAMES) --out site --serve $(call flag,,PORT)
 
 test: .venv/ready-dev
 	$(BIN)/python -m pytest -q -n auto --dist worksteal $(ARGS)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from host_sim import __version__, board, games, streams
+from host_sim import __version__, board, games, mistakes, streams
 from host_sim.errors import BadInput, Failure
 
 if TYPE_CHECKING:
@@ -52,16 +52,26 @@ def _has_display() -> bool:
 def play(args: argparse.Namespace) -> None:
     from platformdirs import user_data_path
 
-    from host_sim.frontends import terminal, window
+    from host_sim import faults
+    from host_sim.frontends import reloading, terminal, window
+    from host_sim.simulator import Simulator
+
+    def switch_on_again() -> Simulator:
+        fresh = Simulator(simulator.board, simulator.flash.folder, args.seed)
+        for fault in args.fault:
+            faults.inject(fresh, fault)
+        return fresh
 
     with _simulator(args, args.flash or user_data_path("tefuda", appauthor=False)) as simulator:
+        reloader = reloading.Reloader(simulator, switch_on_again)
         try:
             if args.terminal or not _has_display():
-                terminal.play(simulator)
+                terminal.play(simulator, reloader)
             else:
-                window.Window(simulator).run()
+                window.Window(simulator, reloader).run()
         finally:
-            sys.stderr.write(simulator.system.serial.getvalue())
+            reloader.close()
+            sys.stderr.write(reloader.take_output())
 
 
 def run(args: argparse.Namespace) -> None:
@@ -74,7 +84,9 @@ def run(args: argparse.Namespace) -> None:
     scripted.check_outputs(args.screenshot, args.gif, args.wav)
     with _simulator(args, args.flash) as simulator:
         summary = scripted.run(simulator, strokes, args.screenshot, args.gif, args.wav)
-        sys.stderr.write(simulator.system.serial.getvalue())
+        sys.stderr.write(
+            mistakes.retold(simulator.system.serial.getvalue(), simulator.system.errors)
+        )
     plain = (f"{key}: {'none' if value is None else value}" for key, value in summary.items())
     print(json.dumps(summary) if args.json else "\n".join(plain))
 
@@ -188,7 +200,7 @@ def _parser() -> argparse.ArgumentParser:
             presets = f"{', '.join(board.names())} or a file (default: {board.DEFAULT})"
             add("--board", default=board.DEFAULT, metavar="NAME|FILE", help=presets)
         if action in (play, run, arena):
-            options = "a game's option, language, opponent or people"
+            options = "a game's option, or language, sound, brightness, pace or flip"
             add("--set", action="append", default=[], metavar="NAME=VALUE", help=options)
         if action in (play, run):
             add("--game", metavar="NAME", help="go straight into a new match")
@@ -215,7 +227,9 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = command(arena, "play opponents against each other")
     sub.add_argument("game")
-    sub.add_argument("--seats", required=True, help="each classic, sharp, random or sensible")
+    sub.add_argument(
+        "--seats", required=True, help="each random, sensible or a strategy's module, such as sharp"
+    )
     sub.add_argument("--matches", type=int, required=True, metavar="N")
     sub.add_argument("--seed", type=int, default=0, metavar="N")
     sub.add_argument("--record", type=Path, metavar="FILE", help="write every round")
@@ -250,7 +264,11 @@ def _parser() -> argparse.ArgumentParser:
 def _perform(argv: Sequence[str] | None) -> None:
     try:
         args = _parser().parse_args(argv)
-        with games.including(args.games):
+        with games.including(args.games) as included, mistakes.explained():
+            if included:
+                from host_sim import vetting
+
+                vetting.vet(included, with_screen=args.action not in (arena, replay))
             args.action(args)
     finally:
         sys.stdout.flush()

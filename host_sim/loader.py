@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import builtins
 import gc
-import struct
 import sys
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -16,6 +15,7 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
+from host_sim import library
 from host_sim.build.source import Source
 
 
@@ -40,7 +40,7 @@ class _WithConstants:
 class Loader:
     def __init__(self, source: Source, offered: Mapping[str, Any] | None = None) -> None:
         self.source = source
-        self.offered = {"struct": struct, **(offered or {})}
+        self.offered = {**library.modules(), **(offered or {})}
         self.modules: dict[str, Any] = {}
         self.builtins = {**vars(builtins), "__import__": self._import}
 

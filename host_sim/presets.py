@@ -8,6 +8,15 @@ from host_sim.errors import BadInput
 from host_sim.rulebook import GAMES, rulebook
 from host_sim.simulator import Simulator
 
+# The console's own settings: each one's values, in the order in which the firmware counts them
+CONSOLE = {
+    "language": LANGUAGES,
+    "sound": ("medium", "loud", "off", "quiet"),
+    "brightness": ("medium", "high", "low"),
+    "pace": ("normal", "fast", "slow"),
+    "flip": ("no", "yes", "keys-too"),
+}
+
 
 def _saved(success: bool, _notice: int) -> None:
     if not success:
@@ -41,8 +50,8 @@ def _by_game(settings: dict[str, str], game: str | None) -> dict[str, dict[str, 
     for name, value in settings.items():
         named = [(each, option) for each, option in options if option.name == name]
         if not named:
-            known = ", ".join(dict.fromkeys(option.name for _, option in options))
-            raise BadInput(f"there is no setting {name!r}; use language, {known}")
+            known = ", ".join(dict.fromkeys([*CONSOLE, *(option.name for _, option in options)]))
+            raise BadInput(f"there is no setting {name!r}; use {known}")
         takers = [each for each, option in named if value in option.values]
         if not takers:
             rulebook(named[0][0]).options({name: value})  # raises, and lists the values
@@ -51,13 +60,23 @@ def _by_game(settings: dict[str, str], game: str | None) -> dict[str, dict[str, 
     return chosen
 
 
+def _for_console(settings: dict[str, str], game: str | None) -> dict[str, int]:
+    """An option of the chosen game comes before a setting of the same name."""
+    own = [option.name for option in rulebook(game).guide.options] if game else []
+    choices = {}
+    for name, value in settings.items():
+        if name in CONSOLE and name not in own:
+            *others, last = values = CONSOLE[name]
+            if value not in values:
+                raise BadInput(f"{name} cannot be {value!r}; use {', '.join(others)} or {last}")
+            choices[name] = values.index(value)
+    return choices
+
+
 def preset(simulator: Simulator, settings: dict[str, str], game: str | None) -> None:
     game = rulebook(game).name if game is not None else None
-    settings = dict(settings)
-    language = settings.pop("language", None)
-    if language not in (None, *LANGUAGES):
-        raise BadInput(f"language cannot be {language!r}; use {' or '.join(LANGUAGES)}")
-    chosen = _by_game(settings, game)
+    console = _for_console(settings, game)
+    chosen = _by_game({name: settings[name] for name in settings if name not in console}, game)
 
     for name, options in chosen.items():
         record = stored_record(simulator, name)
@@ -68,10 +87,10 @@ def preset(simulator: Simulator, settings: dict[str, str], game: str | None) -> 
             simulator.loader.load("tefuda.shell.session").open_session(None, record, seed)
         else:
             record.save()
-    if language or game:
+    if console or game:
         module = simulator.loader.load("tefuda.shell.settings")
         stored = module.Settings(NO_NOTICES)
-        if language:
-            stored.choices[module.LANGUAGE] = LANGUAGES.index(language)
+        for name, choice in console.items():
+            stored.choices[getattr(module, name.upper())] = choice
         stored.game = game or stored.game
         stored.save()

@@ -27,6 +27,11 @@ def seeded_chance(seed: int) -> Any:
     return Chance(Entropy(seed).urandom(8))
 
 
+def seed_random(seed: int) -> None:
+    """For a game that uses `random`."""
+    _loader.offered["random"].seed(seed)
+
+
 def legal_moves(match: Any) -> list[int]:
     return [move for move in range(match.move_limit()) if match.is_legal(move)]
 
@@ -56,8 +61,16 @@ class Rulebook:
         self.name = name
         self.rules = self.module("rules")
 
+    def _dotted(self, leaf: str) -> str:
+        return f"tefuda.games.{self.name.replace('-', '_')}.{leaf}"
+
     def module(self, leaf: str) -> Any:
-        return _loader.load(f"tefuda.games.{self.name.replace('-', '_')}.{leaf}")
+        return _loader.load(self._dotted(leaf))
+
+    def modules_with(self, name: str) -> list[str]:
+        """Those of the game's modules that have this name, found without running any."""
+        leaves = sorted(path.stem for path in games.folder(self.name).glob("*.py"))
+        return [leaf for leaf in leaves if name in _loader.source.names(self._dotted(leaf))]
 
     @property
     def guide(self) -> Guide:

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from greenlet import greenlet
 
-from host_sim import games, keys, paths
+from host_sim import games, keys, library, paths
 from host_sim.board import Board
 from host_sim.build import tree
 from host_sim.build.sizes import with_sizes
@@ -56,7 +56,7 @@ class Simulator:
         self.handheld = Handheld(board.wiring)
         self.clock = self.handheld.clock
         self.flash = Flash(folder, dict(installed))
-        self.loader = Loader(source)
+        self.loader = Loader(source, library.modules(seed))
         self.system = System(self.loader, self.handheld, self.flash, seed)
         self.bouncing = self.worn = False
         self.stuck: set[int] = set()

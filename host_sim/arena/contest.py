@@ -14,11 +14,18 @@ from typing import IO, Any
 
 from tqdm import tqdm
 
-from host_sim import games
+from host_sim import games, mistakes
 from host_sim.arena.players import strategy
 from host_sim.errors import BadInput
 from host_sim.records.games import notation
-from host_sim.rulebook import among_computers, conclude, phases, rulebook, seeded_chance
+from host_sim.rulebook import (
+    among_computers,
+    conclude,
+    phases,
+    rulebook,
+    seed_random,
+    seeded_chance,
+)
 
 MOST_MATCHES = 100_000_000
 _Z = 1.96
@@ -38,12 +45,17 @@ class Contest:
     def play(self, numbers: range) -> Played:
         """How often each set of seats came first, and the rounds' records."""
         games.include(self.outside)
+        with mistakes.explained():  # here, since a traceback does not leave its process
+            return self._play(numbers)
+
+    def _play(self, numbers: range) -> Played:
         game = rulebook(self.game)
         options = game.options(self.settings)
         strategies = [strategy(game, player) for player in self.seats]
         outcomes: Counter[int] = Counter()
         records: list[str] = []
         for number in numbers:
+            seed_random(self.seed << 32 | number)
             match = game.rules.Rules(options, seeded_chance(self.seed << 32 | number))
             referee = among_computers(match, strategies)
             while True:

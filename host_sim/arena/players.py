@@ -1,4 +1,4 @@
-"""Who can sit in the arena: the firmware's two opponents, and two yardsticks."""
+"""Who can sit in the arena: each strategy in a game's folder, and two yardsticks."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 
 from host_sim.errors import BadInput
 from host_sim.extras import extra
-from host_sim.games import folder
+from host_sim.games import folder, python_files
 from host_sim.rulebook import Rulebook, legal_moves, pack
 
 LEVELS = ("classic", "sharp")
@@ -34,7 +34,7 @@ def any_move(game: Rulebook, view: Any, chance: Any) -> int:
 
 def _declared(game: Rulebook) -> tuple[Strategy, ...]:
     """The screen's `STRATEGIES`, if it has any."""
-    trees = (ast.parse(path.read_bytes()) for path in folder(game.name).glob("*.py"))
+    trees = (ast.parse(path.read_bytes()) for path in python_files(folder(game.name)))
     if not any(getattr(node, "id", "") == "STRATEGIES" for t in trees for node in ast.walk(t)):
         return ()
     # A screen needs the hardware's stand-ins, which the tuner under PyPy does without.
@@ -56,14 +56,11 @@ def _thinking(game: Rulebook, choose: Yardstick) -> Strategy:
 
 @cache
 def players(game: Rulebook) -> dict[str, Strategy]:
-    declared = _declared(game)
-    found = {}
-    for place, level in enumerate(LEVELS):
-        if declared:
-            found[level] = declared[place]
-        elif (folder(game.name) / f"{level}.py").is_file():
-            found[level] = game.module(level).strategy
-    found["random"] = _thinking(game, any_move)
+    found = dict(zip(LEVELS, _declared(game)))  # noqa: B905, as PyPy is at Python 3.9
+    for leaf in game.modules_with("strategy"):
+        if leaf not in ("screen", "__init__"):
+            found.setdefault(leaf.lower(), game.module(leaf).strategy)
+    found.setdefault("random", _thinking(game, any_move))
     for name in YARDSTICKS:
         if choose := extra(game.name, "yardsticks", name):
             found[name] = _thinking(game, choose)
@@ -71,6 +68,7 @@ def players(game: Rulebook) -> dict[str, Strategy]:
 
 
 def strategy(game: Rulebook, player: str) -> Strategy:
+    player = player.replace("-", "_")
     if player not in players(game):
         raise BadInput(f"{game.name} has no player {player!r}; use {', '.join(players(game))}")
     return players(game)[player]

@@ -15,12 +15,14 @@ from host_sim.build.fold import Constants, fold
 from host_sim.build.guide import LANGUAGES as LANGUAGES
 from host_sim.build.guide import OPTIONS, Guide, Wording
 from host_sim.build.layout import Layout
+from host_sim.build.origins import Origin, blaming
 from host_sim.build.typesetting import LINE_WIDTH, Font, Typecase, blanks, book_file
 from host_sim.errors import Failure
 
 BAKED = ("art", "words", "guide")
 
 _COMMON_BOOK, _OWN_BOOK = range(2)
+_ENTRIES = 256  # of a book
 _ROW_WIDTH = 114  # of a menu: a label, a gap, and a value between arrows
 _AROUND_VALUE = 18
 _TITLE_WIDTH = 76  # in the launcher
@@ -65,7 +67,10 @@ class Bakery:
         return self.layout.games()
 
     def guide(self, game: str) -> Guide:
-        self.bake(f"tefuda/games/{game.replace('-', '_')}/guide.py")
+        file = f"tefuda/games/{game.replace('-', '_')}/guide.py"
+        self.bake(file)
+        if not self.guides[game].name[0]:
+            raise Failure(f'{self.layout.shown(file)} must name the game, with title("...")')
         return self.guides[game]
 
     def bake(self, file: str) -> dict[str, object]:
@@ -75,14 +80,18 @@ class Bakery:
             if not path.is_file():
                 raise Failure(f"{shown} is missing")
             package = ".".join(PurePosixPath(file).parent.parts)
-            text, names = fold(self.layout.read(file), self.names_in, package, shown)
-            importer = _Firmware(self._tools(file)).importer
+            origin = Origin(str(path), shown, self.layout.read(file))
+            text, names = fold(origin.source, self.names_in, package, shown)
+            importer = _Firmware(self._tools(file, origin)).importer
             names["__builtins__"] = {**vars(builtins), "__import__": importer}
-            exec(compile(text, path, "exec"), names)
+            try:
+                exec(compile(text, path, "exec"), names)
+            except Exception as error:
+                raise origin.failure(error) from error
             self._baked[file] = {name: each for name, each in names.items() if name.isupper()}
         return self._baked[file]
 
-    def _word(self, file: str, given: object) -> Wording:
+    def _word(self, file: str, origin: Origin, given: object) -> Wording:
         """An outside game may give English alone, which then shows in both languages."""
         pair = given if isinstance(given, (tuple, list)) else (given, None)
         if len(pair) == 2 and pair[1] is None:
@@ -91,10 +100,10 @@ class Bakery:
             pair = pair[0], pair[0]
         if len(pair) != 2 or not all(isinstance(text, str) for text in pair):
             raise Failure('a text is "English" or ("English", "Japanese")')
-        return pair[0], pair[1]
+        return origin.text(pair[0]), origin.text(pair[1])
 
-    def _tools(self, file: str) -> SimpleNamespace:
-        path, word = PurePosixPath(file), partial(self._word, file)
+    def _tools(self, file: str, origin: Origin) -> SimpleNamespace:
+        path, word = PurePosixPath(file), partial(self._word, file, origin)
         folder = (self.layout.game_folder(file) or path.parent).name.replace("_", "-")
         book, title = (_COMMON_BOOK, "common") if folder == "ui" else (_OWN_BOOK, folder)
         guide = Guide(word)
@@ -103,10 +112,13 @@ class Bakery:
 
         def add(wording: object, width: int) -> int:
             phrases = self.books.setdefault(title, [])
+            if len(phrases) == _ENTRIES:
+                raise Failure(f"there is room for {_ENTRIES} phrases")
             phrases.append((word(wording), width))
             return book << 8 | len(phrases) - 1
 
         return SimpleNamespace(
+            __name__="tefuda.baked",
             Place=lambda width: _Place(width, add),
             version=lambda: __version__,
             title=guide.title,
@@ -137,10 +149,11 @@ class Bakery:
 
     def _fit(self, wording: Wording, language: int, width: int) -> str:
         text = wording[language]
-        if bool(wording[0]) != bool(wording[1]) or blanks(wording[0]) != blanks(wording[1]):
-            raise Failure(f"{wording[1]!r} does not translate {wording[0]!r}")
-        if self.font.width(text) > width:
-            raise Failure(f"{text!r} is {self.font.width(text)} pixels wide, in a place of {width}")
+        with blaming(text):
+            if bool(wording[0]) != bool(wording[1]) or blanks(wording[0]) != blanks(wording[1]):
+                raise Failure(f"{wording[1]!r} does not translate {wording[0]!r}")
+            if (wide := self.font.width(text)) > width:
+                raise Failure(f"{text!r} is {wide} pixels wide, in a place of {width}")
         return text
 
     def _guide_book(self, guide: Guide, language: int) -> tuple[bytes, list[str]]:
@@ -153,12 +166,15 @@ class Bakery:
             room = _ROW_WIDTH - _AROUND_VALUE - self.font.width(entries[-1])
             entries += [self._fit(value, language, room) for value in option.values.values()]
         for heading, text in guide.chapters:
-            lines = self.font.pages(text[language])
-            if not lines:
-                raise Failure(f"the chapter {heading[0]!r} lacks a translation")
-            index += bytes([len(entries) + 1, len(lines)])
             entries.append(self._fit(heading, language, _HEADING_WIDTH))
-            entries += [self._fit((line, line), language, LINE_WIDTH) for line in lines]
+            with blaming(text[language]):
+                lines = self.font.pages(text[language])
+                if not lines:
+                    raise Failure(f"the chapter {heading[0]!r} lacks a translation")
+                if len(entries) + len(lines) >= _ENTRIES:
+                    raise Failure(f"a guide has room for {_ENTRIES - 1} lines, with its options")
+                index += bytes([len(entries), len(lines)])
+                entries += [self._fit((line, line), language, LINE_WIDTH) for line in lines]
         return bytes(index), entries
 
     def text_files(self) -> dict[str, bytes]:
@@ -175,7 +191,8 @@ class Bakery:
         files: dict[str, bytes] = {}
 
         def bind(title: str, texts: list[str], beneath: Typecase | None, *index: bytes) -> Typecase:
-            typecase = Typecase(texts, beneath)
+            with blaming(max(texts, key=len, default="")):
+                typecase = Typecase(texts, beneath)
             entries = [*index, *map(typecase.encode, texts)]
             files[title] = book_file(self.font.file(typecase.own), entries)
             return typecase

@@ -11,7 +11,7 @@ import ast
 from collections.abc import Callable
 
 from host_sim.build.editor import Editor
-from host_sim.build.names import CONST, Imported, Names, is_constant, only_constants
+from host_sim.build.names import CONST, Imported, Names, is_constant, nearest, only_constants
 from host_sim.build.names import Constants as Constants
 from host_sim.build.scopes import bound_name, children, never_run, targets
 
@@ -95,7 +95,8 @@ class _Folder(Editor):
 
     def _check_member(self, node: ast.stmt | ast.expr, module: object, name: str) -> None:
         if isinstance(module, Imported) and self._is_text_or_art(module):
-            raise self.names.failure(node, f"{module.name} has no constant {name}")
+            advice = nearest(name, self.names.names_in(module.name))
+            raise self.names.failure(node, f"{module.name} has no constant {name}{advice}")
 
     def _check_use(self, node: ast.stmt | ast.expr, value: object) -> None:
         if isinstance(value, Imported) and self._is_text_or_art(value):

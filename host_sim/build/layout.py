@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path, PurePosixPath
 
 from host_sim import games, paths
+from host_sim.errors import Failure
 
 
 class Layout:
@@ -47,4 +48,8 @@ class Layout:
         ]
 
     def read(self, file: str) -> str:
-        return self.real(file).read_text(encoding="utf-8-sig")
+        try:
+            return self.real(file).read_text(encoding="utf-8-sig")
+        except UnicodeDecodeError as error:
+            line = error.object[: error.start].count(b"\n") + 1
+            raise Failure(f"{self.shown(file)}, line {line}: save this file as UTF-8") from error

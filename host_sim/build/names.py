@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from importlib.util import resolve_name
 from typing import Any
 
@@ -35,6 +36,12 @@ def only_constants(names: Constants) -> dict[str, object]:
     return {name: value for name, value in names.items() if is_constant(value)}
 
 
+def nearest(name: str, known: Iterable[str]) -> str:
+    """The end of a message about a name that may be misspelt."""
+    close = get_close_matches(name, list(known), 1, 0.75)
+    return f"; did you mean {close[0]}?" if close else ""
+
+
 class Names(Mapping[str, object]):
     """Each name of a module, as a constant, an `Imported` or `VARIABLE`.
 
@@ -48,7 +55,7 @@ class Names(Mapping[str, object]):
         try:
             self.tree = ast.parse(source)
         except SyntaxError as error:
-            raise Failure(f"{file}, line {error.lineno}: {error.msg}") from error
+            raise Failure(f"{file}, line {error.lineno or 1}: {error.msg}") from error
         self.scopes = Scopes(self.tree)
         self._known: dict[tuple[Scope, str], object] = {}
         self._pending: set[tuple[Scope, str]] = set()

@@ -57,6 +57,14 @@ class Scopes:
         """The scope of the variable that a Name or an alias spells."""
         return self._owner(name, self._seen_from[node])
 
+    def visible(self, node: ast.AST) -> list[str]:
+        """The names bound in the scope of a Name, and in those around it."""
+        names: list[str] = []
+        scope: Scope | None = self._seen_from[node]
+        while scope:
+            names, scope = [*names, *scope.bindings], scope.outer
+        return names
+
     def _owner(self, name: str, scope: Scope) -> Scope:
         while scope.outer and name not in scope.bindings:
             scope = self.module if name in scope.globals else scope.outer

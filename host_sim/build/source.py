@@ -54,11 +54,13 @@ class Source:
             self._text[module] = folded(names)
         return self._text.get(module)
 
-    def modules(self) -> dict[str, str]:
+    def modules(self, package: str = "tefuda") -> dict[str, str]:
         """The folded source of each file that goes on the Pico. Most packages are only folders."""
         texts = {}
         for file in self.layout.python_files():
             name = file.removesuffix(".py").replace("/", ".")
+            if not name.startswith(f"{package}."):
+                continue
             text = self.text(name.removesuffix(".__init__"))
             if text is not None and (not name.endswith(".__init__") or has_code(text)):
                 texts[name] = text

@@ -1,5 +1,6 @@
 """The tree that goes on the Pico."""
 
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterable
@@ -28,16 +29,18 @@ def text_files(source: Source) -> Tree:
 
 
 @cache
-def compile_module(name: str, text: str) -> bytes:
+def compile_module(name: str, text: str, file: str = "") -> bytes:
+    """`file` is what a complaint calls it."""
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         source.write_bytes(text.encode())
         compiler = mpy_cross.run("-s", name, "-o", str(output), str(source), stderr=subprocess.PIPE)
         _, complaint = compiler.communicate()
         if compiler.returncode:
-            raise Failure(
-                f"mpy-cross cannot compile {name}: {' '.join(complaint.decode().split())}"
-            )
+            told = complaint.decode().strip()
+            line = "".join(re.findall(r", line \d+", told)[:1])
+            reason = told.rpartition("\n")[2]
+            raise Failure(f"{file or name}{line}: MicroPython cannot compile this ({reason})")
         return output.read_bytes()
 
 
@@ -52,9 +55,10 @@ def build(board: Board, root: Path = paths.FIRMWARE, probes: Iterable[Path] = ()
             lambda name: shared.get(name) or source.names(name),
         )
     # A traceback calls a module by its dotted name, which the Pico holds already.
-    tree = {
-        name.replace(".", "/") + ".mpy": compile_module(name, text) for name, text in texts.items()
-    }
+    tree = {}
+    for name, text in texts.items():
+        stem = name.replace(".", "/")
+        tree[f"{stem}.mpy"] = compile_module(name, text, source.layout.shown(f"{stem}.py"))
     main = (root / "main.py").read_text(encoding="utf-8").encode()
     return with_sizes({**tree, **text_files(source), "main.py": main})
 

@@ -76,6 +76,8 @@ class Font:
     def _table(self, paragraph: str) -> list[str]:
         lines = []
         for row in paragraph.split("\n"):
+            if row.count("|") != 1:
+                raise Failure(f"each row of a table is left|right, unlike {row.strip()!r}")
             left, right = row.strip().split("|")
             spaces, hairs = divmod(LINE_WIDTH - 2 - self.width(left + right), 3)
             lines.append(left + " " * spaces + HAIR * hairs + right)

@@ -6,6 +6,7 @@ import time
 import pygame
 
 from host_sim.frontends import media
+from host_sim.frontends.reloading import Reloader
 from host_sim.simulator import Simulator
 
 _LONGEST_STEP_MS = 100  # after a stall, carry on rather than catch up
@@ -27,14 +28,18 @@ def _open_loudspeaker() -> bool:
 
 
 class Live:
-    def __init__(self, simulator: Simulator) -> None:
-        self.simulator = simulator
+    def __init__(self, simulator: Simulator, reloader: Reloader | None = None) -> None:
+        self.simulator, self.reloader = simulator, reloader
+        self.mistake = ""
         self._time = time.monotonic()
         self._tone = (0, 0)
         self.has_sound = _open_loudspeaker()
 
     def advance(self) -> None:
         """Bring the console up to the present."""
+        if self.reloader:
+            self.reloader.poll()
+            self.simulator, self.mistake = self.reloader.simulator, self.reloader.mistake
         ms = int(1000 * (time.monotonic() - self._time))
         self._time += ms / 1000
         self.simulator.run(min(ms, _LONGEST_STEP_MS))

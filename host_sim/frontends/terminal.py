@@ -5,6 +5,7 @@ import select
 import shutil
 import signal
 import sys
+import textwrap
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from contextlib import contextmanager
 from host_sim.errors import Failure
 from host_sim.frontends.controls import EDGE_MS
 from host_sim.frontends.live import Live
+from host_sim.frontends.reloading import Reloader
 from host_sim.frontends.typed import QUIT, Typed
 from host_sim.simulator import Simulator
 
@@ -37,6 +39,12 @@ def render(pixels: bytes, columns: int, rows: int) -> list[str]:
     if columns >= 64 and rows > 16:
         return ["".join(dots(x, y) for x in range(0, 128, 2)) for y in range(0, 64, 4)]
     return ["Make the terminal 64x17 or larger."]
+
+
+def _page(pixels: bytes, columns: int, rows: int, mistake: str) -> list[str]:
+    """A mistake takes the place of the help, and of the picture's foot if it needs more room."""
+    foot = textwrap.wrap(mistake, columns - 1, max_lines=4) or [_HELP]
+    return render(pixels, columns, rows)[: max(rows - len(foot), 1)] + foot
 
 
 def _write(text: str) -> None:
@@ -74,10 +82,10 @@ def _full_screen() -> Iterator[None]:
         leave()
 
 
-def play(simulator: Simulator) -> None:
+def play(simulator: Simulator, reloader: Reloader | None = None) -> None:
     if sys.platform == "win32" or not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Failure("playing without a window needs a Unix terminal; `tefuda run` takes a script")
-    live, typed = Live(simulator), Typed()
+    live, typed = Live(simulator, reloader), Typed()
     edges: deque[tuple[int, bool]] = deque()
     next_edge, shown = 0, None
     with _full_screen():
@@ -94,7 +102,9 @@ def play(simulator: Simulator) -> None:
                 simulator.push(*edges.popleft())
                 next_edge = simulator.clock.ms + EDGE_MS
             live.advance()
-            view = simulator.pixels(), *shutil.get_terminal_size()
+            simulator = live.simulator
+            next_edge = min(next_edge, simulator.clock.ms + EDGE_MS)  # a reload restarts the clock
+            view = simulator.pixels(), *shutil.get_terminal_size(), live.mistake
             if view != shown:
                 shown = view
-                _write("\x1b[H" + "\x1b[K\n".join([*render(*view), _HELP]) + "\x1b[J")
+                _write("\x1b[H" + "\x1b[K\n".join(_page(*view)) + "\x1b[J")

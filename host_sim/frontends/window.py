@@ -1,6 +1,7 @@
 """A handheld in a window."""
 
 import itertools
+import sys
 from pathlib import Path
 
 import pygame
@@ -9,6 +10,7 @@ from host_sim.errors import Failure
 from host_sim.frontends import media
 from host_sim.frontends.controls import DOWN, EDGE_MS, LEFT, RIGHT, UP, A, B, Controls
 from host_sim.frontends.live import Live
+from host_sim.frontends.reloading import Reloader
 from host_sim.simulator import Simulator
 
 _KEYBOARD = {
@@ -39,7 +41,7 @@ def _button_at(point: tuple[int, int]) -> int | None:
 
 
 class Window:
-    def __init__(self, simulator: Simulator) -> None:
+    def __init__(self, simulator: Simulator, reloader: Reloader | None = None) -> None:
         try:
             pygame.display.init()
             self.surface = pygame.display.set_mode(_SIZE)
@@ -48,8 +50,7 @@ class Window:
         pygame.display.set_caption("Tefuda")
         pygame.font.init()
         pygame.joystick.init()
-        self.simulator = simulator
-        self.live = Live(simulator)
+        self.live = Live(simulator, reloader)
         self.font = pygame.font.Font(None, 21)
         self.controls = Controls(self.push)
         self.gamepads: list[object] = []
@@ -58,6 +59,10 @@ class Window:
         )
         self.open = True
 
+    @property
+    def simulator(self) -> Simulator:
+        return self.live.simulator
+
     def run(self) -> None:
         pace = pygame.time.Clock()
         try:
@@ -65,6 +70,8 @@ class Window:
                 for event in pygame.event.get():
                     self.handle(event)
                 self.live.advance()
+                if self.live.reloader:
+                    sys.stderr.write(self.live.reloader.take_output())
                 self.draw()
                 pace.tick(100)
         finally:
@@ -150,4 +157,7 @@ class Window:
                 self.label("AB"[key - A], x, y)
                 self.label(("A, Space, Enter", "B, Esc")[key - A], x, y + 45)
         self.label(self.status, 330, 532)
+        if self.live.mistake:
+            note = self.font.render(self.live.mistake, True, _INK, _KEY, _SIZE[0] - 52)
+            surface.blit(note, (26, 322))
         pygame.display.flip()

@@ -1,0 +1,87 @@
+"""Finds the imports and names that would fail on the Pico, even on lines that seldom run."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Mapping
+
+from host_sim.build.names import CONST, Imported, Names, is_constant, nearest
+from host_sim.build.scopes import children
+from host_sim.build.source import Source
+from host_sim.library import BUILTINS
+
+_GIVEN = BUILTINS | {"__name__", "__file__", "__class__", "const"}
+
+
+class Lookups:
+    def __init__(self, source: Source, names: Names, offered: Mapping[str, object]) -> None:
+        self.source, self.names, self.offered = source, names, offered
+
+    def check(self, node: ast.AST) -> None:
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                self._module(node, alias.name)
+        elif isinstance(node, ast.ImportFrom):
+            self._import_from(node)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            self._name(node)
+        elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
+            owner = self.names.value(node.value)
+            if isinstance(owner, Imported):
+                self._member(node, owner.name, node.attr)
+        expected = node.body if isinstance(node, ast.Try) and _allows_for_it(node) else []
+        for child in children(node):
+            if child not in expected:
+                self.check(child)
+
+    def _members(self, module: str) -> list[str] | None:
+        """None if there is no such module."""
+        if module in self.offered:
+            return dir(self.offered[module])
+        names = self.source.names(module)
+        return list(names) if names or self.source.file(module) else None
+
+    def _module(self, node: ast.stmt, module: str) -> None:
+        if self._members(module) is not None:
+            return
+        if module == "tefuda.baked":
+            problem = "tefuda.baked is only for words.py, guide.py and art.py"
+        elif module.partition(".")[0] == "tefuda":
+            problem = f"there is no module {module}"
+        elif self.source.file(f"{self.names.package}.{module}"):
+            problem = f"{module} is the game's own module; write `from . import {module}`"
+        else:
+            there_are = ", ".join(sorted(self.offered))
+            problem = f"a game on MicroPython has no module {module}; it has {there_are}"
+        raise self.names.failure(node, problem)
+
+    def _import_from(self, node: ast.ImportFrom) -> None:
+        module = self.names.origin(node)
+        for alias in node.names:
+            value = self.names.imported(alias)
+            if not is_constant(value) and value != CONST:
+                self._module(node, module)
+                if alias.name != "*":
+                    self._member(node, module, alias.name)
+
+    def _member(self, node: ast.stmt | ast.expr, module: str, name: str) -> None:
+        members = self._members(module)
+        if members is None or name in members or name.startswith("__"):
+            return
+        if self._members(f"{module}.{name}") is None:
+            owner = f"on the console, {module}" if module in self.offered else module
+            raise self.names.failure(node, f"{owner} has no {name}{nearest(name, members)}")
+
+    def _name(self, node: ast.Name) -> None:
+        name, scopes = node.id, self.names.scopes
+        if name in _GIVEN or name in scopes.owner(name, node).bindings or name in self.names:
+            return
+        if not any(name in dir(self.offered.get(star.module or "")) for star in scopes.stars):
+            known = [*scopes.visible(node), *self.names, *BUILTINS]
+            problem = f"{name} is not defined, here or by MicroPython{nearest(name, known)}"
+            raise self.names.failure(node, problem)
+
+
+def _allows_for_it(node: ast.Try) -> bool:
+    caught = " ".join(ast.unparse(each.type) for each in node.handlers if each.type)
+    return any(error in caught for error in ("ImportError", "NameError", "AttributeError"))

@@ -1,0 +1,78 @@
+"""The console that `tefuda play` shows, switched off and on again when a game's files change."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from host_sim import games, mistakes, vetting
+from host_sim.errors import Failure
+from host_sim.simulator import Simulator
+
+_LOOK_EVERY_S = 0.25
+
+
+def _stamps() -> dict[str, tuple[int, int]]:
+    stamps = {}
+    for folder in games.outside.values():
+        for path in games.python_files(folder):
+            with suppress(FileNotFoundError):  # an editor is replacing it
+                status = path.stat()
+                stamps[str(path)] = status.st_mtime_ns, status.st_size
+    return stamps
+
+
+class Reloader:
+    """`switch_on` makes another console with the same flash, so the match carries on."""
+
+    def __init__(self, simulator: Simulator, switch_on: Callable[[], Simulator]) -> None:
+        self._switch_on = switch_on
+        self._stamps, self._looked = _stamps(), time.monotonic()
+        self._output = ""
+        self.mistake = ""  # the latest, until a reload succeeds
+        self._adopt(simulator)
+
+    def _adopt(self, simulator: Simulator) -> None:
+        self.simulator = simulator
+        for name in games.outside:  # read now, so that a later slip cannot reach this console
+            simulator.loader.source.modules(f"tefuda.games.{name}")
+
+    def poll(self) -> None:
+        self._listen()
+        if time.monotonic() - self._looked >= _LOOK_EVERY_S:
+            self._looked = time.monotonic()
+            self.reload_if_changed()
+
+    def reload_if_changed(self) -> None:
+        before, self._stamps = self._stamps, _stamps()
+        if self._stamps == before:
+            return
+        games.refresh()
+        try:
+            vetting.vet(map(games.name_of, games.outside))
+            fresh = self._switch_on()
+        except (Failure, OSError) as error:
+            self.mistake = " ".join(str(error).splitlines())
+            self._output += f"tefuda: {self.mistake}\n"
+            return
+        self.close()
+        self._adopt(fresh)
+        self.mistake = ""
+
+    def _listen(self) -> None:
+        system = self.simulator.system
+        self._output += mistakes.retold(system.serial.getvalue(), system.errors)
+        for error in system.errors:
+            self.mistake = mistakes.explain(error) or self.mistake
+        system.serial.seek(0)
+        system.serial.truncate()
+        system.errors.clear()
+
+    def take_output(self) -> str:
+        """What the consoles have printed, and the mistakes, since the last call."""
+        self._listen()
+        output, self._output = self._output, ""
+        return output
+
+    def close(self) -> None:
+        self._listen()
+        self.simulator.__exit__()

@@ -1,0 +1,109 @@
+"""The mistakes in a game that show without playing it. Each command looks for them first."""
+
+import re
+import struct
+from collections.abc import Iterable
+from typing import Any
+
+from host_sim import board, games, mistakes, paths
+from host_sim.build import tree
+from host_sim.build.lookups import Lookups
+from host_sim.build.names import Names
+from host_sim.errors import Failure
+from host_sim.loader import Loader
+from host_sim.rulebook import pack, phases, seeded_chance
+from host_sim.simulator import Simulator
+
+LAYOUT_BYTES = 20
+
+
+def vet(names: Iterable[str], with_screen: bool = True) -> None:
+    """Raise a `Failure` that names the file and line of the first mistake."""
+    for game in names:
+        with mistakes.explained(), Simulator(board.load(), seed=0) as simulator:
+            loader, package = simulator.loader, f"tefuda.games.{games.folder(game).name}"
+            modules = loader.source.modules(package)
+            for module, text in modules.items():
+                _vet_source(loader, module.removesuffix(".__init__"), text)
+            for module in modules:
+                loader.load(module.removesuffix(".__init__"))
+            rules = _required(loader, f"{package}.rules", "Rules")
+            for options in _variants(loader, game):
+                match = rules(options, seeded_chance(0))
+                _vet_layout(game, match)
+                match.deal()
+                _vet_layout(game, match)
+            if with_screen:
+                _vet_screen(loader, package, match)
+
+
+def _vet_source(loader: Loader, module: str, text: str) -> None:
+    names = loader.source.names(module)
+    assert isinstance(names, Names)
+    tree.compile_module(module, text, names.file)
+    Lookups(loader.source, names, loader.offered).check(names.tree)
+
+
+def _required(loader: Loader, module: str, name: str) -> Any:
+    shown = loader.source.layout.shown(module.replace(".", "/") + ".py")
+    if loader.source.file(module) is None:
+        raise Failure(f"{shown} is missing")
+    if not hasattr(loader.load(module), name):
+        raise Failure(f"{shown} must define {name}")
+    return getattr(loader.load(module), name)
+
+
+def _variants(loader: Loader, game: str) -> list[bytes]:
+    """The default options, with each changed in turn to each of its values."""
+    counts = loader.source.bakery.guide(game).choices()
+    return [
+        (bytes(index) + bytes([value])).ljust(phases.OPTIONS, b"\0")
+        for index, count in enumerate(counts)
+        for value in range(count)
+    ]
+
+
+def _vet_layout(game: str, match: Any) -> None:
+    def mistake(name: str, problem: str) -> Failure:
+        place = mistakes.definition(games.folder(game) / "rules.py", name, "FIELDS", "Rules")
+        return Failure(f"{place}: {problem}")
+
+    fields, layout = match.FIELDS, match.LAYOUT
+    if isinstance(fields, str):
+        raise mistake("FIELDS", f'FIELDS must be a tuple, as in ("{fields}",)')
+    if not isinstance(layout, str) or not re.fullmatch(r"(\d*[bBhHiIlLqQf])*", layout):
+        raise mistake("LAYOUT", f"LAYOUT cannot be {layout!r}; use codes such as B, b, H, h, I, 4B")
+    size = struct.calcsize(f"<{layout}")
+    if size > LAYOUT_BYTES:
+        raise mistake("LAYOUT", f"LAYOUT takes {size} bytes, and there is room for {LAYOUT_BYTES}")
+    wanted = 0
+    for name in fields:
+        if not hasattr(match, name):
+            raise mistake("FIELDS", f"FIELDS names {name!r}, which __init__ does not set")
+        value = getattr(match, name)
+        numbers = value if isinstance(value, list) else [value]
+        if not all(isinstance(number, (int, float)) for number in numbers):
+            raise mistake("FIELDS", f"{name} is {value!r}, not a number or a list of numbers")
+        wanted += len(numbers)
+    room = len(struct.unpack(f"<{layout}", bytes(size)))
+    if room != wanted:
+        raise mistake("LAYOUT", f"FIELDS holds {wanted} numbers, but LAYOUT has codes for {room}")
+    match.snapshot()
+
+
+def _vet_screen(loader: Loader, package: str, match: Any) -> None:
+    screen = _required(loader, f"{package}.screen", "Screen")
+    if not hasattr(screen, "RULES"):
+        place = mistakes.definition(games.folder(package.split(".")[2]) / "screen.py", "Screen")
+        raise Failure(f"{place}: Screen must name its RULES")
+    for level in (phases.CLASSIC, phases.SHARP):
+        if screen.STRATEGIES:
+            strategy = screen.STRATEGIES[level]
+        else:
+            strategy = _required(loader, f"{package}.{('classic', 'sharp')[level]}", "strategy")
+        code = getattr(strategy, "__code__", None)
+        held = bytearray(pack.OWNER + 1)
+        match.reveal(match, held)
+        if code and not hasattr(strategy(match, held, seeded_chance(0)), "__next__"):
+            shown = paths.shown(loader.source.layout.real(code.co_filename))
+            raise Failure(f"{shown}, line {code.co_firstlineno}: a strategy must `yield` its moves")

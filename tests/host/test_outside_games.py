@@ -1,0 +1,205 @@
+"""`--games`: a game in a folder of its author's, and what its author is told of each mistake."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from host_sim import board, games, keys, library, presets
+from host_sim.build import tree
+from host_sim.frontends.reloading import Reloader
+from host_sim.rulebook import GAMES
+from host_sim.simulator import Simulator
+from tests import runtimes
+from tests.support import shows
+
+RELEASED = Path(__file__).parents[1] / "fixtures/high_card"
+RUN = ("run", "--game", "high-card", "--seed", 1, "--keys", "wait:3000 A wait:5000")
+ARENA = ("arena", "high-card", "--seats", "classic,classic", "--matches", 2)
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return shutil.copytree(RELEASED, tmp_path / "high_card")
+
+
+def edit(path, old, new):
+    """Returns the place of the new text's last line, as a message gives it."""
+    before, found, after = path.read_text(encoding="utf-8").partition(old)
+    assert found
+    path.write_text(before + new + after, encoding="utf-8")
+    line = (before + new).count("\n") + 1
+    return f"{path.relative_to(Path.cwd())}, line {line}: "
+
+
+def test_a_game_adds_only_its_own_bytecode(game):
+    for stray in ("test_it.py", "tests/more.py", "host/tour.py", ".venv/a.py", "__pycache__/a.py"):
+        (game / stray).parent.mkdir(exist_ok=True)
+        (game / stray).write_text("import pytest")
+    without = tree.build(board.load())
+    with games.including([game.parent, game]) as names:
+        assert names == ["high-card"] == GAMES[-1:]
+        built = tree.build(board.load())
+    assert "high-card" not in GAMES
+    changed = {path for path in built if path.endswith(".mpy") and built[path] != without.get(path)}
+    assert changed == {f"tefuda/games/high_card/{x}.mpy" for x in ("classic", "rules", "screen")}
+
+
+@pytest.mark.parametrize(
+    ("name", "complaint"),
+    [
+        ("my-game", "cannot be named"),
+        ("settings", "reserved"),
+        ("uno_guide", "reserved"),
+        ("class", "reserved"),
+        ("uno", "built-in"),
+        ("other/high_card", "two games"),
+    ],
+)
+def test_a_bad_name_is_refused(refused, game, name, complaint):
+    shutil.copytree(game, name)
+    assert complaint in refused("run", "--games", game, "--games", name)
+
+
+def test_a_folder_with_no_game_is_refused(refused, tmp_path):
+    assert "holds no game" in refused("run", "--games", tmp_path)
+    assert "no folder" in refused("run", "--games", tmp_path / "nowhere")
+
+
+def test_a_game_that_has_gone_leaves_its_save_and_no_row(boot, game, tmp_path):
+    flash = tmp_path / "flash"
+    with games.including([game]):
+        slots = bytes(boot("high-card", flash=flash).table.referee.match.slots)
+    saves = {path: path.read_bytes() for path in flash.glob("*/high-card*")}
+    console = boot(flash=flash)
+    assert console.console.screen.games == GAMES
+    console.play(keys.parse("up A up up up A"))
+    assert shows(console, "Reset statistics?")
+    console.play(keys.parse("down A"))
+    assert saves and saves == {path: path.read_bytes() for path in flash.glob("*/high-card*")}
+    assert not console.system.errors
+    with games.including([game]):
+        console = boot(flash=flash)
+        console.play(keys.parse("up up A A wait:3000"))
+        assert [slot & 7 for slot in console.table.match.slots] == [slot & 7 for slot in slots]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "complaint"),
+    [
+        ("rules.py", "def deal(self) -> None:", "def deal(self)", "expected ':'"),
+        ("rules.py", "return True", "return [*range(3), 1]", "MicroPython cannot compile"),
+        ("rules.py", "import pack", "import pakc", "no pakc"),
+        ("rules.py", "pack.gather", "pack.gahter", "did you mean gather?"),
+        ("rules.py", "return True", "import itertools", "no module itertools"),
+        ("rules.py", "return True", "import random; random.shuffle([])", "random has no shuffle"),
+        ("rules.py", "return True", "return format(card)", "format is not defined"),
+        ("rules.py", "return True", "import classic", "from . import classic"),
+        ("rules.py", '"B2B"', '"B2B31B"', "34 bytes"),
+        ("rules.py", '"B2B"', '"BB"', "3 numbers, but LAYOUT has codes for 2"),
+        ("rules.py", '("led", ', '("lead", ', "'lead', which __init__ does not set"),
+        ("screen.py", "words.TRICKS", "words.TRICK", "did you mean TRICKS?"),
+        ("words.py", "Place(110)", "Place(10)", "pixels wide"),
+        ("words.py", "Place(110)", "Plcae(110)", "Plcae"),
+        ("guide.py", "ふだを", "한", "no glyph"),
+    ],
+)
+def test_a_mistake_is_told_by_file_and_line(tefuda, game, file, old, new, complaint):
+    place = edit(game / file, old, new)
+    status, _, errors = tefuda("build", "--games", game, "--out", "out")
+    assert status == 1 and errors.count("\n") == 1
+    assert errors.startswith(f"tefuda: {place}") and complaint in errors
+
+
+@pytest.mark.parametrize("file", ["guide.py", "screen.py"])
+def test_a_missing_file_is_named(tefuda, game, file):
+    (game / file).unlink()
+    assert tefuda("run", "--games", game) == (
+        1,
+        "",
+        f"tefuda: {Path(game.name, file)} is missing\n",
+    )
+
+
+@pytest.mark.parametrize("command", [RUN, ARENA], ids=["run", "arena"])
+@pytest.mark.parametrize(
+    ("file", "old", "new", "complaint"),
+    [
+        ("rules.py", "= 1 - self.turn", "= 1 // 0", "ZeroDivisionError"),
+        ("classic.py", "yield pack.nth", "yield 99 + pack.nth", "not a legal move"),
+    ],
+)
+def test_a_mistake_in_play_is_told_too(tefuda, game, command, file, old, new, complaint):
+    place = edit(game / file, old, new)
+    errors = tefuda(*command, "--games", game)[2]
+    assert errors.startswith(f"tefuda: {place}") and complaint in errors
+    assert errors.count("\n") == 1
+
+
+def test_japanese_is_optional_and_any_kanji_will_do(boot, game):
+    (game / "guide.py").write_text(
+        "from tefuda.baked import chapter, option, title\n"
+        'title("Sevens", "七並べ")\n'
+        'option("deck", "Deck", {"small": "Small", "large": ("Large", "大")})\n'
+        'chapter("Rules", "Lead a card.")\n',
+        encoding="utf-8",
+    )
+    edit(game / "words.py", ', "# たい #"', "")
+    with games.including([game]):
+        console = boot(language="ja")
+        console.play(keys.parse("up up wait:500"))
+        assert shows(console, "七並べ")
+        assert shows(boot("high-card", language="ja", deck="large"), "Tricks: 0 to 0")
+
+
+def test_play_reloads_and_outlives_a_mistake(game, tmp_path):
+    def switch_on():
+        return Simulator(board.load(), tmp_path / "flash", 1)
+
+    with games.including([game]):
+        first = switch_on()
+        presets.preset(first, {}, "high-card")
+        reloader = Reloader(first, switch_on)
+        place = edit(game / "rules.py", "return True", "return Ture")
+        reloader.reload_if_changed()
+        assert reloader.simulator is first and reloader.mistake.startswith(place)
+        first.settle()
+        assert shows(first, "Tricks: 0 to 0")
+        slots = bytes(first.table.match.slots)
+        edit(game / "rules.py", "Ture", "bool(1)")
+        edit(game / "words.py", "Tricks:", "Won:")
+        reloader.reload_if_changed()
+        reloader.simulator.settle()
+        assert shows(reloader.simulator, "Won: 0 to 0") and not reloader.mistake
+        assert bytes(reloader.simulator.table.match.slots) == slots
+        reloader.close()
+
+
+def test_any_strategy_in_the_folder_takes_a_seat(tefuda, refused, game):
+    shutil.copy(game / "classic.py", game / "lucky.py")
+    edit(game / "lucky.py", "chance.below(held[own])", "random.randrange(held[own])")
+    edit(game / "lucky.py", "from tefuda import", "import random\nfrom tefuda import")
+    arena = ("arena", "high-card", "--games", game, "--matches", 20, "--json", "--seats")
+    assert sum(json.loads(tefuda(*arena, "lucky,classic")[1])["wins"]) == 20
+    assert "use classic, sharp, lucky, random" in refused(*arena, "luck,classic")
+
+
+@pytest.mark.parametrize("name", ["sound", "brightness", "pace", "flip"])
+def test_set_takes_the_consoles_settings_as_its_menu_words_them(boot, name):
+    row = list(presets.CONSOLE).index(name)
+    for value in presets.CONSOLE[name][1:]:
+        console = boot(**{name: value})
+        words = console.loader.load("tefuda.shell.menus.words")
+        phrase = words.VALUES[row] + console.console.settings.choices[row]
+        (english, _), _ = console.loader.source.bakery.books["menus"][phrase & 255]
+        assert english.lower().replace(" ", "-") == value
+
+
+def test_the_library_offers_nothing_that_micropython_lacks():
+    offered = {name: list(vars(module)) for name, module in library.modules().items()}
+    offered["builtins"] = sorted(library.BUILTINS)
+    script = f"print([n for m, a in {offered}.items() for n in a if n not in dir(__import__(m))])"
+    assert subprocess.check_output([runtimes.micropython(), "-c", script], text=True) == "[]\n"
