@@ -38,22 +38,26 @@ def definition(path: Path, *names: str) -> str:
     return paths.shown(path) + line
 
 
-def _strategy_at_fault(error: BaseException, frame: FrameType) -> str | None:
-    """It is not on the stack when its move is refused, or when it has ended."""
+def _refused_move(frames: list[FrameType]) -> str | None:
+    """The strategy is no longer on the stack when the referee refuses its move."""
+    frame = frames[frames[0].f_code.co_name == "is_legal"]
+    referee, move = frame.f_locals.get("self"), frame.f_locals.get("move")
+    if referee is None or frame.f_code.co_qualname != "Referee.play":
+        return None
+    opponent = referee._opponents.get(referee.match.turn)
+    paused = getattr(opponent and opponent._thoughts, "gi_frame", None)
+    place = _at(paused.f_code.co_filename, paused.f_lineno) if paused else None
+    return place and f"{place}: the strategy yielded {move!r}, which is not a legal move"
+
+
+def _ended_generator(frame: FrameType) -> str | None:
     known = frame.f_locals
-    if str(error) == "illegal move" and hasattr(known.get("self"), "_opponents"):
-        opponent = known["self"]._opponents.get(known["self"].match.turn)
-        thoughts = opponent and opponent._thoughts
-        problem = f"the strategy yielded {known['move']!r}, which is not a legal move"
-    elif isinstance(error, StopIteration):
-        thoughts, problem = known.get("thoughts"), "the strategy ended; it must loop for ever"
-    else:
-        return None
-    if not isinstance(thoughts, GeneratorType):
-        return None
-    line = thoughts.gi_frame.f_lineno if thoughts.gi_frame else thoughts.gi_code.co_firstlineno
-    place = _at(thoughts.gi_code.co_filename, line)
-    return place and f"{place}: {problem}"
+    for value in [*known.values(), *getattr(known.get("self"), "__dict__", {}).values()]:
+        if isinstance(value, GeneratorType) and value.gi_frame is None:
+            code = value.gi_code
+            if place := _at(code.co_filename, code.co_firstlineno):
+                return f"{place}: {code.co_name} ended, and it must last the whole match"
+    return None
 
 
 def _class_at_fault(error: BaseException, frame: FrameType, inside: str) -> str | None:
@@ -86,7 +90,9 @@ def explain(error: BaseException) -> str | None:
     if not stack:
         return None
     innermost = stack[0][0]
-    if found := _strategy_at_fault(error, innermost):
+    if isinstance(error, StopIteration) and (found := _ended_generator(innermost)):
+        return found
+    if found := _refused_move([frame for frame, _ in stack]):
         return found
     by_line = [
         f"{place}: {_told(error)}"

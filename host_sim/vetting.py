@@ -93,9 +93,12 @@ def _vet_layout(game: str, match: Any) -> None:
 
 def _vet_screen(loader: Loader, package: str, match: Any) -> None:
     screen = _required(loader, f"{package}.screen", "Screen")
+    path = loader.source.layout.real(f"{package.replace('.', '/')}/screen.py")
     if not hasattr(screen, "RULES"):
-        place = mistakes.definition(games.folder(package.split(".")[2]) / "screen.py", "Screen")
-        raise Failure(f"{place}: Screen must name its RULES")
+        raise Failure(f"{mistakes.definition(path, 'Screen')}: Screen must name its RULES")
+    if len(screen.STRATEGIES) == 1:
+        place = mistakes.definition(path, "STRATEGIES")
+        raise Failure(f"{place}: STRATEGIES takes two, the classic and the sharp")
     for level in (phases.CLASSIC, phases.SHARP):
         if screen.STRATEGIES:
             strategy = screen.STRATEGIES[level]

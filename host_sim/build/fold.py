@@ -105,6 +105,8 @@ class _Folder(Editor):
 
     def _import(self, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> list[str]:
         """What is left of one name of an import."""
+        if isinstance(node, ast.ImportFrom) and node.module == "__future__":
+            return []  # MicroPython lacks it, and never evaluates annotations
         if isinstance(node, ast.ImportFrom) and alias.name == "*":
             return self._star(node, alias)
         name, value = bound_name(alias), self.names.imported(alias)

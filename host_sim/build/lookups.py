@@ -21,7 +21,7 @@ class Lookups:
         if isinstance(node, ast.Import):
             for alias in node.names:
                 self._module(node, alias.name)
-        elif isinstance(node, ast.ImportFrom):
+        elif isinstance(node, ast.ImportFrom) and node.module != "__future__":
             self._import_from(node)
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             self._name(node)
@@ -78,8 +78,9 @@ class Lookups:
             return
         if not any(name in dir(self.offered.get(star.module or "")) for star in scopes.stars):
             known = [*scopes.visible(node), *self.names, *BUILTINS]
-            problem = f"{name} is not defined, here or by MicroPython{nearest(name, known)}"
-            raise self.names.failure(node, problem)
+            is_module = self.source.file(f"{self.names.package}.{name}")
+            advice = f"; add `from . import {name}`" if is_module else nearest(name, known)
+            raise self.names.failure(node, f"{name} is not defined, here or by MicroPython{advice}")
 
 
 def _allows_for_it(node: ast.Try) -> bool:

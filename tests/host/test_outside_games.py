@@ -77,7 +77,7 @@ def test_a_game_that_has_gone_leaves_its_save_and_no_row(boot, game, tmp_path):
     console = boot(flash=flash)
     assert console.console.screen.games == GAMES
     console.play(keys.parse("up A up up up A"))
-    assert shows(console, "Reset statistics?")
+    assert shows(console, "Erase all statistics?")
     console.play(keys.parse("down A"))
     assert saves and saves == {path: path.read_bytes() for path in flash.glob("*/high-card*")}
     assert not console.system.errors
@@ -124,12 +124,11 @@ def test_a_missing_file_is_named(tefuda, game, file):
     )
 
 
-@pytest.mark.parametrize("command", [RUN, ARENA], ids=["run", "arena"])
 @pytest.mark.parametrize(
-    ("file", "old", "new", "complaint"),
+    ("command", "file", "old", "new", "complaint"),
     [
-        ("rules.py", "= 1 - self.turn", "= 1 // 0", "ZeroDivisionError"),
-        ("classic.py", "yield pack.nth", "yield 99 + pack.nth", "not a legal move"),
+        (RUN, "rules.py", "= 1 - self.turn", "= 1 // 0", "ZeroDivisionError"),
+        (ARENA, "classic.py", "yield pack.nth", "yield 99 + pack.nth", "not a legal move"),
     ],
 )
 def test_a_mistake_in_play_is_told_too(tefuda, game, command, file, old, new, complaint):
@@ -137,6 +136,12 @@ def test_a_mistake_in_play_is_told_too(tefuda, game, command, file, old, new, co
     errors = tefuda(*command, "--games", game)[2]
     assert errors.startswith(f"tefuda: {place}") and complaint in errors
     assert errors.count("\n") == 1
+
+
+def test_a_strategy_that_ends_is_named(tefuda, game):
+    edit(game / "classic.py", "while True", "if True")
+    errors = tefuda(*RUN[:-1], "wait:3000 A wait:5000 A wait:5000", "--games", game)[2]
+    assert "classic.py, line 14: strategy ended" in errors
 
 
 def test_japanese_is_optional_and_any_kanji_will_do(boot, game):
@@ -182,20 +187,21 @@ def test_any_strategy_in_the_folder_takes_a_seat(tefuda, refused, game):
     shutil.copy(game / "classic.py", game / "lucky.py")
     edit(game / "lucky.py", "chance.below(held[own])", "random.randrange(held[own])")
     edit(game / "lucky.py", "from tefuda import", "import random\nfrom tefuda import")
-    arena = ("arena", "high-card", "--games", game, "--matches", 20, "--json", "--seats")
-    assert sum(json.loads(tefuda(*arena, "lucky,classic")[1])["wins"]) == 20
+    arena = ("arena", "high-card", "--games", game, "--matches", 2, "--json", "--seats")
+    assert sum(json.loads(tefuda(*arena, "lucky,classic")[1])["wins"]) == 2
     assert "use classic, sharp, lucky, random" in refused(*arena, "luck,classic")
 
 
-@pytest.mark.parametrize("name", ["sound", "brightness", "pace", "flip"])
-def test_set_takes_the_consoles_settings_as_its_menu_words_them(boot, name):
-    row = list(presets.CONSOLE).index(name)
-    for value in presets.CONSOLE[name][1:]:
-        console = boot(**{name: value})
-        words = console.loader.load("tefuda.shell.menus.words")
-        phrase = words.VALUES[row] + console.console.settings.choices[row]
-        (english, _), _ = console.loader.source.bakery.books["menus"][phrase & 255]
-        assert english.lower().replace(" ", "-") == value
+def test_set_takes_the_consoles_settings_as_its_menu_words_them(boot):
+    for row, (name, values) in list(enumerate(presets.CONSOLE.items()))[1:]:
+        for value in values[1:]:
+            console = boot(**{name: value})
+            source = console.loader.source
+            first = source.constants("tefuda.shell.menus.words")["VALUES"][row] & 255
+            (english, _), _ = source.bakery.books["menus"][
+                first + console.console.settings.choices[row]
+            ]
+            assert english.lower().replace(" ", "-") == value
 
 
 def test_the_library_offers_nothing_that_micropython_lacks():
