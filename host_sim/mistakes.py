@@ -18,7 +18,13 @@ from host_sim.errors import Failure
 def _theirs(filename: str) -> Path | None:
     """The real file, if it is an outside game's. Firmware's code knows only its path on a Pico."""
     path = Layout().real(filename)
-    return path if any(folder in path.parents for folder in games.outside.values()) else None
+    for folder in games.outside.values():
+        # Not just any file in the folder: we may be installed in a virtual environment there.
+        if folder in path.parents and (
+            games.is_for_board(path, folder) or folder / games.HOST in path.parents
+        ):
+            return path
+    return None
 
 
 def _at(filename: str, line: int | None) -> str | None:

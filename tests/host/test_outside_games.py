@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import board, games, keys, library, presets
+from host_sim import board, games, keys, library, mistakes, presets
 from host_sim.build import tree
 from host_sim.frontends.reloading import Reloader
 from host_sim.rulebook import GAMES
@@ -142,6 +142,17 @@ def test_a_strategy_that_ends_is_named(tefuda, game):
     edit(game / "classic.py", "while True", "if True")
     errors = tefuda(*RUN[:-1], "wait:3000 A wait:5000 A wait:5000", "--games", game)[2]
     assert "classic.py, line 14: strategy ended" in errors
+
+
+def test_a_virtual_environment_in_the_folder_is_not_the_authors_code(game):
+    def told(file):
+        with pytest.raises(ZeroDivisionError) as caught:
+            exec(compile("1 / 0", game / file, "exec"))
+        return mistakes.explain(caught.value)
+
+    with games.including([game]):
+        assert told(".venv/lib/host_sim/cli.py") is None
+        assert "notation.py, line 1: ZeroDivisionError" in told("host/notation.py")
 
 
 def test_japanese_is_optional_and_any_kanji_will_do(boot, game):
