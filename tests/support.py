@@ -9,7 +9,8 @@ from host_sim.bench.strokes import APART_MS, A
 from host_sim.build.source import Source
 from host_sim.presets import NO_NOTICES, stored_record
 from host_sim.records.games import notation
-from host_sim.rulebook import rulebook
+from host_sim.records.notation import STANDARD_NAMES
+from host_sim.rulebook import pack, rulebook
 
 
 def press(console, script):
@@ -87,6 +88,18 @@ def lay_out(game, start, **options):
 def uno_start(hand, table, others=("R1 R2", "Y1 Y2", "G1 G2")):
     hands = [cards.split() for cards in (hand, *others)]
     return {"hands": hands, "table": table, "turn": 0, "direction": 1}
+
+
+def sevens_with(*hands, **options):
+    """Sevens with only these cards in hand, and the first seat on turn."""
+    options = {name: str(value) for name, value in {"seats": len(hands), **options}.items()}
+    match = rulebook("sevens").match(options, 0)
+    match.deal()
+    match.slots[:52], match.turn = [pack.TABLE] * 52, 0
+    for seat, hand in enumerate(hands):
+        for name in hand.split():
+            match.slots[STANDARD_NAMES.index(name)] = pack.SEAT + seat
+    return match
 
 
 def sit_at(console, match):

@@ -86,6 +86,16 @@ def pigs_tail(language: str) -> Shots:
             yield _press(console, script)
 
 
+def sevens(language: str) -> Shots:
+    with _console("sevens", 3, language=language) as console:
+        yield _press(console, "A")
+        yield _play_until(console, lambda: console.table.hand.count < 8)
+    with _console("sevens", 3, language=language, passes="1") as console:
+        _press(console)
+        _play_until(console, lambda: -1 in console.table.match.passes)
+        yield _press(console, "up")
+
+
 def _sheet(shots: list[bytes]) -> Image.Image:
     width, height = 128 * _SCALE + _GAP, 64 * _SCALE + _GAP
     size = _COLUMNS * width + _GAP, -(-len(shots) // _COLUMNS) * height + _GAP
@@ -118,7 +128,7 @@ def main() -> None:
     _film()
     for name in board.names():
         (_FOLDER / f"{name}.svg").write_text(wiring.draw(board.load(name)), encoding="utf-8")
-    for scenes in (menus, uno, forty_one, poker, pigs_tail):
+    for scenes in (menus, uno, forty_one, poker, pigs_tail, sevens):
         for language in LANGUAGES:
             name = scenes.__name__.replace("_", "-")
             _sheet(list(scenes(language))).save(_FOLDER / f"{name}-{language}.png")

@@ -7,7 +7,7 @@ import pytest
 from host_sim import keys, tours
 from host_sim.build.bakery import LANGUAGES
 from host_sim.rulebook import GAMES, pack
-from tests.support import lay_out, press, rows, shows, sit_at, uno_start
+from tests.support import lay_out, press, rows, sevens_with, shows, sit_at, uno_start
 
 in_each_language = pytest.mark.parametrize("language", LANGUAGES)
 _ALL_ROWS = (1 << 64) - 1
@@ -111,6 +111,7 @@ def test_a_table_is_tidy(boot, game, language):
         ("uno", {"people": 3}),
         ("forty-one", {"people": 2}),
         ("pigs-tail", {"people": 2, "seats": 4, "hand": "playable"}),
+        ("sevens", {"people": 2, "seats": 3}),
     ],
 )
 def test_a_shared_table_is_tidy(boot, game, options, language):
@@ -211,6 +212,37 @@ def test_pigs_tail_gives_its_goal_and_is_tidy_to_the_end(boot, language):
     assert shows(console, {"en": "cards win", "ja": "すくない"}[language])
     inspect(console, tours.playing(console))
     assert max(pack.count(console.table.match.slots, pack.SEAT + seat) for seat in range(4)) > 9
+
+
+@in_each_language
+def test_sevens_warns_of_the_pass_that_drops_out(boot, language):
+    console = boot("sevens", seed=5, language=language, passes=1)
+    warning = {"en": "A:Drop out", "ja": "A:しっかく"}[language]
+    inspect(console, "up")
+    assert not shows(console, warning)
+    inspect(console, "A up")
+    assert shows(console, warning)
+    inspect(console, "A")
+    assert console.table.match.passes[0] == -1
+
+
+def test_sevens_names_the_card_that_a_refused_one_waits_for(boot):
+    console = sit(boot, "sevens", sevens_with("8s Kh", "Qh", "Jh", "Th"))
+    inspect(console, "right A")
+    assert shows(console, "♡10 comes first")
+
+
+def test_sevens_longest_hand_never_scrolls(boot):
+    console = boot("sevens", seed=5, seats=3)
+    hand = console.table.hand
+    assert hand.count >= 17
+    cards = rows(console.pixels())[44:]
+    pointers = set()
+    for _ in range(hand.count):
+        glass = rows(press(console, "right"))
+        assert glass[44:] == cards
+        pointers.add(glass[40])
+    assert len(pointers) == hand.count
 
 
 @pytest.mark.parametrize("games", [5, 9])

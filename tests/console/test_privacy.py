@@ -13,9 +13,10 @@ from tests.support import can_read, thumb
 DEEDS = 60
 REPAINT_MS = 60
 HAND_Y, SUNKEN_Y = 45, 47
-LIT, FANNED = 1, 2
+LIT, FANNED, SLIM = 1, 2, 4
 # How a card may be drawn in a hand: its style, its top, and how many of its columns show
 POSES = [(FANNED | LIT, HAND_Y, 9), (FANNED, SUNKEN_Y, 9), (LIT, HAND_Y, 13)]
+OWN_POSES = {"sevens": [(SLIM | LIT, HAND_Y, 6), (SLIM, SUNKEN_Y, 6)]}
 
 
 def keeps_hands_secret(game):
@@ -68,8 +69,9 @@ class Onlooker:
     def marks_of(self, owners):
         slots = self.console.table.referee.match.slots
         held = [card for card, slot in enumerate(slots) if slot & pack.OWNER in owners]
+        poses = POSES + OWN_POSES.get(self.console.table.session.name, [])
         for card in set(held) - set(self.marks):
-            self.marks[card] = [self.draw(card, *pose) for pose in POSES]
+            self.marks[card] = [self.draw(card, *pose) for pose in poses]
         return {mark for card in held for mark in self.marks[card]}
 
     def draw(self, card, style, top, width):

@@ -84,7 +84,8 @@ def test_resetting_statistics_keeps_the_match(boot, tmp_path):
     press(console, tours.playing(console, rounds=2))
     match, statistics = standing(console)
     assert statistics[0] == 2
-    press(console, "B up A down down A up up up A down A B up up A A")
+    below = len(GAMES) - GAMES.index("poker")  # the settings are so far down
+    press(console, f"B up A {'down ' * below} A up up up A down A B {'up ' * below} A A")
     assert standing(console) == (match, [0] * 5)
 
 

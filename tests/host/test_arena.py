@@ -4,7 +4,7 @@ import pytest
 
 from host_sim.arena import contest
 
-SEATS = {"uno": 4, "forty-one": 2, "poker": 2, "pigs-tail": 2}
+SEATS = {"uno": 4, "forty-one": 2, "poker": 2, "pigs-tail": 2, "sevens": 4}
 
 
 @pytest.fixture
@@ -36,6 +36,7 @@ def test_the_result_depends_on_the_seed_and_not_on_the_cores():
         ("forty-one", ""),
         ("poker", "showdown=kickers"),
         ("pigs-tail", "hand=playable"),
+        ("sevens", "passes=1"),
     ],
 )
 def test_recorded_rounds_replay(arena, tefuda, tmp_path, game, option):
@@ -48,7 +49,13 @@ def test_recorded_rounds_replay(arena, tefuda, tmp_path, game, option):
 
 @pytest.mark.parametrize(
     ("game", "matches", "floor"),
-    [("uno", 100, 0.5), ("forty-one", 100, 0.78), ("poker", 6000, 0.535), ("pigs-tail", 100, 0.8)],
+    [
+        ("uno", 100, 0.5),
+        ("forty-one", 100, 0.78),
+        ("poker", 6000, 0.535),
+        ("pigs-tail", 100, 0.8),
+        ("sevens", 100, 0.55),
+    ],
 )
 def test_sharp_stays_well_ahead_of_classic(arena, game, matches, floor):
     setting = ["--set", "hand=playable"] * (game == "pigs-tail")

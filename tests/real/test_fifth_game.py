@@ -33,7 +33,7 @@ def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
     root = firmware_with(example, tmp_path)
     if listed:
         listing = root / "tefuda/games/__init__.py"
-        listing.write_text(listing.read_text().replace('"pigs-tail"', '"pigs-tail", "high-card"'))
+        listing.write_text(listing.read_text().replace('"sevens"', '"sevens", "high-card"'))
 
     with Simulator(board.load(), seed=1, root=root) as twin:
 

@@ -15,7 +15,7 @@ from tests.real.meter import metered
 from tests.real.unix_port import press
 
 KB = 1024
-PEAK = 94 * KB  # what it takes today, with a little room. The budget is 80: see docs/performance.md
+PEAK = 97 * KB  # what it takes today, with a little room. The budget is 80: see docs/performance.md
 
 
 def every_screen():
@@ -84,7 +84,7 @@ def test_idling_the_cursor_animation_and_thinking_allocate_nothing(boot, game, l
 @pytest.mark.parametrize("laps", [5, pytest.param(27, marks=pytest.mark.slow)])
 def test_no_growth_over_rounds_and_game_switches(boot, laps):
     """27 laps are 1,000 rounds and 100 switches."""
-    plays = {"poker": "A up A A " * 41, "pigs-tail": "A " * 4}
+    plays = {"poker": "A up A A " * 41, "pigs-tail": "A " * 4, "sevens": "A " * 4}
     with metered(boot(wait=False, opponent="sharp")) as meter:
         meter("unplug_glass")
         meter.press("up A down down down A B down")  # the fast pace

@@ -49,7 +49,22 @@ def pigs_tail(match, options):
     return curl + [64 + card for card in held(match) if options["hand"] == "playable"]
 
 
-ORACLES = {"uno": uno, "forty-one": forty_one, "poker": poker, "pigs-tail": pigs_tail}
+def sevens(match, options):
+    moves = [52]
+    for suit in range(4):
+        row = "".join("#" if slot & 7 == 5 else "." for slot in match.slots[13 * suit :][:13])
+        gaps = row.rfind(".", 0, RANKS.index("7")), row.find(".", RANKS.index("7"))
+        moves += [13 * suit + gap for gap in gaps if gap >= 0 and 13 * suit + gap in held(match)]
+    return moves
+
+
+ORACLES = {
+    "uno": uno,
+    "forty-one": forty_one,
+    "poker": poker,
+    "pigs-tail": pigs_tail,
+    "sevens": sevens,
+}
 
 
 def compare(game, options):
@@ -64,7 +79,7 @@ def test_exactly_the_rulebooks_moves_are_legal(game, options):
     compare(game, options)
 
 
-@pytest.mark.parametrize("game", ["uno", "forty-one"])
+@pytest.mark.parametrize("game", ["uno", "forty-one", "sevens"])
 def test_rules_that_allow_any_card_are_caught(game, monkeypatch):
     monkeypatch.setattr(rulebook(game).rules.Rules, "can_play", lambda match, card: True)
     with pytest.raises(AssertionError):

@@ -2,4 +2,4 @@
 
 from micropython import const
 
-GAMES = const(("uno", "forty-one", "poker", "pigs-tail"))
+GAMES = const(("uno", "forty-one", "poker", "pigs-tail", "sevens"))

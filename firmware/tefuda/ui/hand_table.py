@@ -57,6 +57,7 @@ class HandTable(Table):
         super().__init__(console, session)
         self.hand = Hand(self, self.ORDER, 102)
         self.hand.arrange()
+        self.stuck = False  # whether the person on turn has no card that fits
         self._on_other = self._refused = False
         self._active = -1  # the seat shown as on turn
         self._message = [words.NOTHING] * 4  # a phrase, and its blanks
@@ -87,6 +88,11 @@ class HandTable(Table):
     def refuse(self, card: int) -> None:
         """Say why it cannot be played."""
         self.say(words.DOES_NOT_FIT)
+
+    def say_keys(self, on_other: bool) -> None:
+        """Say what the keys do, on a card or on the other move."""
+        usual = words.PLAY_OR_MENU if self.OTHER_MOVE == NO_MOVE else words.PLAY_OR_PASS
+        self.say(self.ON_OTHER if on_other else self.ON_CARD or usual)
 
     # What it uses
 
@@ -131,7 +137,7 @@ class HandTable(Table):
                 self.tell(seat, move)
                 self.hand.arrange()
                 self.refresh(self.PARTS)
-                yield self.wait(300)
+                yield self.wait(300 if self.seats.is_computer(match.turn) else 700)  # to read it
 
     def _position(self, seat: int) -> int:
         return (seat - self.seat) % self.match.seats
@@ -169,13 +175,13 @@ class HandTable(Table):
 
     def prompt(self) -> None:
         self.hand.arrange()
-        self._focus(not self.hand.point_at_playable() and self.OTHER_MOVE != NO_MOVE)
+        self.stuck = not self.hand.point_at_playable()
+        self._focus(self.stuck and self.match.is_legal(self.OTHER_MOVE))
         self.refresh(_HAND)
 
     def _focus(self, on_other: bool) -> None:
         self._on_other, self._refused = on_other, False
-        usual = words.PLAY_OR_MENU if self.OTHER_MOVE == NO_MOVE else words.PLAY_OR_PASS
-        self.say(self.ON_OTHER if on_other else self.ON_CARD or usual)
+        self.say_keys(on_other)
         self.refresh(_POINTER)
 
     def browse(self, step: int) -> None:
@@ -187,7 +193,7 @@ class HandTable(Table):
             self._try(self.OTHER_MOVE if self._on_other else self.hand.card(self.hand.cursor))
         elif key == UP and self.match.is_legal(self.OTHER_MOVE):
             self._focus(True)
-        elif self._on_other and (step or key == DOWN) and self.hand.count:
+        elif self._on_other and (step or key == DOWN and not self.stuck) and self.hand.count:
             self._focus(False)
         elif step:
             if self._refused:
@@ -210,7 +216,7 @@ class HandTable(Table):
     def point_at(self, move: int) -> None:
         self._focus(move == self.OTHER_MOVE)
         if not self._on_other:
-            self.hand.point(self.hand.index(move))
+            self.browse(self.hand.index(move) - self.hand.cursor)
 
     def paint_part(self, part: int) -> None:
         canvas, message = self.canvas, self._message
@@ -225,14 +231,17 @@ class HandTable(Table):
         elif part == _MIDDLE:
             canvas.clear(0, TABLE_Y // 8, 128, TABLE_HEIGHT // 8)
             self.paint_table()
+            self.refresh(_MESSAGE)  # its line was cleared too
         elif part == _SEAT:
             self._paint_own_seat()
         for position in range(1, self.match.seats if part & _SEATS else 0):
             if part == _SEAT << position:
                 self._paint_seat((self.seat + position) % self.match.seats, self._seat_x(position))
 
-    def _held(self, seat: int) -> int:
-        return pack.count(self.match.slots, SEAT + seat, LANDED)
+    def _paint_count(self, seat: int, x: int, y: int, style: int) -> None:
+        held = pack.count(self.match.slots, SEAT + seat, LANDED)
+        if held:
+            self.canvas.write(words.CARDS, x, y, style, held)
 
     def _paint_seat(self, seat: int, x: int) -> None:
         canvas, lit = self.canvas, DARK * (seat == self._active)
@@ -240,13 +249,13 @@ class HandTable(Table):
         self.faces.draw(seat, x, 0)
         canvas.fill_rect(x + 12, 0, 23, 8, lit)
         canvas.write(self.name(seat), x + 14, 1, lit)
-        canvas.write(words.CARDS, x + 12, 9, 0, self._held(seat))
+        self._paint_count(seat, x + 12, 9, 0)
         self.paint_score(seat, x + _SEAT_WIDTH - 1, 9, RIGHT_ALIGNED)
 
     def _paint_own_seat(self) -> None:
         canvas, seat = self.canvas, self.seat
         lit = DARK * (seat == self._active)
-        canvas.fill_rect(103, 40, 25, 24, lit)
-        canvas.write(self.name(seat), 115, 41, lit | CENTRED)
-        canvas.write(words.CARDS, 115, 49, lit | CENTRED, self._held(seat))
-        self.paint_score(seat, 115, 56, lit | CENTRED)
+        canvas.fill_rect(104, 40, 24, 24, lit)
+        canvas.write(self.name(seat), 116, 41, lit | CENTRED)
+        self._paint_count(seat, 116, 49, lit | CENTRED)
+        self.paint_score(seat, 116, 56, lit | CENTRED)

@@ -27,7 +27,7 @@ SHOW_HAND = _line("A: Show my hand", "A:てふだを みる")
 # For `HandTable`
 PLAY_OR_MENU = _line("A:Play  ▼Menu", "A:だす ▼メニュー")
 PLAY_OR_PASS = _line("A:Play ▲Pass ▼Menu", "A:だす ▲パス ▼メニュー")
-PASS_OR_HAND = _line("A:Pass  ▼Hand", "A:パス ▼てふだ")
+PASS_OR_HAND = _line("A:Pass  ◀▶Hand", "A:パス ◀▶てふだ")
 PLAYED = _line("@ played", "@が だした")
 PASSED = _line("@ passed", "@は パス")
 DOES_NOT_FIT = _line("That does not fit", "それは だせません")

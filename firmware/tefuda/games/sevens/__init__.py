@@ -1,0 +1,1 @@
+"""Sevens, as it is played in Japan."""

@@ -1,0 +1,22 @@
+"""Any card that fits, or else a pass."""
+
+from tefuda.games.sevens.rules import PASS
+from tefuda.pack import OWNER, SEAT, STANDARD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tefuda.chance import Chance
+    from tefuda.games.sevens.rules import Rules
+
+
+def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    while True:
+        choice, rivals = PASS, 0
+        for card in range(STANDARD):
+            if view.slots[card] & OWNER == SEAT + view.turn and view.can_play(card):
+                rivals += 1
+                if not chance.below(rivals):  # leaves each rival an equal chance
+                    choice = card
+        yield choice
