@@ -138,6 +138,12 @@ def boards(args: argparse.Namespace) -> None:
     print(wiring.tell(wired))
 
 
+def check(args: argparse.Namespace) -> None:
+    from host_sim.check import report
+
+    report.check(args.folder)
+
+
 def build(args: argparse.Namespace) -> None:
     from host_sim.build import manifest, tree
 
@@ -237,6 +243,9 @@ def _parser() -> argparse.ArgumentParser:
     sub = command(boards, "list the presets, or show one wiring")
     sub.add_argument("board", nargs="?", metavar="NAME|FILE")
     sub.add_argument("--svg", type=Path, metavar="OUT", help="draw it too")
+
+    sub = command(check, "test whether a game is fit for a Pico")
+    sub.add_argument("folder", type=Path, metavar="DIR")
 
     command(build, "write the tree that goes on the Pico")
     command(flash, "install on a Pico").add_argument("--port", help="default: the only Pico")

@@ -16,26 +16,6 @@ from tests.support import saved_files, shows
 MASHING = ["A"] * 9 + ["right", "left", "up"] * 2 + ["down", "B", "hold:right:500", "hold:A:950"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(
-    ("wiring", "language", "opponent"),
-    [("youmaketech", "en", "classic"), ("picoboy", "ja", "sharp")],
-)
-def test_a_whole_match_gives_the_same_pixels(boot, tmp_path, game, wiring, language, opponent):
-    options = {"language": language, "opponent": opponent, "hand": "playable"}
-    shortened = tours.SHORT_MATCH[game] if opponent == "sharp" else {}
-    twin = boot(wiring=wiring, wait=False, **options, **shortened)
-
-    def strokes():
-        yield from tours.enter(game)
-        yield from tours.playing(twin)
-        yield from keys.parse("A A A")  # the result, and the next match
-
-    assert_alike(*play_on_both(twin, tmp_path, strokes()))
-    assert twin.rounds and twin.table.session.record.statistics[0]
-    assert saved_files(tmp_path) == saved_files(twin.flash.folder)
-
-
 def test_every_menu_gives_the_same_pixels(boot, tmp_path):
     settings = keys.parse("up A A down A down A down A down A down down A down A down A down A B")
     strokes = tours.every_screen() + settings

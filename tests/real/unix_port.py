@@ -2,27 +2,20 @@
 
 import copy
 import json
-import subprocess
 
 from host_sim.bench.strokes import alone
 from host_sim.build import tree
+from host_sim.check import trees, unix_port
 from tests import runtimes
 from tests.real.trees import SCRIPTS, built, saves_of, stand_ins
 from tests.support import rows
 
 
-def run(script, folder, given="", *arguments, heap="2M"):
-    result = subprocess.run(
-        [runtimes.micropython(), "-X", f"heapsize={heap}", SCRIPTS / script, *arguments],
-        input=given,
-        cwd=folder,
-        env={"MICROPYPATH": f":{folder}"},
-        capture_output=True,
-        text=True,
-        timeout=250,
-    )
-    assert result.returncode == 0, result.stdout[-1000:] + result.stderr
-    return result.stdout
+def run(script, folder, *arguments, **options):
+    """A script of tests/on_micropython, or of the checker's."""
+    runtimes.micropython()
+    home = SCRIPTS if (SCRIPTS / script).exists() else trees.SCRIPTS
+    return unix_port.run(home / script, folder, *arguments, **options)
 
 
 def press(twin, strokes):
@@ -45,8 +38,7 @@ def play_on_both(twin, folder, strokes, **faults):
         played.append(stroke)
         expected.append(press(twin, [stroke]))
     scenario = {"wiring": twin.board.wiring, "seed": twin.seed, "strokes": played, "faults": faults}
-    lines = run("play.py", folder, json.dumps(scenario)).splitlines()
-    return [bytes.fromhex(line[7:]) for line in lines if line.startswith("pixels ")], expected
+    return unix_port.pixels_in(run("play.py", folder, json.dumps(scenario))), expected
 
 
 def assert_alike(found, expected):

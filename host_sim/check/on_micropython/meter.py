@@ -12,37 +12,37 @@ A, APART_MS = 4, 550  # as host_sim/bench/strokes.py
 player = None
 
 
-def plug_in(wiring):
+def plug_in(wiring: str) -> None:
     global player
     player = Player(wiring, "7")
 
 
-def mount_rom():
+def mount_rom() -> None:
     """The image stays in the heap here, and so is mounted before the meter's own is counted."""
     with open("romfs.img", "rb") as file:
         vfs.mount(vfs.VfsRom(file.read()), "/rom")
     sys.path.append("/rom")
 
 
-def switch_on():
+def switch_on() -> None:
     player.switch_on()
     settle()
 
 
-def settle(skipping=False):
+def settle(skipping: bool = False) -> None:
     while (rest := player.console.step()) < WAITING_MS:
         if skipping and hasattr(player.console.screen, "motion"):
             player.console.screen.motion.left = 0
         player.handheld.clock.spend(1000 * rest)
 
 
-def part(key):
+def part(key: int) -> None:
     """So that the next A is no double tap. The firmware is waiting, so the clock can jump."""
     if key == A:
         player.handheld.clock.ms += APART_MS
 
 
-def tap(key, ms):
+def tap(key: int, ms: int) -> int:
     """Returns the bytes allocated until the firmware waits again."""
     before = gc.mem_alloc()
     player.push(key, True)
@@ -54,7 +54,7 @@ def tap(key, ms):
     return gc.mem_alloc() - before
 
 
-def hurry(key):
+def hurry(key: int) -> None:
     """Tap, and skip every pause and flight."""
     for down in (True, False):
         player.push(key, down)
@@ -63,13 +63,13 @@ def hurry(key):
     part(key)
 
 
-def idle(ms):
+def idle(ms: int) -> int:
     before = gc.mem_alloc()
     player.advance(ms)
     return gc.mem_alloc() - before
 
 
-def animate(key, saving_ms):
+def animate(key: int, saving_ms: int) -> int:
     """Tap, and let its save pass; returns the bytes allocated until the firmware waits."""
     player.push(key, True)
     player.advance(30)
@@ -81,35 +81,35 @@ def animate(key, saving_ms):
     return gc.mem_alloc() - before
 
 
-def screen():
+def screen() -> str:
     return type(player.console.screen).__name__
 
 
-def bus_bytes():
+def bus_bytes() -> int:
     return player.handheld.bus_bytes
 
 
-def unplug_glass():
+def unplug_glass() -> None:
     """Decoding the bus takes most of the time, and a long run does not look at it."""
     player.handheld.panel.receive_i2c = lambda packet: None
 
 
-def collect():
+def collect() -> None:
     gc.collect()  # it happens on the return to JavaScript
 
 
-def used():
+def used() -> int:
     return gc.mem_alloc()
 
 
-def read(path):
+def read(path: str) -> str:
     with open(path, "rb") as file:
         return file.read().hex()
 
 
-def frame():
+def frame() -> str:
     return bytes(player.console.panel.frame).hex()
 
 
-def pixels():
+def pixels() -> str:
     return player.handheld.panel.pixels().hex()

@@ -9,6 +9,10 @@ import sys
 from host_sim.hardware.handheld import Handheld
 from host_sim.hardware.port import plug_in
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 A, APART_MS = 4, 550  # as host_sim/bench/strokes.py
 
 scenario = json.load(sys.stdin)
@@ -18,15 +22,15 @@ for fault, value in scenario["faults"].items():
     setattr(handheld, fault, value)
 
 
-def pause(ms):
+def pause(ms: int) -> None:
     clock.alarm = clock.ms + ms
 
 
-def settle():
+def settle() -> None:
     clock.alarm, clock.stop_when_waiting = -1, True
 
 
-def script():
+def script() -> "Iterator[None]":
     yield settle()
     print("pixels", handheld.panel.pixels().hex())
     for key, ms in scenario["strokes"]:

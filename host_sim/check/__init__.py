@@ -1,0 +1,1 @@
+"""`tefuda check`: whether a game is fit for a Pico. The built-in games' tests use it too."""

@@ -1,0 +1,90 @@
+"""Saying what is wrong with a game, and where in its author's files."""
+
+import _thread
+import os
+import re
+import signal
+import threading
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from host_sim import games
+from host_sim.errors import Failure
+
+Line = tuple[str, int]  # a file, as a traceback names it, and a line of it
+
+PATIENCE_S = 20  # for one match without a screen, or one key
+
+
+class Unfit(Failure):
+    """A game has failed a check."""
+
+    def __init__(self, place: str, fault: str) -> None:
+        super().__init__(f"{place}: {fault}")
+
+
+class _Stuck(BaseException):
+    """Not an Exception, which the console would catch."""
+
+
+def _shown(path: Path) -> str:
+    return os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
+
+
+def innermost(game: str, stack: Iterable[Line]) -> str:
+    """The last of these lines that is the game's own; or else its folder."""
+    folder = games.folder(game)
+    place = _shown(folder)
+    for file, line in stack:
+        path = folder / file.removeprefix(f"{games.PACKAGE}/{folder.name}/")
+        if path.is_relative_to(folder) and path.is_file():
+            place = f"{_shown(path)}:{line}"
+    return place
+
+
+def definition(game: str, name: str, file: str = "rules.py") -> str:
+    """Where a method or an attribute is first defined; or else just the file."""
+    path = games.folder(game) / file
+    if not path.is_file():
+        return _shown(path.parent)
+    defines = re.compile(rf"\s*(def |self\.)?{re.escape(name)}\s*[(:=]")
+    for number, line in enumerate(path.read_text(encoding="utf-8-sig").split("\n"), 1):
+        if defines.match(line):
+            return f"{_shown(path)}:{number}"
+    return _shown(path)
+
+
+def _raised_at(game: str, error: BaseException) -> str:
+    frames = traceback.walk_tb(error.__traceback__)
+    return innermost(game, ((frame.f_code.co_filename, line) for frame, line in frames))
+
+
+def _give_up(*_: object) -> None:
+    raise _Stuck
+
+
+@contextmanager
+def watching(game: str, occasion: str) -> Iterator[None]:
+    """An exception or an endless loop becomes a message with the author's line."""
+    before = signal.signal(signal.SIGABRT, _give_up)  # a signal that Windows has too
+    timer = threading.Timer(PATIENCE_S, _thread.interrupt_main, [signal.SIGABRT])
+    timer.start()
+    try:
+        yield
+    except _Stuck as error:
+        fault = f"still running here after {PATIENCE_S} s ({occasion})"
+        raise Unfit(_raised_at(game, error), fault) from error
+    except Unfit as error:
+        error.args = (f"{error} ({occasion})",)
+        raise
+    except Failure:
+        raise
+    except Exception as error:
+        fault = f"{type(error).__name__}: {error} ({occasion})"
+        raise Unfit(_raised_at(game, error), fault) from error
+    finally:
+        timer.cancel()
+        timer.join()
+        signal.signal(signal.SIGABRT, before)

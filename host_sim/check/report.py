@@ -1,0 +1,81 @@
+"""Every check in turn, with a line for each."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from tqdm import tqdm
+
+from host_sim import games
+from host_sim.check import buttons, meter, rules, unix_port
+from host_sim.check.blame import watching
+from host_sim.check.depth import DEEPEST
+from host_sim.check.runtimes import Missing
+from host_sim.check.trees import built
+from host_sim.errors import Failure
+from host_sim.rulebook import rulebook
+
+
+def _pixels(recordings: list[buttons.Recording]) -> str:
+    for recording in recordings:
+        unix_port.compare(recording)
+    return "the same on MicroPython as in the simulator"
+
+
+def _heap(recordings: list[buttons.Recording]) -> str:
+    peak = max(map(meter.peak_heap, recordings))
+    return f"{peak / meter.KB:.1f} KB at the peak, of {meter.MOST_HEAP // meter.KB} KB"
+
+
+_ON_MICROPYTHON: dict[str, Callable[[list[buttons.Recording]], str]] = {
+    "pixels": _pixels,
+    "heap": _heap,
+}
+
+
+def examine(game: str) -> Iterator[str]:
+    """Yields a line as each check is passed, and raises a Failure at the first that is not."""
+    own = f"{games.PACKAGE}/{games.folder(game).name}/"
+    size = sum(len(data) for path, data in built().items() if path.startswith(own))
+    with watching(game, "on import"):
+        rulebook(game)
+    yield f"  build    {size:,} bytes of bytecode"
+
+    variants = rules.variants(game)
+    for _ in tqdm(rules.play(game), "  rules", len(variants), leave=False, disable=None):
+        pass
+    kinds = len({tuple(settings.values()) for settings in variants})
+    yield f"  rules    {len(variants)} matches, with {kinds} sets of options"
+
+    recordings = [buttons.whole_match(game), buttons.random_keys(game)]
+    pressed = sum(len(recording.strokes) for recording in recordings)
+    depth = max(recording.depth for recording in recordings)
+    ending = "to a result" if recordings[0].finished else "which reached no result"
+    yield f"  buttons  {pressed} keys, {ending}; calls nest {depth} deep, of {DEEPEST}"
+
+    skipped = []
+    for name, measure in _ON_MICROPYTHON.items():
+        try:
+            yield f"  {name:8} {measure(recordings)}"
+        except Missing as error:
+            skipped.append(name)
+            yield f"  {name:8} NOT CHECKED: {error}"
+    if skipped:
+        yield f"{game} passed so far, but there was no MicroPython for its {' and '.join(skipped)}"
+    else:
+        yield f"{game} is fit for a Pico"
+
+
+def check(folder: Path) -> None:
+    """A game, or a folder of them. A fault in one does not keep the rest from being checked."""
+    faults = []
+    with games.including([folder]) as names:
+        for game in names:
+            print(f"Checking {game}", flush=True)
+            try:
+                for line in examine(game):
+                    print(line, flush=True)
+            except Failure as error:
+                faults.append(str(error))
+                print(f"{game} is not fit", flush=True)
+    if faults:
+        raise Failure("; ".join(dict.fromkeys(faults)))

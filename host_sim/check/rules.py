@@ -1,0 +1,237 @@
+"""A game's rules and strategies, played without a screen."""
+
+import itertools
+import random
+import struct
+from collections.abc import Iterator
+from typing import Any
+
+from host_sim import board, games
+from host_sim.check.blame import Unfit, definition, innermost, watching
+from host_sim.loader import Loader
+from host_sim.rulebook import among_computers, legal_moves, pack, phases, rulebook, seeded_chance
+from host_sim.simulator import Simulator
+from host_sim.tours import tour
+
+MATCHES = 48
+WHOLE_MATCHES = 6  # of those; the rest are random play
+LONGEST_SNAPSHOT = 96
+MOST_MOVES = 10_000  # to a result
+_MOST_THOUGHTS = 10_000  # steps, to a move
+_RANDOM_MOVES = 100  # of a match of random play
+_RANDOM_OPENING = 20  # moves of any other, in which people play at random
+_CUT_EVERY = 10  # moves, after the first two matches
+_RELOAD_EVERY = 16  # cuts
+
+Settings = dict[str, str]
+
+
+def variants(game: str) -> list[Settings]:
+    """Settings for each match: first every value, and then as many combinations as fit."""
+    options = {option.name: list(option.values) for option in rulebook(game).guide.options}
+    widest = max(map(len, options.values()))
+    every_value = [
+        tuple(values[row % len(values)] for values in options.values()) for row in range(widest)
+    ]
+    combinations = list(itertools.product(*options.values()))
+    random.Random(0).shuffle(combinations)
+    chosen = dict.fromkeys(every_value + combinations)
+    rows = itertools.islice(itertools.cycle(chosen), max(MATCHES, widest))
+    return [dict(zip(options, row, strict=True)) for row in rows]
+
+
+def play(game: str) -> Iterator[None]:
+    """Yields after each match, and raises Unfit at the first fault."""
+    with Simulator(board.load()) as simulator:  # never run: a screen's module needs its stand-ins
+        for seed, settings in enumerate(variants(game)):
+            with watching(game, " ".join(f"{name}={value}" for name, value in settings.items())):
+                _Trial(game, settings, seed, simulator.loader).play()
+            yield
+
+
+class _Trial:
+    """One match. Its seed is its number among the matches."""
+
+    def __init__(self, game: str, settings: Settings, seed: int, loader: Loader) -> None:
+        self.game, self.settings, self.seed, self.loader = game, settings, seed, loader
+        self.options, self.tour = rulebook(game).options(settings), tour(game)
+        self.luck = random.Random(seed)
+        self.catalogue = loader.load("tefuda.shell.catalogue")
+        self._load()
+        self.match = self.rules(self.options, seeded_chance(seed))
+        self.referee = among_computers(self.match, [self.strategy] * self.match.seats)
+        self.is_whole = seed < WHOLE_MATCHES
+        self.cuts = 0
+        self.deck: list[int] = []
+
+    def _load(self) -> None:
+        """The game's modules afresh, as after a power cut."""
+        folder = games.folder(self.game).name
+        for name in list(self.loader.modules):
+            if name.split(".")[:3] == ["tefuda", "games", folder]:
+                del self.loader.modules[name]
+        self.rules = self.catalogue.table(self.game).RULES
+        self.strategy = self.catalogue.strategy(self.game, self.options[phases.OPPONENT])
+
+    def _unfit(self, name: str, fault: str) -> Unfit:
+        return Unfit(definition(self.game, name), fault)
+
+    def _unfit_strategy(self, fault: str) -> Unfit:
+        code = getattr(self.strategy, "__code__", None)
+        place = innermost(self.game, [(code.co_filename, code.co_firstlineno)] if code else [])
+        return Unfit(place, f"the {self.settings['opponent']} strategy {fault}")
+
+    def play(self) -> None:
+        match, undecided = self.match, 0
+        for number in itertools.count():
+            if match.phase == phases.PLAYING:
+                self._move(number)
+            else:
+                self._deal(is_first=not number)
+            undecided = 0 if match.is_decided() else undecided + 1
+            if undecided > MOST_MOVES:
+                raise self._unfit("perform", f"the match has no result after {MOST_MOVES:,} moves")
+            if not undecided and not 0 < match.winners() < 1 << match.seats:
+                raise self._unfit("winners", "the result names no winner among the seats")
+            may_stop = not undecided or not self.is_whole
+            if match.phase == phases.MATCH_OVER or (may_stop and number >= _RANDOM_MOVES):
+                return
+
+    def _deal(self, is_first: bool) -> None:
+        resumed = None if is_first else self._cut()
+        self.referee.deal()
+        if self.match.phase != phases.PLAYING:
+            raise self._unfit("deal", "deal() must set phase to PLAYING")
+        self.deck = self._cards_in_play()
+        size = self.tour.deck_size(self.match, self.settings)
+        if len(self.deck) != size:
+            raise self._unfit("deal", f"{len(self.deck)} cards are in play, of a deck of {size}")
+        self._inspect("deal")
+        if resumed:
+            resumed.deal()
+            self._compare(resumed.match)
+
+    def _move(self, number: int) -> None:
+        match, resumed = self.match, None
+        if self.seed < 2 or not (number + self.seed) % _CUT_EVERY:
+            resumed, move = self._cut(), self._consult(self.referee)
+            if self._consult(resumed) != move:
+                raise self._unfit_strategy(
+                    "chooses another move after a power cut; it must remember nothing between "
+                    "turns, and take luck only from `chance`"
+                )
+            self._shuffle_hidden(move)
+        is_person = match.turn <= self.options[phases.GUESTS]
+        if not self.is_whole or (is_person and number < _RANDOM_OPENING):
+            move = self.luck.choice(legal_moves(match))
+        elif not resumed:
+            move = self._consult(self.referee)
+        self.referee.play(move)
+        self._inspect("perform")
+        if resumed:
+            resumed.play(move)
+            self._compare(resumed.match)
+
+    def _consult(self, referee: Any) -> int:
+        move: int
+        for move in itertools.islice(referee.consult(), _MOST_THOUGHTS):
+            if move == phases.THINKING:
+                continue
+            if not isinstance(move, int) or not referee.match.is_legal(move):
+                raise self._unfit_strategy(f"chose {move!r}, which is not a legal move")
+            return move
+        raise self._unfit_strategy("gave no move; it must yield one on every turn, for ever")
+
+    def _cards_in_play(self) -> list[int]:
+        owner, absent = pack.OWNER, pack.ABSENT
+        return [card for card, slot in enumerate(self.match.slots) if slot & owner != absent]
+
+    def _inspect(self, change: str) -> None:
+        """What must hold after every deal and move."""
+        match = self.match
+        if len(match.slots) != pack.SLOTS:
+            raise self._unfit(change, f"there must always be {pack.SLOTS} slots")
+        if (cards := self._cards_in_play()) != self.deck:
+            card = min({*cards} ^ {*self.deck})
+            fault = f"card {card} has left or joined the deck in mid-round; discard to PLAYED"
+            raise self._unfit(change, fault)
+        for slot in set(match.slots):
+            if pack.SEAT + match.seats <= slot & pack.OWNER < pack.TABLE:
+                fault = f"card {match.slots.index(slot)} is with a seat that does not exist"
+                raise self._unfit(change, fault)
+        if not match.is_possible():
+            if not 0 <= match.turn < match.seats:
+                raise self._unfit(change, f"turn is {match.turn}, with {match.seats} seats")
+            if not match.is_sound():
+                fault = "is_sound() refuses a position of real play, so its save would be lost"
+                raise self._unfit("is_sound", fault)
+            raise self._unfit(change, "the seat on turn is left with no legal move")
+        self._snapshot()
+
+    def _snapshot(self) -> bytes:
+        try:
+            snapshot: bytes = self.match.snapshot()
+        except struct.error as error:
+            held = ", ".join(f"{name}={getattr(self.match, name)}" for name in self.match.FIELDS)
+            raise self._unfit("LAYOUT", f"LAYOUT cannot hold {held}: {error}") from error
+        if len(snapshot) > LONGEST_SNAPSHOT:
+            raise self._unfit(
+                "LAYOUT", f"the state is {len(snapshot)} bytes, of {LONGEST_SNAPSHOT}"
+            )
+        return snapshot
+
+    def _resume(self, snapshot: bytes) -> Any:
+        match = self.rules(self.options, seeded_chance(0))
+        match.restore(snapshot)
+        referee = among_computers(match, [self.strategy] * match.seats)
+        referee.moves = self.referee.moves
+        return referee
+
+    def _cut(self) -> Any:
+        """A referee who knows only what a save holds."""
+        if not self.cuts % _RELOAD_EVERY:
+            self._load()
+        self.cuts += 1
+        resumed = self._resume(self._snapshot())
+        if legal_moves(resumed.match) != legal_moves(self.match):
+            raise self._forgotten(resumed.match)
+        return resumed
+
+    def _compare(self, resumed: Any) -> None:
+        def outcome(match: Any) -> list[object]:
+            seats = range(match.seats if match.is_decided() else 0)
+            return [match.snapshot(), match.bankroll(), *map(match.standing, seats)]
+
+        if outcome(resumed) != outcome(self.match):
+            raise self._forgotten(resumed)
+
+    def _forgotten(self, resumed: Any) -> Unfit:
+        saved = {"slots", "chance", "phase", "turn", *self.match.FIELDS}
+        lost = [
+            name
+            for name, value in vars(self.match).items()
+            if name not in saved and value != getattr(resumed, name, None)
+        ]
+        advice = f"{', '.join(lost)} is not in FIELDS" if lost else "keep all state in FIELDS"
+        fault = f"the match goes on differently after a power cut; {advice}"
+        return self._unfit(lost[0] if lost else "FIELDS", fault)
+
+    def _shuffle_hidden(self, move: int) -> None:
+        """The seat on turn must not be able to tell."""
+        if not self.tour.hidden_cards_can_swap:
+            return
+        match, other = self.match, self._resume(self._snapshot())
+        unseen, owner = self.tour.hidden_owners(match), pack.OWNER
+        hidden = [card for card, slot in enumerate(match.slots) if slot & owner in unseen]
+        for card, source in zip(hidden, self.luck.sample(hidden, len(hidden)), strict=True):
+            other.match.slots[card] = match.slots[source]
+        if self._view(other.match) != self._view(match):
+            culprit = "reveal" if "reveal" in vars(self.rules) else "PUBLIC"
+            raise self._unfit(culprit, "a strategy is shown cards that are hidden from its seat")
+        if self._consult(other) != move:
+            raise self._unfit_strategy("chooses another move when hidden cards change places")
+
+    def _view(self, match: Any) -> bytes:
+        view, held = self.rules(self.options, seeded_chance(0)), bytearray(pack.OWNER + 1)
+        match.reveal(view, held)
+        return bytes(view.snapshot() + held)

@@ -1,0 +1,62 @@
+"""The two real MicroPythons: found, or fetched on first use into the user's cache."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from host_sim import npm
+from host_sim.errors import Failure
+
+_MICROPYTHON = "micropython=1.29"
+_SUITS_US = "import sys, vfs, framebuf; vfs.VfsLfs2; assert sys.implementation.version > (1, 27)"
+
+
+class Missing(Failure):
+    """A runtime cannot be had."""
+
+
+def _from_conda_forge(spec: str, program: str) -> str | None:
+    home = user_cache_path("tefuda", appauthor=False, ensure_exists=True) / spec.replace("=", "-")
+    tool = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
+    if tool and not home.exists():
+        # Made elsewhere and then linked, since several processes may get here at once.
+        prefix = os.path.join(tempfile.mkdtemp(dir=home.parent), "env")
+        command = [tool, "create", "-qy", "-p", prefix, "--override-channels", "-c", "conda-forge"]
+        if subprocess.run([*command, spec], capture_output=True).returncode:
+            shutil.rmtree(os.path.dirname(prefix))
+        else:
+            os.symlink(prefix, prefix + ".link")
+            os.replace(prefix + ".link", home)
+    return shutil.which(program, path=home / "bin")
+
+
+@cache
+def _unix_port() -> str | None:
+    found = shutil.which("micropython")
+    if found and not subprocess.run([found, "-c", _SUITS_US], capture_output=True).returncode:
+        return found
+    return _from_conda_forge(_MICROPYTHON, "micropython")
+
+
+def unix_port() -> str:
+    if found := _unix_port():
+        return found
+    raise Missing(
+        "this needs MicroPython's unix port, 1.27 or later; put it on PATH, or install micromamba"
+    )
+
+
+def webassembly() -> Path:
+    """The folder of MicroPython for WebAssembly. Node is on PATH afterwards."""
+    if not shutil.which("npm") and (node := _from_conda_forge("nodejs=22", "node")):
+        os.environ["PATH"] += os.pathsep + os.path.dirname(node)
+    try:
+        npm.node()
+        return npm.package(npm.MICROPYTHON)
+    except Failure as error:
+        raise Missing(str(error)) from error

@@ -1,0 +1,68 @@
+"""The built tree on MicroPython's unix port, whose pixels must be the simulator's."""
+
+import json
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from host_sim.build import tree
+from host_sim.check import runtimes
+from host_sim.check.blame import Unfit, innermost
+from host_sim.check.buttons import SEED, Recording
+from host_sim.check.trees import SCRIPTS, built, saves_in
+from host_sim.errors import Failure
+from host_sim.web.site import stand_ins
+
+_PATIENCE_S = 120
+
+
+def run(script: Path, folder: Path, given: str = "", *arguments: str, heap: str = "2M") -> str:
+    """Returns what it printed."""
+    try:
+        result = subprocess.run(
+            [runtimes.unix_port(), "-X", f"heapsize={heap}", str(script), *arguments],
+            input=given,
+            cwd=folder,
+            env={"MICROPYPATH": f":{folder}"},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=_PATIENCE_S,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise Failure(f"MicroPython was still running after {_PATIENCE_S} s") from error
+    if result.returncode:
+        raise Failure(f"MicroPython stopped: {(result.stdout + result.stderr)[-400:]}")
+    return result.stdout
+
+
+def pixels_in(output: str) -> list[bytes]:
+    return [bytes.fromhex(frame) for frame in re.findall(r"^pixels (\w+)", output, re.MULTILINE)]
+
+
+def require_no_crash(game: str, output: str) -> None:
+    if crash := re.search(r"^Traceback.*\n((?:  File .*\n)*)(.*)", output, re.MULTILINE):
+        frames = re.findall(r'File "(.*)", line (\d+)', crash[1])
+        stack = [(module.replace(".", "/") + ".py", int(line)) for module, line in frames]
+        raise Unfit(innermost(game, stack), f"{crash[2]} (on MicroPython only)")
+
+
+def compare(recording: Recording) -> None:
+    """The same keys must give the same pixels after each one, and the same saves."""
+    game, wired = recording.game, recording.board
+    scenario = {"wiring": wired.wiring, "seed": SEED, "strokes": recording.strokes, "faults": {}}
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        tree.write({**built(wired.name), **stand_ins(), **recording.saves}, folder)
+        output = run(SCRIPTS / "play.py", folder, json.dumps(scenario))
+        saves = saves_in(folder)
+    require_no_crash(game, output)
+    found = pixels_in(output)
+    advice = "look for floats, the order of a set or a dict, or a sort with ties"
+    for number, simulated in enumerate(recording.pixels):
+        if found[number : number + 1] != [simulated]:
+            fault = f"MicroPython shows other pixels than the simulator at key {number}; {advice}"
+            raise Unfit(innermost(game, []), fault)
+    if saves != recording.last_saves:
+        fault = f"MicroPython saves another match than the simulator; {advice}"
+        raise Unfit(innermost(game, []), fault)

@@ -1,0 +1,55 @@
+"""`tefuda check` passes the built-in games. Their rules are in tests/rules/test_every_game.py."""
+
+import re
+
+import pytest
+
+from host_sim import games, paths
+from host_sim.check import buttons, runtimes, unix_port
+from host_sim.check.depth import DEEPEST
+from host_sim.rulebook import GAMES
+from tests import runtimes as required
+
+EXAMPLE = paths.PACKAGE.parent / "tests/fixtures/high_card"
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("wiring", "language"),
+    [("youmaketech", "en"), pytest.param("picoboy", "ja", marks=pytest.mark.slow)],
+)
+def test_a_whole_match_gives_the_same_pixels(game, wiring, language):
+    required.micropython()
+    recording = buttons.whole_match(game, wiring, language)
+    assert recording.finished and 10 < recording.depth <= DEEPEST
+    unix_port.compare(recording)
+
+
+@pytest.mark.parametrize(
+    "folder",
+    [EXAMPLE, *(pytest.param(games.folder(game), marks=pytest.mark.slow) for game in GAMES)],
+    ids=lambda folder: folder.name,
+)
+def test_the_command_finds_a_game_fit(tefuda, folder):
+    required.micropython(), required.webassembly()
+    status, output, errors = tefuda("check", folder)
+    assert (status, errors) == (0, "") and output.endswith(" is fit for a Pico\n")
+    assert 40 < float(re.search(r"([\d.]+) KB at the peak", output)[1]) < 112
+
+
+def test_it_says_when_it_had_no_micropython(tefuda, monkeypatch):
+    def missing():
+        raise runtimes.Missing("there is none")
+
+    for name in ("unix_port", "webassembly"):
+        monkeypatch.setattr(runtimes, name, missing)
+    monkeypatch.setattr("host_sim.check.rules.MATCHES", 1)
+    monkeypatch.setattr(buttons, "_touring", lambda twin, game: [])
+    monkeypatch.setattr(buttons, "_mashing", lambda twin, game: [])
+    status, output, _ = tefuda("check", games.folder("poker"))
+    assert status == 0 and output.count("NOT CHECKED: there is none") == 2
+    assert "no MicroPython for its pixels and heap" in output and "is fit" not in output
+
+
+def test_a_folder_with_no_game_is_bad_input(refused, tmp_path):
+    assert "holds no game" in refused("check", tmp_path)
