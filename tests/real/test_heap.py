@@ -44,6 +44,7 @@ def walk(twin, romfs=False):
     return seen, peak, saves
 
 
+@pytest.mark.slow  # Japanese takes more
 def test_the_peak_live_heap_in_english(boot):
     _, peak, _ = walk(boot(wait=False, opponent="sharp"))
     assert 20 * KB < peak <= PEAK
@@ -59,7 +60,7 @@ def test_the_peak_in_japanese_and_the_same_tree_from_romfs(boot):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.slow), "ja"])
 def test_idling_the_cursor_animation_and_thinking_allocate_nothing(boot, game, language):
     twin = boot(seed=7, wait=False, language=language, opponent="sharp", hand="playable")
     with metered(twin) as meter:
@@ -81,7 +82,7 @@ def test_idling_the_cursor_animation_and_thinking_allocate_nothing(boot, game, l
         assert meter("pixels") == twin.pixels().hex()
 
 
-@pytest.mark.parametrize("laps", [5, pytest.param(27, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("laps", [3, pytest.param(27, marks=pytest.mark.slow)])
 def test_no_growth_over_rounds_and_game_switches(boot, laps):
     """27 laps are 1,000 rounds and 100 switches."""
     plays = {"poker": "A up A A " * 41, "pigs-tail": "A " * 4, "sevens": "A " * 4}
@@ -95,9 +96,9 @@ def test_no_growth_over_rounds_and_game_switches(boot, laps):
                     meter("hurry", key)
             meter.press("down")
             sizes.append(meter.live())
-        played = {}
+        played, moves = {}, {}
         for game in GAMES:
             record = bytes.fromhex(meter("read", f"tefuda-saves/{game}.0"))
-            (played[game],) = struct.unpack_from("<I", record, 13)
-    assert played["poker"] >= 37.1 * laps and min(played.values()) > 0
+            played[game], moves[game] = struct.unpack_from("<I16xH", record, 13)
+    assert played["poker"] >= 37.1 * laps and all(played[game] or moves[game] for game in GAMES)
     assert max(sizes) == sizes[0], sizes

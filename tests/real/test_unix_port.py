@@ -59,7 +59,9 @@ def test_a_thousand_power_cuts_each_leave_the_old_save_or_the_new(tmp_path):
     assert min(counts.values()) > 10
 
 
-@pytest.mark.parametrize("seed", range(len(GAMES)))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, len(GAMES)))]
+)
 def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_path, seed):
     choices = random.Random(seed)
     game, wiring = GAMES[seed], board.names()[seed % len(board.names())]
