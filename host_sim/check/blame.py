@@ -1,16 +1,14 @@
 """Saying what is wrong with a game, and where in its author's files."""
 
 import _thread
-import os
 import re
 import signal
 import threading
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
-from host_sim import games
+from host_sim import games, mistakes, paths
 from host_sim.errors import Failure
 
 Line = tuple[str, int]  # a file, as a traceback names it, and a line of it
@@ -29,18 +27,14 @@ class _Stuck(BaseException):
     """Not an Exception, which the console would catch."""
 
 
-def _shown(path: Path) -> str:
-    return os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
-
-
 def innermost(game: str, stack: Iterable[Line]) -> str:
     """The last of these lines that is the game's own; or else its folder."""
     folder = games.folder(game)
-    place = _shown(folder)
+    place = paths.shown(folder)
     for file, line in stack:
         path = folder / file.removeprefix(f"{games.PACKAGE}/{folder.name}/")
         if path.is_relative_to(folder) and path.is_file():
-            place = f"{_shown(path)}:{line}"
+            place = f"{paths.shown(path)}, line {line}"
     return place
 
 
@@ -48,12 +42,12 @@ def definition(game: str, name: str, file: str = "rules.py") -> str:
     """Where a method or an attribute is first defined; or else just the file."""
     path = games.folder(game) / file
     if not path.is_file():
-        return _shown(path.parent)
+        return paths.shown(path.parent)
     defines = re.compile(rf"\s*(def |self\.)?{re.escape(name)}\s*[(:=]")
     for number, line in enumerate(path.read_text(encoding="utf-8-sig").split("\n"), 1):
         if defines.match(line):
-            return f"{_shown(path)}:{number}"
-    return _shown(path)
+            return f"{paths.shown(path)}, line {number}"
+    return paths.shown(path)
 
 
 def _raised_at(game: str, error: BaseException) -> str:
@@ -82,6 +76,9 @@ def watching(game: str, occasion: str) -> Iterator[None]:
     except Failure:
         raise
     except Exception as error:
+        if told := mistakes.explain(error):
+            place, _, fault = told.partition(": ")
+            raise Unfit(place, f"{fault} ({occasion})") from error
         fault = f"{type(error).__name__}: {error} ({occasion})"
         raise Unfit(_raised_at(game, error), fault) from error
     finally:

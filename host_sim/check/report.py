@@ -5,14 +5,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from host_sim import games
+from host_sim import games, mistakes, vetting
 from host_sim.check import buttons, meter, rules, unix_port
 from host_sim.check.blame import watching
 from host_sim.check.depth import DEEPEST
 from host_sim.check.runtimes import Missing
 from host_sim.check.trees import built
 from host_sim.errors import Failure
-from host_sim.rulebook import rulebook
 
 
 def _pixels(recordings: list[buttons.Recording]) -> str:
@@ -35,9 +34,10 @@ _ON_MICROPYTHON: dict[str, Callable[[list[buttons.Recording]], str]] = {
 def examine(game: str) -> Iterator[str]:
     """Yields a line as each check is passed, and raises a Failure at the first that is not."""
     own = f"{games.PACKAGE}/{games.folder(game).name}/"
-    size = sum(len(data) for path, data in built().items() if path.startswith(own))
     with watching(game, "on import"):
-        rulebook(game)
+        vetting.vet([game], with_screen=True)
+    with mistakes.explained():
+        size = sum(len(data) for path, data in built().items() if path.startswith(own))
     yield f"  build    {size:,} bytes of bytecode"
 
     variants = rules.variants(game)

@@ -150,10 +150,10 @@ def test_a_broken_game_is_caught(included, monkeypatch, name):
     message, path = str(caught.value), games.folder(name) / file
     assert said in message and message.startswith(str(path.parent))
     for number, line in enumerate(path.read_text().split("\n"), 1):
-        assert "# here" not in line or message.startswith(f"{path}:{number}: ")
+        assert "# here" not in line or message.startswith(f"{path}, line {number}: ")
 
 
 def test_the_command_fails_with_one_line(included, tefuda):
     status, output, errors = tefuda("check", games.folder("raises"))
     assert (status, errors.count("\n")) == (1, 1) and output.endswith("raises is not fit\n")
-    assert "rules.py:" in errors and "IndexError" in errors
+    assert "rules.py, line" in errors and "IndexError" in errors

@@ -44,7 +44,7 @@ def walk(twin, romfs=False):
     return seen, peak, saves
 
 
-@pytest.mark.slow  # Japanese takes more
+@pytest.mark.slow  # the two languages take about as much
 def test_the_peak_live_heap_in_english(boot):
     _, peak, _ = walk(boot(wait=False, opponent="sharp"))
     assert 20 * KB < peak <= PEAK
