@@ -120,6 +120,13 @@ def arena(args: argparse.Namespace) -> None:
     print(json.dumps(result) if args.json else "\n".join(contest.table(result)))
 
 
+def new(args: argparse.Namespace) -> None:
+    from host_sim.new import write
+
+    folder = write(args.name)
+    print(f"Made {folder}. Play it with: tefuda play --games {folder} --game {folder}")
+
+
 def boards(args: argparse.Namespace) -> None:
     from host_sim import wiring
     from host_sim.frontends.scripted import check_outputs
@@ -239,6 +246,8 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--matches", type=int, required=True, metavar="N")
     sub.add_argument("--seed", type=int, default=0, metavar="N")
     sub.add_argument("--record", type=Path, metavar="FILE", help="write every round")
+
+    command(new, "write a small game to make your own").add_argument("name")
 
     sub = command(boards, "list the presets, or show one wiring")
     sub.add_argument("board", nargs="?", metavar="NAME|FILE")

@@ -1,27 +1,20 @@
 """`tefuda new`: a small game that already plays, to be made into one's own."""
 
-import keyword
-import re
 from pathlib import Path
 from string import Template
 
+from host_sim import games
 from host_sim.errors import BadInput
 
 _TEMPLATE = Path(__file__).with_name("template")
-_LONGEST_NAME = 24
 _TITLE_LETTERS = 12  # so that the widest fit the launcher
 
 
-def write(name: str, taken: set[str]) -> Path:
+def write(name: str) -> Path:
     """Make ./NAME, and return it."""
+    games.check_name(name.strip().lower().replace("-", "_"))
     folder = Path(name.strip().lower().replace("-", "_"))
-    if not re.fullmatch(r"[a-z][a-z0-9_]*", str(folder)) or keyword.iskeyword(str(folder)):
-        raise BadInput(f"{name!r} cannot name a game; use letters, digits and _, as in crazy_eights")
-    if len(folder.name) > _LONGEST_NAME:
-        raise BadInput(f"a game's name may have {_LONGEST_NAME} letters at most")
-    game = folder.name.replace("_", "-")
-    if game in taken:
-        raise BadInput(f"the console has a use for the name {game} already; choose another")
+    game = games.name_of(folder.name)
     if folder.exists():
         raise BadInput(f"{folder} exists already; choose another name, or move it")
     title = folder.name.replace("_", " ").title()[:_TITLE_LETTERS].strip()
