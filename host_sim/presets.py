@@ -83,8 +83,7 @@ def preset(simulator: Simulator, settings: dict[str, str], game: str | None) -> 
         for option, value in options.items():
             rulebook(name).choose(record.options, option, value)
         if name == game:
-            seed = simulator.loader.load("os").urandom(8)
-            simulator.loader.load("tefuda.shell.session").open_session(None, record, seed)
+            simulator.loader.load("tefuda.shell.session").open_session(None, record, True)
         else:
             record.save()
     if console or game:

@@ -30,3 +30,7 @@ STICK_CENTRE_X: int  # 0: measured at power-on
 STICK_CENTRE_Y: int
 STICK_PRESS: int
 STICK_PRESS_KEY: int
+
+LINK_TX: int
+LINK_RX: int
+LINK_UART: int

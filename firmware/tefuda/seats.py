@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 HERE = const(0)  # a person at this console
 COMPUTER = const(1)
+LINKED = const(2)  # a person at the other end of the cable
 
 
 class Seats:

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from host_sim import __version__
-from host_sim.build import drawings
+from host_sim.build import drawings, prints
 from host_sim.build.fold import Constants, fold
 from host_sim.build.guide import LANGUAGES as LANGUAGES
 from host_sim.build.guide import OPTIONS, Guide, Wording
@@ -182,6 +182,7 @@ class Bakery:
         self._bake_all()
         lines = (f"{game}:{self.guide(game).choices().hex()}\n" for game in self.games())
         files = {"games": "".join(lines).encode()}
+        files["prints"] = prints.listing(self.package, {game: self.folder(game) for game in self.games()})
         for language, code in enumerate(LANGUAGES):
             files.update({f"{title}.{code}": book for title, book in self._shelf(language).items()})
         return files

@@ -3,6 +3,7 @@
 from host_sim.hardware.clock import Clock
 from host_sim.hardware.panel import Panel
 from host_sim.hardware.stick import Stick
+from host_sim.hardware.uart import Socket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Handheld:
         self._buttons = list(wiring["BUTTONS"])
         if wiring["STICK_PRESS"] >= 0 and self._buttons[wiring["STICK_PRESS_KEY"]] < 0:
             self.use_stick_press()
+        self.socket = Socket()
         self.clock_hz = USUAL_HZ
         self.driven = bytearray(30)
         self.pulls = bytearray(30)  # the level that a pull gives, plus one

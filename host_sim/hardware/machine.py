@@ -1,6 +1,7 @@
 """The part of rp2's `machine` that a console needs, with the port's limits."""
 
 from host_sim.hardware.handheld import USUAL_HZ
+from host_sim.hardware.uart import UART
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -126,7 +127,7 @@ class _Timer:
         self._callback(self)
 
 
-DEVICES = (_Pin, _I2C, _SPI, _PWM, _ADC, _Timer)
+DEVICES = (_Pin, _I2C, _SPI, _PWM, _ADC, _Timer, UART)
 
 
 class Machine:
@@ -134,7 +135,7 @@ class Machine:
         self._handheld = handheld
         self._edges = 0
         for device in DEVICES:
-            name = device.__name__[1:]
+            name = device.__name__.lstrip("_")
             setattr(self, name, type(name, (device,), {"handheld": handheld}))
 
     def freq(self, hertz: int) -> None:

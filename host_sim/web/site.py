@@ -14,7 +14,7 @@ from host_sim.web import installable
 
 _PAGE = Path(__file__).with_name("page")
 _SIGNATURE = b'<meta name="generator" content="Tefuda">'
-_STAND_INS = ("clock", "entropy", "handheld", "machine", "panel", "port", "stick")
+_STAND_INS = ("clock", "entropy", "handheld", "machine", "panel", "port", "stick", "uart")
 
 
 def stand_ins() -> tree.Tree:

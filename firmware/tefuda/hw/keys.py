@@ -6,6 +6,10 @@ from time import ticks_add, ticks_diff
 
 from micropython import const
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 UP = const(0)
 DOWN = const(1)
 LEFT = const(2)
@@ -100,6 +104,13 @@ class Keys(IOBase):
         if self._repeater == NO_KEY or not (self.held & ~self.doubtful) >> self._repeater & 1:
             return FOREVER
         return ticks_diff(self._repeat_at, now)
+
+    def watch(self, stream: "Any", wanted: bool) -> None:
+        """Whether bytes on another stream end a rest too."""
+        if wanted:
+            self._poller.register(stream, POLLIN)
+        else:
+            self._poller.unregister(stream)
 
     def wait(self, ms: int) -> None:
         """Rest until a source stirs or the time is up."""

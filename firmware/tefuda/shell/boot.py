@@ -24,8 +24,8 @@ def _keep_built_ins() -> None:
     sys.path[:] = path
 
 
-def broken_files(game: str = "") -> "list[str]":
-    """The modules of the console, or of one game's folder, that are missing or of another size.
+def broken_files(part: str = "") -> "list[str]":
+    """The modules of the core, or of one part that is loaded later, that are missing or of another size.
 
     Each line of `sizes` is a folder, and then the name and size of each of its modules.
     """
@@ -40,7 +40,8 @@ def broken_files(game: str = "") -> "list[str]":
         return ["sizes"]
     broken = []
     for line in lines[:-1]:
-        if line.startswith(f"games/{game}/ ") if game else not line.startswith("games/"):
+        is_core = not line.startswith("games/") and not line.startswith("shell/link/")
+        if line.startswith(part) if part else is_core:
             folder, *files = line.split(" ")
             try:
                 found = [f"{each[0]}:{each[-1]}" for each in os.ilistdir(_HOME + folder)]

@@ -33,14 +33,17 @@ def preload() -> bool:
     return False
 
 
-def _load(game: str, leaf: str) -> "Any":
-    name = _GAMES + game.replace("-", "_") + "." + leaf
+def load(name: str) -> "Any":
     __import__(name)
     return sys.modules[name]
 
 
-def check(game: str) -> None:
-    broken = boot.broken_files(game.replace("-", "_"))
+def _load(game: str, leaf: str) -> "Any":
+    return load(_GAMES + game.replace("-", "_") + "." + leaf)
+
+
+def check(folder: str) -> None:
+    broken = boot.broken_files(folder)
     if broken:
         raise BrokenFileError(broken[0])
 

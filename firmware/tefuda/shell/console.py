@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Protocol
 
+    from tefuda.shell.link.line import Line
     from tefuda.ui.screen import Screen
 
     class Service(Protocol):
@@ -65,6 +66,7 @@ class Console:
         self.services += [self.notices, self.piezo]  # last: the others may give them work
         self._ticked = self._tick_at = self._serve_at = ticks_ms()
         self._crashes = 0  # since the last key
+        self._link: Line | None = None
         self._steps = self._loop()
         self.apply_settings()
 
@@ -76,6 +78,19 @@ class Console:
             self.stick.correction = settings.choices[STICK]
         self.canvas.set_language(settings.language())
         self.panel.configure(settings.controller(), settings.flipped(), settings.contrast())
+
+    def use_link(self, link: "Line | None") -> None:
+        """The service that has the cable, if any."""
+        if self._link:
+            self.services.remove(self._link)
+            self._link.close()
+        self._link = link
+        if link:
+            self.services.insert(0, link)
+
+    def tick_soon(self, now: int) -> None:
+        """Something that the screen may be waiting for has happened."""
+        self._tick_at = now
 
     def show(self, screen: "Screen") -> None:
         self.screen = screen
@@ -98,6 +113,7 @@ class Console:
         finally:
             self.piezo.silence()
             self._buttons.close()
+            self.use_link(None)
             if self.stick:
                 self.stick.stop()
             self.panel.switch_off()  # or it would burn in while the REPL waits
@@ -130,6 +146,7 @@ class Console:
         if self._crashes > _MOST_CRASHES:
             raise error
         self.piezo.silence()
+        self.use_link(None)
         self.navigator.leave()  # the game may be what filled the memory
         self.show(Crash(self, error))
         self.glass.connect()  # the driver may have been cut off in mid-command

@@ -4,19 +4,20 @@ Each place is imported as it is entered, and what the last one needed is let go.
 """
 
 import gc
-import os
 import sys
 
 from micropython import const
 
-from tefuda.chance import SEED_BYTES
+from tefuda import board
 from tefuda.hw import files
+from tefuda.shell.record import LINKED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.console import Console
     from tefuda.shell.record import Record
 
+_SESSION = const("tefuda.shell.session")
 _MENUS = const("tefuda.shell.menus")
 
 
@@ -42,9 +43,11 @@ class Navigator:
 
     def launcher(self) -> None:
         console = self._console
-        left = console.settings.game
+        left = console.settings.game.replace(LINKED, "")
         console.settings.set_game("")
+        console.use_link(None)
         self.leave()
+        self.leave("tefuda.shell.link")
         from tefuda.shell.menus.launcher import Launcher
 
         console.show(Launcher(console, left))
@@ -65,26 +68,49 @@ class Navigator:
         """Find the console a screen: the game asked for, the one left on, or the launcher."""
         console, record, afresh = self._console, self._bound_for, self._afresh
         self._bound_for, self._afresh = None, False
-        if not record and console.settings.game and console.settings.game in self.games():
-            from tefuda.shell.record import Record
-
-            record = Record(console.settings.game, console.notices)
-        if record and (afresh or record.snapshot):
-            self._sit_down(record, os.urandom(SEED_BYTES) if afresh else None)
-        else:
+        game = console.settings.game.replace(LINKED, "")
+        if not record and game and game in self.games():
+            record = self._record(game, game != console.settings.game)
+        if not (record and (afresh or record.snapshot) and self._sit_down(record, afresh)):
             self.launcher()
 
-    def _sit_down(self, record: "Record", seed: "bytes | None") -> None:
+    def _record(self, game: str, linked: bool) -> "Record | None":
+        if not linked:
+            from tefuda.shell.record import Record
+
+            return Record(game, self._console.notices)
+        if board.LINK_TX < 0:
+            return None
+        self.check_link()
+        from tefuda.shell.link.record import LinkedRecord
+
+        return LinkedRecord(game, self._console.notices)
+
+    def check_link(self) -> None:
+        from tefuda.shell import catalogue
+
+        catalogue.check("shell/link/")
+
+    def lobby(self, game: str) -> None:
+        """From a linked match that is over, to where the next is offered."""
+        self.launcher()
+        from tefuda.shell.menus.start import Start
+
+        start = Start(self._console, game)
+        self._console.show(start)
+        start.open_lobby()
+
+    def _sit_down(self, record: "Record", afresh: bool) -> bool:
         gc.collect()  # so that the game is packed low in the heap, and not among garbage
         from tefuda.shell import catalogue
-        from tefuda.shell.session import open_session
 
         console = self._console
         console.piezo.silence()
-        catalogue.check(record.game)
-        session = open_session(self, record, seed)
-        if not session:
-            self.launcher()
-            return
-        console.settings.set_game(record.game)
-        console.show(catalogue.table(record.game)(console, session))
+        catalogue.check("games/" + record.game.replace("-", "_") + "/")
+        sessions = catalogue.load("tefuda.shell.link.session" if record.SUFFIX else _SESSION)
+        session = sessions.open_session(self, record, afresh)
+        if session:
+            console.settings.set_game(record.place)
+            session.connect(console)
+            console.show(catalogue.table(record.game)(console, session))
+        return bool(session)

@@ -19,11 +19,16 @@ class Notices:
     def __init__(self, console: "Console") -> None:
         self._console = console
         self._posted = self._notice = self._until = 0
-        self._marks = self._painted_marks = 0
+        self._marks = self._painted_marks = self._held = 0
 
     def post(self, notice: int) -> None:
         """Show two consecutive phrases for a while. Play goes on beneath them."""
         self._posted = notice
+
+    def hold(self, notice: int) -> None:
+        """Show one until another is held, or 0."""
+        if notice != self._held:
+            self._held, self._painted_marks = notice, -1
 
     def mark(self, mark: int, shown: bool) -> None:
         self._marks = self._marks & ~(1 << mark) | shown << mark
@@ -54,10 +59,11 @@ class Notices:
 
     def paint(self) -> None:
         canvas = self._console.canvas
-        if self._notice:
+        notice = self._notice or self._held
+        if notice:
             canvas.fill_rect(0, 0, 128, 16, 1)
-            canvas.write(self._notice, 2, 1, DARK)
-            canvas.write(self._notice + 1, 2, 9, DARK)
+            canvas.write(notice, 2, 1, DARK)
+            canvas.write(notice + 1, 2, 9, DARK)
         if self._marks:
             canvas.clear(120, 0, 8, 2)
             for mark in range(2):

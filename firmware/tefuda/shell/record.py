@@ -19,19 +19,23 @@ if TYPE_CHECKING:
     from tefuda.shell.notices import Notices
 
 FROM_FORMAT_1 = const(0xFFFF)  # as a count of moves
+LINKED = const("+link")  # after a game's name
 
 _FORMAT = const(2)
 _ANY_SHAPE = const(0)
 _MOST_COUNTED = const(1_000_000_000)
 _NUMBERS = const("<5IHH")  # the statistics, the count of moves, and the shape of the rules
-_SNAPSHOT_AT = const(OPTIONS + 24)
+_MORE_AT = const(OPTIONS + 24)
 _FORMAT_1_SNAPSHOT_AT = const(OPTIONS + 20)
 
 
 class Record:
+    SUFFIX = ""
+    MORE_BYTES = 0  # before the match, for a subclass
+
     def __init__(self, game: str, notices: "Notices") -> None:
-        self.game = game
-        self._store = Store(game, notices, _FORMAT)
+        self.game, self.place = game, game + self.SUFFIX
+        self._store = Store(self.place, notices, _FORMAT)
         listing = dict(line.split(":") for line in files.asset("games").decode().split())
         self._choices = bytes.fromhex(listing[game])  # how many values each option has
         self._take(self._store.load())
@@ -40,14 +44,16 @@ class Record:
         if stored and self._store.found_version == 1:
             added = struct.pack("<HH", FROM_FORMAT_1, _ANY_SHAPE)
             stored = stored[:_FORMAT_1_SNAPSHOT_AT] + added + stored[_FORMAT_1_SNAPSHOT_AT:]
-        stored = stored or bytes(_SNAPSHOT_AT)
-        if len(stored) < _SNAPSHOT_AT:
+        snapshot_at = _MORE_AT + self.MORE_BYTES
+        stored = stored or bytes(snapshot_at)
+        if len(stored) < snapshot_at:
             self._take(self._store.fall_back())
             return
         self.options = bytearray(stored[:OPTIONS])  # for the next match
         *self.statistics, self.moves, self._shape = struct.unpack_from(_NUMBERS, stored, OPTIONS)
-        self.snapshot = stored[_SNAPSHOT_AT:]
-        options_exist = self._exist(self.options) and self._exist(self.match_options())
+        self.take_more(stored[_MORE_AT:snapshot_at])
+        self.snapshot = stored[snapshot_at:]
+        options_exist = self.allows(self.options) and self.allows(self.match_options())
         if (
             not options_exist
             or 0 < len(self.snapshot) <= PHASE_AT
@@ -55,7 +61,13 @@ class Record:
         ):
             self._reject()
 
-    def _exist(self, options: "bytes | bytearray") -> bool:
+    def take_more(self, stored: bytes) -> None:
+        pass
+
+    def more(self) -> bytes:
+        return b""
+
+    def allows(self, options: "bytes | bytearray") -> bool:
         return all(value < max(count, 1) for value, count in zip(options, self._choices))
 
     def match(self, rules: "type[Match]") -> "Match | None":
@@ -97,4 +109,4 @@ class Record:
 
     def save(self) -> None:
         numbers = struct.pack(_NUMBERS, *self.statistics, self.moves, self._shape)
-        self._store.save(bytes(self.options) + numbers + self.snapshot)
+        self._store.save(bytes(self.options) + numbers + self.more() + self.snapshot)

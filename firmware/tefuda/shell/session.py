@@ -1,6 +1,8 @@
 """A match being played: its referee, joined to its game's record and to the menus."""
 
-from tefuda.chance import Chance
+import os
+
+from tefuda.chance import SEED_BYTES, Chance
 from tefuda.match import OPPONENT, SHARP
 from tefuda.referee import Referee
 from tefuda.seats import round_one_console
@@ -12,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.match import Match
     from tefuda.opponent import Opponent
+    from tefuda.shell.console import Console
+    from tefuda.shell.link.partner import Partner
     from tefuda.shell.navigator import Navigator
     from tefuda.shell.record import Record
 
@@ -19,13 +23,20 @@ if TYPE_CHECKING:
 class Session:
     def __init__(self, navigator: "Navigator", record: "Record", match: "Match") -> None:
         """Call begin() for a new match, or resume() for the record's own."""
-        self._navigator, self.record, self.name = navigator, record, record.game
+        self.navigator, self.record, self.name = navigator, record, record.game
         self._stake = type(match)(match.options, Chance(b"")).bankroll()
-        self.referee = Referee(match, round_one_console(match), self)
+        self.partner: Partner | None = None
+        self.referee = self.appoint(match)
         self._strategy = catalogue.strategy(self.name, match.options[OPPONENT])
         for seat in range(match.seats):
             if self.referee.seats.is_computer(seat):
                 self.referee.seat(seat, self._strategy)
+
+    def appoint(self, match: "Match") -> Referee:
+        return Referee(match, round_one_console(match), self)
+
+    def connect(self, console: "Console") -> None:
+        """The table is about to be shown."""
 
     def begin(self, dropped: "Match | None") -> None:
         """Deal, in place of the record's match."""
@@ -62,23 +73,23 @@ class Session:
         return self.referee.adviser(catalogue.strategy(self.name, SHARP))
 
     def pause(self) -> None:
-        self._navigator.pause(self.record)
+        self.navigator.pause(self.record)
 
     def play_again(self) -> None:
-        self._navigator.play(self.record, afresh=True)
+        self.navigator.play(self.record, afresh=True)
 
 
 def open_session(
-    navigator: "Navigator", record: "Record", seed: "bytes | None"
+    navigator: "Navigator", record: "Record", afresh: bool
 ) -> "Session | None":
-    """With a seed, a new match. Without, the record's, if it has one."""
+    """A new match, or else the record's own, if it has one."""
     rules = catalogue.table(record.game).RULES
     stored = record.match(rules)
-    match = rules(bytes(record.options), Chance(seed)) if seed else stored
+    match = rules(bytes(record.options), Chance(os.urandom(SEED_BYTES))) if afresh else stored
     if not match:
         return None
     session = Session(navigator, record, match)
-    if seed:
+    if afresh:
         session.begin(stored)
     else:
         session.resume()

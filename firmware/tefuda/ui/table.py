@@ -10,12 +10,12 @@ from tefuda.hw.keys import DOWN, FOREVER, LEFT, RIGHT, A, B
 from tefuda.match import MATCH_OVER
 from tefuda.pack import JOKER, NO_CARD, OWNER, RANKS, SEAT
 from tefuda.ui import art, cards, cover, result, words
-from tefuda.ui.canvas import OWN_BOOK
+from tefuda.ui.canvas import CENTRED, DARK, OWN_BOOK
 from tefuda.ui.cards import FACE_DOWN, LIT
 from tefuda.ui.faces import Faces
 from tefuda.ui.motion import FRAME_MS, Motion
 from tefuda.ui.screen import FIRST_PART, FLOATING, Screen
-from tefuda.ui.turns import ASKING, CONFIRMING, COVERED, RUNNING, Turns
+from tefuda.ui.turns import ASKING, CONFIRMING, COVERED, LISTENING, RUNNING, Turns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,12 +27,20 @@ if TYPE_CHECKING:
     from tefuda.referee import Referee
     from tefuda.ui.screen import Console
 
+    class Partner(Protocol):
+        """The console at the other end of the cable."""
+
+        def has_all(self) -> bool: ...
+        def move(self, match: Match) -> int: ...
+
     class Session(Protocol):
         """What a table may use of the shell."""
 
         name: str
         referee: Referee
 
+        @property
+        def partner(self) -> Partner | None: ...
         def adviser(self) -> Opponent: ...
         def keep(self, decided: bool) -> None: ...
         def pause(self) -> None: ...
@@ -46,6 +54,7 @@ if TYPE_CHECKING:
 
 
 _COVER = const(FIRST_PART)
+_TAG = const(FLOATING >> 2)
 _HINT = const(FLOATING >> 1)  # over a game's own parts
 OWN_PARTS = const(FIRST_PART << 2)  # the first bit free for a game
 
@@ -190,6 +199,14 @@ class Table(Screen):
         self.sound(_CHIME)
         self.turn_to(self.parts | _HINT)
 
+    def show_tag(self, shown: bool) -> None:
+        """Whose turn it is, while that is the other console's."""
+        if shown:
+            self.parts |= _TAG
+            self.refresh(_TAG)
+        elif self.parts & _TAG:
+            self.turn_to(self.parts ^ _TAG)
+
     def is_finished(self) -> bool:
         """Whether the match is over, and the person has been shown so."""
         told = self._page is not None or self.turns.state == CONFIRMING
@@ -204,7 +221,8 @@ class Table(Screen):
     def name(self, seat: int) -> int:
         if self.seats.is_computer(seat):
             return words.COMS + seat - 1
-        return words.PEOPLE + seat if self.seats.people_here > 1 else words.YOU
+        alone_here = self.seats.is_here(seat) and self.seats.people_here == 1
+        return words.YOU if alone_here else words.PEOPLE + seat
 
     def seat_of(self, card: int) -> int:
         return (self.match.slots[card] & OWNER) - SEAT
@@ -235,11 +253,12 @@ class Table(Screen):
         if key in (DOWN, B):
             self.conceal()
             self.session.pause()
-        elif turns.state == RUNNING and key in (LEFT, RIGHT):
+        elif turns.state in (RUNNING, LISTENING) and key in (LEFT, RIGHT):
             self.browse(1 if key == RIGHT else -1)
+            self.refresh(_TAG)
         elif turns.state == RUNNING:
             self.motion.left, keys.spent = 0, True  # a tap skips ahead; held, it goes on hurrying
-        elif key == A and turns.state != ASKING:
+        elif key == A and turns.state in (COVERED, CONFIRMING):
             keys.spend()
             if turns.state == COVERED:
                 turns.lift_cover()
@@ -283,6 +302,9 @@ class Table(Screen):
             self.draw_card(self.motion.card, x, y)
         elif part == _COVER:
             cover.paint(self.canvas, self.name(self.seat))
+        elif part == _TAG:
+            self.canvas.plate(22, 39, 58, 9)
+            self.canvas.write(words.THEIR_TURN, 51, 40, CENTRED | DARK, self.name(self.match.turn))
         elif part == _HINT:
             self.canvas.clear(0, 0, 128, 2)
             self.canvas.heading(words.HINTED)

@@ -1,4 +1,4 @@
-"""Getting a move: from a computer's thoughts, or from a person, who may want a hint.
+"""Getting a move: from a computer, from the cable, or from a person, who may want a hint.
 
 When people share the console, a hand is face up only from its owner lifting the cover to
 their move.
@@ -6,7 +6,7 @@ their move.
 
 from micropython import const
 
-from tefuda.match import THINKING
+from tefuda.match import NO_MOVE, THINKING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ RUNNING = const(0)  # only time, or a computer
 ASKING = const(1)
 CONFIRMING = const(2)
 COVERED = const(3)
+LISTENING = const(4)  # for the other console's move, or for it to take this one's last
 
 
 class Turns:
@@ -30,15 +31,32 @@ class Turns:
 
     def begin(self, pause_ms: int) -> None:
         table = self._table
-        if not table.seats.is_here(table.match.turn):
+        if table.seats.is_computer(table.match.turn):
             self.thoughts = table.referee.consult()
             table.wait(pause_ms)
+            return
+        if table.session.partner:
+            self.state = LISTENING
+            if not self._listen():
+                table.show_tag(not table.seats.is_here(table.match.turn))
             return
         table.seat = table.match.turn
         if self.secret:
             self._cover()
         else:
             self._ask()
+
+    def _listen(self) -> bool:
+        table = self._table
+        partner, own_turn = table.session.partner, table.seats.is_here(table.match.turn)
+        if partner and own_turn and partner.has_all():
+            self._ask()
+        elif partner and not own_turn:
+            table.move = partner.move(table.referee.match)
+            if table.move != NO_MOVE:
+                self.state = RUNNING
+                table.show_tag(False)
+        return self.state != LISTENING
 
     def _cover(self) -> None:
         self.state = COVERED
@@ -71,6 +89,8 @@ class Turns:
 
     def think(self) -> bool:
         """Take a thought one step further. False if there is none, or it must wait."""
+        if self.state == LISTENING:
+            return self._listen()
         if not self.thoughts or self.state == COVERED:
             return False
         move = next(self.thoughts)

@@ -23,6 +23,7 @@ HINTED = _line("Hint: here is a good move", "ヒント: これが おすすめ")
 AGAIN_OR_MENU = _line("A: Play again   ▼: Menu", "A:もういちど  ▼:メニュー")
 PASS_TO = _line("Pass the console to @", "@に わたしてください")
 SHOW_HAND = _line("A: Show my hand", "A:てふだを みる")
+THEIR_TURN = Place(54)("@'s turn", "@の ばん")
 
 # For `HandTable`
 PLAY_OR_MENU = _line("A:Play  ▼Menu", "A:だす ▼メニュー")
@@ -44,6 +45,30 @@ DAMAGED = _line.series(
 SET_ASIDE = _line.series(
     ("This game has changed, so", "ゲームが かわったので"),
     ("its match is set aside.", "つづきは あそべません"),
+)
+OFFERED = _line.series(
+    ("Offered. Waiting for the", "あいてが うけるのを"), ("other console to accept", "まっています")
+)
+OUT_OF_TOUCH = _line.series(
+    ("Waiting for the other", "あいてを まっています"), ("console. Is the cable in?", "ケーブルは ついていますか")
+)
+PARTNER_LEFT = _line.series(
+    ("The other person has left.", "あいてが ぬけました"), ("Wait, or ▼ and leave too", "まつか、 ▼で おわります")
+)
+OTHER_MATCH = _line.series(
+    ("The other console has", "あいては べつの"), ("begun another match", "しあいを はじめました")
+)
+OTHER_FIRMWARE = _line.series(
+    ("The other console has", "あいてと ファームウェアが"), ("different firmware", "ちがいます")
+)
+OTHER_EDITION = _line.series(
+    ("The other console's copy", "あいてと ゲームの はんが"), ("of this game differs", "ちがいます")
+)
+NO_SUCH_GAME = _line.series(
+    ("The game on offer is", "さそわれた ゲームが"), ("not on this console", "はいっていません")
+)
+DISAGREED = _line.series(
+    ("The consoles disagree,", "あいてと くいちがいました"), ("so this match is void", "この しあいは なしです")
 )
 TOO_NEW = _line.series(
     ("Save from a newer Tefuda:", "あたらしい はんの セーブです"),

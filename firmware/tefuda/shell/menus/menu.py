@@ -71,6 +71,7 @@ class Menu(Page):
     """A row is known by its label's phrase."""
 
     RIGHT_EDGE = 124
+    VALUE = words.CHOICE
 
     def __init__(self, console: "Console", title: int, rows: "list[int]", guide: str = "") -> None:
         super().__init__(console, guide)
@@ -126,7 +127,7 @@ class Menu(Page):
             canvas.fill_rect(8, y, self.RIGHT_EDGE - 7, _LINE_HEIGHT, 0)
             canvas.write(row, 9, y)
             if self.value(row):
-                canvas.write(words.CHOICE, self.RIGHT_EDGE, y, RIGHT_ALIGNED, self.value(row))
+                canvas.write(self.VALUE, self.RIGHT_EDGE, y, RIGHT_ALIGNED, self.value(row))
         if not line and len(self.rows) > LINES:
             self._paint_scroll_bar()
 

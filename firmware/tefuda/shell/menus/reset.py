@@ -1,5 +1,6 @@
 """Resetting the settings or the statistics."""
 
+from tefuda import board
 from tefuda.match import OPTIONS
 from tefuda.shell.menus import words
 from tefuda.shell.menus.menu import Menu
@@ -33,7 +34,18 @@ class Reset(Menu):
             else:
                 record.statistics = [0] * len(record.statistics)
             record.save()
+            if self.what == words.RESET_STATISTICS and board.LINK_TX >= 0:
+                self._reset_linked(game)
         if self.what == words.RESET_SETTINGS:
             console.settings.choices[:STICK] = bytes(STICK)  # the stick's axes are no preference
             console.settings.save()
             console.apply_settings()
+
+    def _reset_linked(self, game: str) -> None:
+        self.console.navigator.check_link()
+        from tefuda.shell.link.record import LinkedRecord
+
+        record = LinkedRecord(game, self.console.notices)
+        if any(record.statistics):
+            record.statistics = [0] * len(record.statistics)
+            record.save()

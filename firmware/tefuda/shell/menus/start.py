@@ -1,7 +1,8 @@
 """A game's start screen: its options, rules and statistics."""
 
+from tefuda import board
 from tefuda.hw.keys import FOREVER, A, B
-from tefuda.match import OPTIONS
+from tefuda.match import GUESTS, OPTIONS
 from tefuda.shell import catalogue
 from tefuda.shell.menus import reader, words
 from tefuda.shell.menus.menu import Menu, Page
@@ -45,8 +46,16 @@ class Start(Options):
             self.rows = [words.CONTINUE, words.NEW_MATCH, words.NEXT_OPTIONS]
         else:
             self.rows = [words.START] + self.rows[:-1]
+        if board.LINK_TX >= 0 and self.counts[GUESTS] > 1:
+            self.rows.append(words.LINK_PLAY)
         self.rows += reader.chapters(console.canvas) + [words.STATISTICS, words.BACK]
         self._loading = True
+
+    def open_lobby(self) -> None:
+        self.console.navigator.check_link()
+        from tefuda.shell.menus.lobby import Lobby
+
+        self.console.show(Lobby(self.console, self.record.game, self.record.options))
 
     def tick(self, elapsed: int) -> int:
         self._loading = self._loading and catalogue.preload()
@@ -58,6 +67,8 @@ class Start(Options):
             console.navigator.play(self.record, afresh=row == words.START)
         elif row == words.NEW_MATCH:
             console.show(GiveUp(console, self.record))
+        elif row == words.LINK_PLAY:
+            self.open_lobby()
         elif row == words.NEXT_OPTIONS:
             console.show(Options(console, row, self.record))
         elif row == words.STATISTICS:

@@ -18,6 +18,10 @@ LEAVE = _row("Leave (the match is kept)", "ちゅうだんして おわる")
 PLAY_AGAIN = _row("Play again", "もういちど")
 TO_GAMES = _row("Back to the games", "ゲームを えらぶ")
 NEXT_OPTIONS = _row("Options for a new match", "つぎの しあいの ルール")
+LINK_PLAY = _row("Link play", "つうしん たいせん")
+OFFER = _row("Offer a match", "あいてを さそう")
+LISTENING = _row("Or wait here for an offer", "まてば さそいが とどきます")
+ACCEPT = _row("Accept this offer", "さそいを うける")
 GIVE_UP = _row("Give up this match?", "しあいを すてますか？")
 KEEP_MATCH = _row("No, keep it", "いいえ")
 DROP_MATCH = _row("Yes, start a new one", "はい、 はじめから")
@@ -35,6 +39,7 @@ KEEP = _row("No, keep them", "いいえ")
 RESET = _row("Yes, reset", "はい")
 
 CHOICE = Place(37)("◀ @ ▶", "◀ @ ▶")
+FIXED_CHOICE = Place(37)("@", "@")
 PAGE = Place(40)("◀ ##/## ▶", "◀ ##/## ▶")
 
 LABELS = Place(60).series(

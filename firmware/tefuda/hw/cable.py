@@ -1,0 +1,42 @@
+"""The link cable: a UART whose pins are driven only while it is open."""
+
+from machine import UART, Pin
+from micropython import const
+
+from tefuda import board
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tefuda.hw.keys import Keys
+
+_BAUD = const(115_200)
+
+
+class Cable:
+    def __init__(self, keys: "Keys") -> None:
+        self._keys = keys
+        self._uart: UART | None = None
+        self.received = bytearray(32)
+
+    def open(self) -> None:
+        if not self._uart:
+            listening = Pin(board.LINK_RX, Pin.IN, Pin.PULL_UP)  # unplugged, it would float
+            self._uart = UART(board.LINK_UART, _BAUD, tx=Pin(board.LINK_TX), rx=listening)
+            self._keys.watch(self._uart, True)
+
+    def close(self) -> None:
+        if self._uart:
+            self._keys.watch(self._uart, False)
+            self._uart.flush()
+            self._uart.deinit()
+            self._uart = None
+            Pin(board.LINK_TX, Pin.IN)
+
+    def read(self) -> int:
+        """How many bytes have come into `received`. It never waits."""
+        count = min(self._uart.any(), len(self.received)) if self._uart else 0
+        return self._uart.readinto(self.received, count) or 0 if self._uart and count else 0
+
+    def write(self, frame: bytearray) -> None:
+        if self._uart:
+            self._uart.write(frame)

@@ -1,0 +1,99 @@
+"""Two simulated consoles with a cable between them, in step."""
+
+import random
+from collections.abc import Sequence
+
+from host_sim import keys, presets
+from host_sim.errors import BadInput
+from host_sim.hardware.uart import Socket
+from host_sim.rulebook import phases, rulebook
+from host_sim.simulator import Simulator
+
+_BYTES_A_MS = 11  # at 115,200 baud
+_STEP_MS = 3
+_PATIENCE_MS = 120_000
+
+
+class Cable:
+    """Times are since it was made."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.random = random.Random(seed)
+        self.cuts: list[tuple[int, int]] = []  # from and until when it is pulled out
+        self.noise = 0.0  # the share of bytes that are lost or changed
+        self.stutter = 0.0  # and of those that come twice
+        self.shorted = False  # each end hears itself too
+
+    def carry(self, now: int, ms: int, source: Socket, target: Socket) -> None:
+        is_cut = any(start <= now < end for start, end in self.cuts)
+        for _ in range(min(source.outgoing.count, _BYTES_A_MS * ms)):
+            byte = source.outgoing.take()
+            if self.shorted:
+                source.receive(byte)
+            for arriving in () if is_cut else self._suffer(byte):
+                target.receive(arriving)
+
+    def _suffer(self, byte: int) -> Sequence[int]:
+        luck = self.random.random()
+        if luck < self.noise:
+            return () if luck < self.noise / 2 else (byte ^ self.random.randrange(1, 256),)
+        return (byte, byte) if luck < self.noise + self.stutter else (byte,)
+
+
+class Pair:
+    """Either console may be replaced at any moment, which is a power cut."""
+
+    def __init__(self, first: Simulator, second: Simulator, cable: Cable) -> None:
+        if first.board.wiring["LINK_TX"] < 0:
+            raise BadInput(f"the board {first.board.name} has no [link]; see docs/link.md")
+        self.consoles, self.cable, self.ms = [first, second], cable, 0
+
+    def deal(self, game: str) -> None:
+        """Put both into one new match, with the first's options, before they are switched on."""
+        book, first = rulebook(game), self.consoles[0]
+        options = presets.stored_record(first, book.name).options
+        if not any(option.index == phases.GUESTS for option in book.guide.options):
+            raise BadInput(f"{book.name} does not seat two people, so it has no linked match")
+        options[phases.GUESTS] = 1
+        seed = bytes(byte & 0x7F for byte in first.loader.load("os").urandom(8))
+        for seat, console in enumerate(self.consoles):
+            load = console.loader.load
+            record = load("tefuda.shell.link.record").LinkedRecord(book.name, presets.NO_NOTICES)
+            record.terms = bytes(options), seed, seat
+            load("tefuda.shell.link.session").open_session(None, record, True)
+            load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game(record.place)
+
+    def run(self, ms: int) -> None:
+        end = self.ms + ms
+        while self.ms < end:
+            step = min(_STEP_MS, end - self.ms)
+            for console in self.consoles:
+                console.run(step)
+            first, second = (console.handheld.socket for console in self.consoles)
+            self.cable.carry(self.ms, step, first, second)
+            self.cable.carry(self.ms, step, second, first)
+            self.ms += step
+
+    def settle(self) -> None:
+        """Until neither has had anything to do for a while, but wait."""
+        quiet, end = 0, self.ms + _PATIENCE_MS
+        while quiet < 10 and self.ms < end:
+            self.run(20)
+            resting = all(console.clock.waiting or console.stopped for console in self.consoles)
+            quiet = quiet + 1 if resting else 0
+
+    def play(self, *scripts: list[keys.Stroke]) -> None:
+        """Each console's script, at the same time."""
+        events = []
+        for side, strokes in enumerate(scripts):
+            at = 0
+            for key, ms in strokes:
+                if key is not None:
+                    events += [(at, side, key, True), (at + ms, side, key, False)]
+                at += ms if key is None else ms + keys.TAP_MS
+            events.append((at, side, -1, False))
+        start = self.ms
+        for at, side, key, down in sorted(events, key=lambda event: event[0]):
+            self.run(start + at - self.ms)
+            if key >= 0:
+                self.consoles[side].push(key, down)
