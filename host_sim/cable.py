@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from host_sim import keys, presets
 from host_sim.errors import BadInput
+from host_sim.hardware.clock import WAITING_MS
 from host_sim.hardware.uart import Socket
 from host_sim.rulebook import phases, rulebook
 from host_sim.simulator import Simulator
@@ -38,6 +39,16 @@ class Cable:
         if luck < self.noise:
             return () if luck < self.noise / 2 else (byte ^ self.random.randrange(1, 256),)
         return (byte, byte) if luck < self.noise + self.stutter else (byte,)
+
+
+def _is_resting(simulator: Simulator) -> bool:
+    """The link's beat keeps the loop's rests short, so this asks when the screen is next due."""
+    console, time = simulator.console, simulator.loader.load("time")
+    if simulator.stopped or console and console.standby.asleep:
+        return True
+    if not (console and console.screen):
+        return False
+    return bool(time.ticks_diff(console.tick_at, time.ticks_ms()) >= WAITING_MS)
 
 
 class Pair:
@@ -79,8 +90,7 @@ class Pair:
         quiet, end = 0, self.ms + _PATIENCE_MS
         while quiet < 10 and self.ms < end:
             self.run(20)
-            resting = all(console.clock.waiting or console.stopped for console in self.consoles)
-            quiet = quiet + 1 if resting else 0
+            quiet = quiet + 1 if all(map(_is_resting, self.consoles)) else 0
 
     def play(self, *scripts: list[keys.Stroke]) -> None:
         """Each console's script, at the same time."""

@@ -16,7 +16,7 @@ from host_sim.simulator import Simulator
 class Tour:
     """What the benchmark and the shared tests know of a game. Its `host/tour.py` may extend it."""
 
-    turn = "right left A"  # keys that get through a match, if pressed over and over
+    turn = "A"  # keys that get through a match, if pressed over and over
     to_cursor = ""  # from the deal to where `right` moves a cursor
     timed_rounds = 1
     short_match: dict[str, str] = {}  # options, as `--set` takes them

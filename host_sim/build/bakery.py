@@ -182,7 +182,7 @@ class Bakery:
         self._bake_all()
         lines = (f"{game}:{self.guide(game).choices().hex()}\n" for game in self.games())
         files = {"games": "".join(lines).encode()}
-        files["prints"] = prints.listing(self.package, {game: self.folder(game) for game in self.games()})
+        files["prints"] = prints.listing(self.layout)
         for language, code in enumerate(LANGUAGES):
             files.update({f"{title}.{code}": book for title, book in self._shelf(language).items()})
         return files

@@ -1,29 +1,36 @@
 """Short numbers by which two linked consoles know that they would play alike."""
 
 import zlib
-from collections.abc import Iterable
-from pathlib import Path
+from pathlib import PurePosixPath
 
-from host_sim import __version__, games
+from host_sim import __version__
+from host_sim.build.layout import Layout
 
-_CORE = ("pack.py", "chance.py", "match.py", "opponent.py", "referee.py", "games/scale.py")
-_LINK = "shell/link/*.py"
-_LOOKS = {"art.py", "guide.py", "words.py"}
+_CORE = {"pack", "chance", "match", "opponent", "referee", "games/scale", "games/search"}
+_LOOKS = {"art", "guide", "words"}
 
 
 def _print(*texts: str) -> int:
     return zlib.crc32("".join(texts).encode()) & 0x3FFF
 
 
-def _texts(paths: Iterable[Path]) -> list[str]:
-    return [path.read_text(encoding="utf-8-sig", errors="replace") for path in paths]
+def listing(layout: Layout) -> bytes:
+    """A line for each game: its name, and the prints of the firmware, of the name, of its code."""
+    files = {
+        file.removeprefix("tefuda/").removesuffix(".py"): file for file in layout.python_files()
+    }
 
+    def texts(folder: str) -> list[str]:
+        inside = (name for name in sorted(files) if name.startswith(folder))
+        return [
+            layout.read(files[name]) for name in inside if PurePosixPath(name).name not in _LOOKS
+        ]
 
-def listing(package: Path, folders: dict[str, Path]) -> bytes:
-    """A line for each game: its name, and then the prints of the firmware, the name and its code."""
-    core = [*(package / name for name in _CORE), *sorted(package.glob(_LINK))]
-    firmware, lines = _print(__version__, *_texts(core)), []
-    for game, folder in folders.items():
-        code = _texts(path for path in games.python_files(folder) if path.name not in _LOOKS)
-        lines.append(f"{game}:{firmware}:{_print(game)}:{_print(*code)}\n")
+    core = [layout.read(files[name]) for name in sorted(_CORE & files.keys())]
+    firmware = _print(__version__, *core, *texts("shell/link/"))
+    lines = (
+        f"{game}:{firmware}:{_print(game)}:{_print(*texts(f'games/{folder}/'))}\n"
+        for game in layout.games()
+        for folder in [game.replace("-", "_")]
+    )
     return "".join(lines).encode()

@@ -23,7 +23,7 @@ class Clock:
         self.origin = 0  # what ticks_ms() read at power-on
         self.alarm = -1
         self.on_alarm: Callable[[], object] = lambda: None
-        self.waiting = self.stop_when_waiting = False
+        self.stop_when_waiting = False
         self.timer: Any = None  # the firmware's one machine.Timer, while it runs
 
     def spend(self, us: int) -> None:
@@ -44,9 +44,9 @@ class Clock:
 
     def rest(self, ms: int, sleeper: "Sleeper") -> None:
         """Let time pass until the sleeper is woken, which only an alarm or a timer can do."""
-        end, self.waiting = self.ms + ms, ms >= WAITING_MS
+        end = self.ms + ms
         while self.ms < end and not sleeper.is_woken():
-            if self.waiting and self.stop_when_waiting:
+            if ms >= WAITING_MS and self.stop_when_waiting:
                 self.stop_when_waiting = False
                 self.on_alarm()
             else:

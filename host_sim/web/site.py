@@ -30,7 +30,7 @@ def stand_ins() -> tree.Tree:
 
 def _files() -> tree.Tree:
     wired, runtime = board.load(), npm.package(npm.MICROPYTHON)
-    wired = dataclasses.replace(wired, wiring={**wired.wiring, "PANEL_IS_KNOWN": 1})
+    wired = dataclasses.replace(wired, wiring={**wired.wiring, "PANEL_IS_KNOWN": 1, "LINK_TX": -1})
     flash = {**tree.build(wired), **stand_ins()}
     bundle = {
         "wiring": wired.wiring,

@@ -25,7 +25,7 @@ def _keep_built_ins() -> None:
 
 
 def broken_files(part: str = "") -> "list[str]":
-    """The modules of the core, or of one part that is loaded later, that are missing or of another size.
+    """The modules that are missing or of another size: the core's, or one later part's.
 
     Each line of `sizes` is a folder, and then the name and size of each of its modules.
     """

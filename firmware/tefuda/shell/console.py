@@ -64,7 +64,7 @@ class Console:
         self.navigator = Navigator(self)
         self.services: list[Service] = [self._buttons, self.keys, self.glass, self.standby]
         self.services += [self.notices, self.piezo]  # last: the others may give them work
-        self._ticked = self._tick_at = self._serve_at = ticks_ms()
+        self._ticked = self.tick_at = self._serve_at = ticks_ms()
         self._crashes = 0  # since the last key
         self._link: Line | None = None
         self._steps = self._loop()
@@ -90,12 +90,12 @@ class Console:
 
     def tick_soon(self, now: int) -> None:
         """Something that the screen may be waiting for has happened."""
-        self._tick_at = now
+        self.tick_at = now
 
     def show(self, screen: "Screen") -> None:
         self.screen = screen
         self.canvas.floating = False
-        self._tick_at = self._ticked
+        self.tick_at = self._ticked
         screen.repaint()
         screen.enter()
 
@@ -156,7 +156,7 @@ class Console:
             self.navigator.arrive()
             return 0
         if not self.panel.ready or self.standby.asleep:  # the game stands still unless it is seen
-            self._ticked = self._tick_at = now  # an old tick would be misread after 6.2 days
+            self._ticked = self.tick_at = now  # an old tick would be misread after 6.2 days
             if self.keys.take(now) == NO_KEY:
                 return self._serve(now)
             self.standby.touch(now)
@@ -164,7 +164,7 @@ class Console:
         key = self.keys.take(now)
         if key != NO_KEY:
             self.standby.touch(now)
-            self._tick_at, self._crashes = now, 0
+            self.tick_at, self._crashes = now, 0
             self.screen.press(key)
         if self._draw():
             if key == NO_KEY and ticks_diff(now, self._serve_at) >= 0:
@@ -209,10 +209,10 @@ class Console:
             self.notices.paint()
 
     def _move_on(self, screen: "Screen", now: int) -> int:
-        rest = ticks_diff(self._tick_at, now)
+        rest = ticks_diff(self.tick_at, now)
         if rest <= 0:
             rest = screen.tick(min(ticks_diff(now, self._ticked), _LONGEST_TICK_MS))
-            self._ticked, self._tick_at = now, ticks_add(now, rest)
+            self._ticked, self.tick_at = now, ticks_add(now, rest)
         rest = min(rest, self._serve(now)) - ticks_diff(ticks_ms(), now)
         return 0 if screen.stale or screen is not self.screen else max(rest, 0)
 

@@ -79,9 +79,7 @@ class Session:
         self.navigator.play(self.record, afresh=True)
 
 
-def open_session(
-    navigator: "Navigator", record: "Record", afresh: bool
-) -> "Session | None":
+def open_session(navigator: "Navigator", record: "Record", afresh: bool) -> "Session | None":
     """A new match, or else the record's own, if it has one."""
     rules = catalogue.table(record.game).RULES
     stored = record.match(rules)

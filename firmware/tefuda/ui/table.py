@@ -200,7 +200,7 @@ class Table(Screen):
         self.turn_to(self.parts | _HINT)
 
     def show_tag(self, shown: bool) -> None:
-        """Whose turn it is, while that is the other console's."""
+        """It says that the other console is being waited for."""
         if shown:
             self.parts |= _TAG
             self.refresh(_TAG)
@@ -303,8 +303,9 @@ class Table(Screen):
         elif part == _COVER:
             cover.paint(self.canvas, self.name(self.seat))
         elif part == _TAG:
-            self.canvas.plate(22, 39, 58, 9)
-            self.canvas.write(words.THEIR_TURN, 51, 40, CENTRED | DARK, self.name(self.match.turn))
+            phrase = words.ONE_MOMENT if self.seats.is_here(self.match.turn) else words.THEIR_TURN
+            self.canvas.plate(22, 39, 58, 8)  # between a message and the cards' marks
+            self.canvas.write(phrase, 51, 40, CENTRED | DARK, self.name(self.match.turn))
         elif part == _HINT:
             self.canvas.clear(0, 0, 128, 2)
             self.canvas.heading(words.HINTED)

@@ -38,7 +38,7 @@ class Turns:
         if table.session.partner:
             self.state = LISTENING
             if not self._listen():
-                table.show_tag(not table.seats.is_here(table.match.turn))
+                table.show_tag(True)
             return
         table.seat = table.match.turn
         if self.secret:
@@ -55,7 +55,8 @@ class Turns:
             table.move = partner.move(table.referee.match)
             if table.move != NO_MOVE:
                 self.state = RUNNING
-                table.show_tag(False)
+        if self.state != LISTENING:
+            table.show_tag(False)
         return self.state != LISTENING
 
     def _cover(self) -> None:

@@ -23,6 +23,7 @@ HINTED = _line("Hint: here is a good move", "ヒント: これが おすすめ")
 AGAIN_OR_MENU = _line("A: Play again   ▼: Menu", "A:もういちど  ▼:メニュー")
 PASS_TO = _line("Pass the console to @", "@に わたしてください")
 SHOW_HAND = _line("A: Show my hand", "A:てふだを みる")
+ONE_MOMENT = Place(54)("Waiting...", "まちます")
 THEIR_TURN = Place(54)("@'s turn", "@の ばん")
 
 # For `HandTable`
@@ -50,10 +51,12 @@ OFFERED = _line.series(
     ("Offered. Waiting for the", "あいてが うけるのを"), ("other console to accept", "まっています")
 )
 OUT_OF_TOUCH = _line.series(
-    ("Waiting for the other", "あいてを まっています"), ("console. Is the cable in?", "ケーブルは ついていますか")
+    ("Waiting for the other", "あいてを まっています"),
+    ("console. Is the cable in?", "ケーブルは ついていますか"),
 )
 PARTNER_LEFT = _line.series(
-    ("The other person has left.", "あいてが ぬけました"), ("Wait, or ▼ and leave too", "まつか、 ▼で おわります")
+    ("The other player left.", "あいてが ぬけました"),
+    ("Wait, or ▼ and leave too", "まつか、 ▼で おわります"),
 )
 OTHER_MATCH = _line.series(
     ("The other console has", "あいては べつの"), ("begun another match", "しあいを はじめました")
@@ -68,7 +71,8 @@ NO_SUCH_GAME = _line.series(
     ("The game on offer is", "さそわれた ゲームが"), ("not on this console", "はいっていません")
 )
 DISAGREED = _line.series(
-    ("The consoles disagree,", "あいてと くいちがいました"), ("so this match is void", "この しあいは なしです")
+    ("The consoles disagree,", "あいてと くいちがいました"),
+    ("so this match is void", "この しあいは なしです"),
 )
 TOO_NEW = _line.series(
     ("Save from a newer Tefuda:", "あたらしい はんの セーブです"),

@@ -30,7 +30,7 @@ _FAREWELLS = const(2)
 
 
 def check_of(match: "Match") -> int:
-    return crc32(match.snapshot()) & 0x1FFFFF
+    return int(crc32(match.snapshot()) & 0x1FFFFF)
 
 
 class Partner(Line):

@@ -7,6 +7,8 @@ from host_sim.rulebook import pack
 
 
 class Tour(tours.Tour):
+    turn = "right left A"
+
     def deck_size(self, match: Any, settings: dict[str, str]) -> int:
         return 52
 

@@ -7,6 +7,7 @@ from host_sim.rulebook import pack
 
 
 class Tour(tours.Tour):
+    turn = "right left A"
     hardest = {"hand": "playable"}
     hidden_cards_can_swap = False  # a face-down card has no identity until it is turned
 

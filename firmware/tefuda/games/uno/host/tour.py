@@ -7,7 +7,6 @@ from host_sim.rulebook import pack
 
 
 class Tour(tours.Tour):
-    turn = "A"
     short_match = {"target": "100"}
 
     def deck_size(self, match: Any, settings: dict[str, str]) -> int:
