@@ -42,6 +42,7 @@ def _play(flash: Path, game: str) -> dict[str, Any]:
             "game": game,
             "options": list(record.options),
             "statistics": record.statistics,
+            "wins": record.wins,
             "moves": referee.moves,
             "match_options": list(referee.match.options),
             "snapshot": referee.snapshot().hex(),

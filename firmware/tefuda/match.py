@@ -6,7 +6,19 @@ from micropython import const
 
 from tefuda import pack
 from tefuda.chance import SEED_BYTES
-from tefuda.pack import ABSENT, FRESH, NO_CARD, OWNER, PLAYED, SEAT, SLOTS, STANDARD, STOCK, TABLE
+from tefuda.pack import (
+    ABSENT,
+    FRESH,
+    NO_CARD,
+    OWNER,
+    PLAYED,
+    RANKS,
+    SEAT,
+    SLOTS,
+    STANDARD,
+    STOCK,
+    TABLE,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +38,8 @@ OWN_OPTIONS = const(2)
 # Values of OPPONENT
 CLASSIC = const(0)
 SHARP = const(1)
+SENSIBLE = const(2)  # between the other two, in a game that has it
+LEVELS = const(3)
 
 PHASE_AT = const(SLOTS + OPTIONS + SEED_BYTES)  # in a snapshot
 
@@ -117,6 +131,13 @@ class Match:
 
     def cards_of(self, seat: int) -> int:
         return pack.count(self.slots, SEAT + seat)
+
+    def suit_length(self, card: int) -> int:
+        """How many of a standard card's suit the seat on turn has."""
+        first, length = card - card % RANKS, 0
+        for other in range(first, first + RANKS):
+            length += self.holds(other)
+        return length
 
     def any_move(self, chance: "Chance") -> int:
         """A legal move at random."""

@@ -106,7 +106,7 @@ class Bakery:
         path, word = PurePosixPath(file), partial(self._word, file, origin)
         folder = (self.layout.game_folder(file) or path.parent).name.replace("_", "-")
         book, title = (_COMMON_BOOK, "common") if folder == "ui" else (_OWN_BOOK, folder)
-        guide = Guide(word)
+        guide = Guide(word, self.layout.real(str(path.with_name("sensible.py"))).is_file())
         if path.stem == "guide":
             self.guides[folder] = guide
 

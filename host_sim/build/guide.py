@@ -24,6 +24,7 @@ class Option:
 @dataclass
 class Guide:
     word: Callable[[object], Wording]  # from a text as its author gave it
+    has_sensible: bool = False  # a sensible.py
     name: Wording = ("", "")
     options: list[Option] = field(default_factory=list)
     chapters: list[tuple[Wording, Wording]] = field(default_factory=list)
@@ -31,6 +32,8 @@ class Guide:
     def title(self, english: str, japanese: str | None = None) -> None:
         self.name = self.word((english, japanese))
         players = {"classic": ("Classic", "クラシック"), "sharp": ("Sharp", "つよい")}
+        if self.has_sensible:
+            players["sensible"] = ("Sensible", "ふつう")
         self.options.insert(0, Option("opponent", 0, ("Opponent", "あいて"), players))
 
     def people(self, most: int) -> None:

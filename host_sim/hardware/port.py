@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 def _ilistdir(folder: str) -> "list[tuple[str, int, int, int]]":
     """With each file's size, as littlefs gives it."""
-    return [(name, 0, 0, os.stat(f"{folder}/{name}")[6]) for name in os.listdir(folder)]
+    return [
+        (name, 0, 0, os.stat(folder.rstrip("/") + "/" + name)[6]) for name in os.listdir(folder)
+    ]
 
 
 class _Os:

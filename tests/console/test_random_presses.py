@@ -25,7 +25,7 @@ def way_out(console):
 
 def play_at_random(boot, flash, seed):
     choices = random.Random(seed)
-    game, wiring = GAMES[seed % len(GAMES)], board.names()[seed % 3]
+    game, wiring = GAMES[seed % len(GAMES)], board.names()[seed % len(board.names())]
     options = {each.name: choices.choice([*each.values]) for each in rulebook(game).guide.options}
     options["language"] = ("en", "ja")[seed // 4 % 2]
     console = boot(game, seed, wiring, flash, **options)

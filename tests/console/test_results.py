@@ -161,3 +161,23 @@ def test_a_hint_says_that_it_answered_though_the_cursor_is_there_already(boot, g
         assert shows(console, "Hint: here is a good move")
     press(console, "right")
     assert not shows(console, "Hint: here is a good move")
+
+
+def test_sensible_is_offered_between_classic_and_sharp(boot):
+    console = boot()
+    press(console, "A down")
+    for key, name in [("right", "Sensible"), ("right", "Sharp"), ("left", "Sensible")]:
+        press(console, key)
+        assert shows(console, f"◀ {name} ▶")
+    press(console, "up A")
+    assert "tefuda.games.uno.sensible" in console.loader.modules
+
+
+@pytest.mark.parametrize(("level", "place"), [("classic", 0), ("sharp", 1), ("sensible", 2)])
+def test_wins_are_counted_against_the_level_that_was_played(boot, level, place):
+    console = boot("poker", opponent=level, seed=3)
+    press(console, tours.playing(console, rounds=5))
+    record = console.table.session.record
+    assert 0 < record.wins[place] == sum(record.wins) == record.statistics[1]
+    press(console, "B up A A up up A right")
+    assert shows(console, "Wins over Sensible") and shows(console, "◀ 2/2 ▶")

@@ -163,6 +163,7 @@ def test_saves_of_each_format_open_whole(boot, tmp_path, fixture):
         assert stored.pop("options") == list(session.record.options)
         assert stored.pop("statistics") == session.record.statistics
         assert stored.pop("owners") == "".join(str(slot & 7) for slot in match.slots)
+        assert stored.pop("wins", [0, 0, 0]) == session.record.wins
         if fixture != "format-1":
             assert stored.pop("moves") == session.referee.moves
             assert stored.pop("match_options") == list(match.options)

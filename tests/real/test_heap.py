@@ -15,7 +15,7 @@ from tests.real.meter import metered
 from tests.real.unix_port import press
 
 KB = 1024
-PEAK = 97 * KB  # what it takes today, with a little room. The budget is 80: see docs/performance.md
+PEAK = 95 * KB  # what it takes today, with a little room. The budget is 80: see docs/performance.md
 
 
 def every_screen():

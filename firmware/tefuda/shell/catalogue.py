@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tefuda.ui.table import Table
 
 _GAMES = const("tefuda.games.")
-_LEVELS = const(("classic", "sharp"))  # by the value of the option OPPONENT
+_LEVELS = const(("classic", "sharp", "sensible"))  # by the value of the option OPPONENT
 
 # What every table needs, with nothing before what it imports
 _SHARED = const(
@@ -55,4 +55,4 @@ def table(game: str) -> "type[Table]":
 
 def strategy(game: str, level: int) -> "Strategy":
     named = table(game).STRATEGIES
-    return named[level] if named else _load(game, _LEVELS[level]).strategy
+    return named[level] if level < len(named) else _load(game, _LEVELS[level]).strategy

@@ -48,6 +48,7 @@ class Navigator:
         console.use_link(None)
         self.leave()
         self.leave("tefuda.shell.link")
+        self.leave("tefuda.ui.hand_table")
         from tefuda.shell.menus.launcher import Launcher
 
         console.show(Launcher(console, left))

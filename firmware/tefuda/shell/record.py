@@ -9,7 +9,7 @@ from binascii import crc32
 from micropython import const
 
 from tefuda.hw import files
-from tefuda.match import MATCH_OVER, OPTIONS, PHASE_AT
+from tefuda.match import LEVELS, MATCH_OVER, OPPONENT, OPTIONS, PHASE_AT
 from tefuda.pack import SLOTS
 from tefuda.shell.store import Store
 
@@ -24,8 +24,8 @@ LINKED = const("+link")  # after a game's name
 _FORMAT = const(2)
 _ANY_SHAPE = const(0)
 _MOST_COUNTED = const(1_000_000_000)
-_NUMBERS = const("<5IHH")  # the statistics, the count of moves, and the shape of the rules
-_MORE_AT = const(OPTIONS + 24)
+_NUMBERS = const("<5I3HHH")  # statistics, wins by level, the count of moves, the rules' shape
+_MORE_AT = const(OPTIONS + 30)
 _FORMAT_1_SNAPSHOT_AT = const(OPTIONS + 20)
 
 
@@ -42,7 +42,7 @@ class Record:
 
     def _take(self, stored: bytes) -> None:
         if stored and self._store.found_version == 1:
-            added = struct.pack("<HH", FROM_FORMAT_1, _ANY_SHAPE)
+            added = struct.pack("<3HHH", 0, 0, 0, FROM_FORMAT_1, _ANY_SHAPE)
             stored = stored[:_FORMAT_1_SNAPSHOT_AT] + added + stored[_FORMAT_1_SNAPSHOT_AT:]
         snapshot_at = _MORE_AT + self.MORE_BYTES
         stored = stored or bytes(snapshot_at)
@@ -50,7 +50,8 @@ class Record:
             self._take(self._store.fall_back())
             return
         self.options = bytearray(stored[:OPTIONS])  # for the next match
-        *self.statistics, self.moves, self._shape = struct.unpack_from(_NUMBERS, stored, OPTIONS)
+        *counts, self.moves, self._shape = struct.unpack_from(_NUMBERS, stored, OPTIONS)
+        self.statistics, self.wins = counts[:-LEVELS], counts[-LEVELS:]
         self.take_more(stored[_MORE_AT:snapshot_at])
         self.snapshot = stored[snapshot_at:]
         options_exist = self.allows(self.options) and self.allows(self.match_options())
@@ -95,11 +96,17 @@ class Record:
 
     def _reject(self) -> None:
         """Go back to the older copy. With none, keep the statistics if they can be true."""
-        statistics = self.statistics
+        statistics, wins = self.statistics, self.wins
         older = self._store.fall_back()
         self._take(older)
         if not older and max(statistics) <= _MOST_COUNTED:
-            self.statistics = statistics
+            self.statistics, self.wins = statistics, wins
+
+    def forget_results(self) -> None:
+        self.statistics, self.wins = [0] * len(self.statistics), [0] * LEVELS
+
+    def levels(self) -> int:
+        return self._choices[OPPONENT]
 
     def in_progress(self) -> bool:
         return len(self.snapshot) > PHASE_AT and self.snapshot[PHASE_AT] != MATCH_OVER
@@ -108,5 +115,5 @@ class Record:
         return self.snapshot[SLOTS : SLOTS + OPTIONS]
 
     def save(self) -> None:
-        numbers = struct.pack(_NUMBERS, *self.statistics, self.moves, self._shape)
+        numbers = struct.pack(_NUMBERS, *self.statistics, *self.wins, self.moves, self._shape)
         self._store.save(bytes(self.options) + numbers + self.more() + self.snapshot)

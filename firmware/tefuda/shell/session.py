@@ -5,7 +5,7 @@ import os
 from tefuda.chance import SEED_BYTES, Chance
 from tefuda.match import OPPONENT, SHARP
 from tefuda.referee import Referee
-from tefuda.seats import round_one_console
+from tefuda.seats import COMPUTER, round_one_console
 from tefuda.shell import catalogue, statistics
 from tefuda.shell.record import FROM_FORMAT_1
 from tefuda.shell.statistics import BEST_BANKROLL
@@ -64,6 +64,8 @@ class Session:
         if decided:
             won = referee.match.winners() == 1 << referee.seats.home
             statistics.count(record.statistics, won)
+            if won and COMPUTER in referee.seats.kinds:
+                statistics.count_win(record.wins, referee.match.options[OPPONENT])
         counts = record.statistics
         counts[BEST_BANKROLL] = max(counts[BEST_BANKROLL], self._stake, referee.match.bankroll())
         record.snapshot, record.moves = referee.snapshot(), referee.moves

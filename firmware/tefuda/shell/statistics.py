@@ -8,7 +8,8 @@ WON = const(1)
 STREAK = const(2)
 BEST_STREAK = const(3)
 BEST_BANKROLL = const(4)
-COUNTS = const(5)
+
+_MOST_WINS = const(0xFFFF)  # against one level
 
 
 def count(counts: "list[int]", won: bool) -> None:
@@ -16,3 +17,7 @@ def count(counts: "list[int]", won: bool) -> None:
     counts[WON] += won
     counts[STREAK] = counts[STREAK] + 1 if won else 0
     counts[BEST_STREAK] = max(counts[BEST_STREAK], counts[STREAK])
+
+
+def count_win(wins: "list[int]", level: int) -> None:
+    wins[level] = min(wins[level] + 1, _MOST_WINS)

@@ -157,6 +157,17 @@ class Rules(Match):
             self.totals[seat] += self.penalties(seat)
         self.phase = MATCH_OVER if max(self.totals) >= self.target else ROUND_OVER
 
+    def longest_colour(self) -> int:
+        """In the hand of the seat on turn."""
+        longest = most = 0
+        for colour in range(COLOURS):
+            cards, first = 0, colour * self.block
+            for card in range(first, first + WILD):
+                cards += self.holds(card)
+            if cards > most:
+                longest, most = colour, cards
+        return longest
+
     def penalties(self, seat: int) -> int:
         points = 0
         for card in range(SLOTS):

@@ -137,19 +137,9 @@ class Screen(View):
 
     def prompt(self) -> None:
         self.hand.arrange()
-        self.colour = self._longest_colour()
+        self.colour = self.match.longest_colour()
         self._focus(IN_HAND if self.hand.point_at_playable() else ON_STOCK)
         self.refresh(view.HAND)
-
-    def _longest_colour(self) -> int:
-        match, longest, most = self.match, 0, 0
-        for colour in range(COLOURS):
-            cards, first = 0, colour * match.block
-            for card in range(first, first + WILD):
-                cards += match.holds(card)
-            if cards > most:
-                longest, most = colour, cards
-        return longest
 
     def _focus(self, focus: int) -> None:
         match = self.match

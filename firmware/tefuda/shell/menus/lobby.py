@@ -9,7 +9,8 @@ from tefuda.shell.link.line import Line
 from tefuda.shell.link.record import LinkedRecord
 from tefuda.shell.menus import reader, words
 from tefuda.shell.menus.menu import Menu
-from tefuda.shell.menus.start import GiveUp, Options, Statistics
+from tefuda.shell.menus.start import GiveUp, Options
+from tefuda.shell.menus.tally import Statistics
 from tefuda.ui import words as common
 
 TYPE_CHECKING = False
@@ -36,7 +37,7 @@ class Lobby(Menu):
     def choose(self, row: int) -> None:
         console = self.console
         if row == words.STATISTICS:
-            console.show(Statistics(console, self.record.statistics))
+            console.show(Statistics(console, self.record))
         elif row == words.OFFER and self.record.in_progress():
             console.show(GiveUp(console, self.record))
         else:

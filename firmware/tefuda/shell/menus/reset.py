@@ -32,7 +32,7 @@ class Reset(Menu):
             if self.what == words.RESET_SETTINGS:
                 record.options = bytearray(OPTIONS)
             else:
-                record.statistics = [0] * len(record.statistics)
+                record.forget_results()
             record.save()
             if self.what == words.RESET_STATISTICS and board.LINK_TX >= 0:
                 self._reset_linked(game)
@@ -47,5 +47,5 @@ class Reset(Menu):
 
         record = LinkedRecord(game, self.console.notices)
         if any(record.statistics):
-            record.statistics = [0] * len(record.statistics)
+            record.forget_results()
             record.save()

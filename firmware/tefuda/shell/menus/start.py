@@ -1,15 +1,12 @@
 """A game's start screen: its options, rules and statistics."""
 
 from tefuda import board
-from tefuda.hw.keys import FOREVER, A, B
-from tefuda.match import GUESTS, OPTIONS
+from tefuda.hw.keys import FOREVER
+from tefuda.match import GUESTS, OPPONENT, OPTIONS
 from tefuda.shell import catalogue
 from tefuda.shell.menus import reader, words
-from tefuda.shell.menus.menu import Menu, Page
+from tefuda.shell.menus.menu import Menu
 from tefuda.shell.record import Record
-from tefuda.shell.statistics import BEST_BANKROLL
-from tefuda.ui import words as common
-from tefuda.ui.canvas import RIGHT_ALIGNED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +32,8 @@ class Options(Menu):
 
     def change(self, row: int, step: int) -> None:
         option, options = self.labels.index(row), self.record.options
+        if option == OPPONENT:  # the level in between has the last number
+            step = -step
         options[option] = (options[option] + step) % self.counts[option]
         self.record.save()
 
@@ -72,7 +71,9 @@ class Start(Options):
         elif row == words.NEXT_OPTIONS:
             console.show(Options(console, row, self.record))
         elif row == words.STATISTICS:
-            console.show(Statistics(console, self.record.statistics))
+            from tefuda.shell.menus.tally import Statistics
+
+            console.show(Statistics(console, self.record))
         else:
             console.show(reader.Reader(console, row))
 
@@ -96,21 +97,3 @@ class GiveUp(Menu):
             self.canvas.write(words.COSTS_A_LOSS + below, 9, y)
         else:
             super().paint_line(line, y)
-
-
-class Statistics(Page):
-    def __init__(self, console: "Console", counts: "list[int]") -> None:
-        super().__init__(console)
-        self.counts = counts
-
-    def press(self, key: int) -> None:
-        if key in (A, B):
-            self.back()
-
-    def paint_heading(self) -> None:
-        self.canvas.heading(words.STATISTICS)
-
-    def paint_line(self, line: int, y: int) -> None:
-        if self.counts[line] or line != BEST_BANKROLL:
-            self.canvas.write(words.COUNTS + line, 4, y)
-            self.canvas.write(common.NUMBER, 124, y, RIGHT_ALIGNED, self.counts[line])

@@ -60,6 +60,11 @@ VALUES = (  # by setting
     _values(*((name, name) for name in ("SSD1306", "SH1106", "SSD1309", "SSD1315"))),
 )
 
+WINS_AGAINST = Place(94).series(  # by level
+    ("Wins over Classic", "クラシックに かち"),
+    ("Wins over Sharp", "つよいに かち"),
+    ("Wins over Sensible", "ふつうに かち"),
+)
 COUNTS = Place(88).series(
     ("Played", "あそんだ かず"),
     ("Won", "かった かず"),

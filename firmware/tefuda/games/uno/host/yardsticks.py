@@ -14,17 +14,3 @@ def random(game: Rulebook, view: Any, chance: Any) -> int:
     card = pick([card for card in own_cards(view) if view.can_play(card)] or [rules.DRAW], chance)
     wild = card != rules.DRAW and view.kinds[card] >= rules.WILD
     return card | chance.below(rules.COLOURS) << rules.NAMING if wild else card
-
-
-def sensible(game: Rulebook, view: Any, chance: Any) -> int:
-    """Holds its wilds, sheds its dearest card, and names its longest colour."""
-    rules = game.rules
-    hand = own_cards(view)
-    playable = [card for card in hand if view.can_play(card)]
-    if not playable:
-        return int(rules.DRAW)
-    card = max(playable, key=lambda card: (view.kinds[card] < rules.WILD, view.kinds[card]))
-    if view.kinds[card] < rules.WILD:
-        return card
-    colours = [card // view.block for card in hand if view.kinds[card] < rules.WILD]
-    return int(card | max(range(rules.COLOURS), key=colours.count) << rules.NAMING)

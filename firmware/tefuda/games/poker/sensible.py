@@ -1,0 +1,24 @@
+"""A rule of thumb: keep the combination, or the highest card, and exchange all the rest."""
+
+from tefuda.games.poker import hands
+from tefuda.games.poker.hands import CLASS, STRAIGHT
+from tefuda.games.poker.rules import HAND
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tefuda.chance import Chance
+    from tefuda.games.poker.rules import Rules
+
+
+def _spare(view: "Rules") -> int:
+    strength = view.strength(view.turn)
+    if strength >> CLASS >= STRAIGHT:
+        return 0
+    return (1 << HAND) - 1 & ~hands.making(view.hand(view.turn), strength)
+
+
+def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    while True:
+        yield _spare(view) if view.bet else 1

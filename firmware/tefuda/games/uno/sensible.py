@@ -1,0 +1,24 @@
+"""A rule of thumb: hold the wilds, shed the dearest card, and name the longest colour."""
+
+from tefuda.games.uno.rules import DRAW, NAMING, WILD
+from tefuda.pack import SLOTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tefuda.chance import Chance
+    from tefuda.games.uno.rules import Rules
+
+
+def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    while True:
+        choice, dearest = DRAW, -1
+        for card in range(SLOTS):
+            if view.holds(card) and view.can_play(card):
+                kind = view.kinds[card]
+                worth = kind - WILD if kind >= WILD else kind + WILD
+                if worth > dearest:
+                    choice, dearest = card, worth
+        is_wild = choice != DRAW and view.kinds[choice] >= WILD
+        yield choice | view.longest_colour() << NAMING if is_wild else choice

@@ -1,0 +1,44 @@
+"""A game's statistics: its counts, and on a second page its wins against each opponent."""
+
+from tefuda.hw.keys import A, B
+from tefuda.match import CLASSIC, SENSIBLE, SHARP
+from tefuda.shell.menus import words
+from tefuda.shell.menus.menu import Page
+from tefuda.shell.statistics import BEST_BANKROLL
+from tefuda.ui import words as common
+from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tefuda.shell.console import Console
+    from tefuda.shell.record import Record
+
+
+class Statistics(Page):
+    def __init__(self, console: "Console", record: "Record") -> None:
+        super().__init__(console)
+        counts = [
+            (words.COUNTS + kind, count)
+            for kind, count in enumerate(record.statistics)
+            if count or kind != BEST_BANKROLL
+        ]
+        levels = [level for level in (CLASSIC, SENSIBLE, SHARP) if level < record.levels()]
+        self.pages = counts, [(words.WINS_AGAINST + level, record.wins[level]) for level in levels]
+        self.page = 0
+
+    def press(self, key: int) -> None:
+        if key in (A, B):
+            self.back()
+        elif not self.console.keys.is_repeat:
+            self.page = 1 - self.page
+            self.repaint()
+
+    def paint_heading(self) -> None:
+        self.canvas.heading(words.STATISTICS)
+        self.canvas.write(words.PAGE, 118, 4, DARK | RIGHT_ALIGNED, self.page + 1, len(self.pages))
+
+    def paint_line(self, line: int, y: int) -> None:
+        if line < len(self.pages[self.page]):
+            label, count = self.pages[self.page][line]
+            self.canvas.write(label, 4, y)
+            self.canvas.write(common.NUMBER, 124, y, RIGHT_ALIGNED, count)
