@@ -18,7 +18,7 @@ from host_sim.rulebook import GAMES, pack
 from host_sim.simulator import Simulator
 
 _SETTINGS = bytes([1, 1, 2, 1, 0, 0, 0])  # Japanese, loud, low, fast
-_STROKES_INTO_A_MATCH = 12
+_STROKES_INTO_A_MATCH = 7
 
 
 def _press(console: Simulator, strokes: Iterable[keys.Stroke]) -> None:
@@ -30,7 +30,7 @@ def _press(console: Simulator, strokes: Iterable[keys.Stroke]) -> None:
 def _play(flash: Path, game: str) -> dict[str, Any]:
     """One match to its end, and the start of the next."""
     with Simulator(board.load(), flash, seed=1) as console:
-        presets.preset(console, {"opponent": "sharp", **tours.SHORT_MATCH[game]}, game)
+        presets.preset(console, {"opponent": "sensible", **tours.SHORT_MATCH[game]}, game)
         console.settle()
         _press(console, tours.playing(console))
         _press(console, keys.parse("down A"))

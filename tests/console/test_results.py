@@ -122,7 +122,7 @@ def test_options_are_not_shown_beside_continue(boot, game):
     for _ in console.console.screen.rows:
         assert not shows(console, "◀")
         press(console, "down")
-    press(console, "down down A A")
+    press(console, "down down A left")
     assert shows(console, "Options for a new match") and shows(console, "◀ Sharp ▶")
     press(console, "B up up A")
     assert console.table.match.options[0] == 0
@@ -136,7 +136,7 @@ def test_the_best_bankroll_starts_from_the_stake(boot):
     sit_at(console, lay_out("poker", {"hands": hands, "points": 200}))
     press(console, f"A up A {TO_START_SCREEN} up up A")
     assert shows(console, "Best bankroll") and shows(console, "200")
-    assert console.console.screen.counts == [1, 0, 0, 0, 200]
+    assert [count for _, count in console.console.screen.pages[0]] == [1, 0, 0, 0, 200]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -66,7 +66,7 @@ def test_each_game_keeps_its_own_match(boot, tmp_path):
 
 
 def test_settings_last_and_resetting_asks_first(boot, tmp_path):
-    press(boot(flash=tmp_path), "A down A B up A A down A A down A")
+    press(boot(flash=tmp_path), "A down left B up A A down A A down A")
     console = boot(flash=tmp_path)
     assert (console.console.piezo.level, console.handheld.panel.contrast) == (0, 0xFF)
     press(console, "A")

@@ -15,7 +15,9 @@ from tests.real.meter import metered
 from tests.real.unix_port import press
 
 KB = 1024
-PEAK = 95 * KB  # what it takes today, with a little room. The budget is 80: see docs/performance.md
+# What it takes today, with a little room; docs/performance.md has the Pico's figure and its budget.
+# Here the stand-ins' names fill MicroPython's table of names, which then grows by 9 KB.
+PEAK = 105 * KB
 
 
 def every_screen():
@@ -99,6 +101,6 @@ def test_no_growth_over_rounds_and_game_switches(boot, laps):
         played, moves = {}, {}
         for game in GAMES:
             record = bytes.fromhex(meter("read", f"tefuda-saves/{game}.0"))
-            played[game], moves[game] = struct.unpack_from("<I16xH", record, 13)
+            played[game], moves[game] = struct.unpack_from("<I22xH", record, 13)
     assert played["poker"] >= 37.1 * laps and all(played[game] or moves[game] for game in GAMES)
     assert max(sizes) == sizes[0], sizes
