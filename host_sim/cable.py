@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 
 from host_sim import keys, presets
+from host_sim.board import Board
 from host_sim.errors import BadInput
 from host_sim.hardware.clock import WAITING_MS
 from host_sim.hardware.uart import Socket
@@ -13,6 +14,14 @@ from host_sim.simulator import Simulator
 _BYTES_A_MS = 11  # at 115,200 baud
 _STEP_MS = 3
 _PATIENCE_MS = 120_000
+
+
+def check_linkable(board: Board, game: str | None) -> None:
+    if board.wiring["LINK_TX"] < 0:
+        raise BadInput(f"the board {board.name} has no [link]; see docs/link.md")
+    book = None if game is None else rulebook(game)
+    if book and book.guide.choices()[phases.GUESTS] < 2:
+        raise BadInput(f"{book.name} does not seat two people, so it has no linked match")
 
 
 class Cable:
@@ -55,16 +64,12 @@ class Pair:
     """Either console may be replaced at any moment, which is a power cut."""
 
     def __init__(self, first: Simulator, second: Simulator, cable: Cable) -> None:
-        if first.board.wiring["LINK_TX"] < 0:
-            raise BadInput(f"the board {first.board.name} has no [link]; see docs/link.md")
         self.consoles, self.cable, self.ms = [first, second], cable, 0
 
     def deal(self, game: str) -> None:
         """Put both into one new match, with the first's options, before they are switched on."""
         book, first = rulebook(game), self.consoles[0]
         options = presets.stored_record(first, book.name).options
-        if not any(option.index == phases.GUESTS for option in book.guide.options):
-            raise BadInput(f"{book.name} does not seat two people, so it has no linked match")
         options[phases.GUESTS] = 1
         seed = bytes(byte & 0x7F for byte in first.loader.load("os").urandom(8))
         for seat, console in enumerate(self.consoles):
@@ -107,3 +112,7 @@ class Pair:
             self.run(start + at - self.ms)
             if key >= 0:
                 self.consoles[side].push(key, down)
+
+
+def consoles_of(played: Simulator | Pair) -> list[Simulator]:
+    return played.consoles if isinstance(played, Pair) else [played]

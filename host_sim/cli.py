@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -13,6 +14,7 @@ from host_sim import __version__, board, games, mistakes, streams
 from host_sim.errors import BadInput, Failure
 
 if TYPE_CHECKING:
+    from host_sim.cable import Pair
     from host_sim.simulator import Simulator
 
 _KEYS_FILE_LIMIT = 4 * 1024 * 1024
@@ -26,22 +28,48 @@ def _board(args: argparse.Namespace) -> board.Board:
     return wired
 
 
+def _check_partner(args: argparse.Namespace, flash: Path | None) -> None:
+    for flag in ("partner_keys", "partner_flash"):
+        if not args.link and getattr(args, flag, None) is not None:
+            raise BadInput(f"--{flag.replace('_', '-')} needs --link")
+    if (
+        flash
+        and args.partner_flash
+        and os.path.realpath(flash) == os.path.realpath(args.partner_flash)
+    ):
+        raise BadInput(f"both consoles cannot use {flash}; give --partner-flash another folder")
+
+
 @contextlib.contextmanager
-def _simulator(args: argparse.Namespace, flash: Path | None) -> Iterator["Simulator"]:
-    from host_sim import faults, lock, presets
+def _consoles(
+    args: argparse.Namespace, flash: Path | None, partner_flash: Path | None
+) -> Iterator["Simulator | Pair"]:
+    """One console, or with --link two; ready to be switched on."""
+    from host_sim import cable, faults, lock, presets
     from host_sim.simulator import Simulator
 
-    wired = _board(args)
-    with (
-        lock.only_console(flash) if flash else contextlib.nullcontext(),
-        Simulator(wired, flash, args.seed) as simulator,
-    ):
+    _check_partner(args, flash)
+    wired, wire = _board(args), cable.Cable(args.seed) if args.link else None
+    if wire:
+        cable.check_linkable(wired, args.game)
+    with contextlib.ExitStack() as stack:
+        consoles = []
+        for side, folder in enumerate([flash, partner_flash] if wire else [flash]):
+            if folder:
+                stack.enter_context(lock.only_console(folder))
+            seed = None if args.seed is None else args.seed + side
+            consoles.append(stack.enter_context(Simulator(wired, folder, seed)))
+        first = consoles[0]
         for fault in args.fault:
-            faults.inject(simulator, fault)
-        refusal, simulator.flash.refusal = simulator.flash.refusal, 0  # presets come before faults
-        presets.preset(simulator, presets.parse_settings(args.set), args.game)
-        simulator.flash.refusal = refusal
-        yield simulator
+            faults.inject(first, fault, wire)
+        refusal, first.flash.refusal = first.flash.refusal, 0  # presets come before faults
+        for console in consoles:
+            presets.preset(console, presets.parse_settings(args.set), args.game, deal=not wire)
+        pair = cable.Pair(first, consoles[1], wire) if wire else None
+        if pair and args.game:
+            pair.deal(args.game)
+        first.flash.refusal = refusal
+        yield pair or first
 
 
 def _has_display() -> bool:
@@ -52,43 +80,49 @@ def _has_display() -> bool:
 def play(args: argparse.Namespace) -> None:
     from platformdirs import user_data_path
 
-    from host_sim import faults
+    from host_sim import cable, faults
     from host_sim.frontends import reloading, terminal, window
     from host_sim.simulator import Simulator
 
-    def switch_on_again() -> Simulator:
-        fresh = Simulator(simulator.board, simulator.flash.folder, args.seed)
-        for fault in args.fault:
-            faults.inject(fresh, fault)
+    def switch_on_again(console: Simulator, is_first: bool) -> Simulator:
+        fresh = Simulator(console.board, console.flash.folder, console.seed)
+        for fault in args.fault if is_first else ():
+            faults.inject(fresh, fault, cable.Cable())  # the cable in use has its faults already
         return fresh
 
-    with _simulator(args, args.flash or user_data_path("tefuda", appauthor=False)) as simulator:
-        reloader = reloading.Reloader(simulator, switch_on_again)
+    in_terminal = args.terminal or not _has_display()
+    if in_terminal and args.link:
+        raise BadInput("play --link needs a window, not a terminal; `run --link` takes scripts")
+    flash = args.flash or user_data_path("tefuda", appauthor=False)
+    with _consoles(args, flash, args.partner_flash or flash / "partner") as played:
+        reloaders = [
+            reloading.Reloader(console, partial(switch_on_again, console, side == 0))
+            for side, console in enumerate(cable.consoles_of(played))
+        ]
         try:
-            if args.terminal or not _has_display():
-                terminal.play(simulator, reloader)
+            if in_terminal:
+                terminal.play(reloaders[0].simulator, reloaders[0])
             else:
-                window.Window(simulator, reloader).run()
+                window.Window(played, *reloaders).run()
         finally:
-            reloader.close()
-            sys.stderr.write(reloader.take_output())
+            for reloader in reloaders:
+                reloader.close()
+                sys.stderr.write(reloader.take_output())
 
 
 def run(args: argparse.Namespace) -> None:
-    from host_sim import keys
+    from host_sim import cable, keys
     from host_sim.frontends import scripted
     from host_sim.textfile import read_text
 
     script = read_text(args.keys_file, _KEYS_FILE_LIMIT) if args.keys_file else args.keys
-    strokes = keys.parse(script, args.keys_file)
+    scripts = keys.parse(script, args.keys_file), keys.parse(args.partner_keys or "")
     scripted.check_outputs(args.screenshot, args.gif, args.wav)
-    with _simulator(args, args.flash) as simulator:
-        summary = scripted.run(simulator, strokes, args.screenshot, args.gif, args.wav)
-        sys.stderr.write(
-            mistakes.retold(simulator.system.serial.getvalue(), simulator.system.errors)
-        )
-    plain = (f"{key}: {'none' if value is None else value}" for key, value in summary.items())
-    print(json.dumps(summary) if args.json else "\n".join(plain))
+    with _consoles(args, args.flash, args.partner_flash) as played:
+        summary = scripted.run(played, scripts, args.screenshot, args.gif, args.wav)
+        for system in (console.system for console in cable.consoles_of(played)):
+            sys.stderr.write(mistakes.retold(system.serial.getvalue(), system.errors))
+    print(json.dumps(summary) if args.json else "\n".join(scripted.lines(summary)))
 
 
 def replay(args: argparse.Namespace) -> None:
@@ -220,6 +254,8 @@ def _parser() -> argparse.ArgumentParser:
             add("--seed", type=int, metavar="N", help="in place of hardware entropy")
             add("--flash", type=Path, metavar="DIR", help="the folder that stands for the flash")
             add("--fault", action="append", default=[], help="inject one; see docs/simulator.md")
+            add("--link", action="store_true", help="two consoles and a cable")
+            add("--partner-flash", type=Path, metavar="DIR", help="the second console's flash")
         if action in (run, replay, arena):
             add("--json", action="store_true", help="print JSON")
         if action in (build, web):
@@ -233,6 +269,7 @@ def _parser() -> argparse.ArgumentParser:
     script = sub.add_mutually_exclusive_group()
     script.add_argument("--keys", default="", help="up down left right A B hold:KEY:MS wait:MS")
     script.add_argument("--keys-file", type=Path, metavar="FILE")
+    sub.add_argument("--partner-keys", metavar="KEYS", help="the second console's, with --link")
     for flag, kind in (("--screenshot", "PNG"), ("--gif", "GIF"), ("--wav", "WAV")):
         sub.add_argument(flag, type=Path, metavar=kind)
 

@@ -1,8 +1,10 @@
 """`--fault`: what goes wrong on a real bench. Times are milliseconds after power-on."""
 
 import errno
+import re
 from bisect import insort
 
+from host_sim.cable import Cable
 from host_sim.errors import BadInput
 from host_sim.hardware.handheld import NEVER
 from host_sim.hardware.panel import SH1106, SSD1306, Panel
@@ -11,12 +13,26 @@ from host_sim.simulator import Simulator
 
 FAULTS = (
     "no-panel[=UNTIL_MS] other-address other-panel bus-error=MS panel-reset=MS nack=MS "
-    "stuck-sda=MS crash=MS bounce worn stuck=KEY flash-full read-only battery=MILLIVOLTS"
+    "stuck-sda=MS crash=MS bounce worn stuck=KEY flash-full read-only battery=MILLIVOLTS "
+    "link-cut=FROM_MS:TO_MS link-noise=PERCENT"
 )
 _LOOSE_WIRE_MS = 300
 
 
-def inject(simulator: Simulator, fault: str) -> None:
+def _span(value: str) -> tuple[int, int]:
+    times = re.fullmatch(r"([0-9]{1,9}):([0-9]{1,9})", value)
+    if not times or int(times[1]) > int(times[2]):
+        raise BadInput("the fault link-cut needs a time and a later one, as in link-cut=3000:9000")
+    return int(times[1]), int(times[2])
+
+
+def _share(value: str) -> float:
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", value) or float(value) > 100:
+        raise BadInput("the fault link-noise needs a number from 0 to 100, as in link-noise=5")
+    return float(value) / 100
+
+
+def inject(simulator: Simulator, fault: str, cable: Cable | None = None) -> None:
     name, _, value = fault.strip().lower().partition("=")
     handheld = simulator.handheld
 
@@ -55,5 +71,11 @@ def inject(simulator: Simulator, fault: str) -> None:
             simulator.flash.refusal = errno.ENOSPC if name == "flash-full" else errno.EROFS
         case "battery":
             handheld.usb, handheld.millivolts = False, min(number(), 9900)
+        case "link-cut" if cable:
+            cable.cuts.append(_span(value))
+        case "link-noise" if cable:
+            cable.noise = _share(value)
+        case "link-cut" | "link-noise":
+            raise BadInput(f"the fault {name} needs --link")
         case _:
             raise BadInput(f"there is no fault {fault!r}; use one of: {FAULTS}")

@@ -73,10 +73,14 @@ def _for_console(settings: dict[str, str], game: str | None) -> dict[str, int]:
     return choices
 
 
-def preset(simulator: Simulator, settings: dict[str, str], game: str | None) -> None:
+def preset(
+    simulator: Simulator, settings: dict[str, str], game: str | None, deal: bool = True
+) -> None:
+    """Without `deal`, the game only says whose options they are."""
     game = rulebook(game).name if game is not None else None
     console = _for_console(settings, game)
     chosen = _by_game({name: settings[name] for name in settings if name not in console}, game)
+    game = game if deal else None
 
     for name, options in chosen.items():
         record = stored_record(simulator, name)

@@ -5,6 +5,7 @@ import time
 
 import pygame
 
+from host_sim.cable import Pair, consoles_of
 from host_sim.frontends import media
 from host_sim.frontends.reloading import Reloader
 from host_sim.simulator import Simulator
@@ -28,23 +29,34 @@ def _open_loudspeaker() -> bool:
 
 
 class Live:
-    def __init__(self, simulator: Simulator, reloader: Reloader | None = None) -> None:
-        self.simulator, self.reloader = simulator, reloader
+    def __init__(self, played: Simulator | Pair, *reloaders: Reloader) -> None:
+        self.consoles, self.reloaders = consoles_of(played), reloaders
+        self._pair = played if isinstance(played, Pair) else None
         self.mistake = ""
         self._time = time.monotonic()
         self._tone = (0, 0)
         self.has_sound = _open_loudspeaker()
 
+    @property
+    def simulator(self) -> Simulator:
+        return self.consoles[0]
+
+    def run(self, ms: int) -> None:
+        (self._pair or self.simulator).run(ms)
+
     def advance(self) -> None:
-        """Bring the console up to the present."""
-        if self.reloader:
-            self.reloader.poll()
-            self.simulator, self.mistake = self.reloader.simulator, self.reloader.mistake
+        """Bring the consoles up to the present."""
+        for side, reloader in enumerate(self.reloaders):
+            reloader.poll()
+            self.consoles[side] = reloader.simulator  # a pair shares this list
+        self.mistake = next((each.mistake for each in self.reloaders if each.mistake), "")
         ms = int(1000 * (time.monotonic() - self._time))
         self._time += ms / 1000
-        self.simulator.run(min(ms, _LONGEST_STEP_MS))
-        self.simulator.tones.clear()
-        tone = self.simulator.handheld.hertz, self.simulator.handheld.duty
+        self.run(min(ms, _LONGEST_STEP_MS))
+        for console in self.consoles:
+            console.tones.clear()
+        loudest = max((each.handheld for each in self.consoles), key=lambda each: each.duty)
+        tone = loudest.hertz, loudest.duty
         if self.has_sound and tone != self._tone:
             self._tone = tone
             pygame.mixer.stop()

@@ -13,6 +13,7 @@ RATE = 22_050
 GLASS = (8, 10, 16)
 _GLOW = (200, 232, 255)
 _LOUDEST = 9000
+_BETWEEN = (96, 96, 104)  # two consoles' pictures
 
 Tone = tuple[int, int, int]  # from this ms: hertz, duty
 
@@ -36,16 +37,27 @@ def screenshot(panel: Panel, scale: int = SCALE) -> Image.Image:
     return picture(panel.pixels(), panel.contrast, scale)
 
 
+def side_by_side(images: list[Image.Image]) -> Image.Image:
+    if len(images) == 1:
+        return images[0]
+    width, height = images[0].size
+    gap = width // 32
+    whole = Image.new("RGB", (len(images) * (width + gap) - gap, height), _BETWEEN)
+    for place, image in enumerate(images):
+        whole.paste(image, (place * (width + gap), 0))
+    return whole
+
+
 class Film:
     """Frames, of which equal neighbours are kept once."""
 
-    def __init__(self, panel: Panel, frame_ms: int) -> None:
-        self.panel, self.frame_ms = panel, frame_ms
-        self.frames: list[tuple[bytes, int]] = []
+    def __init__(self, panel: Panel, frame_ms: int, *beside: Panel) -> None:
+        self.panels, self.frame_ms = (panel, *beside), frame_ms
+        self.frames: list[list[tuple[bytes, int]]] = []
         self.durations: list[int] = []
 
     def shoot(self) -> None:
-        frame = self.panel.pixels(), self.panel.contrast
+        frame = [(panel.pixels(), panel.contrast) for panel in self.panels]
         if not self.frames or frame != self.frames[-1] or self.durations[-1] > 60_000:
             self.frames.append(frame)
             self.durations.append(0)
@@ -53,7 +65,7 @@ class Film:
 
     def save(self, path: Path, scale: int = SCALE) -> None:
         self.shoot()
-        images = (picture(*frame, scale) for frame in self.frames)
+        images = (side_by_side([picture(*each, scale) for each in frame]) for frame in self.frames)
         next(images).save(
             path, "GIF", save_all=True, append_images=images, duration=self.durations, loop=0
         )

@@ -1,8 +1,10 @@
 """`tefuda run`: keys in, files out."""
 
 import hashlib
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from host_sim.cable import Pair, consoles_of
 from host_sim.errors import BadInput
 from host_sim.frontends import media
 from host_sim.keys import Stroke
@@ -18,23 +20,38 @@ def check_outputs(*outputs: Path | None) -> None:
 
 
 def run(
-    simulator: Simulator,
-    strokes: list[Stroke],
+    played: Simulator | Pair,
+    scripts: Sequence[list[Stroke]],
     screenshot: Path | None = None,
     gif: Path | None = None,
     wav: Path | None = None,
 ) -> dict[str, object]:
-    film = media.Film(simulator.handheld.panel, simulator.FRAME_MS)
+    """A script for each console. The pictures show all of them; the sound is the first one's."""
+    first, *others = consoles = consoles_of(played)
+    panels = [console.handheld.panel for console in consoles]
+    film = media.Film(panels[0], first.FRAME_MS, *panels[1:])
     if gif:
-        simulator.on_frame = film.shoot
-    simulator.settle()
-    simulator.play(strokes)
+        first.on_frame = film.shoot
+    played.settle()
+    played.play(*scripts[: len(consoles)])
     if screenshot:
-        media.screenshot(simulator.handheld.panel).save(screenshot, "PNG")
+        media.side_by_side([media.screenshot(panel) for panel in panels]).save(screenshot, "PNG")
     if gif:
         film.save(gif)
     if wav:
-        media.save_wav(wav, simulator.tones, simulator.clock.ms)
+        media.save_wav(wav, first.tones, first.clock.ms)
+    return _summary(first) | ({"partner": _summary(others[0])} if others else {})
+
+
+def lines(summary: dict[str, object], whose: str = "") -> Iterator[str]:
+    for key, value in summary.items():
+        if isinstance(value, dict):
+            yield from lines(value, f"{key} ")
+        else:
+            yield f"{whose}{key}: {'none' if value is None else value}"
+
+
+def _summary(simulator: Simulator) -> dict[str, object]:
     table = simulator.table
     return {
         "game": table.session.name if table else None,

@@ -82,10 +82,10 @@ def _full_screen() -> Iterator[None]:
         leave()
 
 
-def play(simulator: Simulator, reloader: Reloader | None = None) -> None:
+def play(simulator: Simulator, *reloaders: Reloader) -> None:
     if sys.platform == "win32" or not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Failure("playing without a window needs a Unix terminal; `tefuda run` takes a script")
-    live, typed = Live(simulator, reloader), Typed()
+    live, typed = Live(simulator, *reloaders), Typed()
     edges: deque[tuple[int, bool]] = deque()
     next_edge, shown = 0, None
     with _full_screen():

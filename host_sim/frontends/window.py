@@ -1,4 +1,4 @@
-"""A handheld in a window."""
+"""A handheld in a window, or two with a cable. The second one's buttons are numbered from 6."""
 
 import itertools
 import sys
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from host_sim.cable import Pair, consoles_of
 from host_sim.errors import Failure
 from host_sim.frontends import media
 from host_sim.frontends.controls import DOWN, EDGE_MS, LEFT, RIGHT, UP, A, B, Controls
@@ -18,6 +19,9 @@ _KEYBOARD = {
     **{pygame.K_SPACE: A, pygame.K_RETURN: A, pygame.K_KP_ENTER: A, pygame.K_a: A, pygame.K_z: A},
     **{pygame.K_ESCAPE: B, pygame.K_BACKSPACE: B, pygame.K_b: B, pygame.K_x: B},
 }
+_BUTTONS = 6
+_PARTNER_KEYBOARD = {ord(letter): _BUTTONS + key for key, letter in enumerate("ikjlou")}
+_LEGENDS = (("Arrows", "A, Space, Enter", "B, Esc"), ("I J K L", "O", "U"))
 _LETTER_AT = {pygame.KSCAN_A + letter: pygame.K_a + letter for letter in range(26)}
 _COMMAND = (pygame.K_LGUI, pygame.K_RGUI)
 _GAMEPAD = {0: A, 1: B, 11: UP, 12: DOWN, 13: LEFT, 14: RIGHT}  # 11-14: a d-pad that is no hat
@@ -36,24 +40,28 @@ def _latin(event: pygame.Event) -> int:
 
 
 def _button_at(point: tuple[int, int]) -> int | None:
-    distances = (pygame.Vector2(centre).distance_to(point) for centre in _CENTRES)
+    centres = ((x + side * _SIZE[0], y) for side in range(2) for x, y in _CENTRES)
+    distances = (pygame.Vector2(centre).distance_to(point) for centre in centres)
     return next((key for key, distance in enumerate(distances) if distance <= _RADIUS), None)
 
 
 class Window:
-    def __init__(self, simulator: Simulator, reloader: Reloader | None = None) -> None:
+    def __init__(self, played: Simulator | Pair, *reloaders: Reloader) -> None:
+        count = len(consoles_of(played))
         try:
             pygame.display.init()
-            self.surface = pygame.display.set_mode(_SIZE)
+            self.surface = pygame.display.set_mode((count * _SIZE[0], _SIZE[1]))
         except pygame.error as error:
-            raise Failure(f"cannot open a window ({error}); try --terminal") from error
+            advice = "try --terminal" if count == 1 else "`run --link` needs none"
+            raise Failure(f"cannot open a window ({error}); {advice}") from error
         pygame.display.set_caption("Tefuda")
         pygame.font.init()
         pygame.joystick.init()
-        self.live = Live(simulator, reloader)
+        self.live = Live(played, *reloaders)
+        self.keyboard = _KEYBOARD | (_PARTNER_KEYBOARD if count > 1 else {})
         self.font = pygame.font.Font(None, 21)
         self.controls = Controls(self.push)
-        self.gamepads: list[object] = []
+        self.gamepads: dict[int, object] = {}  # by instance, in the order of plugging in
         self.status = "S: screenshot     Q: quit" + (
             "" if self.live.has_sound else "     (no sound)"
         )
@@ -70,16 +78,17 @@ class Window:
                 for event in pygame.event.get():
                     self.handle(event)
                 self.live.advance()
-                if self.live.reloader:
-                    sys.stderr.write(self.live.reloader.take_output())
+                for reloader in self.live.reloaders:
+                    sys.stderr.write(reloader.take_output())
                 self.draw()
                 pace.tick(100)
         finally:
             pygame.quit()
 
     def push(self, key: int, down: bool) -> None:
-        self.simulator.push(key, down)
-        self.simulator.run(EDGE_MS)
+        side, key = divmod(key, _BUTTONS)
+        self.live.consoles[side].push(key, down)
+        self.live.run(EDGE_MS)
 
     def handle(self, event: pygame.Event) -> None:
         kind, controls = event.type, self.controls
@@ -107,45 +116,67 @@ class Window:
         elif key in (pygame.K_s, pygame.K_F12):
             self.take_screenshot()
         elif not event.mod & pygame.KMOD_GUI:
-            self.controls.hold(source, _KEYBOARD.get(key))
+            self.controls.hold(source, self.keyboard.get(key))
+
+    def first_button(self, gamepad: int) -> int:
+        """Gamepads go to the consoles in turn."""
+        place = list(self.gamepads).index(gamepad) if gamepad in self.gamepads else 0
+        return place % len(self.live.consoles) * _BUTTONS
 
     def handle_gamepad(self, event: pygame.Event) -> None:
         kind, controls = event.type, self.controls
+        pad = getattr(event, "instance_id", -1)
+        first = self.first_button(pad)
         if kind == pygame.JOYDEVICEADDED:
-            self.gamepads.append(pygame.joystick.Joystick(event.device_index))
+            added = pygame.joystick.Joystick(event.device_index)
+            self.gamepads[added.get_instance_id()] = added
         elif kind == pygame.JOYDEVICEREMOVED:
-            controls.let_go(event.instance_id)
+            self.gamepads.pop(pad, None)
+            controls.let_go(pad)
         elif kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
             key = _GAMEPAD.get(event.button) if kind == pygame.JOYBUTTONDOWN else None
-            controls.hold((event.instance_id, event.button), key)
+            controls.hold((pad, event.button), None if key is None else first + key)
         elif kind == pygame.JOYHATMOTION:
-            controls.lean((event.instance_id, "hat x"), LEFT, event.value[0])
-            controls.lean((event.instance_id, "hat y"), UP, -event.value[1])
+            controls.lean((pad, "hat x"), first + LEFT, event.value[0])
+            controls.lean((pad, "hat y"), first + UP, -event.value[1])
         elif kind == pygame.JOYAXISMOTION and event.axis < 2:
-            source = event.instance_id, f"axis {event.axis}"
-            controls.lean(source, UP if event.axis else LEFT, event.value)
+            direction = UP if event.axis else LEFT
+            controls.lean((pad, f"axis {event.axis}"), first + direction, event.value)
 
     def take_screenshot(self) -> None:
         names = (Path(f"tefuda-{number}.png") for number in itertools.count(1))
         path = next(name for name in names if not name.exists())
         try:
-            media.screenshot(self.simulator.handheld.panel).save(path)
+            panels = (console.handheld.panel for console in self.live.consoles)
+            media.side_by_side([media.screenshot(panel) for panel in panels]).save(path)
             self.status = f"Saved {path}"
         except OSError as error:
             self.status = f"Cannot save {path}: {error.strerror}"
 
-    def label(self, text: str, x: int, y: int) -> None:
+    def label(self, surface: pygame.Surface, text: str, x: int, y: int) -> None:
         image = self.font.render(text, True, _INK)
-        self.surface.blit(image, image.get_rect(center=(x, y)))
+        surface.blit(image, image.get_rect(center=(x, y)))
 
     def draw(self) -> None:
-        surface, handheld = self.surface, self.simulator.handheld
+        surface = self.surface
         surface.fill((24, 24, 28))
+        for side in range(len(self.live.consoles)):
+            self.draw_console(surface.subsurface((side * _SIZE[0], 0), _SIZE), side)
+        self.label(surface, self.status, 380, 532)
+        if self.live.mistake:
+            note = self.font.render(self.live.mistake, True, _INK, _KEY, _SIZE[0] - 52)
+            surface.blit(note, (26, 322))
+        pygame.display.flip()
+
+    def draw_console(self, surface: pygame.Surface, side: int) -> None:
+        handheld = self.live.consoles[side].handheld
+        directions, *others = _LEGENDS[side]
         pygame.draw.rect(surface, _BODY, surface.get_rect().inflate(-12, -12), border_radius=36)
         pygame.draw.rect(surface, media.GLASS, (26, 26, 548, 292), border_radius=16)
         glass = media.screenshot(handheld.panel).convert("RGB")
         surface.blit(pygame.image.frombytes(glass.tobytes(), glass.size, "RGB"), _GLASS_AT)
-        self.label("T E F U D A", 300, 338)
+        self.label(surface, "T E F U D A", 300, 338)
+        self.label(surface, directions, 140, 532)
         for key, pressed in enumerate(handheld.pressed):
             x, y = _CENTRES[key]
             pygame.draw.circle(surface, _LIT if pressed else _KEY, (x, y), _RADIUS)
@@ -154,10 +185,5 @@ class Window:
                 corners = [tip.rotate(angle) + pygame.Vector2(x, y) for angle in (0, 120, 240)]
                 pygame.draw.polygon(surface, _INK, corners)
             else:
-                self.label("AB"[key - A], x, y)
-                self.label(("A, Space, Enter", "B, Esc")[key - A], x, y + 45)
-        self.label(self.status, 330, 532)
-        if self.live.mistake:
-            note = self.font.render(self.live.mistake, True, _INK, _KEY, _SIZE[0] - 52)
-            surface.blit(note, (26, 322))
-        pygame.display.flip()
+                self.label(surface, "AB"[key - A], x, y)
+                self.label(surface, others[key - A], x, y + 45)
