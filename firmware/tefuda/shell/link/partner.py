@@ -46,8 +46,8 @@ class Partner(Line):
         self._key = frames.crc24(hello, OPTIONS_AT + len(record.options), frames.USUAL_KEY)
         self._own = bytearray(frames.REPORT_SIZE)
         self._theirs = bytearray(frames.REPORT_SIZE)  # the last good one
-        self._joined = record.seat > 0 or record.taken > 0
-        self._disagrees = False
+        self._joined = record.seat + record.made + record.taken > 0
+        self.disagrees = False
         self._excuse = 0  # why it is silent, if it has said
         self._silence = 0  # in beats
         self._urgency, self._beat_at = 0, ticks_ms()
@@ -58,12 +58,17 @@ class Partner(Line):
     def has_all(self) -> bool:
         """Whether every move made here has been taken there."""
         taken = self._theirs[frames.TAKEN_AT] if self._theirs[0] else NO_MOVE
-        return taken == self._record.made and not self._disagrees
+        return (taken == self._record.made or self._record.settled) and not self.disagrees
+
+    def is_done(self) -> bool:
+        """Whether there is nothing to wait for at the result."""
+        return self.has_all() or self._excuse == words.OTHER_MATCH
 
     def move(self, match: "Match") -> int:
         """Its next move, if that has come and is right for this match; else NO_MOVE."""
         theirs = self._theirs
-        if self._disagrees or theirs[frames.MADE_AT] != (self._record.taken + 1) & COUNT:
+        made = theirs[frames.MADE_AT] if theirs[0] else NO_MOVE
+        if self.disagrees or made != (self._record.taken + 1) & COUNT:
             return NO_MOVE
         move = frames.get(theirs, frames.MOVE_AT, 3)
         if frames.get(theirs, frames.CHECK_AT, 3) == check_of(match) and match.is_legal(move):
@@ -81,7 +86,7 @@ class Partner(Line):
 
     def _write_frames(self, flags: int) -> None:
         own, record = self._own, self._record
-        own[0] = START | record.seat | flags | frames.DISAGREEING * self._disagrees
+        own[0] = START | record.seat | flags | frames.DISAGREEING * self.disagrees
         own[frames.MADE_AT], own[frames.TAKEN_AT] = record.made & COUNT, record.taken & COUNT
         frames.put(own, frames.MOVE_AT, 3, record.move)
         frames.put(own, frames.CHECK_AT, 3, record.check)
@@ -93,7 +98,7 @@ class Partner(Line):
 
     def _disagree(self) -> None:
         """The match is dropped, and counts for nobody."""
-        self._disagrees = True
+        self.disagrees = True
         self._record.snapshot = b""
         self._record.save()
         self._write_frames(0)
@@ -114,7 +119,7 @@ class Partner(Line):
         # Each count is level or one apart, unless a save has been lost.
         ahead = (report[frames.MADE_AT] - self._record.taken) & COUNT
         behind = (self._record.made - report[frames.TAKEN_AT]) & COUNT
-        if not self._disagrees and (ahead > 1 or behind > 1 or report[0] & frames.DISAGREEING):
+        if not self.disagrees and (ahead > 1 or behind > 1 or report[0] & frames.DISAGREEING):
             self._disagree()
         if ahead and report[frames.MADE_AT] != self._theirs[frames.MADE_AT]:
             self.console.standby.wake(now)  # the other person has moved
@@ -136,6 +141,9 @@ class Partner(Line):
             self._excuse = words.OTHER_MATCH
 
     def speak(self, now: int) -> int:
+        if self._record.is_unsettled() and self.has_all():
+            self._record.settled = True
+            self._record.save()
         rest = ticks_diff(self._beat_at, now)
         if not 0 < rest <= _BEAT_MS:
             self._urgency = 0 if self.has_all() else max(self._urgency - 1, 0)
@@ -148,7 +156,7 @@ class Partner(Line):
         return rest
 
     def _trouble(self) -> int:
-        if self._disagrees:
+        if self.disagrees:
             return words.DISAGREED
         if self._joined and self._silence < _SILENT_BEATS:
             return 0

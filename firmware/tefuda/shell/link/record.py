@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # here with the check of the state before it
 _NUMBERS = const("<8sBBBII")
 _SIZE = const(19)
+_SETTLED = const(2)  # beside the seat: the match is over, and the other console has every move
 
 
 class LinkedRecord(Record):
@@ -29,8 +30,13 @@ class LinkedRecord(Record):
     def take_more(self, stored: bytes) -> None:
         numbers = struct.unpack(_NUMBERS, stored)
         self.seed, seat, self.made, self.taken, self.move, self.check = numbers
-        self.seat = seat & 1
+        self.seat, self.settled = seat & 1, seat & _SETTLED > 0
+
+    def is_unsettled(self) -> bool:
+        """Whether the other console may still need this match's last move."""
+        return len(self.snapshot) > 0 and not (self.settled or self.in_progress())
 
     def more(self) -> bytes:
-        numbers = self.seed, self.seat, self.made, self.taken, self.move, self.check
+        seat = self.seat | _SETTLED * self.settled
+        numbers = self.seed, seat, self.made, self.taken, self.move, self.check
         return struct.pack(_NUMBERS, *numbers)

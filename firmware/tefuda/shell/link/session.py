@@ -47,13 +47,15 @@ class LinkedSession(Session):
         console.use_link(self.partner)
 
     def keep(self, decided: bool) -> None:
+        if self.partner and self.partner.disagrees:
+            return  # the match stays dropped
         super().keep(decided)
         if self.partner:
             self.partner.announce()
 
     def play_again(self) -> None:
         """Not before the other console has the last move: until then, the result stays."""
-        if self.partner and self.partner.has_all():
+        if self.partner and self.partner.is_done():
             self.navigator.lobby(self.name)
         else:
             self.navigator.play(self.record, afresh=False)
@@ -69,7 +71,7 @@ def open_session(navigator: "Navigator", record: "LinkedRecord", afresh: bool) -
             session.resume()
         return session
     options, record.seed, record.seat = record.terms
-    record.made = record.taken = 0
+    record.made, record.taken, record.settled = 0, 0, False
     session = LinkedSession(navigator, record, rules(options, Chance(record.seed)))
     session.begin(None if record.seat else stored)  # it is the one who offers that gives up
     return session

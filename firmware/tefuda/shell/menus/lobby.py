@@ -26,7 +26,9 @@ class Lobby(Menu):
         super().__init__(console, words.LINK_PLAY, rows)
         terms = bytearray(options)
         terms[GUESTS] = 1
-        seed = bytes(byte & 0x7F for byte in os.urandom(SEED_BYTES))  # as a frame can carry it
+        # Seven bits a byte, for a frame; and another match than the last, even if entropy repeats
+        fresh = os.urandom(SEED_BYTES)
+        seed = bytes((new + old) & 0x7F for new, old in zip(fresh, self.record.seed))
         self.record.terms = bytes(terms), seed, 0
         console.use_link(_Listener(console, self))
 
@@ -40,6 +42,8 @@ class Lobby(Menu):
             console.show(Statistics(console, self.record))
         elif row == words.OFFER and self.record.in_progress():
             console.show(GiveUp(console, self.record))
+        elif row == words.OFFER and self.record.is_unsettled():
+            console.show(Unsettled(console, self.record))
         else:
             console.navigator.play(self.record, afresh=row == words.OFFER)
 
@@ -48,6 +52,12 @@ class Lobby(Menu):
             self.canvas.write(words.LISTENING, 9, y)
         else:
             super().paint_line(line, y)
+
+
+class Unsettled(GiveUp):
+    """A new match would take the place of a move that the other console needs for its result."""
+
+    WARNING = words.MAY_LACK_MOVE
 
 
 class Offer(Options):

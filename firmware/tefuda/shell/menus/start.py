@@ -81,6 +81,8 @@ class Start(Options):
 class GiveUp(Menu):
     """Asks first, with the pointer on no."""
 
+    WARNING = words.COSTS_A_LOSS
+
     def __init__(self, console: "Console", record: Record) -> None:
         super().__init__(console, words.GIVE_UP, [words.KEEP_MATCH, words.DROP_MATCH])
         self.record = record
@@ -94,6 +96,6 @@ class GiveUp(Menu):
     def paint_line(self, line: int, y: int) -> None:
         below = line - len(self.rows) - 1
         if below >= 0:
-            self.canvas.write(words.COSTS_A_LOSS + below, 9, y)
+            self.canvas.write(self.WARNING + below, 9, y)
         else:
             super().paint_line(line, y)

@@ -28,6 +28,10 @@ DROP_MATCH = _row("Yes, start a new one", "はい、 はじめから")
 COSTS_A_LOSS = _row.series(
     ("Once you have moved,", "もう うごいた あとなら"), ("it counts as a loss.", "まけに なります")
 )
+MAY_LACK_MOVE = _row.series(
+    ("The other console may", "さいごの てが あいてに"),
+    ("not have your last move.", "とどいて いないかも"),
+)
 SELF_TEST = _row("Self-test", "セルフテスト")
 RESET_SETTINGS = _row("Reset settings", "せっていを リセット")
 RESET_STATISTICS = _row("Reset statistics", "せいせきを リセット")

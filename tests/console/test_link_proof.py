@@ -1,0 +1,31 @@
+"""Whatever befalls the cable and the power, both consoles end in the same state."""
+
+import pytest
+
+from host_sim import games, new
+from host_sim.rulebook import GAMES, phases, rulebook
+from tests.linked_play import Bench
+
+
+@pytest.fixture
+def seating_two(tmp_path, monkeypatch):
+    """Every such game, and one from outside."""
+    monkeypatch.chdir(tmp_path)
+    with games.including([new.write("outsider")]):
+        yield [game for game in GAMES if rulebook(game).guide.choices()[phases.GUESTS] > 1]
+
+
+@pytest.mark.parametrize("each", [8, pytest.param(200, marks=pytest.mark.slow)])
+def test_ill_treated_matches_end_alike_and_count_once(seating_two, each):
+    with Bench() as bench:
+        for game in seating_two:
+            for seed in range(each):
+                try:
+                    bench.prove(game, seed)
+                except AssertionError as error:
+                    error.add_note(f"{game}, seed {seed}")
+                    raise
+    print(dict(bench.tally))
+    assert bench.tally["outsider"] == each and bench.tally["matches"] >= 5 * each
+    assert bench.tally["power cuts between a save and its frame"] > each
+    assert bench.tally["pulled cables"] > each

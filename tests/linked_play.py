@@ -1,0 +1,208 @@
+"""Linked matches with no screen: the firmware's own link, turns and saves, ill-treated."""
+
+import errno
+import io
+import random
+from collections import Counter
+from types import SimpleNamespace
+
+from host_sim import board
+from host_sim.arena import players
+from host_sim.cable import Cable
+from host_sim.rulebook import Chance, among_computers, conclude, legal_moves, phases, rulebook
+from host_sim.simulator import Simulator
+
+_STEP_MS = 30
+_PATIENCE = 20_000  # steps in which nobody moves
+_CUTS = ("before a save", "inside a save", "between a save and its frame")
+
+
+class PowerCut(BaseException):
+    pass
+
+
+def _nothing(*_):
+    pass
+
+
+class _Writing(io.BytesIO):
+    def __init__(self, side, path):
+        self.side, self.path = side, path
+
+    def write(self, data):
+        side = self.side
+        cut = side.luck.choice(_CUTS) if side.luck.random() < side.frailty else None
+        if cut == "inside a save":
+            side.files[self.path] = data[: side.luck.randrange(len(data))]
+        elif cut != "before a save":
+            side.files[self.path] = data
+            side.saved_moves += side.moving
+        if cut:
+            raise PowerCut(cut)
+
+
+class Side:
+    """Stands for the console and the table. A power cut leaves it only `files`."""
+
+    SECRET = False
+    wait = show_tag = prompt = tick_soon = staticmethod(_nothing)
+
+    def __init__(self, simulator):
+        self.simulator, self.socket = simulator, simulator.handheld.socket
+        simulator.loader.builtins["open"] = self._open
+        load = simulator.loader.load
+        self.records, self.sessions = (
+            load(f"tefuda.shell.link.{x}") for x in ("record", "session")
+        )
+        self.waits, self.time = load("tefuda.ui.turns"), load("time")
+        self.keys = SimpleNamespace(watch=_nothing)
+        self.standby = SimpleNamespace(asleep=False, wake=_nothing)
+        self.notices = SimpleNamespace(post=_nothing, saved=_nothing, hold=_nothing)
+
+    def _open(self, path, mode):
+        if mode != "rb":
+            return _Writing(self, path)
+        data = self.files.get(path, self.simulator.flash.installed.get(path))
+        if data is None:
+            raise OSError(errno.ENOENT, path)
+        return io.BytesIO(data)
+
+    def use_link(self, link):
+        self.link = link
+
+    def stored(self):
+        return self.records.LinkedRecord(self.game, self.notices)
+
+    def join(self, game, terms, luck):
+        self.game, self.luck, self.files = game, luck, {}
+        self.saved_moves, self.moving, self.frailty = [], [], 0
+        record = self.stored()
+        record.terms = terms
+        self.sessions.open_session(None, record, True)
+        self.switch_off(0)
+        self.frailty, self.haste = luck.choice((0, 0.02, 0.1)), luck.choice((1, 1, 1, 0.3))
+
+    def switch_off(self, steps):
+        self.session, self.off_for, self.moving = None, steps, []
+        self.socket.is_open, self.socket.outgoing.count = False, 0
+
+    def _switch_on(self):
+        self.session = self.sessions.open_session(None, self.stored(), False)
+        assert self.session, "the match has been dropped"
+        self.session.connect(self)
+        self.referee = self.session.referee
+        self.match, self.seats = self.referee.match, self.referee.seats
+        self.turns = self.waits.Turns(self)
+
+    def step(self):
+        self.simulator.clock.ms += _STEP_MS
+        self.off_for -= 1
+        if self.off_for >= 0:
+            return
+        if not self.session:
+            self._switch_on()
+        while not self.link.step(self.time.ticks_ms()):
+            pass
+        while self.luck.random() < self.haste and self._advance():
+            pass
+
+    def _advance(self):
+        """What a game's script does. False when it has to wait."""
+        match, turns = self.match, self.turns
+        if match.phase != phases.PLAYING:
+            if match.phase == phases.ROUND_OVER:
+                self.referee.deal()
+            return False
+        if turns.state == self.waits.RUNNING:
+            turns.begin(0)
+        while turns.think():
+            pass
+        if turns.state == self.waits.LISTENING:
+            return False
+        if turns.state == self.waits.ASKING:
+            self.move = self.luck.choice(legal_moves(match))
+            turns.end()
+        self.moving = [] if self.seats.is_computer(match.turn) else [(match.turn, self.move)]
+        self.referee.play(self.move)
+        self.moving = []
+        return True
+
+    def is_done(self):
+        return self.session and self.session.record.settled
+
+
+class Bench:
+    """Two sides, for one match after another. `tally` counts what they have been through."""
+
+    def __init__(self):
+        self.sides = [Side(Simulator(board.load(board.DEFAULT))) for _ in range(2)]
+        self.tally = Counter()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for side in self.sides:
+            side.simulator.__exit__()
+
+    def prove(self, game, seed):
+        luck = random.Random(f"{game} {seed}")
+        options = bytearray(luck.randrange(count or 1) for count in rulebook(game).guide.choices())
+        options[phases.GUESTS] = 1
+        terms = bytes(options), bytes(luck.randrange(128) for _ in range(8))
+        for seat, side in enumerate(self.sides):
+            side.join(game, (*terms, seat), luck)
+        self._play(luck)
+
+        first, second = self.sides
+        assert first.saved_moves == second.saved_moves
+        match = _at_one_table(game, *terms, first.saved_moves)
+        for seat, side in enumerate(self.sides):
+            record = side.stored()
+            assert record.snapshot == match.snapshot()
+            assert record.statistics[:2] == [1, match.winners() == 1 << seat]
+        self.tally.update({"matches": 1, game: 1, "moves by people": len(first.saved_moves)})
+
+    def _play(self, luck):
+        cable, (first, second) = Cable(luck.getrandbits(32)), self.sides
+        cable.noise, cable.stutter = luck.choice((0, 0.01, 0.05)), luck.choice((0, 0.01, 0.03))
+        now = moves = still = 0
+        while not (first.is_done() and second.is_done()):
+            for side in self.sides:
+                try:
+                    side.step()
+                    if side.session and luck.random() < 0.002:
+                        raise PowerCut("at another moment")
+                except PowerCut as cut:
+                    self.tally[f"power cuts {cut}"] += 1
+                    side.switch_off(luck.randrange(20))
+            if luck.random() < 0.002:
+                cable.cuts = [(now, now + luck.randrange(4000))]
+                self.tally["pulled cables"] += 1
+            for _ in range(2):  # in short goes, so that a cut can fall inside a frame
+                cable.carry(now, 1, first.socket, second.socket)
+                cable.carry(now, 1, second.socket, first.socket)
+                now += _STEP_MS // 2
+            still = still + 1 if moves == len(first.saved_moves) else 0
+            moves = len(first.saved_moves)
+            assert still < _PATIENCE, "they are waiting for each other"
+
+
+def _at_one_table(game, options, seed, moves):
+    """The match that these moves make with no link and no saves."""
+    book, remaining = rulebook(game), moves[::-1]
+    match = book.rules.Rules(options, Chance(seed))
+    level = list(book.guide.options[0].values)[options[phases.OPPONENT]]
+    strategy = players.strategy(book, level)
+    referee = among_computers(match, [strategy] * match.seats)
+    while match.phase != phases.MATCH_OVER:
+        if match.phase == phases.ROUND_OVER:
+            referee.deal()
+        elif match.turn < 2:
+            seat, move = remaining.pop()
+            assert seat == match.turn
+            referee.play(move)
+        else:
+            referee.play(conclude(referee.consult()))
+    assert not remaining
+    return match
