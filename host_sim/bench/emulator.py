@@ -69,6 +69,7 @@ class Pico:
         self.bus_bytes = self.status_reads = self.erases = 0  # the bytes are those written
         self.changes: list[float] = []  # when the picture changed
         self.marks: list[tuple[float, int]] = []
+        self.sent: list[tuple[float, int]] = []  # on the link: each byte, after its nanosecond
         self.pixels = self.panel.pixels()
         self.hertz = 0
         self.restarting = False  # the emulator cannot; start another Pico on its flash
@@ -126,6 +127,7 @@ class Pico:
         self.now = log["now"] / 1e6
         self.busy += log["busy"] / 1e6
         self.erases += log["erases"]
+        self.sent += log["sent"]
         self.marks += [(nanos / 1e6, value) for nanos, value in log["marks"]]
         self.hertz, self.serial_room = log["hertz"], log["room"]
         self.restarting |= "restarting" in log

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from host_sim import board, npm
 from host_sim.arena.contest import cores
-from host_sim.bench import baseline, boards, cable, emulator, memory, play, response, table
+from host_sim.bench import baseline, boards, cable, emulator, link, memory, play, response, table
 from host_sim.bench.rig import Bench, Figures
 from host_sim.build.bakery import LANGUAGES
 from host_sim.errors import BadInput
@@ -22,6 +22,7 @@ TRIALS: dict[str, tuple[Trials, Trials]] = {
     "heap": ([partial(memory.heap, language=language) for language in LANGUAGES], []),
     "boards": ([], []),  # once for each wiring, in the first of the games
     "flash": ([cable.flash], []),
+    "link": ([], [link.moves, link.heap]),
     "match": ([], [play.match]),
     "baseline": ([baseline.menu], [baseline.table]),
     "moves": ([], [play.moves]),
@@ -65,6 +66,9 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
     tables = (
         table.markdown(table.CONSOLE, {"console": console}),
         table.markdown(table.GAME, by_game),
+        table.markdown(
+            table.LINK, {game: one for game, one in by_game.items() if "link_move" in one}
+        ),
         boards.markdown(by_board),
     )
     print("\n".join(filter(None, tables)))

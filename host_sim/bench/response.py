@@ -48,7 +48,12 @@ def in_menu(rig: Rig, moves: int) -> Figures:
 
 
 def in_game(rig: Rig, game: str, moves: int) -> Figures:
-    rig.follow(tours.enter(game) + keys.parse(tours.tour(game).to_cursor))
+    rig.follow(tours.enter(game))
+    return at_table(rig, game, moves)
+
+
+def at_table(rig: Rig, game: str, moves: int) -> Figures:
+    rig.follow(keys.parse(tours.tour(game).to_cursor))
     delays, sizes = _move(rig, "right", moves)
     return {
         "cursor": statistics.median(delays),

@@ -42,9 +42,15 @@ class Rig:
                 raise Failure("the firmware on the Pico never came to wait for a press")
 
     def press(self, stroke: keys.Stroke) -> None:
-        pico = self.pico
+        self.rehearse(stroke)
+        self.push(stroke)
+
+    def rehearse(self, stroke: keys.Stroke) -> None:
         self.twin.play(strokes.alone(stroke))
         self.twin.settle()
+
+    def push(self, stroke: keys.Stroke) -> None:
+        pico = self.pico
         if stroke.key is None:
             pico.run(stroke.ms)
             return
@@ -103,6 +109,10 @@ class Bench:
             twin.settle()
             yield twin, saves
 
+    def firmware(self, prelude: str) -> tree.Tree:
+        files = self._probed if prelude else self._tree
+        return files | {"main.py": prelude.encode() + files["main.py"]}
+
     def pico(self, files: tree.Tree) -> Pico:
         """At reset, with the file that `tefuda image` would make of `files` dragged on."""
         return Pico(dragged_on(self.image.join(files)), self.rom, self.board)
@@ -110,7 +120,6 @@ class Bench:
     @contextmanager
     def rig(self, prelude: str = "", language: str = "en", dealt: bool = True) -> Iterator[Rig]:
         """A Pico whose main.py starts with `prelude`, and its twin."""
-        files = dict(self._probed if prelude else self._tree)
-        files["main.py"] = prelude.encode() + files["main.py"]
+        files = self.firmware(prelude)
         with self.twin(language, dealt) as (twin, saves), self.pico(files | saves) as pico:
             yield Rig(pico, twin)

@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 
 import { attachI2c, attachSpi } from './buses.mjs';
 import { sprinter } from './sprint.mjs';
+import { attachUart } from './uart.mjs';
 
 const [library, romFile, flashFile, wiringJson] = process.argv.slice(2);
 const { Simulator, ConsoleLogger, LogLevel, USBCDC } = await import(pathToFileURL(library));
@@ -52,6 +53,7 @@ for (const entry of routines.keys()) romCode[entry / 2] = UNDEFINED_INSTRUCTION;
 
 const board = { chip, clock, wiring, log: () => log, stop: () => (stopped = true) };
 const answerStatus = wiring.USES_SPI ? attachSpi(board) : attachI2c(board);
+const receive = wiring.LINK_TX >= 0 && attachUart(board);
 
 // A reading strays by up to 1% of the range, in the same way on every run.
 const levels = new Map(); // by pin, in 16 bits
@@ -111,11 +113,12 @@ function run(nanos) {
 
 for await (const line of createInterface({ input: process.stdin })) {
   const order = JSON.parse(line);
-  log = { packets: [], marks: [], busy: 0, erases: 0, reading: false, serial: '' };
+  log = { packets: [], marks: [], sent: [], busy: 0, erases: 0, reading: false, serial: '' };
   for (const [pin, high] of order.pins ?? []) chip.gpio[pin].setInputValue(Boolean(high));
   for (const [pin, level] of order.levels ?? []) levels.set(pin, level);
   if (order.plug_in) plugIn();
   for (const byte of Buffer.from(order.serial ?? '', 'hex')) cable.sendSerialByte(byte);
+  if (order.arriving?.length) receive(order.arriving);
   if (order.dump) writeFileSync(flashFile, chip.flash);
   if ('request' in order) writeWatchdog(SCRATCH + 4, order.request);
   if ('status' in order) answerStatus(order.status);

@@ -1,4 +1,4 @@
-"""The tables of docs/performance.md."""
+"""The tables of docs/performance.md and docs/link.md."""
 
 from typing import NamedTuple
 
@@ -73,6 +73,20 @@ GAME = (
     Row("Saves in that match", "{saves}"),
     Row("Block erases in that match", "{erases}"),
     Row("A match's whole state", "{state} B", "96 B"),
+)
+LINK = (
+    Row(
+        "A press to that move's first pixel on the other console: median, longest",
+        "{link_move:.0f}, {link_move_most:.0f} ms",
+        "150 ms",
+        "80 ms",
+    ),
+    Row("Moves timed", "{link_moves}"),
+    Row("Cursor move while linked, median", "{link_cursor:.1f} ms", "3.5 ms in the first game"),
+    Row("The same, 95th percentile", "{link_cursor_95:.1f} ms", "5.5 ms"),
+    Row("Heap allocated on both, idle and moving the cursor", "{link_allocated} B", "0 B"),
+    Row("Peak live heap: linked, solo", "{link_peak:.1f}, {link_solo_peak:.1f} KB"),
+    Row("The rise", "{link_rise:.1f} KB", "8 KB"),
 )
 
 

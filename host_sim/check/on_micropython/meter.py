@@ -69,6 +69,17 @@ def idle(ms: int) -> int:
     return gc.mem_alloc() - before
 
 
+def overhear(beat: str, times: int) -> int:
+    """Idle, with these bytes coming over the link again and again."""
+    data = bytes.fromhex(beat)
+    before = gc.mem_alloc()
+    for _ in range(times):
+        for byte in data:
+            player.handheld.socket.receive(byte)
+        player.advance(150)
+    return gc.mem_alloc() - before
+
+
 def animate(key: int, saving_ms: int) -> int:
     """Tap, and let its save pass; returns the bytes allocated until the firmware waits."""
     player.push(key, True)
