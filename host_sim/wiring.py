@@ -20,6 +20,8 @@ _LABELS = {
     "display.reset": "Display RES",
     "piezo.pin": "Piezo",
     "piezo.enable": "Speaker enable",
+    "link.tx": "Link TX, to their RX",
+    "link.rx": "Link RX, to their TX",
     "battery.vbus": "VBUS sense",
     "battery.vsys": "VSYS / 3 sense",
 }
@@ -108,10 +110,31 @@ def _pin(pins: list[str], place: int, wire: _Wire | None) -> list[str]:
     return shapes
 
 
+def _cable(wired: Board, top: int) -> list[str]:
+    """This console's three wires, and where they go on another."""
+    left, right = _MIDDLE - 80, _MIDDLE + 80
+    ends = [(f"GP{wired.wiring[f'LINK_{end}']} {end}", end) for end in ("TX", "RX")]
+    shapes = [_text(_MIDDLE, top, "The link cable, if you want one. Do not join the supplies.")]
+    for x, name in ((left - 180, "This console"), (right, "The other")):
+        shapes.append(
+            f'<rect x="{x}" y="{top + 16}" width="180" height="76" rx="8" fill="#e4e8ec"/>'
+        )
+        shapes.append(_text(x + (50 if x < left else 130), top + 54, name))
+    for row, (ours, theirs) in enumerate([*ends, ("GND", "GND")]):
+        y, far_y = (top + 32 + _PITCH * each for each in (row, (1, 0, 2)[row]))
+        colour = _COLOURS["link" if y != far_y else "ground"]
+        curve = f"M{left} {y}C{_MIDDLE} {y} {_MIDDLE} {far_y} {right} {far_y}"
+        shapes.append(f'<path d="{curve}" fill="none" stroke="{colour}"/>')
+        shapes += [_text(left - 8, y, ours, "end"), _text(right + 8, y, theirs, "start")]
+    return shapes
+
+
 def draw(wired: Board) -> str:
     pins, wires = _wires(wired)
     length = _PITCH * len(pins) // 2 + 26
-    height = length + 104
+    foot = length + 84
+    cable = _cable(wired, foot + 36) if wired.wiring["LINK_TX"] >= 0 else []
+    height = foot + (144 if cable else 20)
     view, colour = "Pins are in GP order, not where the board has them.", "#2c3640"
     usb = []
     if pins is _HEADER:
@@ -128,7 +151,8 @@ def draw(wired: Board) -> str:
         f'<rect x="{_MIDDLE - 100}" y="66" width="200" height="{length}" rx="8" fill="{colour}"/>',
         *usb,
         *(shape for place in range(len(pins)) for shape in _pin(pins, place, wires.get(place))),
-        _text(_MIDDLE, height - 20, "Any GND pin will do. The buttons need no resistors."),
+        _text(_MIDDLE, foot, "Any GND pin will do. The buttons need no resistors."),
+        *cable,
         "</svg>\n",
     ]
     return "\n".join(shapes)

@@ -9,6 +9,7 @@ from host_sim import board, paths
 I2C = (paths.BOARDS / "youmaketech.toml").read_text()
 SPI = (paths.BOARDS / "picoboy.toml").read_text()
 STICK = (paths.BOARDS / "bitdoglab.toml").read_text()
+UNLINKED = I2C.partition("[link]")[0]
 FIXTURES = Path(__file__).parents[1] / "fixtures/boards"
 
 
@@ -72,13 +73,13 @@ def test_piezo_b_and_reset_are_optional(boot, tmp_path):
         (STICK.replace("press = 22", "centre = [30000]"), "stick.centre is [30000]"),
         (STICK.replace("press = 22", "centre = 2048"), "stick.centre is 2048"),
         (STICK.replace("= true", "= 2"), "stick.invert_x is 2; use true or false"),
-        (STICK + "low_volts = 3", "battery.low_volts needs a pin that senses VSYS"),
+        (STICK.replace("[battery]", "[battery]\nlow_volts = 3"), "battery.low_volts needs a pin that senses VSYS"),
         (I2C + "[battery]\nvsys = 20", "battery.vsys: GP20 cannot serve as that on the ADC"),
         (I2C + "[battery]\nvbus = 2", "GP2 is used twice, for buttons.up and battery.vbus"),
         (I2C.replace("pin = 18", "enable = 18"), "piezo.pin is missing"),
         (I2C + "[board]\nclock_hz = 50", "board.clock_hz is 50; use a number from 48,000,000"),
         (I2C + "[board]\nclock_hz = 50_001_000", "cannot make 50,001,000; it can make 50,000,000"),
-        (I2C + "[link]\ntx = 0\nrx = 9", "link.rx: GP9 cannot serve as that on UART0"),
+        (UNLINKED + "[link]\ntx = 0\nrx = 9", "link.rx: GP9 cannot serve as that on UART0"),
     ],
     ids=itertools.count(),
 )
@@ -91,12 +92,12 @@ def test_a_mistake_is_named(refused, tmp_path, text, message):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (I2C, {"VBUS": 24, "VSYS": 29, "CLOCK_HZ": 0, "STICK_X": -1, "LINK_UART": -1}),
+        (UNLINKED, {"VBUS": 24, "VSYS": 29, "CLOCK_HZ": 0, "STICK_X": -1, "LINK_UART": -1}),
         (I2C.replace("up = 2", "up = 24"), {"VBUS": -1, "VSYS": 29}),
         (I2C.replace("up = 2", "up = 29"), {"VBUS": 24, "VSYS": -1}),
         (I2C + "[battery]\nvbus = 29", {"VBUS": 29, "VSYS": -1}),
         (I2C + '[battery]\nvbus = "None"\nvsys = 28', {"VBUS": -1, "VSYS": 28}),
-        (I2C + "[link]\ntx = 8\nrx = 21", {"LINK_TX": 8, "LINK_RX": 21, "LINK_UART": 1}),
+        (UNLINKED + "[link]\ntx = 8\nrx = 21", {"LINK_TX": 8, "LINK_RX": 21, "LINK_UART": 1}),
         (SPI, {"VBUS": -1, "VSYS": -1, "CLOCK_HZ": 50_000_000}),
         (STICK, {"BUTTONS": (-1, -1, -1, -1, 5, 6), "STICK_X": 27, "STICK_CENTRE_X": 0}),
         (STICK.replace("a = 5\nb = 6", ""), {"BUTTONS": (-1,) * 5, "STICK_PRESS_KEY": 4}),
