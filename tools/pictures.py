@@ -6,8 +6,9 @@ from itertools import islice
 from PIL import Image
 
 from host_sim import board, faults, keys, paths, presets, tours, wiring
-from host_sim.bench.strokes import APART_MS, A
+from host_sim.bench.strokes import APART_MS, A, to_lobby
 from host_sim.build.bakery import LANGUAGES
+from host_sim.cable import Cable, Pair
 from host_sim.frontends import media
 from host_sim.simulator import Simulator
 
@@ -96,6 +97,24 @@ def sevens(language: str) -> Shots:
         yield _press(console, "up")
 
 
+def link(language: str) -> Shots:
+    with (
+        _console(None, 3, language=language) as first,
+        _console(None, 4, language=language) as second,
+    ):
+        pair = Pair(first, second, Cable())
+        for console in pair.consoles:
+            _press(console, "A")
+            lobby = _press(console, to_lobby(console))
+        yield lobby
+        for scripts in (("A wait:600", ""), ("", "A wait:600")):  # the offer, and its acceptance
+            pair.play(*map(keys.parse, scripts))
+            pair.settle()
+            yield from (console.pixels() for console in pair.consoles)
+        second.run(3000)  # alone, as if the cable were out
+        yield second.pixels()
+
+
 def _sheet(shots: list[bytes]) -> Image.Image:
     width, height = 128 * _SCALE + _GAP, 64 * _SCALE + _GAP
     size = _COLUMNS * width + _GAP, -(-len(shots) // _COLUMNS) * height + _GAP
@@ -128,7 +147,7 @@ def main() -> None:
     _film()
     for name in board.names():
         (_FOLDER / f"{name}.svg").write_text(wiring.draw(board.load(name)), encoding="utf-8")
-    for scenes in (menus, uno, forty_one, poker, pigs_tail, sevens):
+    for scenes in (menus, uno, forty_one, poker, pigs_tail, sevens, link):
         for language in LANGUAGES:
             name = scenes.__name__.replace("_", "-")
             _sheet(list(scenes(language))).save(_FOLDER / f"{name}-{language}.png")
