@@ -73,7 +73,10 @@ def test_piezo_b_and_reset_are_optional(boot, tmp_path):
         (STICK.replace("press = 22", "centre = [30000]"), "stick.centre is [30000]"),
         (STICK.replace("press = 22", "centre = 2048"), "stick.centre is 2048"),
         (STICK.replace("= true", "= 2"), "stick.invert_x is 2; use true or false"),
-        (STICK.replace("[battery]", "[battery]\nlow_volts = 3"), "battery.low_volts needs a pin that senses VSYS"),
+        (
+            STICK.replace("[battery]", "[battery]\nlow_volts = 3"),
+            "battery.low_volts needs a pin that senses VSYS",
+        ),
         (I2C + "[battery]\nvsys = 20", "battery.vsys: GP20 cannot serve as that on the ADC"),
         (I2C + "[battery]\nvbus = 2", "GP2 is used twice, for buttons.up and battery.vbus"),
         (I2C.replace("pin = 18", "enable = 18"), "piezo.pin is missing"),
