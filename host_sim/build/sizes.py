@@ -10,10 +10,13 @@ def with_length(asset: bytes) -> bytes:
 
 
 def with_sizes(files: dict[str, bytes]) -> dict[str, bytes]:
-    folders = defaultdict(list)
+    folders: dict[str, dict[str, int]] = defaultdict(dict)
     for path, data in sorted(files.items()):
         if path.startswith(_HOME) and path.endswith(".mpy"):
             folder, slash, name = path.removeprefix(_HOME).rpartition("/")
-            folders[folder + slash].append(f"{name}:{len(data)}")
-    lines = [" ".join([folder, *entries]) for folder, entries in folders.items()]
+            folders[folder + slash][name] = len(data)
+    lines = [
+        " ".join([folder, str(sum(sizes.values())), *(f"{n}:{size}" for n, size in sizes.items())])
+        for folder, sizes in folders.items()
+    ]
     return {**files, f"{_HOME}sizes": "\n".join([*lines, "end"]).encode()}

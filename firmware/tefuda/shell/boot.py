@@ -12,6 +12,7 @@ from tefuda import board
 
 _HOME = __file__[: __file__.rfind("shell/")]
 _BUILT_IN = const("array binascii io machine os select struct time")
+_CHECKED_LATER = const(("games/", "shell/link/"))
 _FOR_THE_CRASH_SCREEN = const("hw/panel hw/i2c hw/spi hw/files ui/screen shell/crash")
 
 
@@ -27,7 +28,7 @@ def _keep_built_ins() -> None:
 def broken_files(part: str = "") -> "list[str]":
     """The modules that are missing or of another size: the core's, or one later part's.
 
-    Each line of `sizes` is a folder, and then the name and size of each of its modules.
+    Each line of `sizes` is a folder, the total size of its modules, and each one's name and size.
     """
     import os
 
@@ -40,14 +41,16 @@ def broken_files(part: str = "") -> "list[str]":
         return ["sizes"]
     broken = []
     for line in lines[:-1]:
-        is_core = not line.startswith("games/") and not line.startswith("shell/link/")
-        if line.startswith(part) if part else is_core:
-            folder, *files = line.split(" ")
+        if line.startswith(part) if part else not line.startswith(_CHECKED_LATER):
+            folder, total, files = line.split(" ", 2)
             try:
-                found = [f"{each[0]}:{each[-1]}" for each in os.ilistdir(_HOME + folder)]
+                found = [each for each in os.ilistdir(_HOME + folder) if each[0].endswith(".mpy")]
             except OSError:
                 found = []
-            broken += [folder + each.split(":")[0] for each in files if each not in found]
+            if sum([each[-1] for each in found]) != int(total):  # far quicker than the names
+                whole = [f"{each[0]}:{each[-1]}" for each in found]
+                wanted = files.split()
+                broken += [folder + each.split(":")[0] for each in wanted if each not in whole]
     return broken
 
 

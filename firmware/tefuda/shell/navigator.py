@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from tefuda.shell.record import Record
 
 _SESSION = const("tefuda.shell.session")
-_MENUS = const("tefuda.shell.menus")
+_MENUS = const(("tefuda.shell.menus",))
+_FOR_A_MATCH = const(("tefuda.games.", "tefuda.ui.hand_table", "tefuda.shell.link"))
 
 
 class Navigator:
@@ -31,15 +32,15 @@ class Navigator:
         """In the launcher's order."""
         return [line.split(":")[0] for line in files.asset("games").decode().split()]
 
-    def leave(self, modules: str = "tefuda.games.") -> None:
-        """Let these modules go when nothing uses them any more."""
+    def leave(self, modules: "tuple[str, ...]" = _FOR_A_MATCH) -> None:
+        """Let the modules whose names start so go, when nothing uses them any more."""
         self._console.screen = None
-        for name in sorted(sys.modules, reverse=True):  # a package after its contents
-            if name.startswith(modules):
-                del sys.modules[name]
-                package, leaf = name.rsplit(".", 1)
-                if hasattr(sys.modules[package], leaf):
-                    delattr(sys.modules[package], leaf)
+        leaving = [name for name in sys.modules if name.startswith(modules)]
+        for name in sorted(leaving, reverse=True):  # a package after its contents
+            del sys.modules[name]
+            package, leaf = name.rsplit(".", 1)
+            if hasattr(sys.modules[package], leaf):
+                delattr(sys.modules[package], leaf)
 
     def launcher(self) -> None:
         console = self._console
@@ -47,8 +48,6 @@ class Navigator:
         console.settings.set_game("")
         console.use_link(None)
         self.leave()
-        self.leave("tefuda.shell.link")
-        self.leave("tefuda.ui.hand_table")
         from tefuda.shell.menus.launcher import Launcher
 
         console.show(Launcher(console, left))
