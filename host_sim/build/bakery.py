@@ -206,7 +206,7 @@ class Bakery:
         titles = [self._fit(self.guide(game).name, language, _TITLE_WIDTH) for game in self.games()]
         bind("launcher", titles, menus)
         for game in self.games():
-            bind(game, phrases(game), common)
+            bind(f"game/{game}", phrases(game), common)
             index, entries = self._guide_book(self.guide(game), language)
-            bind(f"{game}-guide", entries, menus, index)
+            bind(f"game/{game}-guide", entries, menus, index)
         return files

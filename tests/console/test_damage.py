@@ -16,7 +16,9 @@ from tests.support import press, saved_files, screen_name, shows
 SAVES = Path(__file__).parents[1] / "saves"
 
 
-@pytest.mark.parametrize("name", ["common.en", "menus.en", "games", "uno-guide.en", "uno.en"])
+@pytest.mark.parametrize(
+    "name", ["common.en", "menus.en", "games", "game/uno-guide.en", "game/uno.en"]
+)
 @pytest.mark.parametrize("kept", [None, 0, 9])
 def test_a_missing_or_short_book_says_flash_again_and_comes_to_rest(boot, name, kept):
     console, path = boot(wait=False), f"tefuda/text/{name}"
@@ -29,7 +31,7 @@ def test_a_missing_or_short_book_says_flash_again_and_comes_to_rest(boot, name, 
     if not console.system.errors:
         press(console, "A")
     console.run(500)
-    assert shows(console, "Please flash again") and shows(console, f"text/{name}")
+    assert shows(console, "Please flash again") and shows(console, f"text/{name}"[-21:])
     writes = console.flash.writes
     console.run(130_000)
     assert len(console.system.errors) == 1 and console.flash.writes == writes

@@ -35,7 +35,7 @@ def test_the_glyphs_of_the_open_books_spell_each_title(language, code):
 
     for place, game in enumerate(bakery.games()):
         title = bakery.font.file(bakery.guide(game).name[language])
-        assert spelt("launcher", place) == spelt(f"{game}-guide", 1) == title
+        assert spelt("launcher", place) == spelt(f"game/{game}-guide", 1) == title
 
 
 def test_adding_games_changes_only_the_launchers_lists(tmp_path):

@@ -10,9 +10,11 @@ from micropython import const
 
 from tefuda import board
 
+TOP_FOLDER = const(" ")  # as its line of `sizes` starts: it has no name
+
 _HOME = __file__[: __file__.rfind("shell/")]
 _BUILT_IN = const("array binascii io machine os select struct time")
-_CHECKED_LATER = const(("games/", "shell/link/"))
+_CHECKED_LATER = const((TOP_FOLDER, "games/", "shell/link/"))
 _FOR_THE_CRASH_SCREEN = const("hw/panel hw/i2c hw/spi hw/files ui/screen shell/crash")
 
 

@@ -56,3 +56,6 @@ def table(game: str) -> "type[Table]":
 def strategy(game: str, level: int) -> "Strategy":
     named = table(game).STRATEGIES
     return named[level] if level < len(named) else _load(game, _LEVELS[level]).strategy
+
+
+check(boot.TOP_FOLDER)  # the referee and the rest, which only a game needs

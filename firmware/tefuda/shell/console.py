@@ -15,11 +15,10 @@ from tefuda.hw.keys import DOWN, FOREVER, NO_KEY, A, B, Keys
 from tefuda.hw.panel import PAGES, WIDTH, Panel
 from tefuda.hw.piezo import Piezo
 from tefuda.shell.crash import Crash
-from tefuda.shell.glass import Glass
+from tefuda.shell.glass import Glass, Standby
 from tefuda.shell.navigator import Navigator
 from tefuda.shell.notices import Notices
 from tefuda.shell.settings import STICK, Settings
-from tefuda.shell.standby import Standby
 from tefuda.ui.canvas import Canvas
 from tefuda.ui.screen import FLOATING, WIPE
 

@@ -19,6 +19,7 @@ RIGHT_ALIGNED = const(4)
 COMMON_BOOK = const(0)
 OWN_BOOK = const(1)  # the menus', or a game's
 GUIDE_BOOK = const(2)  # beside the menus': a game's options and rules, or the launcher's titles
+GAMES_SHELF = const("game/")  # a folder apart, since each file in one slows the search for any
 
 _GLYPH_BYTES = const(8)  # 7 columns, and its advance
 _MINUS = const(13)  # glyphs up to the digits are in ASCII order, from the space

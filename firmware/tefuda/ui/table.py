@@ -10,7 +10,7 @@ from tefuda.hw.keys import DOWN, FOREVER, LEFT, RIGHT, A, B
 from tefuda.match import MATCH_OVER
 from tefuda.pack import JOKER, NO_CARD, OWNER, RANKS, SEAT
 from tefuda.ui import art, cards, cover, result, words
-from tefuda.ui.canvas import CENTRED, DARK, OWN_BOOK
+from tefuda.ui.canvas import CENTRED, DARK, GAMES_SHELF, OWN_BOOK
 from tefuda.ui.cards import FACE_DOWN, LIT
 from tefuda.ui.faces import Faces
 from tefuda.ui.motion import FRAME_MS, Motion
@@ -236,7 +236,7 @@ class Table(Screen):
     # What the console calls
 
     def enter(self) -> None:
-        self.canvas.open_book(OWN_BOOK, self.session.name)
+        self.canvas.open_book(OWN_BOOK, GAMES_SHELF + self.session.name)
         self.console.keys.spend()  # on the menu that led here
         self.stale |= self.motion.parts
 

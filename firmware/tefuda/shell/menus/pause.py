@@ -14,7 +14,7 @@ class Pause(Menu):
     parent: "Table"
 
     def __init__(self, console: "Console", record: "Record") -> None:
-        super().__init__(console, words.PAUSED, [], record.game + "-guide")
+        super().__init__(console, words.PAUSED, [], reader.guide_of(record.game))
 
     def enter(self) -> None:
         super().enter()

@@ -10,7 +10,7 @@ from tefuda.hw.keys import LEFT, UP, A, B
 from tefuda.match import OPTIONS
 from tefuda.shell.menus import words
 from tefuda.shell.menus.menu import LINES, Page
-from tefuda.ui.canvas import DARK, GUIDE_BOOK, RIGHT_ALIGNED
+from tefuda.ui.canvas import DARK, GAMES_SHELF, GUIDE_BOOK, RIGHT_ALIGNED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from tefuda.ui.canvas import Canvas
 
 TITLE = const(GUIDE_BOOK << 8 | 1)
+
+
+def guide_of(game: str) -> str:
+    return GAMES_SHELF + game + "-guide"
 
 
 def index(canvas: "Canvas") -> "list[tuple[int, int]]":

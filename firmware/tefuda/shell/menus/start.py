@@ -17,7 +17,7 @@ class Options(Menu):
     """A menu with a game's options among its rows."""
 
     def __init__(self, console: "Console", title: int, record: Record) -> None:
-        super().__init__(console, title, [], record.game + "-guide")
+        super().__init__(console, title, [], reader.guide_of(record.game))
         self.record = record
         index = reader.index(console.canvas)[:OPTIONS]
         self.labels = [label for label, _ in index]
