@@ -53,7 +53,7 @@ class Cable:
 def _is_resting(simulator: Simulator) -> bool:
     """The link's beat keeps the loop's rests short, so this asks when the screen is next due."""
     console, time = simulator.console, simulator.loader.load("time")
-    if simulator.stopped or console and console.standby.asleep:
+    if simulator.stopped or console and (console.standby.asleep or not console.panel.ready):
         return True
     if not (console and console.screen):
         return False

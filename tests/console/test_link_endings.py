@@ -147,6 +147,21 @@ def test_a_power_cut_just_before_the_counts_wrap_keeps_the_match(pair, boot):
     assert records(linked)[1 - side].taken == 0 and len(set(states(linked))) == 1
 
 
+def test_a_move_made_in_a_silence_is_repeated_at_once(pair):
+    linked = pair("forty-one")
+    side = asked(linked)
+    mover = linked.consoles[side]
+    linked.cable.cuts.append((linked.ms, FOR_GOOD))
+    while mover.table.session.partner._silence != 2:  # a hello is due
+        linked.run(3)
+    mover.push(keys.key_number("A"), True)
+    linked.run(100)
+    linked.cable.cuts[:] = []
+    linked.consoles[1 - side].handheld.socket.outgoing.count = 0
+    linked.run(60)
+    assert records(linked)[1 - side].taken == 1
+
+
 def test_stored_linked_saves_open_whole_and_the_move_in_them_is_delivered(boot, tmp_path):
     flashes = shutil.copytree(SAVES / "linked", tmp_path / "flashes")
     linked = Pair(*(boot(flash=flashes / side, wait=False) for side in "ab"), Cable())

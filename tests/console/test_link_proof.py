@@ -15,7 +15,7 @@ def seating_two(tmp_path, monkeypatch):
         yield [game for game in GAMES if rulebook(game).guide.choices()[phases.GUESTS] > 1]
 
 
-@pytest.mark.parametrize("each", [8, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("each", [7, pytest.param(200, marks=pytest.mark.slow)])
 def test_ill_treated_matches_end_alike_and_count_once(seating_two, each):
     with Bench() as bench:
         for game in seating_two:

@@ -42,6 +42,13 @@ def test_a_setting_reaches_both(run):
     assert japanese["screen"] == japanese["partner"]["screen"] != run()["screen"]
 
 
+def test_a_fault_is_the_first_consoles_and_the_partner_plays_on(tefuda):
+    down = "--partner-keys", "down wait:500", "--json"
+    faulty, sound = (tefuda("run", "--link", *down, *f)[1] for f in (("--fault", "no-panel"), ()))
+    assert json.loads(faulty)["screen"] != json.loads(sound)["screen"]
+    assert json.loads(faulty)["partner"]["screen"] == json.loads(sound)["partner"]["screen"]
+
+
 def test_noise_is_seeded_and_only_delays(run):
     noisy = run(*MATCH, *TAPS, "--fault", "link-noise=5")
     assert noisy == run(*MATCH, *TAPS, "--fault", "link-noise=5")

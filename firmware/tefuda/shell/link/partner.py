@@ -67,8 +67,9 @@ class Partner(Line):
     def move(self, match: "Match") -> int:
         """Its next move, if that has come and is right for this match; else NO_MOVE."""
         theirs = self._theirs
-        made = theirs[frames.MADE_AT] if theirs[0] else NO_MOVE
-        if self.disagrees or made != (self._record.taken + 1) & COUNT:
+        if self.disagrees or not theirs[0]:
+            return NO_MOVE
+        if theirs[frames.MADE_AT] != (self._record.taken + 1) & COUNT:
             return NO_MOVE
         move = frames.get(theirs, frames.MOVE_AT, 3)
         if frames.get(theirs, frames.CHECK_AT, 3) == check_of(match) and match.is_legal(move):
@@ -151,7 +152,8 @@ class Partner(Line):
             self._beat_at = ticks_add(now, rest)
             if not self._urgency:
                 self._silence += 1
-            self.cable.write(self._hello if self._silence % 3 == 2 else self._own)
+            greets = self._silence % 3 == 2 and not self._urgency
+            self.cable.write(self._hello if greets else self._own)
         self.console.notices.hold(self._trouble())
         return rest
 
