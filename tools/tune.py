@@ -96,14 +96,14 @@ class Learner:
 
 def tune(name: str, rounds: int, seed: int) -> bytes:
     game, lesson, learner = rulebook(name), lesson_of(name), Learner(seed)
-    game.module("sharp").Scale = lambda weights: learner
+    game.module(lesson.player).Scale = lambda weights: learner
     chance = seeded_chance(-1 - seed)
     rivals = [rival for rival in lesson.rivals if rival in players(game)]
     played, earned = 0, 0.0
     while played < rounds:
         match = game.rules.Rules(learner.random.choice(lesson.options), chance)
         seat, rival = learner.random.randrange(match.seats), learner.random.choice(rivals)
-        sharp = Opponent(match, game.module("sharp").strategy, chance)
+        sharp = Opponent(match, game.module(lesson.player).strategy, chance)
         others = Opponent(match, strategy(game, rival), chance)
         while True:
             match.deal()
@@ -137,7 +137,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    rounds = args.rounds or lesson_of(args.game).rounds
+    lesson = lesson_of(args.game)
+    rounds = args.rounds or lesson.rounds
     weights = tune(args.game, rounds, args.seed)
     half = SIDE * SIDE // 2
     rows = (weights[start : start + half] for start in range(0, len(weights), half))
@@ -145,7 +146,7 @@ def main() -> None:
     command = f"python -m tools.tune {args.game} --rounds {rounds} --seed {args.seed}"
     weights_file(args.game).write_text(
         f'"""Written by `{command}`.\n\n'
-        'Two lines to a question of `sharp.py`.\n"""\n\n'
+        f'Two lines to a question of `{lesson.player}.py`.\n"""\n\n'
         f"from micropython import const\n\nWEIGHTS = const(\n{lines})\n"
     )
 

@@ -10,6 +10,7 @@ from host_sim.extras import extra
 class Lesson:
     """What to practise, what counts as doing well, and what the critic may look at."""
 
+    player = "sharp"  # the module whose strategy chooses by the Scale alone
     rounds = 100_000
     rivals = ("classic",) * 6 + ("sensible",) * 3 + ("random",)
     options: tuple[bytes, ...] = (bytes(6),)

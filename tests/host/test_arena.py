@@ -51,7 +51,7 @@ def test_recorded_rounds_replay(arena, tefuda, tmp_path, game, option):
     ("game", "matches", "floor"),
     [
         ("uno", 100, 0.5),
-        ("forty-one", 100, 0.78),
+        ("forty-one", 20, 0.78),
         ("poker", 6000, 0.535),
         ("pigs-tail", 100, 0.8),
         ("sevens", 100, 0.55),

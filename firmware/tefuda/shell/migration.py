@@ -5,7 +5,9 @@ generator that deals. They are made in that way once more, so that the person fi
 position that they left.
 """
 
-from tefuda.match import PLAYING, THINKING
+import sys
+
+from tefuda.match import OPPONENT, PLAYING, SHARP, THINKING
 from tefuda.pack import ABSENT, FRESH, OWNER, STOCK
 
 TYPE_CHECKING = False
@@ -22,10 +24,16 @@ def moves_made(match: "Match") -> int:
     return int(moved and not match.is_decided())
 
 
+def _as_it_was(match: "Match", strategy: "Strategy") -> "Strategy":
+    """A sharp that has since learnt to search imports the player that it was, as `tables`."""
+    tables = sys.modules.get(type(match).__module__.rsplit(".", 1)[0] + ".tables")
+    return tables.strategy if tables and match.options[OPPONENT] == SHARP else strategy
+
+
 def catch_up(referee: "Referee", strategy: "Strategy") -> None:
     match = referee.match
     view, held = type(match)(match.options, match.chance), bytearray(OWNER + 1)
-    thoughts = strategy(view, held, match.chance)
+    thoughts = _as_it_was(match, strategy)(view, held, match.chance)
     while match.phase == PLAYING and referee.seats.is_computer(match.turn):
         match.reveal(view, held)
         referee.play(next(move for move in thoughts if move != THINKING))

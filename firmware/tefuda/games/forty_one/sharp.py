@@ -1,15 +1,16 @@
-"""A Forty-One player that counts the cards seen in the deal and weighs the reply.
+"""A Forty-One player that tries its cards against hands that the opponent may hold.
 
-In a deal's last round the unseen cards are the opponent's hand, so its odds are certainties.
+Each card starts with the tables' opinion of it. Then the round is played out from each, against
+one guessed hand after another, and a card that falls far behind is dropped.
 """
 
 from micropython import const
 
-from tefuda.games.forty_one.rules import JACK, KING, LIMIT, PASS, QUEEN, face_value, reward
-from tefuda.games.forty_one.weights import WEIGHTS
-from tefuda.games.scale import Scale
+from tefuda.games.forty_one.playout import NOUGHT, code, play_out
+from tefuda.games.forty_one.rules import HAND, KING, LIMIT, PASS, PLACE, ROUNDS, face_value, reward
+from tefuda.games.forty_one.tables import Player
 from tefuda.match import THINKING
-from tefuda.pack import RANKS, SEAT, STANDARD, STOCK
+from tefuda.pack import OWNER, RANKS, SEAT, STANDARD, TABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,135 +19,144 @@ if TYPE_CHECKING:
     from tefuda.chance import Chance
     from tefuda.games.forty_one.rules import Rules
 
-_SURE = const(1024)  # probabilities are whole numbers out of this
-_ABOUT_EARLY_PLAY = const(16)  # the last question
+_STEPS = const(3600)  # to a move
+_SETTING_UP = const(4)  # steps to a playout, besides one for each card in the two hands
+_BREATH = const(48)  # steps between two THINKINGs
+
+# Merit is in units of the tables' weights.
+_CHIP = const(8)  # in one playout
+_LAST_CHIP = const(3)  # in a deal's last round, where the lead is what counts
+_LEAD = const(32)
+_FAR_BEHIND = const(200)
+
+_SAFE = const(LIMIT - 10)  # nobody passes at this total or below
+_FAVOURITES = const(b"\x0a\x0c\x0b\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09")  # ranks, the best last
 
 
-def _value(rank: int, last: int) -> int:
-    return last if rank == KING else face_value(rank)
+class _Searcher(Player):
+    def __init__(self, view: "Rules", held: bytearray, chance: "Chance") -> None:
+        super().__init__(view, held)
+        self.chance = chance
+        self.row = bytearray(RANKS)
+        self.codes = bytearray(STANDARD)  # the first `pool` are what the opponent may hold
+        # Of each card that is still in the running:
+        self.cards = bytearray(HAND)
+        self.merits = [0] * HAND
+        self.rests = [0] * HAND  # the hand that it leaves
 
-
-def _grade(odds: int) -> int:
-    """0 for never, 5 for certain."""
-    return (odds * 5 + _SURE // 2) // _SURE
-
-
-class _Player:
-    def __init__(self, view: "Rules", held: bytearray) -> None:
-        self.view = view
-        self.held = held
-        self.scale = Scale(WEIGHTS)
-        self.mine = bytearray(RANKS)
-        self.unseen = bytearray(RANKS)
-        self.pool = self.theirs = 0
-
-    def survey(self) -> None:
-        view = self.view
-        for rank in range(RANKS):
-            self.mine[rank] = self.unseen[rank] = 0
+    def ruled_out(self) -> int:
+        """A bit for each rank that the opponent would have played, had it held one."""
+        view, row = self.view, self.row
+        length = ranks = total = last = kings = 0
         for card in range(STANDARD):
-            if view.slots[card] == STOCK:
-                self.unseen[card % RANKS] += 1
-            elif view.slots[card] == SEAT + view.turn:
-                self.mine[card % RANKS] += 1
-        self.theirs = self.held[SEAT + 1 - view.turn]
-        self.pool = self.theirs + self.held[STOCK]
+            if view.slots[card] & OWNER == TABLE:
+                row[view.slots[card] >> PLACE] = card % RANKS
+                length += 1
+        for place in range(length):
+            if total > _SAFE:  # from here the row does not tell who played what
+                break
+            before, copied, times = total, last, 1 + kings
+            if row[place] == KING:
+                total += last
+                kings += kings == place
+            else:
+                last, kings = face_value(row[place]), 0
+                total += last * times
+            if place and (view.dealer + place) % 2 != view.turn and not reward(total):
+                for rank in range(RANKS):
+                    if reward(before + (copied if rank == KING else face_value(rank) * times)):
+                        ranks |= 1 << rank
+        if view.passed >> (1 - view.turn) & 1:
+            for rank in range(RANKS):
+                ranks |= view.can_play(rank) << rank
+        return ranks
 
-    def holds_any(self, cards: int) -> int:
-        """The odds that the opponent holds at least one of so many unseen cards."""
-        none = _SURE
+    def narrow(self) -> None:
+        """Forget those ranks, unless that leaves too few: a person may let chips go."""
+        ranks, left = self.ruled_out(), self.pool
+        for rank in range(RANKS):
+            left -= self.unseen[rank] * (ranks >> rank & 1)
+        self.pool = 0
+        for rank in range(RANKS):
+            if ranks >> rank & 1 and left >= self.theirs:
+                self.unseen[rank] = 0
+            for _ in range(self.unseen[rank]):
+                self.codes[self.pool] = code(rank)
+                self.pool += 1
+
+    def list_cards(self) -> int:
+        """One playable card of each rank. Returns how many."""
+        view, running, ranks = self.view, 0, 0
+        for card in range(STANDARD):
+            is_mine = view.slots[card] == SEAT + view.turn
+            if is_mine and not ranks >> card % RANKS & 1 and view.can_play(card):
+                ranks |= 1 << card % RANKS
+                self.cards[running] = card
+                running += 1
+        return running
+
+    def enter(self, index: int) -> None:
+        card, rest = self.cards[index], 0
+        self.weigh(card)
+        self.merits[index] = self.scale.total
+        self.scale.offer(card)
+        for rank in _FAVOURITES:
+            for _ in range(self.mine[rank] - (rank == card % RANKS)):
+                rest = rest << 4 | code(rank)
+        self.rests[index] = rest
+
+    def guess(self) -> int:
+        """A hand for the opponent. Its order is random too, so that it plays as classic does."""
+        codes, hand = self.codes, 0
         for taken in range(self.theirs):
-            none = none * max(self.pool - cards - taken, 0) // (self.pool - taken)
-        return _SURE - none
+            pick = taken + self.chance.below(self.pool - taken)
+            codes[taken], codes[pick] = codes[pick], codes[taken]
+            hand = hand << 4 | codes[taken]
+        return hand
 
-    def best_chips(self, total: int, last: int) -> int:
-        """The most that an own card earns at this total; -1 if none can be played."""
-        best = -1
-        for rank in range(RANKS):
-            if self.mine[rank]:
-                after = total + _value(rank, last)
-                if after <= LIMIT:
-                    best = max(best, reward(after))
-        return best
-
-    def weigh_reply(self, total: int, last: int) -> None:
-        fitting = earning = topping = 0  # unseen cards that are playable, earn, make 41
-        echoing = self.unseen[QUEEN] + self.unseen[KING] * (last == 0)  # leave the total as it is
-        chips = stuck = chips_after_theirs = 0  # what those replies leave for us
-        for rank in range(RANKS):
-            cards = self.unseen[rank]
-            value = _value(rank, last)
-            if cards and total + value <= LIMIT:
-                fitting += cards
-                best = self.best_chips(total + value, value)
-                if reward(total + value):
-                    earning += cards
-                    topping += cards if total + value == LIMIT else 0
-                    chips_after_theirs += cards * (best + 1)
-                else:
-                    chips += cards * max(best, 0)
-                    stuck += cards if best < 0 else 0
-        quiet = max(fitting - earning, 1)
-        earns = _grade(self.holds_any(earning))
-        plays = _grade(self.holds_any(fitting))
-        scale = self.scale
-        scale.weigh(earns, max(total + 8, 0) // 10)
-        scale.weigh(_grade(self.holds_any(echoing)), reward(total) * 2 + (last == 0))
-        scale.weigh(_grade(self.holds_any(topping)), self.mine[QUEEN] + self.mine[JACK] * 2)
-        scale.weigh(earns, (chips_after_theirs * 2 + earning // 2) // max(earning, 1))
-        scale.weigh(min(earns, plays), (chips * 6 + quiet // 2) // quiet)
-        scale.weigh(plays, (stuck * 5 + quiet // 2) // quiet)
-        if self.view.passed >> (1 - self.view.turn) & 1 or not self.theirs:
-            plays = 0
-        scale.weigh(plays, self.best_chips(total, last) + 1)
-
-    def weigh_hand(self, total: int, last: int) -> None:
-        """What is left: low cards keep playing near 41, high ones get stuck."""
-        room, lasting = LIMIT - total + self.mine[JACK], self.mine[JACK] + self.mine[QUEEN]
-        for rank in range(JACK):
-            for _ in range(self.mine[rank]):
-                room -= rank + 1
-                lasting += room >= 0
-        stage = max(total + 3, 0) // 8
-        self.scale.weigh(lasting, stage)
-        self.scale.weigh(min(self.mine[KING], 2) * 2 + (last <= 1), stage)
-        self.scale.weigh(min(self.mine[QUEEN], 2) * 2 + (self.mine[JACK] > 0), stage)
-        # The same for the opponent, on average: its cards that would still fit at the end.
-        low = self.unseen[JACK] + self.unseen[QUEEN] + self.unseen[KING] * (last <= 1)
-        for rank in range(min((LIMIT - total) // 2, JACK)):
-            low += self.unseen[rank]
-        theirs = (low * self.theirs * 2 + self.pool // 2) // max(self.pool, 1)
-        if total > LIMIT - 11:
-            self.scale.weigh(lasting, theirs)
+    def try_against(self, index: int, hand: int) -> None:
+        view, card = self.view, self.cards[index]
+        total = view.total_with(card)
+        last = view.last + NOUGHT if card % RANKS == KING else code(card % RANKS)
+        gain = reward(total) + play_out(hand, self.rests[index], LIMIT - total, last)
+        if view.round % ROUNDS:
+            self.merits[index] += gain * _CHIP
         else:
-            self.scale.turn_to(_ABOUT_EARLY_PLAY)
-            self.scale.weigh(lasting, min(max(-room, 0) // 5, 4) + (room < 0))
+            lead = view.chips[view.turn] - view.chips[1 - view.turn] + gain
+            self.merits[index] += gain * _LAST_CHIP + _LEAD * ((lead > 0) - (lead < 0))
 
-    def consider(self, card: int) -> None:
-        view, scale = self.view, self.scale
-        rank = card % RANKS
-        total, last = view.total_with(card), _value(rank, view.last)
-        self.mine[rank] -= 1
-        left = self.held[SEAT + view.turn] - 1
-        scale.weigh(reward(total), left)
-        scale.weigh(rank // 2 if rank < JACK else 5, left)
-        scale.weigh(0 if rank == 0 else 4 if rank < JACK else rank - 9, max(view.total + 3, 0) // 8)
-        scale.weigh(min(max(LIMIT - total, 0), 35) // 6, min(LIMIT - total, 35) % 6)
-        scale.weigh(max(total + 3, 0) // 8, left)
-        self.weigh_reply(total, last)
-        self.weigh_hand(total, last)
-        self.mine[rank] += 1
-        scale.offer(card)
+    def drop(self, running: int, margin: int) -> int:
+        """Keep the cards within `margin` of the best. Returns how many."""
+        merits, best, kept = self.merits, self.merits[0], 0
+        for index in range(running):
+            best = max(best, merits[index])
+        for index in range(running):
+            if merits[index] >= best - margin:
+                self.cards[kept], self.rests[kept] = self.cards[index], self.rests[index]
+                merits[kept] = merits[index]
+                kept += 1
+        return kept
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
-    player = _Player(view, held)
+    searcher = _Searcher(view, held, chance)
     while True:
-        player.survey()
-        playable = 0
-        for card in range(STANDARD):
-            if view.slots[card] == SEAT + view.turn and view.can_play(card):
-                playable += 1
+        running = searcher.list_cards()
+        if running > 1:
+            searcher.survey()
+            yield THINKING
+            searcher.narrow()
+            for index in range(running):
                 yield THINKING
-                player.consider(card)
-        yield player.scale.choose() if playable else PASS
+                searcher.enter(index)
+            steps, cost = 0, _SETTING_UP + held[SEAT] + held[SEAT + 1]
+            while running > 1 and steps < _STEPS:
+                hand = searcher.guess()
+                for index in range(running):
+                    if steps % _BREATH < cost:
+                        yield THINKING
+                    searcher.try_against(index, hand)
+                    steps += cost
+                running = searcher.drop(running, _FAR_BEHIND)
+            searcher.drop(running, 0)
+        yield searcher.cards[0] if running else PASS

@@ -1,4 +1,4 @@
-"""How `tools/tune.py` trains Forty-One's sharp opponent."""
+"""How `tools/tune.py` trains the tables of Forty-One's sharp opponent."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from host_sim.rulebook import pack
 
 
 class Lesson(lesson.Lesson):
+    player = "tables"
     rounds = 2_500_000
 
     def reward(self, match: Any, seat: int) -> float:

@@ -1,0 +1,153 @@
+"""A Forty-One player that counts the cards seen in the deal and weighs the reply.
+
+Sharp starts from its opinion. Alone, it is the sharp that saves of format 1 were played against,
+and `shell/migration.py` needs its choices to stay as they are.
+"""
+
+from micropython import const
+
+from tefuda.games.forty_one.rules import JACK, KING, LIMIT, PASS, QUEEN, face_value, reward
+from tefuda.games.forty_one.weights import WEIGHTS
+from tefuda.games.scale import Scale
+from tefuda.match import THINKING
+from tefuda.pack import RANKS, SEAT, STANDARD, STOCK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tefuda.chance import Chance
+    from tefuda.games.forty_one.rules import Rules
+
+_SURE = const(1024)  # probabilities are whole numbers out of this
+_ABOUT_EARLY_PLAY = const(16)  # the last question
+
+
+def _value(rank: int, last: int) -> int:
+    return last if rank == KING else face_value(rank)
+
+
+def _grade(odds: int) -> int:
+    """0 for never, 5 for certain."""
+    return (odds * 5 + _SURE // 2) // _SURE
+
+
+class Player:
+    def __init__(self, view: "Rules", held: bytearray) -> None:
+        self.view = view
+        self.held = held
+        self.scale = Scale(WEIGHTS)
+        self.mine = bytearray(RANKS)
+        self.unseen = bytearray(RANKS)
+        self.pool = self.theirs = 0
+
+    def survey(self) -> None:
+        view = self.view
+        for rank in range(RANKS):
+            self.mine[rank] = self.unseen[rank] = 0
+        for card in range(STANDARD):
+            if view.slots[card] == STOCK:
+                self.unseen[card % RANKS] += 1
+            elif view.slots[card] == SEAT + view.turn:
+                self.mine[card % RANKS] += 1
+        self.theirs = self.held[SEAT + 1 - view.turn]
+        self.pool = self.theirs + self.held[STOCK]
+
+    def holds_any(self, cards: int) -> int:
+        """The odds that the opponent holds at least one of so many unseen cards."""
+        none = _SURE
+        for taken in range(self.theirs):
+            none = none * max(self.pool - cards - taken, 0) // (self.pool - taken)
+        return _SURE - none
+
+    def best_chips(self, total: int, last: int) -> int:
+        """The most that an own card earns at this total; -1 if none can be played."""
+        best = -1
+        for rank in range(RANKS):
+            if self.mine[rank]:
+                after = total + _value(rank, last)
+                if after <= LIMIT:
+                    best = max(best, reward(after))
+        return best
+
+    def weigh_reply(self, total: int, last: int) -> None:
+        fitting = earning = topping = 0  # unseen cards that are playable, earn, make 41
+        echoing = self.unseen[QUEEN] + self.unseen[KING] * (last == 0)  # leave the total as it is
+        chips = stuck = chips_after_theirs = 0  # what those replies leave for us
+        for rank in range(RANKS):
+            cards = self.unseen[rank]
+            value = _value(rank, last)
+            if cards and total + value <= LIMIT:
+                fitting += cards
+                best = self.best_chips(total + value, value)
+                if reward(total + value):
+                    earning += cards
+                    topping += cards if total + value == LIMIT else 0
+                    chips_after_theirs += cards * (best + 1)
+                else:
+                    chips += cards * max(best, 0)
+                    stuck += cards if best < 0 else 0
+        quiet = max(fitting - earning, 1)
+        earns = _grade(self.holds_any(earning))
+        plays = _grade(self.holds_any(fitting))
+        scale = self.scale
+        scale.weigh(earns, max(total + 8, 0) // 10)
+        scale.weigh(_grade(self.holds_any(echoing)), reward(total) * 2 + (last == 0))
+        scale.weigh(_grade(self.holds_any(topping)), self.mine[QUEEN] + self.mine[JACK] * 2)
+        scale.weigh(earns, (chips_after_theirs * 2 + earning // 2) // max(earning, 1))
+        scale.weigh(min(earns, plays), (chips * 6 + quiet // 2) // quiet)
+        scale.weigh(plays, (stuck * 5 + quiet // 2) // quiet)
+        if self.view.passed >> (1 - self.view.turn) & 1 or not self.theirs:
+            plays = 0
+        scale.weigh(plays, self.best_chips(total, last) + 1)
+
+    def weigh_hand(self, total: int, last: int) -> None:
+        """What is left: low cards keep playing near 41, high ones get stuck."""
+        room, lasting = LIMIT - total + self.mine[JACK], self.mine[JACK] + self.mine[QUEEN]
+        for rank in range(JACK):
+            for _ in range(self.mine[rank]):
+                room -= rank + 1
+                lasting += room >= 0
+        stage = max(total + 3, 0) // 8
+        self.scale.weigh(lasting, stage)
+        self.scale.weigh(min(self.mine[KING], 2) * 2 + (last <= 1), stage)
+        self.scale.weigh(min(self.mine[QUEEN], 2) * 2 + (self.mine[JACK] > 0), stage)
+        # The same for the opponent, on average: its cards that would still fit at the end.
+        low = self.unseen[JACK] + self.unseen[QUEEN] + self.unseen[KING] * (last <= 1)
+        for rank in range(min((LIMIT - total) // 2, JACK)):
+            low += self.unseen[rank]
+        theirs = (low * self.theirs * 2 + self.pool // 2) // max(self.pool, 1)
+        if total > LIMIT - 11:
+            self.scale.weigh(lasting, theirs)
+        else:
+            self.scale.turn_to(_ABOUT_EARLY_PLAY)
+            self.scale.weigh(lasting, min(max(-room, 0) // 5, 4) + (room < 0))
+
+    def weigh(self, card: int) -> None:
+        view, scale = self.view, self.scale
+        rank = card % RANKS
+        total, last = view.total_with(card), _value(rank, view.last)
+        self.mine[rank] -= 1
+        left = self.held[SEAT + view.turn] - 1
+        scale.weigh(reward(total), left)
+        scale.weigh(rank // 2 if rank < JACK else 5, left)
+        scale.weigh(0 if rank == 0 else 4 if rank < JACK else rank - 9, max(view.total + 3, 0) // 8)
+        scale.weigh(min(max(LIMIT - total, 0), 35) // 6, min(LIMIT - total, 35) % 6)
+        scale.weigh(max(total + 3, 0) // 8, left)
+        self.weigh_reply(total, last)
+        self.weigh_hand(total, last)
+        self.mine[rank] += 1
+
+
+def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    player = Player(view, held)
+    while True:
+        player.survey()
+        playable = 0
+        for card in range(STANDARD):
+            if view.slots[card] == SEAT + view.turn and view.can_play(card):
+                playable += 1
+                yield THINKING
+                player.weigh(card)
+                player.scale.offer(card)
+        yield player.scale.choose() if playable else PASS
