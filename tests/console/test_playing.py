@@ -6,7 +6,7 @@ import pytest
 
 from host_sim import board, keys, tours
 from host_sim.records.notation import STANDARD_NAMES
-from host_sim.rulebook import GAMES, Opponent, decide, pack, rulebook, seeded_chance
+from host_sim.rulebook import GAMES, Chance, Opponent, decide, pack, rulebook
 from tests.support import lay_out, press, rows, screen_name, shows, sit_at, uno_start
 
 
@@ -135,7 +135,7 @@ def test_a_hint_then_a_makes_sharps_move(boot, game, seed):
     table, book = console.table, rulebook(game)
     match, made = book.match({}, 0), []
     match.restore(table.referee.snapshot())
-    wanted = decide(Opponent(match, book.module("sharp").strategy, seeded_chance(0)))
+    wanted = decide(Opponent(match, book.module("sharp").strategy, Chance(b"")))
     table.referee.play, play = lambda move: (made.append(move), play(move)), table.referee.play
     press(console, "B down A")
     assert vars(table.referee.match.chance) == vars(match.chance)

@@ -1,0 +1,119 @@
+"""Find the two thresholds of poker's `sharp.py`. From the repository's root:
+
+    PYTHONPATH=. python firmware/tefuda/games/poker/host/thresholds.py [--draws N] [--against P]
+
+Weak hands are grouped by their top card, and by their outs. In each group two ways to exchange
+are tried, and each result is worth its chance of beating the rival's final score.
+"""
+
+from __future__ import annotations
+
+import argparse
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import accumulate, cycle, islice
+
+from host_sim.rulebook import among_computers, conclude, pack, phases, rulebook, seeded_chance
+
+GAME = rulebook("poker")
+hands = GAME.module("hands")
+PACK = range(pack.JOKER + 1)
+HAND = 5
+ALL = (1 << HAND) - 1
+PAIR, ACES, BEST = 100, 114, 1014  # scores
+
+Choice = tuple[bytes, int, int]  # a hand, the exchange in question, and the alternative
+
+
+def score(hand: Iterable[int]) -> int:
+    return int(hands.score(hands.strength(hand, False)))
+
+
+def chances(rival: str, deals: int) -> list[float]:
+    """By score, the share of the rival's final hands that it beats. A tie counts a half."""
+    scores: Counter[int] = Counter()
+    for seed in range(deals):
+        match = GAME.rules.Rules(bytes(phases.OPTIONS), seeded_chance(-1 - seed))
+        referee = among_computers(match, [GAME.module(rival).strategy] * 2)
+        referee.deal()
+        while match.phase == phases.PLAYING:
+            referee.play(conclude(referee.consult()))
+        scores.update(score(match.hand(seat)) for seat in range(2))
+    up_to = accumulate(scores[each] for each in range(BEST + 1))
+    return [(total - scores[each] / 2) / (2 * deals) for each, total in enumerate(up_to)]
+
+
+def outs(hand: bytes, place: int) -> int:
+    kept = [*hand[:place], *hand[place + 1 :]]
+    return sum(score([*kept, card]) >= hands.STRAIGHT * 100 for card in PACK if card not in hand)
+
+
+def weak_hands(luck: random.Random, deals: int) -> Iterable[bytes]:
+    dealt = (bytes(luck.sample(PACK, HAND)) for _ in range(deals))
+    return (hand for hand in dealt if score(hand) < (ACES if pack.JOKER in hand else PAIR))
+
+
+def outside_combination(hand: bytes) -> int:
+    return int(ALL & ~hands.making(hand, hands.strength(hand, False)))
+
+
+def by_top_card(weak: list[bytes]) -> dict[int, list[Choice]]:
+    groups = defaultdict(list)
+    for hand in weak:
+        if score(hand) < PAIR:
+            groups[score(hand)].append((hand, outside_combination(hand), ALL))
+    return groups
+
+
+def by_outs(weak: list[bytes], low: int) -> dict[int, list[Choice]]:
+    groups = defaultdict(list)
+    for hand in weak:
+        most, place = max((outs(hand, place), place) for place in range(HAND))
+        if most:
+            usual = ALL if score(hand) <= low else outside_combination(hand)
+            groups[most].append((hand, 1 << place, usual))
+    return groups
+
+
+def gain(group: list[Choice], worth: list[float], luck: random.Random, draws: int) -> float:
+    """What the exchange in question adds to the chance of winning. Both draw the same cards."""
+    total = 0.0
+    for hand, tried, usual in islice(cycle(group), draws):
+        drawn = [card for card in luck.sample(PACK, 2 * HAND) if card not in hand]
+        for sign, places in ((1, tried), (-1, usual)):
+            kept = [card for place, card in enumerate(hand) if not places >> place & 1]
+            total += sign * worth[score((kept + drawn)[:HAND])]
+    return total / draws
+
+
+def first_worthwhile(
+    groups: dict[int, list[Choice]], worth: list[float], luck: random.Random, draws: int
+) -> int:
+    """The group from which on the exchange in question gains most, over all hands."""
+    gains = {}
+    for key, group in sorted(groups.items()):
+        each = gain(group, worth, luck, draws)
+        gains[key] = each * len(group)
+        print(f"{key:4}{len(group):8} hands {each * 100:+7.2f} points")
+    return max(gains, key=lambda first: sum(gains[key] for key in gains if key >= first))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Find the thresholds of poker's sharp player.")
+    parser.add_argument("--draws", type=int, default=200_000, help="for each group of hands")
+    parser.add_argument("--against", choices=["classic", "sensible"], default="sensible")
+    args = parser.parse_args()
+    if args.draws < 1000:
+        parser.error("--draws must be at least 1000")
+    luck, deals = random.Random(1), args.draws // 10
+    worth, weak = chances(args.against, deals), list(weak_hands(luck, deals))
+    print("Keeping the top card instead of none, by its rank")
+    low = first_worthwhile(by_top_card(weak), worth, luck, args.draws) - 1
+    print("Drawing one card instead, by its outs")
+    enough = first_worthwhile(by_outs(weak, low), worth, luck, args.draws)
+    print(f"_ENOUGH_OUTS = const({enough})\n_LOW = const({low})")
+
+
+if __name__ == "__main__":
+    main()
