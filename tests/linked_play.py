@@ -49,6 +49,7 @@ class Side:
 
     def __init__(self, simulator):
         self.simulator, self.socket = simulator, simulator.handheld.socket
+        self.files = {}
         simulator.loader.builtins["open"] = self._open
         load = simulator.loader.load
         self.records, self.sessions = (

@@ -15,11 +15,14 @@ def seating_two(tmp_path, monkeypatch):
         yield [game for game in GAMES if rulebook(game).guide.choices()[phases.GUESTS] > 1]
 
 
-@pytest.mark.parametrize("each", [7, pytest.param(200, marks=pytest.mark.slow)])
-def test_ill_treated_matches_end_alike_and_count_once(seating_two, each):
+@pytest.mark.parametrize(
+    ("first", "each"),
+    [(0, 7), *(pytest.param(first, 100, marks=pytest.mark.slow) for first in (0, 100))],
+)
+def test_ill_treated_matches_end_alike_and_count_once(seating_two, first, each):
     with Bench() as bench:
         for game in seating_two:
-            for seed in range(each):
+            for seed in range(first, first + each):
                 try:
                     bench.prove(game, seed)
                 except AssertionError as error:
