@@ -80,7 +80,7 @@ def test_a_typo_is_reported_by_its_own_name_and_line(root, on_micropython):
 
 def test_only_an_init_with_code_is_shipped(root):
     inits = [name for name in Source(root=root).modules() if name.endswith("__init__")]
-    assert inits == [f"{PACKAGE}.__init__"]
+    assert inits == [f"{PACKAGE}.__init__", "tefuda.shell.menus.__init__"]
 
 
 @pytest.mark.parametrize(

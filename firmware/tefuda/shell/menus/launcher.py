@@ -2,8 +2,7 @@
 
 from micropython import const
 
-from tefuda.shell.menus import art, words
-from tefuda.shell.menus.menu import Menu
+from tefuda.shell.menus import Menu, art, words
 from tefuda.ui.canvas import GUIDE_BOOK
 
 TYPE_CHECKING = False

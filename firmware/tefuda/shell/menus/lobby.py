@@ -7,8 +7,7 @@ from tefuda.match import GUESTS, OPTIONS
 from tefuda.shell.link import frames
 from tefuda.shell.link.line import Line
 from tefuda.shell.link.record import LinkedRecord
-from tefuda.shell.menus import reader, words
-from tefuda.shell.menus.menu import Menu
+from tefuda.shell.menus import Menu, reader, words
 from tefuda.shell.menus.start import GiveUp, Options
 from tefuda.shell.menus.tally import Statistics
 from tefuda.ui import words as common

@@ -1,7 +1,6 @@
 """The menu inside a game."""
 
-from tefuda.shell.menus import reader, words
-from tefuda.shell.menus.menu import Menu
+from tefuda.shell.menus import Menu, reader, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,8 +3,7 @@
 from micropython import const
 
 from tefuda import board
-from tefuda.shell.menus import words
-from tefuda.shell.menus.menu import Menu
+from tefuda.shell.menus import Menu, words
 from tefuda.shell.settings import CHOICES, LANGUAGE, PANEL, SOUND
 
 TYPE_CHECKING = False

@@ -8,8 +8,7 @@ from micropython import const
 
 from tefuda.hw.keys import LEFT, UP, A, B
 from tefuda.match import OPTIONS
-from tefuda.shell.menus import words
-from tefuda.shell.menus.menu import LINES, Page
+from tefuda.shell.menus import LINES, Page, words
 from tefuda.ui.canvas import DARK, GAMES_SHELF, GUIDE_BOOK, RIGHT_ALIGNED
 
 TYPE_CHECKING = False

@@ -2,8 +2,7 @@
 
 from tefuda import board
 from tefuda.match import OPTIONS
-from tefuda.shell.menus import words
-from tefuda.shell.menus.menu import Menu
+from tefuda.shell.menus import Menu, words
 from tefuda.shell.record import Record
 from tefuda.shell.settings import STICK
 

@@ -7,8 +7,7 @@ from micropython import const
 
 from tefuda import board
 from tefuda.hw.keys import FOREVER, UP, A, B
-from tefuda.shell.menus import words
-from tefuda.shell.menus.menu import Page
+from tefuda.shell.menus import Page, words
 from tefuda.shell.settings import PANEL
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 

@@ -4,8 +4,7 @@ from tefuda import board
 from tefuda.hw.keys import FOREVER
 from tefuda.match import GUESTS, OPPONENT, OPTIONS
 from tefuda.shell import catalogue
-from tefuda.shell.menus import reader, words
-from tefuda.shell.menus.menu import Menu
+from tefuda.shell.menus import Menu, reader, words
 from tefuda.shell.record import Record
 
 TYPE_CHECKING = False

@@ -4,8 +4,7 @@ from micropython import const
 
 from tefuda.hw.keys import DOWN, LEFT, NO_KEY, A
 from tefuda.hw.stick import ACROSS, MIRROR_HORIZONTAL, MIRROR_VERTICAL, SWAP
-from tefuda.shell.menus import words
-from tefuda.shell.menus.menu import Page
+from tefuda.shell.menus import Page, words
 from tefuda.shell.settings import STICK
 from tefuda.ui.screen import FIRST_PART
 

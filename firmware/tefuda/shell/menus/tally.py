@@ -2,8 +2,7 @@
 
 from tefuda.hw.keys import A, B
 from tefuda.match import CLASSIC, SENSIBLE, SHARP
-from tefuda.shell.menus import words
-from tefuda.shell.menus.menu import Page
+from tefuda.shell.menus import Page, words
 from tefuda.shell.statistics import BEST_BANKROLL
 from tefuda.ui import words as common
 from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
