@@ -4,11 +4,10 @@ from collections import Counter
 
 import pytest
 
-from host_sim import rulebook as host
-from host_sim.rulebook import GAMES, legal_moves, pack, rulebook, seeded_chance
+from host_sim.rulebook import GAMES, _loader, legal_moves, pack, rulebook, seeded_chance
 from tests.rules.test_every_game import random_positions
 
-search = host._loader.load("tefuda.games.search")
+search = _loader.load("tefuda.games.search")
 
 
 class PokerGuesser(search.Guesser):
