@@ -5,14 +5,11 @@ import random
 from host_sim.records.notation import STANDARD_NAMES
 from host_sim.rulebook import (
     Opponent,
-    Referee,
-    _loader,
     decide,
     legal_moves,
     pack,
     phases,
     rulebook,
-    seating,
     seeded_chance,
 )
 from tests.support import lay_out
@@ -86,16 +83,3 @@ def test_sharp_plays_on_against_a_person_who_lets_chips_go():
                 computer = Opponent(match, sharp.strategy, match.chance)
             match.apply(decide(computer) if match.turn else person.choice(legal_moves(match)))
         assert sum(match.tally) == 1
-
-
-def test_a_save_of_format_1_is_caught_up_by_the_tables_alone():
-    migration, tables = _loader.load("tefuda.shell.migration"), GAME.module("tables").strategy
-    for seed in range(30):
-        match, expected = (GAME.match({"opponent": "sharp"}, seed) for _ in range(2))
-        match.deal()
-        expected.deal()
-        if expected.turn:
-            expected.apply(decide(Opponent(expected, tables, seeded_chance(0))))
-        migration.catch_up(Referee(match, seating.round_one_console(match)), sharp.strategy)
-        assert hand_of(match, 1) == hand_of(expected, 1)
-        assert vars(match.chance) == vars(expected.chance)

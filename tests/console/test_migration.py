@@ -1,0 +1,16 @@
+from host_sim.rulebook import Opponent, Referee, decide, phases, rulebook, seating, seeded_chance
+
+
+def test_forty_one_is_caught_up_by_the_tables_alone(boot):
+    load, book = boot("forty-one", opponent="sharp").loader.load, rulebook("forty-one")
+    tables = book.module("tables").strategy
+    for seed in range(30):
+        match, expected = (book.match({"opponent": "sharp"}, seed) for _ in range(2))
+        match.deal()
+        expected.deal()
+        if expected.turn:
+            expected.apply(decide(Opponent(expected, tables, seeded_chance(0))))
+        referee = Referee(match, seating.round_one_console(match))
+        load("tefuda.shell.migration").catch_up(referee, book.module("sharp").strategy)
+        assert match.phase == phases.PLAYING and match.total == expected.total
+        assert vars(match.chance) == vars(expected.chance)
