@@ -26,6 +26,7 @@ def moves(bench: Bench, game: str) -> Figures:
     with pair.linked(bench) as first:
         list(first.meet(game))
         figures = response.at_table(first.asked(), game, _CURSOR_MOVES)
+        first.asked().follow(strokes.HINT)  # the cursor may be on a card that cannot be played
         delays = []
         while not first.twin.rounds:
             rig = first.asked()
