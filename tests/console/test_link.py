@@ -14,13 +14,17 @@ TO_LOBBY = "A up up up up A"  # of the first game
 def pair(boot):
     def start(game=None, seed=1, second=None, **options):
         consoles = boot(seed=seed, wait=False, **options), boot(seed=9, wait=False, **second or {})
-        linked = Pair(*consoles, Cable(seed))
-        if game:
-            linked.deal(game)
-        linked.settle()
-        return linked
+        return connect(consoles, seed, game)
 
     return start
+
+
+def connect(consoles, seed, game):
+    linked = Pair(*consoles, Cable(seed))
+    if game:
+        linked.deal(game)
+    linked.settle()
+    return linked
 
 
 def tap(linked, side, script):

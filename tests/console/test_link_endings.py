@@ -10,7 +10,7 @@ import pytest
 from host_sim import keys
 from host_sim.cable import Cable, Pair
 from host_sim.rulebook import legal_moves
-from tests.console.test_link import TO_LOBBY, asked, states, step, tap
+from tests.console.test_link import TO_LOBBY, asked, connect, states, step, tap
 from tests.support import screen_name, shows
 
 SAVES = Path(__file__).parents[1] / "saves"
@@ -24,11 +24,7 @@ def pair(boot, tmp_path):
             boot(flash=tmp_path / name, seed=seed + side, wait=False, pace=paces[side], **options)
             for side, name in enumerate("ab")
         ]
-        linked = Pair(*consoles, Cable(seed))
-        if game:
-            linked.deal(game)
-        linked.settle()
-        return linked
+        return connect(consoles, seed, game)
 
     return start
 

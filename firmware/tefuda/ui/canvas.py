@@ -15,8 +15,7 @@ DARK = const(1)
 CENTRED = const(2)
 RIGHT_ALIGNED = const(4)
 
-# A phrase is its book << 8 | its entry. Only the books in use are in memory.
-COMMON_BOOK = const(0)
+# A phrase is its book << 8 | its entry. Only the books in use are in memory; 0 always is.
 OWN_BOOK = const(1)  # the menus', or a game's
 GUIDE_BOOK = const(2)  # beside the menus': a game's options and rules, or the launcher's titles
 GAMES_SHELF = const("game/")  # a folder apart, since each file in one slows the search for any
