@@ -3,6 +3,7 @@
 import re
 import struct
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from host_sim import board, games, mistakes, paths
@@ -15,6 +16,7 @@ from host_sim.rulebook import pack, phases, seeded_chance
 from host_sim.simulator import Simulator
 
 LAYOUT_BYTES = 20
+MOST_SEATS = 4
 
 
 def vet(names: Iterable[str], with_screen: bool = True) -> None:
@@ -30,6 +32,7 @@ def vet(names: Iterable[str], with_screen: bool = True) -> None:
             rules = _required(loader, f"{package}.rules", "Rules")
             for options in _variants(loader, game):
                 match = rules(options, seeded_chance(0))
+                _vet_start(game, match)
                 _vet_layout(game, match)
                 match.deal()
                 _vet_layout(game, match)
@@ -63,11 +66,20 @@ def _variants(loader: Loader, game: str) -> list[bytes]:
     ]
 
 
-def _vet_layout(game: str, match: Any) -> None:
-    def mistake(name: str, problem: str) -> Failure:
-        place = mistakes.definition(games.folder(game) / "rules.py", name, "FIELDS", "Rules")
-        return Failure(f"{place}: {problem}")
+def _in_rules(game: str, name: str, problem: str) -> Failure:
+    place = mistakes.definition(games.folder(game) / "rules.py", name, "FIELDS", "Rules")
+    return Failure(f"{place}: {problem}")
 
+
+def _vet_start(game: str, match: Any) -> None:
+    if not hasattr(match, "chance"):
+        raise _in_rules(game, "__init__", "__init__ must call super().__init__(options, chance)")
+    if match.seats not in range(1, MOST_SEATS + 1):
+        raise _in_rules(game, "seats", f"seats is {match.seats!r}; it may be 1 to {MOST_SEATS}")
+
+
+def _vet_layout(game: str, match: Any) -> None:
+    mistake = partial(_in_rules, game)
     fields, layout = match.FIELDS, match.LAYOUT
     if isinstance(fields, str):
         raise mistake("FIELDS", f'FIELDS must be a tuple, as in ("{fields}",)')

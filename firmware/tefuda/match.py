@@ -61,6 +61,10 @@ class Match:
         self.slots = bytearray(SLOTS)
         self.phase = ROUND_OVER
         self.turn = 0
+        for name in self.FIELDS:  # or a list in the class would be shared with every copy
+            field = getattr(type(self), name, None)
+            if isinstance(field, list):
+                setattr(self, name, field[:])
 
     def deal(self) -> None:
         """Begin the first round, or the next."""

@@ -101,6 +101,7 @@ def test_a_game_that_has_gone_leaves_its_save_and_no_row(boot, game, tmp_path):
         ("rules.py", '"B2B"', '"B2B31B"', "34 bytes"),
         ("rules.py", '"B2B"', '"BB"', "3 numbers, but LAYOUT has codes for 2"),
         ("rules.py", '("led", ', '("lead", ', "'lead', which __init__ does not set"),
+        ("rules.py", '"B2B"', '"B2B"\n    seats = 5', "seats is 5; it may be 1 to 4"),
         ("screen.py", "words.TRICKS", "words.TRICK", "did you mean TRICKS?"),
         ("words.py", "Place(110)", "Place(10)", "pixels wide"),
         ("words.py", "Place(110)", "Plcae(110)", "Plcae"),
@@ -112,6 +113,20 @@ def test_a_mistake_is_told_by_file_and_line(tefuda, game, file, old, new, compla
     status, _, errors = tefuda("build", "--games", game, "--out", "out")
     assert status == 1 and errors.count("\n") == 1
     assert errors.startswith(f"tefuda: {place}") and complaint in errors
+
+
+def test_rules_that_leave_the_match_unmade_are_told_so(tefuda, game):
+    edit(game / "rules.py", "super().__init__(options, chance)", "pass")
+    assert "rules.py, line 16: __init__ must call super()" in tefuda(*RUN, "--games", game)[2]
+
+
+def test_a_list_in_the_class_counts_each_trick_once(boot, game):
+    edit(game / "rules.py", "self.tricks = [0, 0]", "pass")
+    edit(game / "rules.py", '"B2B"', '"B2B"\n    tricks = [0, 0]')
+    with games.including([game]):
+        console = boot("high-card")
+        console.play(keys.parse(RUN[-1]))
+        assert sum(console.table.referee.match.tricks) == sum(console.table.match.tricks) == 1
 
 
 @pytest.mark.parametrize("file", ["guide.py", "screen.py"])
