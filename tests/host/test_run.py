@@ -34,7 +34,10 @@ def test_rounds_and_errors_are_counted(run):
 
 
 def test_a_key_that_the_board_lacks_is_ignored(run):
-    assert run("--board", "picoboy", "--keys", "A B")["screen"] == run("--keys", "A")["screen"]
+    assert (
+        run("--board", "picoboy", "--keys", "A B")["screen"]
+        == run("--board", "picoboy", "--keys", "A")["screen"]
+    )
 
 
 def test_the_flash_folder_carries_a_match_to_the_next_run(run, tmp_path):

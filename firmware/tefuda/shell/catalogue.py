@@ -1,5 +1,6 @@
 """Loading a game's code."""
 
+import gc
 import sys
 
 from micropython import const
@@ -28,13 +29,15 @@ def preload() -> bool:
     """Import one more of those, in a moment that would be idle. False once all are there."""
     for name in _SHARED.split():
         if "tefuda." + name not in sys.modules:
-            __import__("tefuda." + name)
+            load("tefuda." + name)
             return True
     return False
 
 
 def load(name: str) -> "Any":
-    __import__(name)
+    if name not in sys.modules:
+        gc.collect()  # so that it is packed low in the heap, and not scattered among garbage
+        __import__(name)
     return sys.modules[name]
 
 

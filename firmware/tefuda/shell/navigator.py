@@ -101,7 +101,6 @@ class Navigator:
         start.open_lobby()
 
     def _sit_down(self, record: "Record", afresh: bool) -> bool:
-        gc.collect()  # so that the game is packed low in the heap, and not among garbage
         from tefuda.shell import catalogue
 
         console = self._console
