@@ -101,8 +101,8 @@ def first_worthwhile(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Find the thresholds of poker's sharp player.")
-    parser.add_argument("--draws", type=int, default=200_000, help="for each group of hands")
-    parser.add_argument("--against", choices=["classic", "sensible"], default="sensible")
+    parser.add_argument("--draws", type=int, default=100_000, help="for each group of hands")
+    parser.add_argument("--against", choices=["classic", "sensible"], default="classic")
     args = parser.parse_args()
     if args.draws < 1000:
         parser.error("--draws must be at least 1000")
