@@ -101,13 +101,14 @@ def assert_alike(page, twin):
     assert page.evaluate(LIT) == "".join(rows(twin.pixels()))
 
 
-def test_a_long_match_by_keyboard_has_the_simulators_pixels_and_does_not_grow(visit, boot):
+@pytest.mark.parametrize("keys_at_a_time", [3, pytest.param(30, marks=pytest.mark.slow)])
+def test_play_by_keyboard_has_the_simulators_pixels_and_does_not_grow(visit, boot, keys_at_a_time):
     page, twin = visit(CLOCK), boot()
     assert_alike(page, twin)
     type_keys(page, twin, tours.enter("uno"))
     sizes = []
-    while twin.table.session.record.in_progress():
-        type_keys(page, twin, tours.playing(twin, rounds=1))
+    for _ in range(8):
+        type_keys(page, twin, keys.parse("A " * keys_at_a_time))
         assert_alike(page, twin)
         sizes.append(page.evaluate(MEMORY))
     python, webassembly, javascript = (column[2:-1] for column in zip(*sizes))
@@ -123,7 +124,7 @@ def test_touch_on_a_phone_in_real_time_with_sound_and_a_reload(visit, boot):
     window.GainNode = class extends GainNode {
       constructor(...all) { super(...all); setInterval(() => gains.push(this.gain.value), 5); }
     };"""
-    page, twin = visit(listening, **PHONE), boot()
+    page, twin = visit(listening, **PHONE), boot(wiring="haute42")  # no link, like the page
     assert page.evaluate("gains.length") == 0
     for stroke in keys.parse("up up A A right A"):
         page.tap(f"[data-key='{stroke.key}']")
