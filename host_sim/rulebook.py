@@ -69,7 +69,8 @@ class Rulebook:
 
     def modules_with(self, name: str) -> list[str]:
         """Those of the game's modules that have this name, found without running any."""
-        leaves = sorted(path.stem for path in games.folder(self.name).glob("*.py"))
+        paths = games.folder(self.name).glob("*.py")
+        leaves = sorted(path.stem for path in paths if name.encode() in path.read_bytes())
         return [leaf for leaf in leaves if name in _loader.source.names(self._dotted(leaf))]
 
     @property
