@@ -1,7 +1,8 @@
 """Copies a build to a board through mpremote. Cut anywhere, it leaves the old or the new, whole.
 
-The new package is put together beside the old one, and read back. Then a single rename commits
-it: on_pico/bridge.py becomes main.py, swaps the two, and puts the real main.py in its own place.
+What is new is put together beside the old package, and read back. Then a single rename commits
+it: on_pico/bridge.py becomes main.py, moves the unchanged files over, swaps the two packages, and
+puts the real main.py in its own place.
 """
 
 import contextlib
@@ -27,9 +28,10 @@ _BRIDGE, _ERRANDS = (
 )
 _BRIDGE_SIGNATURE = b"# Tefuda is being upgraded."
 _INCOMING, _OUTGOING = "~tefuda-incoming", "~tefuda-outgoing"
-_NEXT_MAIN, _NEXT_BRIDGE, _LAST_MAIN = (
-    f"{_INCOMING}/~{name}" for name in ("next-main", "bridge", "last-main")
+_NEXT_MAIN, _NEXT_BRIDGE, _LAST_MAIN, _UNCHANGED = (
+    f"{_INCOMING}/~{name}" for name in ("next-main", "bridge", "last-main", "unchanged")
 )
+_INLINE_BYTES = 512  # a file this small lives in its folder's block, so a copy costs little
 
 
 def _staged(path: str) -> str:
@@ -98,8 +100,10 @@ class _Installer:
 
     def stage(self, found: Digests, package: Digests, places: dict[str, str]) -> int:
         """Returns how many files had to go through the cable."""
-        staged = {_staged(path): digest for path, digest in package.items()}
-        staged[_NEXT_BRIDGE] = manifest.digest(_BRIDGE)
+        large = [path for path in sorted(self.tree) if len(self.tree[path]) > _INLINE_BYTES]
+        unchanged = [path for path in large if path != MAIN and found.get(path) == package[path]]
+        listing = "\n".join(path.removeprefix(PACKAGE) for path in unchanged).encode()
+        staged = {_staged(path): package[path] for path in package if path not in unchanged}
         if MAIN in places:
             staged[_LAST_MAIN] = found[MAIN]
         sources = {digest: path for path, digest in found.items()}
@@ -112,7 +116,9 @@ class _Installer:
         for number, path in enumerate(new, 1):
             self.report(f"[{number}/{len(new)}] {path}")
             self.board.fs_writefile(_staged(path), self.tree[path])
-        self.board.fs_writefile(_NEXT_BRIDGE, _BRIDGE)
+        for path, data in ((_NEXT_BRIDGE, _BRIDGE), (_UNCHANGED, listing)):
+            self.board.fs_writefile(path, data)
+            staged[path] = manifest.digest(data)
         self.verify(re.escape(_INCOMING), staged)
         return len(new)
 

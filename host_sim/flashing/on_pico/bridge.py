@@ -1,4 +1,5 @@
 # Tefuda is being upgraded. This main.py finishes the job, however often it is cut short.
+import errno
 import os
 
 # After a cut inside a rename, littlefs can hide the name that follows the old one, until it next
@@ -23,9 +24,25 @@ def discard(path: str) -> None:
         os.remove(path)
 
 
+def carry_over() -> None:
+    """Unchanged files are moved, as a Pico W has no room for two copies of everything."""
+    if "~unchanged" not in os.listdir(INCOMING):
+        return
+    with open(INCOMING + "/~unchanged") as file:
+        paths = file.read().splitlines()
+    for path in paths:
+        try:
+            os.rename("tefuda" + path, INCOMING + path)
+        except OSError as error:
+            if error.errno != errno.ENOENT:  # which means that it was moved before a cut
+                raise
+    os.remove(INCOMING + "/~unchanged")
+
+
 def finish() -> None:
     settle()
     if INCOMING in os.listdir():
+        carry_over()
         if "tefuda" in os.listdir():
             os.rename("tefuda", OUTGOING)
         os.rename(INCOMING, "tefuda")
