@@ -65,7 +65,10 @@ def test_a_match_with_no_move_in_it_is_a_damaged_save(boot, tmp_path):
 
 
 def test_so_is_an_option_out_of_range(boot, tmp_path):
-    console = boot(flash=shutil.copytree(SAVES / "bad-option", tmp_path / "flash"))
+    flash = shutil.copytree(SAVES / "bad-option", tmp_path / "flash")
+    (save,) = (path for path in flash.rglob("*") if path.is_file())
+    save.write_bytes(resealed(save.read_bytes(), 7, 3))  # one past the last level of opponent
+    console = boot(flash=flash)
     press(console, "A")
     assert shows(console, "A save was damaged.")
     press(console, "A")

@@ -203,7 +203,7 @@ def test_it_offers_no_panel_and_shows_a_crash(person, boot):
     type_keys(page, twin, keys.parse("up A up up up up"))
     assert shows(twin, "Panel") and shows(glass(page), "Flip") and not shows(glass(page), "Panel")
     page.evaluate(PYTHON, "import machine; assert machine.ADC(machine.Pin(29)).read_u16() == 0")
-    page.evaluate(PYTHON, "machine.Pin.handheld.crash_at = 0")
+    page.evaluate(PYTHON, "machine.Pin.handheld.crashes = [0]")
     type_keys(page, twin, keys.parse("up"))
     log = base64.b64decode(page.evaluate("localStorage['tefuda-saves/crash.log']"))
     assert b'File "' in log and b"injected on purpose" in log
@@ -262,7 +262,7 @@ def test_it_installs_plays_offline_and_takes_only_whole_updates(person, host, bo
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     reload(page)
     assert page.evaluate("edition") == 2
-    type_keys(page, twin := boot(), keys.parse("down A"))
+    type_keys(page, twin := boot(wiring="haute42"), keys.parse("down A"))  # no link, like the page
     assert_alike(page, twin)
 
 
