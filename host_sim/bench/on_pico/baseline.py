@@ -1,5 +1,7 @@
 """The same screens drawn the usual way: clear, redraw everything, send the whole frame."""
 
+from time import ticks_ms
+
 from tefuda import board
 from tefuda.shell.console import Console
 from tefuda.ui.screen import FLOATING, Screen
@@ -17,7 +19,8 @@ plain_init, plain_paint = Console.__init__, Console._paint_and_unlock
 
 def init(console: "Any") -> None:
     plain_init(console)
-    console.glass.connect()
+    while not console.panel.ready:  # the reset pulse, which the loop would see through
+        console.glass.step(ticks_ms())
     while console.panel.send_changes():  # switches the panel on
         pass
     console.panel.send_changes = lambda: False
