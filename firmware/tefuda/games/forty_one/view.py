@@ -112,9 +112,11 @@ class View(Table):
     def _paint_preview(self) -> None:
         canvas, y = self.canvas, 8 * _NEWS_PAGE
         canvas.clear(0, _NEWS_PAGE, _NEWS_X, 1)
-        if self.is_asking() and self.stuck:
+        if not self.is_asking():
+            return
+        if self.stuck:
             canvas.write(words.MUST_PASS, 0, y)
-        elif self.is_asking():
+        else:
             total = self.match.total_with(self.hand.card(self.hand.cursor))
             chips = reward(total)
             phrase = words.WOULD_EARN if chips else words.WOULD_MAKE
