@@ -42,7 +42,8 @@ class Canvas(FrameBuffer):
         line = bytearray(WIDTH)
         self._line = FrameBuffer(line, WIDTH, 1, GS8)
         self._strip: Any = [line, 0, 8, MONO_VLSB]
-        self.font: Any = [b"", 7, 0, GS8, _GLYPH_BYTES]
+        # At its full size from the start: a heap long in use may have no gap so large.
+        self.font: Any = [bytearray(_PHRASE * _GLYPH_BYTES), 7, _PHRASE, GS8, _GLYPH_BYTES]
         self._sheet: Any = [b"", 8, 0, GS8]
         self._inverse: Any = FrameBuffer(bytearray(b"\x01\x00"), 2, 1, GS8)
         self._under = FrameBuffer(bytearray(_FLOAT_WIDTH * _FLOAT_PAGES), _FLOAT_WIDTH, 4, GS8)
@@ -63,10 +64,9 @@ class Canvas(FrameBuffer):
         """Its file has the count of its glyphs, those glyphs, and then its text."""
         data = files.asset(title + "." + self._language) if title else b"\0"
         text_at = 1 + data[0] * _GLYPH_BYTES
-        glyphs = self.font[0][: self._glyphs_end[book - 1]] if book else b""
-        glyphs += data[1:text_at]
-        self.font[0], self.font[2] = glyphs, len(glyphs) // _GLYPH_BYTES
-        self._glyphs_end[book] = len(glyphs)
+        start = self._glyphs_end[book - 1] if book else 0
+        self._glyphs_end[book] = end = start + text_at - 1
+        self.font[0][start:end] = data[1:text_at]
         for later in range(book + 1, len(self.books)):
             self.books[later], self._titles[later] = b"", ""
         self.books[book], self._titles[book] = data[text_at:], title
