@@ -92,7 +92,8 @@ class Keys(IOBase):
             return self.meaning(key)
         if self.interrupted:
             raise KeyboardInterrupt
-        if self.held and self._until_repeat(now) <= 0:
+        # The queue once more: a press that has only just come in looks like a key long held.
+        if self.held and self._until_repeat(now) <= 0 and self._taken == self._put:
             self._repeat_at, self.is_repeat = ticks_add(now, _REPEAT_MS), True
             return self.meaning(self._repeater)
         return NO_KEY
