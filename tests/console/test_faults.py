@@ -112,7 +112,13 @@ def test_the_self_test_shows_the_supply_where_it_can_and_every_button(boot, mode
     assert console.handheld.dozes and not console.system.errors
 
 
-@pytest.mark.parametrize("wiring", board.names())
+@pytest.mark.parametrize(
+    "wiring",
+    [
+        pytest.param(name, marks=[] if name in (board.DEFAULT, "bitdoglab") else pytest.mark.slow)
+        for name in board.names()
+    ],
+)
 def test_a_round_is_played_with_bouncing_buttons(boot, wiring):
     console, usual = boot("uno", wiring=wiring, fault="bounce"), boot("uno")
     for stroke in tours.playing(usual, rounds=1):

@@ -155,6 +155,7 @@ def test_forty_ones_fourth_round_has_its_total_and_the_deals_winner(boot, langua
     assert shows(console, {"en": "Deal 1 goes to COM1", "ja": "1かいせんは COM1の かち"}[language])
 
 
+@pytest.mark.slow
 def test_forty_ones_last_summary_and_result_are_tidy(boot):
     console = boot("forty-one", seed=3, language="ja")
     press(console, tours.playing(console))
@@ -206,6 +207,7 @@ def test_who_comes_last_is_not_told_of_a_draw(boot, language):
     assert shows(console, {"en": "You lose", "ja": "あなたの まけ"}[language])
 
 
+@pytest.mark.slow
 @in_each_language
 def test_pigs_tail_gives_its_goal_and_is_tidy_to_the_end(boot, language):
     console = boot("pigs-tail", language=language, seats=4)

@@ -42,6 +42,7 @@ def played(linked):
 
 
 @pytest.mark.parametrize(("game", "options"), [("sevens", {}), ("pigs-tail", {"seats": 3})])
+@pytest.mark.slow
 def test_a_match_with_noise_power_cuts_and_one_slow_side(pair, boot, game, options):
     linked, luck = pair(game, paces=("fast", "slow"), **options), random.Random(1)
     linked.cable.noise = 0.05

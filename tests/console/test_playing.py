@@ -18,7 +18,10 @@ def test_a_a_from_power_on_starts_a_default_uno_match(boot):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(("wiring", "language"), [("picoboy", "en"), ("spi-breadboard", "ja")])
+@pytest.mark.parametrize(
+    ("wiring", "language"),
+    [pytest.param("picoboy", "en", marks=pytest.mark.slow), ("spi-breadboard", "ja")],
+)
 def test_a_match_is_played_to_its_result_and_counted(boot, game, wiring, language):
     console = boot(game, wiring=wiring, language=language, **tours.SHORT_MATCH.get(game, {}))
     press(console, tours.playing(console))

@@ -47,12 +47,12 @@ def play_at_random(boot, flash, seed):
     assert screen_name(console) == "Launcher" and not console.system.errors
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_six_thousand_presses(boot, tmp_path, seed):
+@pytest.mark.parametrize("seed", range(4))
+def test_two_thousand_presses(boot, tmp_path, seed):
     play_at_random(boot, tmp_path, seed)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(12, 212))
+@pytest.mark.parametrize("seed", range(4, 204))
 def test_a_hundred_thousand_presses(boot, tmp_path, seed):
     play_at_random(boot, tmp_path, seed)

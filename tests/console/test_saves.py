@@ -17,7 +17,7 @@ def standing(console):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("opponent", ["classic", "sharp"])
+@pytest.mark.parametrize("opponent", [pytest.param("classic", marks=pytest.mark.slow), "sharp"])
 def test_a_cut_at_any_moment_resumes_to_the_same_cards_and_statistics(
     boot, tmp_path, game, opponent
 ):
