@@ -33,6 +33,7 @@ def redraw(console: "Any", screen: Screen) -> None:
     while parts:
         screen.paint(parts & -parts)
         parts &= parts - 1
+        screen.stale &= ~parts  # one part may ask for a later one, which is coming anyway
 
 
 def paint_and_send(console: "Any", screen: Screen) -> None:
