@@ -1,0 +1,71 @@
+"""Games written for a release keep working. tests/fixtures/README.md describes them."""
+
+import json
+import os
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from host_sim import games, paths, tours
+from tests.support import press, shows
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FOLLOW, SEVENS = FIXTURES / "follow", FIXTURES / "old_sevens"
+
+# What the released template and the built-in games' `host/` folders import
+RELEASED_HOST_NAMES = {
+    "host_sim.arena.lesson": "Lesson",
+    "host_sim.arena.players": "any_move own_cards pick",
+    "host_sim.errors": "BadInput",
+    "host_sim.games": "include",
+    "host_sim.records.notation": "Json Notation PASS STANDARD_NAMES fields has in_words one_of",
+    "host_sim.rulebook": """
+        Opponent Rulebook among_computers conclude decide legal_moves pack phases rulebook
+        seeded_chance
+    """,
+    "host_sim.tours": "Tour",
+}
+
+
+@pytest.mark.parametrize("module", RELEASED_HOST_NAMES)
+def test_a_released_host_module_keeps_its_names(module):
+    assert set(RELEASED_HOST_NAMES[module].split()) <= set(dir(import_module(module)))
+
+
+def test_the_released_template_plays_to_its_result(boot):
+    with games.including([FOLLOW]):
+        console = boot("follow", opponent="sharp")
+        assert shows(console, "36 left to draw")
+        press(console, tours.playing(console))
+        assert shows(console, "A: Play again") and not console.system.errors
+
+
+def test_the_released_templates_own_test_passes():
+    place = {**os.environ, "PYTHONPATH": str(paths.PACKAGE.parent)}
+    subprocess.run([sys.executable, FOLLOW / "test_game.py"], env=place, check=True)
+
+
+@pytest.mark.parametrize("options", [{"seats": 3}, {"people": 2}], ids=["3 seats", "2 people"])
+def test_the_released_sevens_shows_the_same_screens_as_the_built_in_one(boot, options):
+    with games.including([SEVENS]):
+        released, built_in = boot("old-sevens", **options), boot("sevens", **options)
+        press(released, "A"), press(built_in, "A")
+        for stroke in tours.playing(released):
+            assert press(released, [stroke]) == press(built_in, [stroke])
+        assert shows(released, "A: Play again") and not released.system.errors
+
+
+def test_the_released_sevens_uses_its_host_folder(tefuda, tmp_path):
+    """The arena needs its `random` player and, to write records, its notation."""
+    record, seats = tmp_path / "rounds.jsonl", "random,classic,sensible,sharp"
+    common = "--seats", seats, "--matches", 5, "--json"
+    _, released, _ = tefuda("arena", "old-sevens", "--games", SEVENS, "--record", record, *common)
+    _, built_in, _ = tefuda("arena", "sevens", *common)
+    assert json.loads(released)["wins"] == json.loads(built_in)["wins"]
+    status, output, _ = tefuda("replay", record, "--games", SEVENS, "--json")
+    assert status == 0 and len(output.splitlines()) == 5
+    with games.including([SEVENS]):
+        assert tours.tour("old-sevens").hardest == {"seats": "3"}
