@@ -1,8 +1,9 @@
 import pytest
 from hypothesis import settings
 
-from host_sim import board, cli, faults, presets
-from host_sim.simulator import Simulator
+from host_sim import boards, cli
+from host_sim.sim import faults, presets
+from host_sim.sim.simulator import Simulator
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
@@ -13,8 +14,8 @@ def boot():
     """Switch a simulated console on, and wait until it wants a press."""
     consoles = []
 
-    def start(game=None, seed=1, wiring=board.DEFAULT, flash=None, fault="", wait=True, **options):
-        console = Simulator(board.load(str(wiring)), flash, seed)
+    def start(game=None, seed=1, wiring=boards.DEFAULT, flash=None, fault="", wait=True, **options):
+        console = Simulator(boards.load(str(wiring)), flash, seed)
         consoles.append(console)
         console.handheld.panel.strict = True
         presets.preset(console, {name: str(value) for name, value in options.items()}, game)

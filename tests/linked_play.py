@@ -6,11 +6,18 @@ import random
 from collections import Counter
 from types import SimpleNamespace
 
-from host_sim import board
+from host_sim import boards
 from host_sim.arena import players
-from host_sim.cable import Cable
-from host_sim.rulebook import Chance, among_computers, conclude, legal_moves, phases, rulebook
-from host_sim.simulator import Simulator
+from host_sim.gamekit.rulebook import (
+    Chance,
+    among_computers,
+    conclude,
+    legal_moves,
+    phases,
+    rulebook,
+)
+from host_sim.sim.cable import Cable
+from host_sim.sim.simulator import Simulator
 
 _STEP_MS = 30
 _PATIENCE = 20_000  # steps in which nobody moves
@@ -136,7 +143,7 @@ class Bench:
     """Two sides, for one match after another. `tally` counts what they have been through."""
 
     def __init__(self):
-        self.sides = [Side(Simulator(board.load(board.DEFAULT))) for _ in range(2)]
+        self.sides = [Side(Simulator(boards.load(boards.DEFAULT))) for _ in range(2)]
         self.tally = Counter()
 
     def __enter__(self):

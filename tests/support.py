@@ -4,13 +4,13 @@ import struct
 import zlib
 from functools import cache
 
-from host_sim import keys
 from host_sim.bench.strokes import APART_MS, A
 from host_sim.build.source import Source
-from host_sim.presets import NO_NOTICES, stored_record
+from host_sim.gamekit.rulebook import pack, rulebook
 from host_sim.records.games import notation
 from host_sim.records.notation import STANDARD_NAMES
-from host_sim.rulebook import pack, rulebook
+from host_sim.sim import keys
+from host_sim.sim.presets import NO_NOTICES, stored_record
 
 
 def press(console, script):

@@ -5,12 +5,15 @@ from itertools import islice
 
 from PIL import Image
 
-from host_sim import board, faults, keys, paths, presets, tours, wiring
+from host_sim import boards, paths
 from host_sim.bench.strokes import APART_MS, A, to_lobby
+from host_sim.boards import diagram
 from host_sim.build.bakery import LANGUAGES
-from host_sim.cable import Cable, Pair
 from host_sim.frontends import media
-from host_sim.simulator import Simulator
+from host_sim.gamekit import tours
+from host_sim.sim import faults, keys, presets
+from host_sim.sim.cable import Cable, Pair
+from host_sim.sim.simulator import Simulator
 
 _FOLDER = paths.PACKAGE.parent / "docs/pictures"
 _COLUMNS, _SCALE, _GAP = 3, 2, 8
@@ -19,7 +22,7 @@ Shots = Iterator[bytes]
 
 
 def _console(game: str | None, seed: int, **settings: str) -> Simulator:
-    console = Simulator(board.load(), seed=seed)
+    console = Simulator(boards.load(), seed=seed)
     presets.preset(console, settings, game)
     return console
 
@@ -145,8 +148,8 @@ def _film() -> None:
 
 def main() -> None:
     _film()
-    for name in board.names():
-        (_FOLDER / f"{name}.svg").write_text(wiring.draw(board.load(name)), encoding="utf-8")
+    for name in boards.names():
+        (_FOLDER / f"{name}.svg").write_text(diagram.as_svg(boards.load(name)), encoding="utf-8")
     for scenes in (menus, uno, forty_one, poker, pigs_tail, sevens, link):
         for language in LANGUAGES:
             name = scenes.__name__.replace("_", "-")

@@ -12,10 +12,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from host_sim import board, keys, presets, tours
+from host_sim import boards
 from host_sim.bench.strokes import alone
-from host_sim.rulebook import GAMES, pack
-from host_sim.simulator import Simulator
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import GAMES, pack
+from host_sim.sim import keys, presets
+from host_sim.sim.simulator import Simulator
 
 _SETTINGS = bytes([1, 1, 2, 1, 0, 0, 0])  # Japanese, loud, low, fast
 _STROKES_INTO_A_MATCH = 7
@@ -29,7 +31,7 @@ def _press(console: Simulator, strokes: Iterable[keys.Stroke]) -> None:
 
 def _play(flash: Path, game: str) -> dict[str, Any]:
     """One match to its end, and the start of the next."""
-    with Simulator(board.load(), flash, seed=1) as console:
+    with Simulator(boards.load(), flash, seed=1) as console:
         presets.preset(console, {"opponent": "sensible", **tours.SHORT_MATCH[game]}, game)
         console.settle()
         _press(console, tours.playing(console))

@@ -18,8 +18,8 @@ from typing import Any
 
 from host_sim.arena.lesson import lesson_of
 from host_sim.arena.players import players, strategy
-from host_sim.games import folder
-from host_sim.rulebook import GAMES, Opponent, decide, phases, rulebook, seeded_chance
+from host_sim.gamekit.registry import folder
+from host_sim.gamekit.rulebook import GAMES, Opponent, decide, phases, rulebook, seeded_chance
 
 SIDE = 6
 ZERO = 128

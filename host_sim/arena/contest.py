@@ -14,11 +14,10 @@ from typing import IO, Any
 
 from tqdm import tqdm
 
-from host_sim import games, mistakes
 from host_sim.arena.players import strategy
 from host_sim.errors import BadInput
-from host_sim.records.games import notation
-from host_sim.rulebook import (
+from host_sim.gamekit import diagnostics, registry
+from host_sim.gamekit.rulebook import (
     among_computers,
     conclude,
     phases,
@@ -26,6 +25,7 @@ from host_sim.rulebook import (
     seed_random,
     seeded_chance,
 )
+from host_sim.records.games import notation
 
 MOST_MATCHES = 100_000_000
 _Z = 1.96
@@ -44,8 +44,8 @@ class Contest:
 
     def play(self, numbers: range) -> Played:
         """How often each set of seats came first, and the rounds' records."""
-        games.include(self.outside)
-        with mistakes.explained():  # here, since a traceback does not leave its process
+        registry.include(self.outside)
+        with diagnostics.explained():  # here, since a traceback does not leave its process
             return self._play(numbers)
 
     def _play(self, numbers: range) -> Played:
@@ -97,7 +97,7 @@ def arrange(name: str, seats: str, settings: dict[str, str], seed: int, recordin
     wanted = game.match(settings, 0).seats
     if len(players) != wanted:
         raise BadInput(f"{game.name} has {wanted} seats, but --seats names {len(players)}")
-    return Contest(game.name, players, settings, seed, recording, tuple(games.outside.values()))
+    return Contest(game.name, players, settings, seed, recording, tuple(registry.outside.values()))
 
 
 def interval(count: int, total: int) -> tuple[float, float]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from host_sim.extras import extra
+from host_sim.gamekit.extras import extra
 
 
 class Lesson:

@@ -8,9 +8,9 @@ from functools import cache
 from typing import Any
 
 from host_sim.errors import BadInput
-from host_sim.extras import extra
-from host_sim.games import folder, python_files
-from host_sim.rulebook import Rulebook, legal_moves, pack
+from host_sim.gamekit.extras import extra
+from host_sim.gamekit.registry import folder, python_files
+from host_sim.gamekit.rulebook import Rulebook, legal_moves, pack
 
 LEVELS = ("classic", "sharp")
 YARDSTICKS = ("random", "sensible")
@@ -38,10 +38,10 @@ def _declared(game: Rulebook) -> tuple[Strategy, ...]:
     if not any(getattr(node, "id", "") == "STRATEGIES" for t in trees for node in ast.walk(t)):
         return ()
     # A screen needs the hardware's stand-ins, which the tuner under PyPy does without.
-    from host_sim import board
-    from host_sim.simulator import Simulator
+    from host_sim import boards
+    from host_sim.sim.simulator import Simulator
 
-    with Simulator(board.load()) as simulator:
+    with Simulator(boards.load()) as simulator:
         module = simulator.loader.load(f"tefuda.games.{folder(game.name).name}.screen")
         return tuple(getattr(module.Screen, "STRATEGIES", ()))
 

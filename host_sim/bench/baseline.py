@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from host_sim import tours
 from host_sim.bench import play, probes, response
 from host_sim.bench.rig import Bench, Figures
+from host_sim.gamekit import tours
 
 _CURSOR_MOVES = 10
 _KEYS = 8

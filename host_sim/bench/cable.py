@@ -6,11 +6,11 @@ import subprocess
 import sys
 import tempfile
 
-from host_sim import tours
 from host_sim.bench.emulator import Pico
 from host_sim.bench.rig import Bench, Figures, Rig
 from host_sim.errors import Failure
-from host_sim.rulebook import GAMES
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import GAMES
 
 _FLASH = ["-m", "host_sim", "flash", "--port", "{port}"]
 _SLICE_MS = 2

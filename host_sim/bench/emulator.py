@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from host_sim import npm
-from host_sim.board import KEYS, Board
+from host_sim.boards import KEYS, Board
 from host_sim.errors import BadInput, Failure
 from host_sim.hardware.panel import Panel
 from host_sim.image import micropython, uf2

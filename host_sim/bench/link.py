@@ -3,12 +3,13 @@
 import statistics
 from collections.abc import Iterable, Iterator
 
-from host_sim import keys, tours
 from host_sim.bench import pair, probes, response, strokes
 from host_sim.bench.probes import SIGNALS
 from host_sim.bench.rig import Bench, Figures, Rig
 from host_sim.errors import Failure
-from host_sim.rulebook import phases, rulebook
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import phases, rulebook
+from host_sim.sim import keys
 
 _CURSOR_MOVES = 100
 _PATIENCE_MS = 10_000

@@ -1,10 +1,11 @@
 """The trial with the gauge: the most heap that any screen holds, and what is allocated."""
 
-from host_sim import keys, tours
 from host_sim.bench import probes, strokes
 from host_sim.bench.probes import SIGNALS
 from host_sim.bench.rig import Bench, Figures, Rig
-from host_sim.rulebook import GAMES
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import GAMES
+from host_sim.sim import keys
 
 _IDLE_MS = 5000
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from host_sim import keys, tours
 from host_sim.bench import strokes
 from host_sim.bench.emulator import Pico, dragged_on
 from host_sim.bench.rig import Bench, Rig
-from host_sim.cable import Cable, Pair
+from host_sim.gamekit import tours
+from host_sim.sim import keys
+from host_sim.sim.cable import Cable, Pair
 
 _SLICE_MS = 5
 _STILL_MS = 100

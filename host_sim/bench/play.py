@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
 
-from host_sim import keys, tours
 from host_sim.bench import probes, strokes, timeline
 from host_sim.bench.probes import SIGNALS
 from host_sim.bench.rig import Bench, Figures, Rig
 from host_sim.errors import Failure
-from host_sim.rulebook import rulebook
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import rulebook
+from host_sim.sim import keys
 
 _FRAMES = 150
 _HEAPS_KB = (80, 112)

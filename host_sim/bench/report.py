@@ -7,13 +7,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from host_sim import board, npm
+from host_sim import boards, npm
 from host_sim.arena.contest import cores
-from host_sim.bench import baseline, boards, cable, emulator, link, memory, play, response, table
+from host_sim.bench import baseline, cable, emulator, link, memory, play, response, table, wirings
 from host_sim.bench.rig import Bench, Figures
 from host_sim.build.bakery import LANGUAGES
 from host_sim.errors import BadInput
-from host_sim.rulebook import GAMES
+from host_sim.gamekit.rulebook import GAMES
 
 Trials = list[Callable[..., Figures]]
 
@@ -47,14 +47,13 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
     trials, games = choose(only)
     rom, image = emulator.read_rom(bootrom), emulator.read_image(uf2)
     npm.package(npm.EMULATOR)
-    bench = Bench(image, rom, board.load())
+    bench = Bench(image, rom, boards.load())
     console: Figures = {}
     by_game: dict[str, Figures] = {game: {} for game in games}
-    wirings = boards.wirings() if "boards" in trials else []
-    by_board = [(wired, Figures()) for wired in wirings]
+    by_board = [(wired, Figures()) for wired in wirings.all_boards()] if "boards" in trials else []
     pool = ProcessPoolExecutor(cores())
     try:
-        jobs = [(into, pool.submit(boards.trial, bench, one, games[0])) for one, into in by_board]
+        jobs = [(into, pool.submit(wirings.trial, bench, one, games[0])) for one, into in by_board]
         for once, each in (TRIALS[name] for name in trials):
             jobs += [(console, pool.submit(trial, bench)) for trial in once]
             for game in games:
@@ -69,7 +68,7 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
         table.markdown(
             table.LINK, {game: one for game, one in by_game.items() if "link_move" in one}
         ),
-        boards.markdown(by_board),
+        wirings.markdown(by_board),
     )
     print("\n".join(filter(None, tables)))
     if "baseline" in trials:

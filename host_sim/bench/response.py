@@ -3,10 +3,11 @@
 import random
 import statistics
 
-from host_sim import keys, tours
 from host_sim.bench.emulator import Pico
 from host_sim.bench.rig import SEED, Bench, Figures, Rig
 from host_sim.bench.timeline import percentile
+from host_sim.gamekit import tours
+from host_sim.sim import keys
 
 _MOVES = 100
 _WAITING_S = 10

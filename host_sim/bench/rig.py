@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from host_sim import keys, presets, tours
 from host_sim.bench import probes, strokes
 from host_sim.bench.emulator import Pico, dragged_on
 from host_sim.bench.probes import SIGNALS
-from host_sim.board import Board
+from host_sim.boards import Board
 from host_sim.build import manifest, tree
 from host_sim.errors import Failure
 from host_sim.frontends import media
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import GAMES
 from host_sim.image.micropython import MicroPython
-from host_sim.rulebook import GAMES
-from host_sim.simulator import Simulator
+from host_sim.sim import keys, presets
+from host_sim.sim.simulator import Simulator
 
 Figures = dict[str, float]
 

@@ -1,9 +1,10 @@
 """The keys that the benchmark and the tests on real MicroPython add to the tours."""
 
-from host_sim import board, keys
-from host_sim.simulator import Simulator
+from host_sim import boards
+from host_sim.sim import keys
+from host_sim.sim.simulator import Simulator
 
-A = board.KEYS.index("a")
+A = boards.KEYS.index("a")
 APART_MS = 550  # from the release of A to the next, or the two would be a double tap
 
 # Each starts and ends at a table that waits for a person.

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from pathlib import Path, PurePosixPath
 
-from host_sim import games, paths
+from host_sim import paths
 from host_sim.errors import Failure
+from host_sim.gamekit import registry
 
 
 class Layout:
     """A `file` is a path as on the Pico, such as tefuda/games/uno/rules.py."""
 
     def __init__(self, root: Path = paths.FIRMWARE) -> None:
-        self.root, self.outside = root, dict(games.outside)
+        self.root, self.outside = root, dict(registry.outside)
 
     def games(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*games.built_in(self.root), *map(games.name_of, self.outside)]))
+        return tuple(
+            dict.fromkeys([*registry.built_in(self.root), *map(registry.name_of, self.outside)])
+        )
 
     def game_folder(self, file: str) -> Path | None:
         parts = PurePosixPath(file).parts
-        if "/".join(parts[:2]) != games.PACKAGE or len(parts) < 3:
+        if "/".join(parts[:2]) != registry.PACKAGE or len(parts) < 3:
             return None
         return self.outside.get(parts[2], self.root.joinpath(*parts[:3]))
 
@@ -36,15 +39,15 @@ class Layout:
 
     def is_for_board(self, file: str) -> bool:
         folder, path = self.game_folder(file), self.real(file)
-        return folder is None or path == folder or games.is_for_board(path, folder)
+        return folder is None or path == folder or registry.is_for_board(path, folder)
 
     def python_files(self) -> list[str]:
         ours = sorted((self.root / "tefuda").rglob("*.py"))
         files = [path.relative_to(self.root).as_posix() for path in ours]
         return [file for file in files if self.is_for_board(file) and not self.is_outside(file)] + [
-            f"{games.PACKAGE}/{name}/{path.relative_to(folder).as_posix()}"
+            f"{registry.PACKAGE}/{name}/{path.relative_to(folder).as_posix()}"
             for name, folder in self.outside.items()
-            for path in games.python_files(folder)
+            for path in registry.python_files(folder)
         ]
 
     def read(self, file: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 import mpy_cross
 
 from host_sim import paths
-from host_sim.board import Board
+from host_sim.boards import Board
 from host_sim.build import manifest
 from host_sim.build.fold import Constants, fold
 from host_sim.build.manifest import FOLDER, MAIN, PACKAGE

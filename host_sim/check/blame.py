@@ -8,8 +8,9 @@ import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from host_sim import games, mistakes, paths
+from host_sim import paths
 from host_sim.errors import Failure
+from host_sim.gamekit import diagnostics, registry
 
 Line = tuple[str, int]  # a file, as a traceback names it, and a line of it
 
@@ -29,10 +30,10 @@ class _Stuck(BaseException):
 
 def innermost(game: str, stack: Iterable[Line]) -> str:
     """The last of these lines that is the game's own; or else its folder."""
-    folder = games.folder(game)
+    folder = registry.folder(game)
     place = paths.shown(folder)
     for file, line in stack:
-        path = folder / file.removeprefix(f"{games.PACKAGE}/{folder.name}/")
+        path = folder / file.removeprefix(f"{registry.PACKAGE}/{folder.name}/")
         if path.is_relative_to(folder) and path.is_file():
             place = f"{paths.shown(path)}, line {line}"
     return place
@@ -40,7 +41,7 @@ def innermost(game: str, stack: Iterable[Line]) -> str:
 
 def definition(game: str, name: str, file: str = "rules.py") -> str:
     """Where a method or an attribute is first defined; or else just the file."""
-    path = games.folder(game) / file
+    path = registry.folder(game) / file
     if not path.is_file():
         return paths.shown(path.parent)
     defines = re.compile(rf"\s*(def |self\.)?{re.escape(name)}\s*[(:=]")
@@ -76,7 +77,7 @@ def watching(game: str, occasion: str) -> Iterator[None]:
     except Failure:
         raise
     except Exception as error:
-        if told := mistakes.explain(error):
+        if told := diagnostics.explain(error):
             place, _, fault = told.partition(": ")
             raise Unfit(place, f"{fault} ({occasion})") from error
         fault = f"{type(error).__name__}: {error} ({occasion})"

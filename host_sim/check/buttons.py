@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
-from host_sim import board, keys, presets, tours
+from host_sim import boards
 from host_sim.bench import strokes
 from host_sim.build.tree import Tree
 from host_sim.check.blame import Unfit, definition, innermost, watching
 from host_sim.check.depth import DEEPEST, Gauge
 from host_sim.check.trees import saves_of
-from host_sim.rulebook import phases, rulebook
-from host_sim.simulator import Simulator
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import phases, rulebook
+from host_sim.sim import keys, presets
+from host_sim.sim.simulator import Simulator
 
 SEED = 7  # as on_micropython/meter.py
 _MOST_KEYS = 600  # of a match: a longer one is left unfinished
@@ -29,7 +31,7 @@ Script = Callable[[Simulator, str], Iterator[keys.Stroke]]
 @dataclass
 class Recording:
     game: str
-    board: board.Board
+    board: boards.Board
     saves: Tree  # at power-on
     strokes: list[keys.Stroke] = field(default_factory=list)
     pixels: list[bytes] = field(default_factory=list)  # at first, and after each stroke
@@ -38,7 +40,7 @@ class Recording:
     finished: bool = False  # whether a result was reached
 
 
-def whole_match(game: str, wiring: str = board.DEFAULT, language: str = "en") -> Recording:
+def whole_match(game: str, wiring: str = boards.DEFAULT, language: str = "en") -> Recording:
     """The game's tour against the sharp opponent, with a hint and all of the pause menu."""
     tour = tours.tour(game)
     settings = {"language": language, "pace": "fast", "opponent": "sharp"}
@@ -50,11 +52,11 @@ def random_keys(game: str) -> Recording:
     """In Japanese, with the last value of each option, and so with the most people."""
     settings = {option.name: [*option.values][-1] for option in rulebook(game).guide.options}
     settings |= {"language": "ja", "opponent": "classic"}
-    return _record(game, board.DEFAULT, settings, _mashing)
+    return _record(game, boards.DEFAULT, settings, _mashing)
 
 
 def _record(game: str, wiring: str, settings: dict[str, str], script: Script) -> Recording:
-    with Simulator(board.load(wiring), seed=SEED) as twin:
+    with Simulator(boards.load(wiring), seed=SEED) as twin:
         twin.handheld.panel.strict = True
         presets.preset(twin, settings, None)
         recording = Recording(game, twin.board, saves_of(twin))

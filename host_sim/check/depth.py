@@ -5,7 +5,7 @@ import traceback
 from types import FrameType
 
 from host_sim.check.blame import Line
-from host_sim.simulator import Simulator
+from host_sim.sim.simulator import Simulator
 
 DEEPEST = 20
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from host_sim import keys, npm
-from host_sim.board import Board
+from host_sim import npm
+from host_sim.boards import Board
 from host_sim.build import tree
 from host_sim.check import runtimes
 from host_sim.check.blame import Unfit, innermost
@@ -17,6 +17,7 @@ from host_sim.check.buttons import Recording
 from host_sim.check.trees import SCRIPTS, built
 from host_sim.check.unix_port import require_no_crash
 from host_sim.errors import Failure
+from host_sim.sim import keys
 from host_sim.web.site import stand_ins
 
 KB = 1024

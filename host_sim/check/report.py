@@ -5,13 +5,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from host_sim import games, mistakes, vetting
 from host_sim.check import buttons, meter, rules, unix_port
 from host_sim.check.blame import watching
 from host_sim.check.depth import DEEPEST
 from host_sim.check.runtimes import Missing
 from host_sim.check.trees import built
 from host_sim.errors import Failure
+from host_sim.gamekit import diagnostics, registry, validation
 
 
 def _pixels(recordings: list[buttons.Recording]) -> str:
@@ -33,10 +33,10 @@ _ON_MICROPYTHON: dict[str, Callable[[list[buttons.Recording]], str]] = {
 
 def examine(game: str) -> Iterator[str]:
     """Yields a line as each check is passed, and raises a Failure at the first that is not."""
-    own = f"{games.PACKAGE}/{games.folder(game).name}/"
+    own = f"{registry.PACKAGE}/{registry.folder(game).name}/"
     with watching(game, "on import"):
-        vetting.vet([game], with_screen=True)
-    with mistakes.explained():
+        validation.vet([game], with_screen=True)
+    with diagnostics.explained():
         size = sum(len(data) for path, data in built().items() if path.startswith(own))
     yield f"  build    {size:,} bytes of bytecode"
 
@@ -68,7 +68,7 @@ def examine(game: str) -> Iterator[str]:
 def check(folder: Path) -> None:
     """A game, or a folder of them. A fault in one does not keep the rest from being checked."""
     faults = []
-    with games.including([folder]) as names:
+    with registry.including([folder]) as names:
         for game in names:
             print(f"Checking {game}", flush=True)
             try:

@@ -6,12 +6,20 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
-from host_sim import board, games
+from host_sim import boards
 from host_sim.check.blame import Unfit, definition, innermost, watching
-from host_sim.loader import Loader
-from host_sim.rulebook import among_computers, legal_moves, pack, phases, rulebook, seeded_chance
-from host_sim.simulator import Simulator
-from host_sim.tours import tour
+from host_sim.gamekit import registry
+from host_sim.gamekit.rulebook import (
+    among_computers,
+    legal_moves,
+    pack,
+    phases,
+    rulebook,
+    seeded_chance,
+)
+from host_sim.gamekit.tours import tour
+from host_sim.sim.loader import Loader
+from host_sim.sim.simulator import Simulator
 
 MATCHES = 48
 WHOLE_MATCHES = 6  # of those; the rest are random play
@@ -42,7 +50,7 @@ def variants(game: str) -> list[Settings]:
 
 def play(game: str) -> Iterator[None]:
     """Yields after each match, and raises Unfit at the first fault."""
-    with Simulator(board.load()) as simulator:  # never run: a screen's module needs its stand-ins
+    with Simulator(boards.load()) as simulator:  # never run: a screen's module needs its stand-ins
         for seed, settings in enumerate(variants(game)):
             with watching(game, " ".join(f"{name}={value}" for name, value in settings.items())):
                 _Trial(game, settings, seed, simulator.loader).play()
@@ -66,7 +74,7 @@ class _Trial:
 
     def _load(self) -> None:
         """The game's modules afresh, as after a power cut."""
-        folder = games.folder(self.game).name
+        folder = registry.folder(self.game).name
         for name in list(self.loader.modules):
             if name.split(".")[:3] == ["tefuda", "games", folder]:
                 del self.loader.modules[name]

@@ -5,10 +5,10 @@ import time
 
 import pygame
 
-from host_sim.cable import Pair, consoles_of
 from host_sim.frontends import media
 from host_sim.frontends.reloading import Reloader
-from host_sim.simulator import Simulator
+from host_sim.sim.cable import Pair, consoles_of
+from host_sim.sim.simulator import Simulator
 
 _LONGEST_STEP_MS = 100  # after a stall, carry on rather than catch up
 

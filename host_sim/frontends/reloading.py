@@ -4,17 +4,17 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from host_sim import games, mistakes, vetting
 from host_sim.errors import Failure
-from host_sim.simulator import Simulator
+from host_sim.gamekit import diagnostics, registry, validation
+from host_sim.sim.simulator import Simulator
 
 _LOOK_EVERY_S = 0.25
 
 
 def _stamps() -> dict[str, tuple[int, int]]:
     stamps = {}
-    for folder in games.outside.values():
-        for path in games.python_files(folder):
+    for folder in registry.outside.values():
+        for path in registry.python_files(folder):
             with suppress(FileNotFoundError):  # an editor is replacing it
                 status = path.stat()
                 stamps[str(path)] = status.st_mtime_ns, status.st_size
@@ -33,7 +33,7 @@ class Reloader:
 
     def _adopt(self, simulator: Simulator) -> None:
         self.simulator = simulator
-        for name in games.outside:  # read now, so that a later slip cannot reach this console
+        for name in registry.outside:  # read now, so that a later slip cannot reach this console
             simulator.loader.source.modules(f"tefuda.games.{name}")
 
     def poll(self) -> None:
@@ -46,9 +46,9 @@ class Reloader:
         before, self._stamps = self._stamps, _stamps()
         if self._stamps == before:
             return
-        games.refresh()
+        registry.refresh()
         try:
-            vetting.vet(map(games.name_of, games.outside))
+            validation.vet(map(registry.name_of, registry.outside))
             fresh = self._switch_on()
         except (Failure, OSError) as error:
             self.mistake = " ".join(str(error).splitlines())
@@ -60,9 +60,9 @@ class Reloader:
 
     def _listen(self) -> None:
         system = self.simulator.system
-        self._output += mistakes.retold(system.serial.getvalue(), system.errors)
+        self._output += diagnostics.retold(system.serial.getvalue(), system.errors)
         for error in system.errors:
-            self.mistake = mistakes.explain(error) or self.mistake
+            self.mistake = diagnostics.explain(error) or self.mistake
         system.serial.seek(0)
         system.serial.truncate()
         system.errors.clear()

@@ -4,11 +4,11 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from host_sim.cable import Pair, consoles_of
 from host_sim.errors import BadInput
 from host_sim.frontends import media
-from host_sim.keys import Stroke
-from host_sim.simulator import Simulator
+from host_sim.sim.cable import Pair, consoles_of
+from host_sim.sim.keys import Stroke
+from host_sim.sim.simulator import Simulator
 
 
 def check_outputs(*outputs: Path | None) -> None:

@@ -16,7 +16,7 @@ from host_sim.frontends.controls import EDGE_MS
 from host_sim.frontends.live import Live
 from host_sim.frontends.reloading import Reloader
 from host_sim.frontends.typed import QUIT, Typed
-from host_sim.simulator import Simulator
+from host_sim.sim.simulator import Simulator
 
 _HELP = "Arrows   A, Space, Enter: A   B, Esc: B   Q: quit"
 _BRAILLE = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))

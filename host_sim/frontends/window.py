@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pygame
 
-from host_sim.cable import Pair, consoles_of
 from host_sim.errors import Failure
 from host_sim.frontends import media
 from host_sim.frontends.controls import DOWN, EDGE_MS, LEFT, RIGHT, UP, A, B, Controls
 from host_sim.frontends.live import Live
 from host_sim.frontends.reloading import Reloader
-from host_sim.simulator import Simulator
+from host_sim.sim.cable import Pair, consoles_of
+from host_sim.sim.simulator import Simulator
 
 _KEYBOARD = {
     **{pygame.K_UP: UP, pygame.K_DOWN: DOWN, pygame.K_LEFT: LEFT, pygame.K_RIGHT: RIGHT},

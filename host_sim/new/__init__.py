@@ -3,8 +3,8 @@
 from pathlib import Path
 from string import Template
 
-from host_sim import games
 from host_sim.errors import BadInput
+from host_sim.gamekit import registry
 
 _TEMPLATE = Path(__file__).with_name("template")
 _TITLE_LETTERS = 12  # so that the widest fit the launcher
@@ -12,9 +12,9 @@ _TITLE_LETTERS = 12  # so that the widest fit the launcher
 
 def write(name: str) -> Path:
     """Make ./NAME, and return it."""
-    games.check_name(name.strip().lower().replace("-", "_"))
+    registry.check_name(name.strip().lower().replace("-", "_"))
     folder = Path(name.strip().lower().replace("-", "_"))
-    game = games.name_of(folder.name)
+    game = registry.name_of(folder.name)
     if folder.exists():
         raise BadInput(f"{folder} exists already; choose another name, or move it")
     title = folder.name.replace("_", " ").title()[:_TITLE_LETTERS].strip()

@@ -3,9 +3,9 @@
 from typing import Any
 
 from host_sim.errors import BadInput
-from host_sim.extras import extra
+from host_sim.gamekit.extras import extra
+from host_sim.gamekit.rulebook import Rulebook
 from host_sim.records.notation import Notation
-from host_sim.rulebook import Rulebook
 
 
 def notation(game: Rulebook, match: Any) -> Notation:

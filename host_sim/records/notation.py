@@ -4,7 +4,7 @@ from collections import deque
 from typing import Any
 
 from host_sim.errors import BadInput
-from host_sim.rulebook import Rulebook, pack, phases
+from host_sim.gamekit.rulebook import Rulebook, pack, phases
 
 Json = dict[str, Any]
 

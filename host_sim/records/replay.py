@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from host_sim.errors import BadInput
+from host_sim.gamekit.rulebook import phases, rulebook
 from host_sim.records.games import notation
 from host_sim.records.notation import Json, Notation
-from host_sim.rulebook import phases, rulebook
 from host_sim.textfile import read_text, require_legible
 
 SIZE_LIMIT = 64 * 1024 * 1024

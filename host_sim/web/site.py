@@ -7,7 +7,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from host_sim import board, npm, paths
+from host_sim import boards, npm, paths
 from host_sim.build import tree
 from host_sim.errors import BadInput, Failure
 from host_sim.web import installable
@@ -29,7 +29,7 @@ def stand_ins() -> tree.Tree:
 
 
 def _files() -> tree.Tree:
-    wired, runtime = board.load(), npm.package(npm.MICROPYTHON)
+    wired, runtime = boards.load(), npm.package(npm.MICROPYTHON)
     wired = dataclasses.replace(wired, wiring={**wired.wiring, "PANEL_IS_KNOWN": 1, "LINK_TX": -1})
     flash = {**tree.build(wired), **stand_ins()}
     bundle = {

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from host_sim import keys
+from host_sim.sim import keys
 from tests.support import press, rows, screen_name, shows
 
 UP, DOWN, LEFT, RIGHT, A, B = range(6)

@@ -1,6 +1,7 @@
 import pytest
 
-from host_sim import keys, paths
+from host_sim import paths
+from host_sim.sim import keys
 from tests.support import press, screen_name, shows
 
 UP, DOWN, LEFT, RIGHT, A, B = range(6)

@@ -1,7 +1,8 @@
 """The menus and the crash screen. `tefuda check` counts each game's calls."""
 
-from host_sim import keys, tours
 from host_sim.check.depth import DEEPEST, Gauge
+from host_sim.gamekit import tours
+from host_sim.sim import keys
 from tests.support import press
 
 

@@ -8,9 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import tours
-from host_sim.presets import stored_record
-from host_sim.rulebook import GAMES, among_computers, conclude, legal_moves, phases, rulebook
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import (
+    GAMES,
+    among_computers,
+    conclude,
+    legal_moves,
+    phases,
+    rulebook,
+)
+from host_sim.sim.presets import stored_record
 from tests.support import press, saved_files, screen_name, shows
 
 SAVES = Path(__file__).parents[1] / "saves"

@@ -1,6 +1,7 @@
 import pytest
 
-from host_sim import board, tours
+from host_sim import boards
+from host_sim.gamekit import tours
 from tests.support import press, saved_files, screen_name, shows
 
 
@@ -115,8 +116,8 @@ def test_the_self_test_shows_the_supply_where_it_can_and_every_button(boot, mode
 @pytest.mark.parametrize(
     "wiring",
     [
-        pytest.param(name, marks=[] if name in (board.DEFAULT, "bitdoglab") else pytest.mark.slow)
-        for name in board.names()
+        pytest.param(name, marks=[] if name in (boards.DEFAULT, "bitdoglab") else pytest.mark.slow)
+        for name in boards.names()
     ],
 )
 def test_a_round_is_played_with_bouncing_buttons(boot, wiring):

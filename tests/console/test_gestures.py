@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import board, keys, paths, tours
+from host_sim import boards, paths
 from host_sim.bench.strokes import APART_MS, A
-from host_sim.rulebook import GAMES, rulebook
-from host_sim.simulator import Simulator
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import GAMES, rulebook
+from host_sim.sim import keys
+from host_sim.sim.simulator import Simulator
 from tests.support import press, rows, screen_name, shows, thumb
 
 GESTURES = 25
@@ -81,8 +83,8 @@ def test_a_game_written_for_the_first_release_has_gestures_too(tmp_path):
         Path(__file__).parents[1] / "fixtures/high_card", root / "tefuda/games/high_card"
     )
     with (
-        Simulator(board.load(), seed=1, root=root) as hasty,
-        Simulator(board.load(), seed=1, root=root) as slow,
+        Simulator(boards.load(), seed=1, root=root) as hasty,
+        Simulator(boards.load(), seed=1, root=root) as slow,
     ):
         for console in (hasty, slow):
             console.settle()

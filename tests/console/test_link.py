@@ -2,9 +2,9 @@
 
 import pytest
 
-from host_sim import keys
-from host_sim.cable import Cable, Pair
-from host_sim.presets import stored_record
+from host_sim.sim import keys
+from host_sim.sim.cable import Cable, Pair
+from host_sim.sim.presets import stored_record
 from tests.support import saved_files, screen_name, shows
 
 TO_LOBBY = "A up up up up A"  # of the first game

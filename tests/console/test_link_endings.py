@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import keys
-from host_sim.cable import Cable, Pair
-from host_sim.rulebook import legal_moves
+from host_sim.gamekit.rulebook import legal_moves
+from host_sim.sim import keys
+from host_sim.sim.cable import Cable, Pair
 from tests.console.test_link import TO_LOBBY, asked, connect, states, step, tap
 from tests.support import screen_name, shows
 

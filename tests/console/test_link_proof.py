@@ -2,8 +2,9 @@
 
 import pytest
 
-from host_sim import games, new
-from host_sim.rulebook import GAMES, phases, rulebook
+from host_sim import new
+from host_sim.gamekit import registry
+from host_sim.gamekit.rulebook import GAMES, phases, rulebook
 from tests.linked_play import Bench
 
 
@@ -11,7 +12,7 @@ from tests.linked_play import Bench
 def seating_two(tmp_path, monkeypatch):
     """Every such game, and one from outside."""
     monkeypatch.chdir(tmp_path)
-    with games.including([new.write("outsider")]):
+    with registry.including([new.write("outsider")]):
         yield [game for game in GAMES if rulebook(game).guide.choices()[phases.GUESTS] > 1]
 
 

@@ -1,4 +1,12 @@
-from host_sim.rulebook import Opponent, Referee, decide, phases, rulebook, seating, seeded_chance
+from host_sim.gamekit.rulebook import (
+    Opponent,
+    Referee,
+    decide,
+    phases,
+    rulebook,
+    seating,
+    seeded_chance,
+)
 
 
 def test_forty_one_is_caught_up_by_the_tables_alone(boot):

@@ -4,9 +4,11 @@ from itertools import pairwise
 
 import pytest
 
-from host_sim import board, keys, tours
+from host_sim import boards
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import GAMES, Chance, Opponent, decide, pack, rulebook
 from host_sim.records.notation import STANDARD_NAMES
-from host_sim.rulebook import GAMES, Chance, Opponent, decide, pack, rulebook
+from host_sim.sim import keys
 from tests.support import lay_out, press, rows, screen_name, shows, sit_at, uno_start
 
 
@@ -148,7 +150,7 @@ def test_a_hint_then_a_makes_sharps_move(boot, game, seed):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("wiring", board.names())
+@pytest.mark.parametrize("wiring", boards.names())
 def test_a_cursor_move_sends_at_most_200_bytes_and_writes_nothing(boot, game, wiring):
     console = boot(game, wiring=wiring, seed=7)
     press(console, "A" if game == "poker" else "")

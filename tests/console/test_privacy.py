@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from host_sim import tours
 from host_sim.bench.strokes import APART_MS
-from host_sim.rulebook import GAMES, pack, rulebook
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import GAMES, pack, rulebook
 from tests.support import can_read, thumb
 
 DEEDS = 60

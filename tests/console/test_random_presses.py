@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from host_sim import board, keys
-from host_sim.rulebook import GAMES, rulebook
+from host_sim import boards
+from host_sim.gamekit.rulebook import GAMES, rulebook
+from host_sim.sim import keys
 from tests.support import press, screen_name
 
 PRESSES_A_RUN = 500
@@ -25,7 +26,7 @@ def way_out(console):
 
 def play_at_random(boot, flash, seed):
     choices = random.Random(seed)
-    game, wiring = GAMES[seed % len(GAMES)], board.names()[seed % len(board.names())]
+    game, wiring = GAMES[seed % len(GAMES)], boards.names()[seed % len(boards.names())]
     options = {each.name: choices.choice([*each.values]) for each in rulebook(game).guide.options}
     options["language"] = ("en", "ja")[seed // 4 % 2]
     console = boot(game, seed, wiring, flash, **options)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_sim import keys
+from host_sim.sim import keys
 from tests.support import press, screen_name, shows
 
 DAY = 24 * 60 * 60 * 1000

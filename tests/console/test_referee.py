@@ -5,8 +5,16 @@ from types import FunctionType, ModuleType
 
 import pytest
 
-from host_sim import tours
-from host_sim.rulebook import GAMES, among_computers, conclude, legal_moves, pack, phases, rulebook
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import (
+    GAMES,
+    among_computers,
+    conclude,
+    legal_moves,
+    pack,
+    phases,
+    rulebook,
+)
 from tests.support import press
 
 

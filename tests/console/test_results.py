@@ -4,8 +4,9 @@ import struct
 
 import pytest
 
-from host_sim import keys, tours
-from host_sim.rulebook import GAMES, pack, phases, rulebook
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import GAMES, pack, phases, rulebook
+from host_sim.sim import keys
 from tests.support import lay_out, press, screen_name, sealed, shows, sit_at
 
 TO_START_SCREEN = "B up A A"

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import tours
-from host_sim.rulebook import GAMES
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import GAMES
 from tests.support import press, saved_files, screen_name, sealed, shows
 
 FIXTURES = Path(__file__).parents[1] / "saves"

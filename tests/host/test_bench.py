@@ -5,10 +5,10 @@ import subprocess
 from pathlib import Path
 
 from host_sim import npm
-from host_sim.bench import boards, report, timeline
+from host_sim.bench import report, timeline, wirings
 from host_sim.bench.probes import SIGNALS
-from host_sim.board import CONTROLLERS
-from host_sim.rulebook import GAMES
+from host_sim.boards import CONTROLLERS
+from host_sim.gamekit.rulebook import GAMES
 from tests import runtimes, uf2s
 
 
@@ -30,10 +30,10 @@ def test_it_refuses_an_image_for_another_chip(refused, tmp_path):
 
 
 def test_the_boards_trial_has_a_stick_and_every_controller_on_spi():
-    wirings = [wired.wiring for wired in boards.wirings()]
-    on_spi = {wiring["CONTROLLER"] for wiring in wirings if wiring["USES_SPI"]}
+    tried = [wired.wiring for wired in wirings.all_boards()]
+    on_spi = {wiring["CONTROLLER"] for wiring in tried if wiring["USES_SPI"]}
     assert on_spi == set(range(len(CONTROLLERS)))
-    assert any(wiring["STICK_X"] >= 0 for wiring in wirings)
+    assert any(wiring["STICK_X"] >= 0 for wiring in tried)
 
 
 def test_the_fast_path_runs_each_instruction_as_the_emulator_does():

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from host_sim import board, paths
+from host_sim import boards, paths
 
 I2C = (paths.BOARDS / "youmaketech.toml").read_text()
 SPI = (paths.BOARDS / "picoboy.toml").read_text()
@@ -15,7 +15,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures/boards"
 
 def wiring(tmp_path, text, encoding="utf-8"):
     (tmp_path / "mine.toml").write_bytes(text.encode(encoding))
-    return board.load(str(tmp_path / "mine.toml")).wiring
+    return boards.load(str(tmp_path / "mine.toml")).wiring
 
 
 @pytest.mark.parametrize(
@@ -33,12 +33,12 @@ def wiring(tmp_path, text, encoding="utf-8"):
 )
 def test_other_spellings_give_the_same_wiring(tmp_path, usual, other):
     assert usual in I2C
-    assert wiring(tmp_path, I2C.replace(usual, other)) == board.load().wiring
+    assert wiring(tmp_path, I2C.replace(usual, other)) == boards.load().wiring
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "shift-jis"])
 def test_other_encodings_give_the_same_wiring(tmp_path, encoding):
-    assert wiring(tmp_path, "# 手札\n" + I2C, encoding) == board.load().wiring
+    assert wiring(tmp_path, "# 手札\n" + I2C, encoding) == boards.load().wiring
 
 
 def test_piezo_b_and_reset_are_optional(boot, tmp_path):
@@ -120,7 +120,7 @@ def test_a_mistake_is_named(refused, tmp_path, text, message):
 def test_what_a_file_means(tmp_path, text, expected):
     found = wiring(tmp_path, text)
     assert {name: found[name] for name in expected} == expected
-    assert found.keys() == board.load().wiring.keys()
+    assert found.keys() == boards.load().wiring.keys()
 
 
 @pytest.mark.parametrize("pin", [23, 24, 25, 29])
@@ -142,11 +142,11 @@ def test_the_picos_own_sense_pins_may_be_spelt_out(tefuda, tmp_path):
 
 def test_the_presets_are_listed(tefuda):
     lines = tefuda("boards")[1].splitlines()
-    assert [line.split()[0] for line in lines] == board.names()
+    assert [line.split()[0] for line in lines] == boards.names()
     assert all(line.endswith(".") and len(line) <= 100 for line in lines)
 
 
-@pytest.mark.parametrize("name", board.names())
+@pytest.mark.parametrize("name", boards.names())
 def test_a_preset_warns_of_nothing_and_its_picture_is_up_to_date(tefuda, tmp_path, name):
     status, _, errors = tefuda("boards", name, "--svg", tmp_path / "out.svg")
     assert (status, errors) == (0, "")

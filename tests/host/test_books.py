@@ -5,11 +5,11 @@ import struct
 
 import pytest
 
-from host_sim import board, paths
+from host_sim import boards, paths
 from host_sim.build import tree
 from host_sim.build.bakery import LANGUAGES
 from host_sim.build.source import Source
-from host_sim.rulebook import GAMES
+from host_sim.gamekit.rulebook import GAMES
 from tests.real.trees import built
 
 
@@ -44,7 +44,7 @@ def test_adding_games_changes_only_the_launchers_lists(tmp_path):
         shutil.copytree(paths.PACKAGE.parent / "docs/high_card", root / "tefuda/games" / name)
     listing = root / "tefuda/games/__init__.py"
     listing.write_text(listing.read_text().replace('"uno"', '"zed", "removed", "uno"'))
-    before, after = built(), tree.build(board.load(), root)
+    before, after = built(), tree.build(boards.load(), root)
     changed = {path for path in before if before[path] != after[path]}
     lists = ("sizes", "text/games", "text/prints", "text/launcher.en", "text/launcher.ja")
     assert changed == {f"tefuda/{name}" for name in lists}

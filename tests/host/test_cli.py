@@ -7,9 +7,10 @@ import sys
 
 import pytest
 
-from host_sim import keys, lock, paths
+from host_sim import paths
 from host_sim.arena import contest
 from host_sim.errors import BadInput
+from host_sim.sim import keys, lock
 from tests.support import saved_files
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")

@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from host_sim import games, paths, tours
+from host_sim import paths
+from host_sim.gamekit import registry, tours
 from tests.support import press, shows
 
 
@@ -20,7 +21,7 @@ def follow(tefuda, tmp_path, monkeypatch):
 
 
 def test_a_new_game_plays_to_its_result(boot, follow):
-    with games.including([follow]):
+    with registry.including([follow]):
         console = boot("follow-me", opponent="sharp")
         assert shows(console, "36 left to draw")
         press(console, tours.playing(console))

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import board, games, keys, library, mistakes, presets
+from host_sim import boards
 from host_sim.build import tree
 from host_sim.frontends.reloading import Reloader
-from host_sim.rulebook import GAMES
-from host_sim.simulator import Simulator
+from host_sim.gamekit import diagnostics, registry
+from host_sim.gamekit.rulebook import GAMES
+from host_sim.sim import keys, presets, stdlib
+from host_sim.sim.simulator import Simulator
 from tests import runtimes
 from tests.support import shows
 
@@ -39,10 +41,10 @@ def test_a_game_adds_only_its_own_bytecode(game):
     for stray in ("test_it.py", "tests/more.py", "host/tour.py", ".venv/a.py", "__pycache__/a.py"):
         (game / stray).parent.mkdir(exist_ok=True)
         (game / stray).write_text("import pytest")
-    without = tree.build(board.load())
-    with games.including([game.parent, game]) as names:
+    without = tree.build(boards.load())
+    with registry.including([game.parent, game]) as names:
         assert names == ["high-card"] == GAMES[-1:]
-        built = tree.build(board.load())
+        built = tree.build(boards.load())
     assert "high-card" not in GAMES
     changed = {path for path in built if path.endswith(".mpy") and built[path] != without.get(path)}
     assert changed == {f"tefuda/games/high_card/{x}.mpy" for x in ("classic", "rules", "screen")}
@@ -71,7 +73,7 @@ def test_a_folder_with_no_game_is_refused(refused, tmp_path):
 
 def test_a_game_that_has_gone_leaves_its_save_and_no_row(boot, game, tmp_path):
     flash = tmp_path / "flash"
-    with games.including([game]):
+    with registry.including([game]):
         slots = bytes(boot("high-card", flash=flash).table.referee.match.slots)
     saves = {path: path.read_bytes() for path in flash.glob("*/high-card*")}
     console = boot(flash=flash)
@@ -81,7 +83,7 @@ def test_a_game_that_has_gone_leaves_its_save_and_no_row(boot, game, tmp_path):
     console.play(keys.parse("down A"))
     assert saves and saves == {path: path.read_bytes() for path in flash.glob("*/high-card*")}
     assert not console.system.errors
-    with games.including([game]):
+    with registry.including([game]):
         console = boot(flash=flash)
         console.play(keys.parse("up up A A wait:3000"))
         assert [slot & 7 for slot in console.table.match.slots] == [slot & 7 for slot in slots]
@@ -123,7 +125,7 @@ def test_rules_that_leave_the_match_unmade_are_told_so(tefuda, game):
 def test_a_list_in_the_class_counts_each_trick_once(boot, game):
     edit(game / "rules.py", "self.tricks = [0, 0]", "pass")
     edit(game / "rules.py", '"B2B"', '"B2B"\n    tricks = [0, 0]')
-    with games.including([game]):
+    with registry.including([game]):
         console = boot("high-card")
         console.play(keys.parse(RUN[-1]))
         assert sum(console.table.referee.match.tricks) == sum(console.table.match.tricks) == 1
@@ -163,9 +165,9 @@ def test_a_virtual_environment_in_the_folder_is_not_the_authors_code(game):
     def told(file):
         with pytest.raises(ZeroDivisionError) as caught:
             exec(compile("1 / 0", game / file, "exec"))
-        return mistakes.explain(caught.value)
+        return diagnostics.explain(caught.value)
 
-    with games.including([game]):
+    with registry.including([game]):
         assert told(".venv/lib/host_sim/cli.py") is None
         assert "notation.py, line 1: ZeroDivisionError" in told("host/notation.py")
 
@@ -179,7 +181,7 @@ def test_japanese_is_optional_and_any_kanji_will_do(boot, game):
         encoding="utf-8",
     )
     edit(game / "words.py", ', "# たい #"', "")
-    with games.including([game]):
+    with registry.including([game]):
         console = boot(language="ja")
         console.play(keys.parse("up up wait:500"))
         assert shows(console, "七並べ")
@@ -188,9 +190,9 @@ def test_japanese_is_optional_and_any_kanji_will_do(boot, game):
 
 def test_play_reloads_and_outlives_a_mistake(game, tmp_path):
     def switch_on():
-        return Simulator(board.load(), tmp_path / "flash", 1)
+        return Simulator(boards.load(), tmp_path / "flash", 1)
 
-    with games.including([game]):
+    with registry.including([game]):
         first = switch_on()
         presets.preset(first, {}, "high-card")
         reloader = Reloader(first, switch_on)
@@ -231,7 +233,7 @@ def test_set_takes_the_consoles_settings_as_its_menu_words_them(boot):
 
 
 def test_the_library_offers_nothing_that_micropython_lacks():
-    offered = {name: list(vars(module)) for name, module in library.modules().items()}
-    offered["builtins"] = sorted(library.BUILTINS)
+    offered = {name: list(vars(module)) for name, module in stdlib.modules().items()}
+    offered["builtins"] = sorted(stdlib.BUILTINS)
     script = f"print([n for m, a in {offered}.items() for n in a if n not in dir(__import__(m))])"
     assert subprocess.check_output([runtimes.micropython(), "-c", script], text=True) == "[]\n"

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import games, paths, tours
+from host_sim import paths
+from host_sim.gamekit import registry, tours
 from tests.support import press, shows
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -36,7 +37,7 @@ def test_a_released_host_module_keeps_its_names(module):
 
 
 def test_the_released_template_plays_to_its_result(boot):
-    with games.including([FOLLOW]):
+    with registry.including([FOLLOW]):
         console = boot("follow", opponent="sharp")
         assert shows(console, "36 left to draw")
         press(console, tours.playing(console))
@@ -50,7 +51,7 @@ def test_the_released_templates_own_test_passes():
 
 @pytest.mark.parametrize("options", [{"seats": 3}, {"people": 2}], ids=["3 seats", "2 people"])
 def test_the_released_sevens_shows_the_same_screens_as_the_built_in_one(boot, options):
-    with games.including([SEVENS]):
+    with registry.including([SEVENS]):
         released, built_in = boot("old-sevens", **options), boot("sevens", **options)
         press(released, "A"), press(built_in, "A")
         for stroke in tours.playing(released):
@@ -67,5 +68,5 @@ def test_the_released_sevens_uses_its_host_folder(tefuda, tmp_path):
     assert json.loads(released)["wins"] == json.loads(built_in)["wins"]
     status, output, _ = tefuda("replay", record, "--games", SEVENS, "--json")
     assert status == 0 and len(output.splitlines()) == 5
-    with games.including([SEVENS]):
+    with registry.including([SEVENS]):
         assert tours.tour("old-sevens").hardest == {"seats": "3"}

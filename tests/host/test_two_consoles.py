@@ -6,9 +6,10 @@ import re
 import pytest
 from PIL import Image
 
-from host_sim import board, lock, paths
-from host_sim.cable import Cable, Pair
+from host_sim import boards, paths
 from host_sim.frontends.window import Window, pygame
+from host_sim.sim import lock
+from host_sim.sim.cable import Cable, Pair
 from tests.support import press, saved_files
 
 MATCH = "--game", "forty-one", "--seed", 1
@@ -86,7 +87,7 @@ def test_a_second_run_delivers_the_move_that_a_cut_held_up(run, tefuda, tmp_path
 )
 def test_what_cannot_be_linked_is_refused(refused, tmp_path, monkeypatch, arguments, cause):
     monkeypatch.chdir(tmp_path)
-    wiring = (paths.BOARDS / f"{board.DEFAULT}.toml").read_text()
+    wiring = (paths.BOARDS / f"{boards.DEFAULT}.toml").read_text()
     (tmp_path / "bare.toml").write_text(re.sub(r"(?m)^\[link\][^[]*", "", wiring))
     assert cause in refused(*arguments.split())
     assert not (tmp_path / "a").exists()

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import games
 from host_sim.check import blame, buttons, meter, rules, unix_port
+from host_sim.gamekit import registry
 from tests import runtimes
 
 WHOLE = Path(__file__).parents[1] / "fixtures/high_card"
@@ -134,7 +134,7 @@ def included(tmp_path_factory):
     folder = tmp_path_factory.mktemp("games")
     for name in BROKEN:
         write(folder, name)
-    with games.including([folder]):
+    with registry.including([folder]):
         yield
 
 
@@ -146,14 +146,14 @@ def test_a_broken_game_is_caught(included, monkeypatch, name):
     if name == "spins":
         monkeypatch.setattr(blame, "PATIENCE_S", 1)
     with pytest.raises(blame.Unfit) as caught:
-        check(games.name_of(name))
-    message, path = str(caught.value), games.folder(name) / file
+        check(registry.name_of(name))
+    message, path = str(caught.value), registry.folder(name) / file
     assert said in message and message.startswith(str(path.parent))
     for number, line in enumerate(path.read_text().split("\n"), 1):
         assert "# here" not in line or message.startswith(f"{path}, line {number}: ")
 
 
 def test_the_command_fails_with_one_line(included, tefuda):
-    status, output, errors = tefuda("check", games.folder("raises"))
+    status, output, errors = tefuda("check", registry.folder("raises"))
     assert (status, errors.count("\n")) == (1, 1) and output.endswith("raises is not fit\n")
     assert "rules.py, line" in errors and "IndexError" in errors

@@ -5,8 +5,9 @@ import threading
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from host_sim import keys, tours
 from host_sim.bench.strokes import APART_MS, A
+from host_sim.gamekit import tours
+from host_sim.sim import keys
 from host_sim.web import site
 from tests import runtimes
 from tests.support import press, rows

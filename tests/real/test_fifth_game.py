@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import board, keys, paths, tours
-from host_sim.simulator import Simulator
+from host_sim import boards, paths
+from host_sim.gamekit import tours
+from host_sim.sim import keys
+from host_sim.sim.simulator import Simulator
 from tests.real.unix_port import assert_alike, play_on_both
 from tests.support import shows
 
@@ -35,7 +37,7 @@ def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
         listing = root / "tefuda/games/__init__.py"
         listing.write_text(listing.read_text().replace('"sevens"', '"sevens", "high-card"'))
 
-    with Simulator(board.load(), seed=1, root=root) as twin:
+    with Simulator(boards.load(), seed=1, root=root) as twin:
 
         def strokes():
             yield from keys.parse("up up A A B down A")

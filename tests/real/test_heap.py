@@ -7,10 +7,11 @@ import struct
 
 import pytest
 
-from host_sim import keys, tours
 from host_sim.bench import strokes
 from host_sim.bench.strokes import A
-from host_sim.rulebook import GAMES
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import GAMES
+from host_sim.sim import keys
 from tests.real.meter import metered
 from tests.real.unix_port import press
 

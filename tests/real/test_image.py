@@ -5,7 +5,7 @@ import json
 import pytest
 from littlefs import LittleFS
 
-from host_sim import board, paths
+from host_sim import boards, paths
 from host_sim.build import manifest, tree
 from tests import uf2s
 from tests.real import unix_port
@@ -114,7 +114,7 @@ def test_a_wrong_file_is_refused_by_name(refused, tmp_path, data, cause):
 
 
 def test_it_overwrites_neither_input(refused, tmp_path):
-    wiring = (paths.BOARDS / f"{board.DEFAULT}.toml").read_bytes()
+    wiring = (paths.BOARDS / f"{boards.DEFAULT}.toml").read_bytes()
     (tmp_path / "in.uf2").write_bytes(PICO)
     (tmp_path / "mine.toml").write_bytes(wiring)
     (tmp_path / "link.uf2").hardlink_to(tmp_path / "in.uf2")

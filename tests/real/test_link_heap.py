@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_sim.cable import Cable, Pair
+from host_sim.sim.cable import Cable, Pair
 from tests.real.meter import metered
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import board, paths
+from host_sim import boards, paths
 from host_sim.build import tree
 from host_sim.build.source import Source
 from host_sim.errors import Failure
-from host_sim.loader import Loader
+from host_sim.sim.loader import Loader
 from tests import runtimes
 
 PACKAGE = "tefuda.games.ordinary"
@@ -28,7 +28,7 @@ def root(tmp_path_factory):
 @pytest.fixture(scope="module")
 def on_micropython(root):
     folder = root.with_name("pico")
-    tree.write(tree.build(board.load(), root), folder)
+    tree.write(tree.build(boards.load(), root), folder)
 
     def run(module):
         command = [runtimes.micropython(), "-c", f"import {PACKAGE}.{module}"]

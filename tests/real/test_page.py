@@ -15,7 +15,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from host_sim import keys, tours
+from host_sim.gamekit import tours
+from host_sim.sim import keys
 from host_sim.web import installable, site
 from tests import runtimes
 from tests.real.test_browser import CLOCK, LIT, QUIET, assert_alike, started, type_keys

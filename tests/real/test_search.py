@@ -1,5 +1,5 @@
 from host_sim.build import tree
-from host_sim.rulebook import GAMES
+from host_sim.gamekit.rulebook import GAMES
 from tests.real.trees import built
 from tests.real.unix_port import run
 

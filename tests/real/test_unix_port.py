@@ -5,9 +5,11 @@ import random
 
 import pytest
 
-from host_sim import board, keys, tours
+from host_sim import boards
 from host_sim.build import tree
-from host_sim.rulebook import GAMES, rulebook
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import GAMES, rulebook
+from host_sim.sim import keys
 from tests.real.trees import built, saves_of, stand_ins
 from tests.real.unix_port import assert_alike, play_on_both, run
 from tests.support import saved_files, shows
@@ -64,7 +66,7 @@ def test_a_thousand_power_cuts_each_leave_the_old_save_or_the_new(tmp_path):
 )
 def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_path, seed):
     choices = random.Random(seed)
-    game, wiring = GAMES[seed], board.names()[seed % len(board.names())]
+    game, wiring = GAMES[seed], boards.names()[seed % len(boards.names())]
     options = {each.name: choices.choice([*each.values]) for each in rulebook(game).guide.options}
     twin = boot(game, seed, wiring, wait=False, language=("en", "ja")[seed % 2], **options)
     tree.write({**built(wiring), **stand_ins(), **saves_of(twin)}, tmp_path)

@@ -7,7 +7,7 @@ import tarfile
 
 import pytest
 
-from host_sim import board, paths
+from host_sim import boards, paths
 from host_sim.build import manifest, tree
 from tests.host.test_build import files_in
 from tests.real.pty_board import Flash
@@ -37,7 +37,7 @@ def switch_on(flash, folder):
     """Returns what it showed, and the files that it was left with."""
     if not folder.exists():
         tree.write(stand_ins(), folder)
-    return run("boot.py", folder, json.dumps(board.load().wiring), flash.path), flash.files()
+    return run("boot.py", folder, json.dumps(boards.load().wiring), flash.path), flash.files()
 
 
 def cut_everywhere(tmp_path, before, new, every=1):

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from host_sim.rulebook import Chance, pack, seeded_chance
+from host_sim.gamekit.rulebook import Chance, pack, seeded_chance
 
 
 def chi_square(counts, cells):

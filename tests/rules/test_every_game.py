@@ -6,13 +6,7 @@ import random
 import pytest
 
 from host_sim.check import rules
-from host_sim.rulebook import (
-    GAMES,
-    among_computers,
-    legal_moves,
-    phases,
-    rulebook,
-)
+from host_sim.gamekit.rulebook import GAMES, among_computers, legal_moves, phases, rulebook
 
 
 def variants(game):

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from host_sim.rulebook import Opponent, decide, legal_moves, pack, phases, rulebook
+from host_sim.gamekit.rulebook import Opponent, decide, legal_moves, pack, phases, rulebook
 from tests.support import lay_out
 
 GAME = rulebook("forty-one")

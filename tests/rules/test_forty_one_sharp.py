@@ -2,8 +2,7 @@
 
 import random
 
-from host_sim.records.notation import STANDARD_NAMES
-from host_sim.rulebook import (
+from host_sim.gamekit.rulebook import (
     Opponent,
     decide,
     legal_moves,
@@ -12,6 +11,7 @@ from host_sim.rulebook import (
     rulebook,
     seeded_chance,
 )
+from host_sim.records.notation import STANDARD_NAMES
 from tests.support import lay_out
 
 GAME = rulebook("forty-one")

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 import treys
 
+from host_sim.gamekit.rulebook import Opponent, decide, phases, rulebook
 from host_sim.records.notation import STANDARD_NAMES
 from host_sim.records.replay import replay
-from host_sim.rulebook import Opponent, decide, phases, rulebook
 from tests.support import lay_out
 
 POKER = rulebook("poker")

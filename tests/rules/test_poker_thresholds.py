@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from host_sim.extras import extra
+from host_sim.gamekit.extras import extra
 from host_sim.records.notation import STANDARD_NAMES
 
 

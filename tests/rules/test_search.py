@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from host_sim.rulebook import GAMES, _loader, legal_moves, pack, rulebook, seeded_chance
+from host_sim.gamekit.rulebook import GAMES, _loader, legal_moves, pack, rulebook, seeded_chance
 from tests.rules.test_every_game import random_positions
 
 search = _loader.load("tefuda.games.search")

@@ -3,8 +3,16 @@
 import pytest
 
 from host_sim.errors import BadInput
+from host_sim.gamekit.rulebook import (
+    Opponent,
+    decide,
+    legal_moves,
+    pack,
+    phases,
+    rulebook,
+    seeded_chance,
+)
 from host_sim.records.notation import STANDARD_NAMES
-from host_sim.rulebook import Opponent, decide, legal_moves, pack, phases, rulebook, seeded_chance
 from tests.support import lay_out, sevens_with
 
 PASS = 52

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from host_sim.gamekit.rulebook import Opponent, decide, legal_moves, pack, phases, rulebook
 from host_sim.records.replay import replay
-from host_sim.rulebook import Opponent, decide, legal_moves, pack, phases, rulebook
 from tests.support import lay_out, uno_start
 
 UNO = rulebook("uno")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from host_sim.arena import lesson
-from host_sim.rulebook import pack
+from host_sim.gamekit.rulebook import pack
 
 
 class Lesson(lesson.Lesson):

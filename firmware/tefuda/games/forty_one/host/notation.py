@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from host_sim.gamekit.rulebook import pack
 from host_sim.records import notation
 from host_sim.records.notation import PASS, STANDARD_NAMES, Json, fields, one_of
-from host_sim.rulebook import pack
 
 
 class Notation(notation.Notation):

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from host_sim.gamekit.rulebook import pack
 from host_sim.records import notation
 from host_sim.records.notation import STANDARD_NAMES, Json, fields, has
-from host_sim.rulebook import pack
 
 
 class Notation(notation.Notation):

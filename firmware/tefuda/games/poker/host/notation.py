@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from host_sim.gamekit.rulebook import Rulebook, pack
 from host_sim.records import notation
 from host_sim.records.notation import STANDARD_NAMES, Json, fields, in_words, one_of
-from host_sim.rulebook import Rulebook, pack
 
 
 class Notation(notation.Notation):

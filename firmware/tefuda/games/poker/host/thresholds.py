@@ -14,7 +14,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import accumulate, cycle, islice
 
-from host_sim.rulebook import among_computers, conclude, pack, phases, rulebook, seeded_chance
+from host_sim.gamekit.rulebook import (
+    among_computers,
+    conclude,
+    pack,
+    phases,
+    rulebook,
+    seeded_chance,
+)
 
 GAME = rulebook("poker")
 hands = GAME.module("hands")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from host_sim import tours
-from host_sim.rulebook import pack
+from host_sim.gamekit import tours
+from host_sim.gamekit.rulebook import pack
 
 
 class Tour(tours.Tour):

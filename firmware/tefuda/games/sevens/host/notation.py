@@ -3,9 +3,9 @@
 from typing import Any
 
 from host_sim.errors import BadInput
+from host_sim.gamekit.rulebook import pack, phases
 from host_sim.records import notation
 from host_sim.records.notation import PASS, STANDARD_NAMES, Json, fields, has, one_of
-from host_sim.rulebook import pack, phases
 
 _SEVENS = ("7s", "7c", "7d", "7h")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from host_sim.arena.players import pick
-from host_sim.rulebook import Rulebook, legal_moves
+from host_sim.gamekit.rulebook import Rulebook, legal_moves
 
 
 def random(game: Rulebook, view: Any, chance: Any) -> int:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from host_sim.errors import BadInput
+from host_sim.gamekit.rulebook import Opponent, Rulebook, decide, pack, seeded_chance
 from host_sim.records import notation
 from host_sim.records.notation import PASS, Json, fields, has, in_words, one_of
-from host_sim.rulebook import Opponent, Rulebook, decide, pack, seeded_chance
 
 _COLOURS = "BGRY"
 _COLOUR_WORDS = {"B": "blue", "G": "green", "R": "red", "Y": "yellow"}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from host_sim.arena.players import own_cards, pick
-from host_sim.rulebook import Rulebook
+from host_sim.gamekit.rulebook import Rulebook
 
 
 def random(game: Rulebook, view: Any, chance: Any) -> int:

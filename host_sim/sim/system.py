@@ -15,7 +15,7 @@ from host_sim.hardware.clock import Select, Time
 from host_sim.hardware.entropy import Entropy
 from host_sim.hardware.handheld import Handheld
 from host_sim.hardware.machine import Machine
-from host_sim.loader import Loader
+from host_sim.sim.loader import Loader
 
 
 class Flash:

@@ -3,13 +3,13 @@
 import random
 from collections.abc import Sequence
 
-from host_sim import keys, presets
-from host_sim.board import Board
+from host_sim.boards import Board
 from host_sim.errors import BadInput
+from host_sim.gamekit.rulebook import phases, rulebook
 from host_sim.hardware.clock import WAITING_MS
 from host_sim.hardware.uart import Socket
-from host_sim.rulebook import phases, rulebook
-from host_sim.simulator import Simulator
+from host_sim.sim import keys, presets
+from host_sim.sim.simulator import Simulator
 
 _BYTES_A_MS = 11  # at 115,200 baud
 _STEP_MS = 3

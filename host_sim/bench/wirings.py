@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from host_sim import board, keys, tours
+from host_sim import boards
 from host_sim.bench import probes, response
 from host_sim.bench.rig import Bench, Figures
-from host_sim.board import CONTROLLERS, Board
+from host_sim.boards import CONTROLLERS, Board
 from host_sim.errors import Failure
+from host_sim.gamekit import tours
 from host_sim.hardware.panel import PanelError
+from host_sim.sim import keys
 
 _MOVES = 40
 _BUSIEST = 2  # percent, while waiting
@@ -23,13 +25,13 @@ _HEADING = (
 )
 
 
-def wirings() -> list[Board]:
-    spi = board.load("spi-breadboard")
+def all_boards() -> list[Board]:
+    spi = boards.load("spi-breadboard")
     others = {
         "with an SSD1309": {"CONTROLLER": CONTROLLERS.index("ssd1309")},
         "with an SSD1315, no CS": {"CONTROLLER": CONTROLLERS.index("ssd1315"), "CS": -1},
     }
-    return [board.load(name) for name in board.names()] + [
+    return [boards.load(name) for name in boards.names()] + [
         replace(spi, name=f"{spi.name} {how}", wiring=spi.wiring | changes)
         for how, changes in others.items()
     ]

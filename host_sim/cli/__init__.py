@@ -10,19 +10,21 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from host_sim import __version__, board, games, mistakes, streams
+from host_sim import __version__, boards
+from host_sim.cli import streams
 from host_sim.errors import BadInput, Failure
+from host_sim.gamekit import diagnostics, registry
 
 if TYPE_CHECKING:
-    from host_sim.cable import Pair
-    from host_sim.simulator import Simulator
+    from host_sim.sim.cable import Pair
+    from host_sim.sim.simulator import Simulator
 
 _KEYS_FILE_LIMIT = 4 * 1024 * 1024
 _TAKE_GAMES = ("play", "run", "replay", "arena", "build", "flash", "image", "web")
 
 
-def _board(args: argparse.Namespace) -> board.Board:
-    wired = board.load(args.board)
+def _board(args: argparse.Namespace) -> boards.Board:
+    wired = boards.load(args.board)
     for warning in wired.warnings():
         print("tefuda: warning:", warning, file=sys.stderr)
     return wired
@@ -45,8 +47,8 @@ def _consoles(
     args: argparse.Namespace, flash: Path | None, partner_flash: Path | None
 ) -> Iterator["Simulator | Pair"]:
     """One console, or with --link two; ready to be switched on."""
-    from host_sim import cable, faults, lock, presets
-    from host_sim.simulator import Simulator
+    from host_sim.sim import cable, faults, lock, presets
+    from host_sim.sim.simulator import Simulator
 
     _check_partner(args, flash)
     wired, wire = _board(args), cable.Cable(args.seed) if args.link else None
@@ -80,9 +82,9 @@ def _has_display() -> bool:
 def play(args: argparse.Namespace) -> None:
     from platformdirs import user_data_path
 
-    from host_sim import cable, faults
     from host_sim.frontends import reloading, terminal, window
-    from host_sim.simulator import Simulator
+    from host_sim.sim import cable, faults
+    from host_sim.sim.simulator import Simulator
 
     def switch_on_again(console: Simulator, is_first: bool) -> Simulator:
         fresh = Simulator(console.board, console.flash.folder, console.seed)
@@ -111,8 +113,8 @@ def play(args: argparse.Namespace) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from host_sim import cable, keys
     from host_sim.frontends import scripted
+    from host_sim.sim import cable, keys
     from host_sim.textfile import read_text
 
     script = read_text(args.keys_file, _KEYS_FILE_LIMIT) if args.keys_file else args.keys
@@ -121,7 +123,7 @@ def run(args: argparse.Namespace) -> None:
     with _consoles(args, args.flash, args.partner_flash) as played:
         summary = scripted.run(played, scripts, args.screenshot, args.gif, args.wav)
         for system in (console.system for console in cable.consoles_of(played)):
-            sys.stderr.write(mistakes.retold(system.serial.getvalue(), system.errors))
+            sys.stderr.write(diagnostics.retold(system.serial.getvalue(), system.errors))
     print(json.dumps(summary) if args.json else "\n".join(scripted.lines(summary)))
 
 
@@ -138,9 +140,9 @@ def replay(args: argparse.Namespace) -> None:
 
 
 def arena(args: argparse.Namespace) -> None:
-    from host_sim import presets
     from host_sim.arena import contest
     from host_sim.frontends.scripted import check_outputs
+    from host_sim.sim import presets
 
     if not 1 <= args.matches <= contest.MOST_MATCHES:
         raise BadInput(f"--matches must be from 1 to {contest.MOST_MATCHES:,}")
@@ -161,22 +163,22 @@ def new(args: argparse.Namespace) -> None:
     print(f"Made {folder}. Play it with: tefuda play --games {folder} --game {folder}")
 
 
-def boards(args: argparse.Namespace) -> None:
-    from host_sim import wiring
+def boards_command(args: argparse.Namespace) -> None:
+    from host_sim.boards import diagram
     from host_sim.frontends.scripted import check_outputs
 
     if args.board is None:
         if args.svg:
             raise BadInput("--svg draws one wiring; name a board or a file")
-        print("\n".join(f"{name:<16}{board.summary(name)}" for name in board.names()))
+        print("\n".join(f"{name:<16}{boards.summary(name)}" for name in boards.names()))
         return
     check_outputs(args.svg)
     if args.svg and args.svg.resolve() == Path(args.board).resolve():
         raise BadInput(f"cannot write {args.svg}: it is the board file itself")
     wired = _board(args)
     if args.svg:
-        args.svg.write_text(wiring.draw(wired), encoding="utf-8")
-    print(wiring.tell(wired))
+        args.svg.write_text(diagram.as_svg(wired), encoding="utf-8")
+    print(diagram.as_text(wired))
 
 
 def check(args: argparse.Namespace) -> None:
@@ -237,15 +239,17 @@ def _parser() -> argparse.ArgumentParser:
     def command(
         action: Callable[[argparse.Namespace], None], purpose: str
     ) -> argparse.ArgumentParser:
-        sub = commands.add_parser(action.__name__, help=purpose, description=purpose)
+        sub = commands.add_parser(
+            action.__name__.removesuffix("_command"), help=purpose, description=purpose
+        )
         sub.set_defaults(action=action, games=[])
         add = sub.add_argument
         if action.__name__ in _TAKE_GAMES:
             folders = "your own game's folder, or a folder of them; may be repeated"
             add("--games", action="append", type=Path, metavar="DIR", help=folders)
         if action in (play, run, build, flash, image):
-            presets = f"{', '.join(board.names())} or a file (default: {board.DEFAULT})"
-            add("--board", default=board.DEFAULT, metavar="NAME|FILE", help=presets)
+            presets = f"{', '.join(boards.names())} or a file (default: {boards.DEFAULT})"
+            add("--board", default=boards.DEFAULT, metavar="NAME|FILE", help=presets)
         if action in (play, run, arena):
             options = "a game's option, or language, sound, brightness, pace or flip"
             add("--set", action="append", default=[], metavar="NAME=VALUE", help=options)
@@ -286,7 +290,7 @@ def _parser() -> argparse.ArgumentParser:
 
     command(new, "write a small game to make your own").add_argument("name")
 
-    sub = command(boards, "list the presets, or show one wiring")
+    sub = command(boards_command, "list the presets, or show one wiring")
     sub.add_argument("board", nargs="?", metavar="NAME|FILE")
     sub.add_argument("--svg", type=Path, metavar="OUT", help="draw it too")
 
@@ -319,11 +323,11 @@ def _parser() -> argparse.ArgumentParser:
 def _perform(argv: Sequence[str] | None) -> None:
     try:
         args = _parser().parse_args(argv)
-        with games.including(args.games) as included, mistakes.explained():
+        with registry.including(args.games) as included, diagnostics.explained():
             if included:
-                from host_sim import vetting
+                from host_sim.gamekit import validation
 
-                vetting.vet(included, with_screen=args.action not in (arena, replay))
+                validation.vet(included, with_screen=args.action not in (arena, replay))
             args.action(args)
     finally:
         sys.stdout.flush()

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from host_sim.build.names import CONST, Imported, Names, is_constant, nearest
 from host_sim.build.scopes import children
 from host_sim.build.source import Source
-from host_sim.library import BUILTINS
+from host_sim.sim.stdlib import BUILTINS
 
 _GIVEN = BUILTINS | {"__name__", "__file__", "__class__", "const"}
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from host_sim.build.bakery import LANGUAGES
 from host_sim.errors import BadInput
-from host_sim.rulebook import GAMES, rulebook
-from host_sim.simulator import Simulator
+from host_sim.gamekit.rulebook import GAMES, rulebook
+from host_sim.sim.simulator import Simulator
 
 # The console's own settings: each one's values, in the order in which the firmware counts them
 CONSOLE = {

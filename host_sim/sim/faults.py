@@ -4,12 +4,12 @@ import errno
 import re
 from bisect import insort
 
-from host_sim.cable import Cable
 from host_sim.errors import BadInput
 from host_sim.hardware.handheld import NEVER
 from host_sim.hardware.panel import SH1106, SSD1306, Panel
-from host_sim.keys import key_number
-from host_sim.simulator import Simulator
+from host_sim.sim.cable import Cable
+from host_sim.sim.keys import key_number
+from host_sim.sim.simulator import Simulator
 
 FAULTS = (
     "no-panel[=UNTIL_MS] other-address other-panel bus-error=MS panel-reset=MS nack=MS "

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from host_sim import paths
-from host_sim.board_reader import CONTROLLERS as CONTROLLERS
-from host_sim.board_reader import KEYS as KEYS
-from host_sim.board_reader import Reader
+from host_sim.boards.reader import CONTROLLERS as CONTROLLERS
+from host_sim.boards.reader import KEYS as KEYS
+from host_sim.boards.reader import Reader
 from host_sim.errors import BadInput
 from host_sim.textfile import read_text, require_legible
 

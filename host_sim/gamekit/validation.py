@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from host_sim import board, games, mistakes, paths
+from host_sim import boards, paths
 from host_sim.build import tree
-from host_sim.build.lookups import Lookups
 from host_sim.build.names import Names
 from host_sim.errors import Failure
-from host_sim.loader import Loader
-from host_sim.rulebook import pack, phases, seeded_chance
-from host_sim.simulator import Simulator
+from host_sim.gamekit import diagnostics, registry
+from host_sim.gamekit.name_check import Lookups
+from host_sim.gamekit.rulebook import pack, phases, seeded_chance
+from host_sim.sim.loader import Loader
+from host_sim.sim.simulator import Simulator
 
 LAYOUT_BYTES = 20
 MOST_SEATS = 4
@@ -22,8 +23,8 @@ MOST_SEATS = 4
 def vet(names: Iterable[str], with_screen: bool = True) -> None:
     """Raise a `Failure` that names the file and line of the first mistake."""
     for game in names:
-        with mistakes.explained(), Simulator(board.load(), seed=0) as simulator:
-            loader, package = simulator.loader, f"tefuda.games.{games.folder(game).name}"
+        with diagnostics.explained(), Simulator(boards.load(), seed=0) as simulator:
+            loader, package = simulator.loader, f"tefuda.games.{registry.folder(game).name}"
             modules = loader.source.modules(package)
             for module, text in modules.items():
                 _vet_source(loader, module.removesuffix(".__init__"), text)
@@ -67,7 +68,7 @@ def _variants(loader: Loader, game: str) -> list[bytes]:
 
 
 def _in_rules(game: str, name: str, problem: str) -> Failure:
-    place = mistakes.definition(games.folder(game) / "rules.py", name, "FIELDS", "Rules")
+    place = diagnostics.definition(registry.folder(game) / "rules.py", name, "FIELDS", "Rules")
     return Failure(f"{place}: {problem}")
 
 
@@ -107,9 +108,9 @@ def _vet_screen(loader: Loader, package: str, match: Any) -> None:
     screen = _required(loader, f"{package}.screen", "Screen")
     path = loader.source.layout.real(f"{package.replace('.', '/')}/screen.py")
     if not hasattr(screen, "RULES"):
-        raise Failure(f"{mistakes.definition(path, 'Screen')}: Screen must name its RULES")
+        raise Failure(f"{diagnostics.definition(path, 'Screen')}: Screen must name its RULES")
     if len(screen.STRATEGIES) == 1:
-        place = mistakes.definition(path, "STRATEGIES")
+        place = diagnostics.definition(path, "STRATEGIES")
         raise Failure(f"{place}: STRATEGIES takes two, the classic and the sharp")
     for level in (phases.CLASSIC, phases.SHARP):
         if screen.STRATEGIES:

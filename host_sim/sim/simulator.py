@@ -8,16 +8,18 @@ from typing import Any, Self
 
 from greenlet import greenlet
 
-from host_sim import games, keys, library, paths
-from host_sim.board import Board
+from host_sim import paths
+from host_sim.boards import Board
 from host_sim.build import tree
 from host_sim.build.sizes import with_sizes
 from host_sim.build.source import Source
 from host_sim.errors import BadInput
+from host_sim.gamekit import registry
+from host_sim.gamekit.rulebook import phases
 from host_sim.hardware.handheld import Handheld
-from host_sim.hardware.system import Flash, System
-from host_sim.loader import Loader
-from host_sim.rulebook import phases
+from host_sim.sim import keys, stdlib
+from host_sim.sim.loader import Loader
+from host_sim.sim.system import Flash, System
 
 _PATIENCE_MS = 120_000
 _BOUNCES = 3
@@ -32,7 +34,7 @@ def _firmware(wiring: tuple[tuple[str, Any], ...], root: Path) -> tuple[Source, 
     return source, with_sizes(tree.text_files(source))
 
 
-games.on_change.append(_firmware.cache_clear)
+registry.on_change.append(_firmware.cache_clear)
 
 
 class Simulator:
@@ -56,7 +58,7 @@ class Simulator:
         self.handheld = Handheld(board.wiring)
         self.clock = self.handheld.clock
         self.flash = Flash(folder, dict(installed))
-        self.loader = Loader(source, library.modules(seed))
+        self.loader = Loader(source, stdlib.modules(seed))
         self.system = System(self.loader, self.handheld, self.flash, seed)
         self.bouncing = self.worn = False
         self.stuck: set[int] = set()

@@ -15,8 +15,8 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from host_sim import library
 from host_sim.build.source import Source
+from host_sim.sim import stdlib
 
 
 @cache
@@ -40,7 +40,7 @@ class _WithConstants:
 class Loader:
     def __init__(self, source: Source, offered: Mapping[str, Any] | None = None) -> None:
         self.source = source
-        self.offered = {**library.modules(), **(offered or {})}
+        self.offered = {**stdlib.modules(), **(offered or {})}
         self.modules: dict[str, Any] = {}
         self.builtins = {**vars(builtins), "__import__": self._import}
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from host_sim.board import KEYS
+from host_sim.boards import KEYS
 from host_sim.errors import BadInput
 from host_sim.textfile import require_legible
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from host_sim.games import HOST, folder, on_change
+from host_sim.gamekit.registry import HOST, folder, on_change
 
 
 def extra(game: str, module: str, name: str) -> Any:

@@ -3,7 +3,7 @@
 from html import escape
 from typing import NamedTuple
 
-from host_sim.board import CONTROLLERS, KEYS, Board
+from host_sim.boards import CONTROLLERS, KEYS, Board
 
 # Pins go down the left side and up the right, as a Pico's are numbered.
 _HEADER = """
@@ -67,7 +67,7 @@ def _title(wired: Board) -> str:
     return f"{name}: {CONTROLLERS[wired.wiring['CONTROLLER']].upper()} on {bus}"
 
 
-def tell(wired: Board) -> str:
+def as_text(wired: Board) -> str:
     pins, wires = _wires(wired)
     lines = [_title(wired)]
     for place, wire in sorted(wires.items()):
@@ -129,7 +129,7 @@ def _cable(wired: Board, top: int) -> list[str]:
     return shapes
 
 
-def draw(wired: Board) -> str:
+def as_svg(wired: Board) -> str:
     pins, wires = _wires(wired)
     length = _PITCH * len(pins) // 2 + 26
     foot = length + 84

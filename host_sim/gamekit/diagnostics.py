@@ -10,18 +10,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType, GeneratorType
 
-from host_sim import games, paths
+from host_sim import paths
 from host_sim.build.layout import Layout
 from host_sim.errors import Failure
+from host_sim.gamekit import registry
 
 
 def _theirs(filename: str) -> Path | None:
     """The real file, if it is an outside game's. Firmware's code knows only its path on a Pico."""
     path = Layout().real(filename)
-    for folder in games.outside.values():
+    for folder in registry.outside.values():
         # Not just any file in the folder: we may be installed in a virtual environment there.
         if folder in path.parents and (
-            games.is_for_board(path, folder) or folder / games.HOST in path.parents
+            registry.is_for_board(path, folder) or folder / registry.HOST in path.parents
         ):
             return path
     return None

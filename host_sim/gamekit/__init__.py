@@ -1,0 +1,1 @@
+"""Support for games on the host: finding, loading and validating them, and explaining errors."""

@@ -1,0 +1,74 @@
+"""Keys that play by themselves, for the benchmark, the tests and the manual's pictures.
+
+Each is meant to be played with a wait for the firmware after every key.
+"""
+
+from collections.abc import Iterator
+from itertools import cycle
+from typing import Any
+
+from host_sim.gamekit import registry
+from host_sim.gamekit.extras import extra
+from host_sim.gamekit.rulebook import GAMES, pack
+from host_sim.sim import keys
+from host_sim.sim.simulator import Simulator
+
+
+class Tour:
+    """What the benchmark and the shared tests know of a game. Its `host/tour.py` may extend it."""
+
+    turn = "A"  # keys that get through a match, if pressed over and over
+    to_cursor = ""  # from the deal to where `right` moves a cursor
+    timed_rounds = 1
+    short_match: dict[str, str] = {}  # options, as `--set` takes them
+    hardest: dict[str, str] = {}  # the options that give the processor most to do
+    hidden_cards_can_swap = True  # whether two hidden cards' slots may be exchanged
+
+    def deck_size(self, match: Any, settings: dict[str, str]) -> int:
+        """Of a dealt match. A game that states it has its rules checked against that."""
+        return sum(slot & pack.OWNER != pack.ABSENT for slot in match.slots)
+
+    def hidden_owners(self, match: Any) -> set[int]:
+        """Those whose cards the seat on turn cannot see. This too is better stated."""
+        owners = {pack.STOCK, pack.TABLE, pack.PLAYED, *self.other_hands(match)}
+        return {owner for owner in owners if not match.PUBLIC >> owner & 1}
+
+    def other_hands(self, match: Any) -> list[int]:
+        return [pack.SEAT + seat for seat in range(match.seats) if seat != match.turn]
+
+
+def tour(game: str) -> Tour:
+    kind: type[Tour] = extra(game, "tour", "Tour") or Tour
+    return kind()
+
+
+class _ShortMatches(dict[str, dict[str, str]]):
+    def __missing__(self, game: str) -> dict[str, str]:  # one that was included later
+        return tour(game).short_match
+
+
+SHORT_MATCH = _ShortMatches({game: tour(game).short_match for game in registry.built_in()})
+
+# From the start screen: statistics, rules, the match, a hint, and back to the launcher.
+_VISIT_GAME = "A up up A B up A right B down down down A B down A B up A"
+_VISIT_SETTINGS = "A up up A hold:A:1300 up A B B"
+
+
+def every_screen() -> list[keys.Stroke]:
+    """From the launcher round to the launcher, with its pointer on the first game again."""
+    return keys.parse(" down ".join([*(_VISIT_GAME for _ in GAMES), _VISIT_SETTINGS]) + " down")
+
+
+def enter(game: str) -> list[keys.Stroke]:
+    return keys.parse("down " * GAMES.index(game) + "A A")
+
+
+def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.Stroke]:
+    """Keys until so many more rounds have ended, or else the match."""
+    session, first = simulator.table.session, simulator.rounds
+    match = session.referee.match
+    for stroke in cycle(keys.parse(tour(session.name).turn)):
+        if simulator.rounds - first == rounds or not session.record.in_progress():
+            return
+        assert session.referee.match is match
+        yield stroke

@@ -1,0 +1,1 @@
+"""The simulator: runs the firmware on CPython, in virtual time, on models of the hardware."""
