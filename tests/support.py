@@ -4,12 +4,12 @@ import struct
 import zlib
 from functools import cache
 
-from host_sim.bench.strokes import APART_MS, A
 from host_sim.build.source import Source
 from host_sim.gamekit.rulebook import pack, rulebook
 from host_sim.records.games import notation
 from host_sim.records.notation import STANDARD_NAMES
 from host_sim.sim import keys
+from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.presets import NO_NOTICES, stored_record
 
 
@@ -18,7 +18,7 @@ def press(console, script):
     for stroke in keys.parse(script) if isinstance(script, str) else script:
         console.play([stroke])
         console.settle()
-        console.run(APART_MS if stroke.key == A else 0)  # or the next A would be a double tap
+        console.run(DOUBLE_TAP_MS if stroke.key == A else 0)  # or the next A would be a double tap
     return console.pixels()
 
 

@@ -6,13 +6,14 @@ from itertools import islice
 from PIL import Image
 
 from host_sim import boards, paths
-from host_sim.bench.strokes import APART_MS, A, to_lobby
 from host_sim.boards import diagram
 from host_sim.build.bakery import LANGUAGES
 from host_sim.frontends import media
 from host_sim.gamekit import tours
 from host_sim.sim import faults, keys, presets
 from host_sim.sim.cable import Cable, Pair
+from host_sim.sim.keys import DOUBLE_TAP_MS, A
+from host_sim.sim.scripts import to_lobby
 from host_sim.sim.simulator import Simulator
 
 _FOLDER = paths.PACKAGE.parent / "docs/pictures"
@@ -32,7 +33,7 @@ def _press(console: Simulator, strokes: str | Iterable[keys.Stroke] = "") -> byt
     for stroke in keys.parse(strokes) if isinstance(strokes, str) else strokes:
         console.play([stroke])
         console.settle()
-        console.run(APART_MS if stroke.key == A else 0)  # or the next A would be a double tap
+        console.run(DOUBLE_TAP_MS if stroke.key == A else 0)  # or the next A would be a double tap
     return console.pixels()
 
 

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from host_sim import boards
-from host_sim.bench.strokes import alone
 from host_sim.gamekit import tours
 from host_sim.gamekit.rulebook import GAMES, pack
 from host_sim.sim import keys, presets
+from host_sim.sim.keys import spaced
 from host_sim.sim.simulator import Simulator
 
 _SETTINGS = bytes([1, 1, 2, 1, 0, 0, 0])  # Japanese, loud, low, fast
@@ -25,7 +25,7 @@ _STROKES_INTO_A_MATCH = 7
 
 def _press(console: Simulator, strokes: Iterable[keys.Stroke]) -> None:
     for stroke in strokes:
-        console.play(alone(stroke))
+        console.play(spaced(stroke))
         console.settle()
 
 

@@ -3,17 +3,17 @@
 import statistics
 from collections.abc import Iterable, Iterator
 
-from host_sim.bench import pair, probes, response, strokes
+from host_sim.bench import pair, probes, response
 from host_sim.bench.probes import SIGNALS
 from host_sim.bench.rig import Bench, Figures, Rig
 from host_sim.errors import Failure
 from host_sim.gamekit import tours
 from host_sim.gamekit.rulebook import phases, rulebook
-from host_sim.sim import keys
+from host_sim.sim import keys, scripts
 
 _CURSOR_MOVES = 100
 _PATIENCE_MS = 10_000
-_PAUSE = strokes.HINT + strokes.PAUSE_MENU
+_PAUSE = scripts.HINT + scripts.PAUSE_MENU
 
 
 def _seats_two(game: str) -> bool:
@@ -27,7 +27,7 @@ def moves(bench: Bench, game: str) -> Figures:
     with pair.linked(bench) as first:
         list(first.meet(game))
         figures = response.at_table(first.asked(), game, _CURSOR_MOVES)
-        first.asked().follow(strokes.HINT)  # the cursor may be on a card that cannot be played
+        first.asked().follow(scripts.HINT)  # the cursor may be on a card that cannot be played
         delays = []
         while not first.twin.rounds:
             rig = first.asked()

@@ -1,11 +1,11 @@
 """The trial with the gauge: the most heap that any screen holds, and what is allocated."""
 
-from host_sim.bench import probes, strokes
+from host_sim.bench import probes
 from host_sim.bench.probes import SIGNALS
 from host_sim.bench.rig import Bench, Figures, Rig
 from host_sim.gamekit import tours
 from host_sim.gamekit.rulebook import GAMES
-from host_sim.sim import keys
+from host_sim.sim import keys, scripts
 
 _IDLE_MS = 5000
 
@@ -15,10 +15,10 @@ def heap(bench: Bench, language: str) -> Figures:
         rig.settle()
         peak, allocated = _peak(rig, tours.every_screen()), _allocated(rig, "down up")
         for above, game in enumerate(GAMES):
-            peak = max(peak, _peak(rig, tours.enter(game) + strokes.HINT + strokes.PAUSE_MENU))
+            peak = max(peak, _peak(rig, tours.enter(game) + scripts.HINT + scripts.PAUSE_MENU))
             rig.follow(keys.parse(tours.tour(game).to_cursor), compare=False)
             allocated += _allocated(rig, "right right left left")
-            peak = max(peak, _peak(rig, strokes.LEAVE + keys.parse("up " * above)))
+            peak = max(peak, _peak(rig, scripts.LEAVE + keys.parse("up " * above)))
         return {f"peak_{language}": peak / 1024, f"allocated_{language}": allocated}
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from host_sim.bench import strokes
 from host_sim.bench.emulator import Pico, dragged_on
 from host_sim.bench.rig import Bench, Rig
 from host_sim.gamekit import tours
-from host_sim.sim import keys
+from host_sim.sim import keys, scripts
 from host_sim.sim.cable import Cable, Pair
 
 _SLICE_MS = 5
@@ -47,7 +46,7 @@ class LinkedRig(Rig):
     other: "LinkedRig"
 
     def rehearse(self, stroke: keys.Stroke) -> None:
-        script = strokes.alone(stroke)
+        script = keys.spaced(stroke)
         self.twins.play(*(script if twin is self.twin else [] for twin in self.twins.consoles))
         self.twins.settle()
 
@@ -72,7 +71,7 @@ class LinkedRig(Rig):
         """From the launchers, this one offers and the other accepts. It yields at each screen."""
         for rig in (self.other, self):
             rig.follow(tours.enter(game)[:-1])
-            rig.follow(strokes.to_lobby(rig.twin)[:-1])
+            rig.follow(scripts.to_lobby(rig.twin)[:-1])
         self.other.follow(keys.parse("A"))
         yield
         # The Pico draws its own seed, so its twin goes second and is given the one on the wire.
@@ -100,7 +99,7 @@ class LinkedRig(Rig):
         """Yields after each key, and compares only after the last: the self-test would differ."""
         for stroke in tour:
             self.press(stroke)
-            self.pico.run(strokes.APART_MS)
+            self.pico.run(keys.DOUBLE_TAP_MS)
             yield
         self.settle()
         self.compare()

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
 
-from host_sim.bench import probes, strokes, timeline
+from host_sim.bench import probes, timeline
 from host_sim.bench.probes import SIGNALS
 from host_sim.bench.rig import Bench, Figures, Rig
 from host_sim.errors import Failure
 from host_sim.gamekit import tours
 from host_sim.gamekit.rulebook import rulebook
-from host_sim.sim import keys
+from host_sim.sim import keys, scripts
 
 _FRAMES = 150
 _HEAPS_KB = (80, 112)
@@ -97,7 +97,7 @@ def _whole_match(bench: Bench, game: str, ballast: str) -> Figures:
         pico = rig.pico
         rig.settle()
         rig.follow(tours.enter(game))
-        rig.follow(strokes.PAUSE_MENU, compare=False)  # the self-test shows the free heap
+        rig.follow(scripts.PAUSE_MENU, compare=False)  # the self-test shows the free heap
         pico.erases, pico.marks = 0, pico.marks[-1:]
         rig.follow(tours.playing(rig.twin))
         thoughts = timeline.thoughts(pico.marks)
@@ -109,5 +109,5 @@ def _whole_match(bench: Bench, game: str, ballast: str) -> Figures:
             "erases": pico.erases,
             "state": len(rulebook(game).match({}, 0).snapshot()),
         }
-        rig.follow(strokes.SETTINGS)  # in a heap that the match has broken up
+        rig.follow(scripts.SETTINGS)  # in a heap that the match has broken up
         return figures

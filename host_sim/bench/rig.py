@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from host_sim.bench import probes, strokes
+from host_sim.bench import probes
 from host_sim.bench.emulator import Pico, dragged_on
 from host_sim.bench.probes import SIGNALS
 from host_sim.boards import Board
@@ -47,7 +47,7 @@ class Rig:
         self.push(stroke)
 
     def rehearse(self, stroke: keys.Stroke) -> None:
-        self.twin.play(strokes.alone(stroke))
+        self.twin.play(keys.spaced(stroke))
         self.twin.settle()
 
     def push(self, stroke: keys.Stroke) -> None:
@@ -55,12 +55,12 @@ class Rig:
         if stroke.key is None:
             pico.run(stroke.ms)
             return
-        if stroke.key == strokes.A:
+        if stroke.key == keys.A:
             pico.run(self._next_a_at - pico.now)
         self.pressed_at = pico.now
         pico.push(stroke.key, True, stroke.ms)
-        if stroke.key == strokes.A:
-            self._next_a_at = pico.now + strokes.APART_MS
+        if stroke.key == keys.A:
+            self._next_a_at = pico.now + keys.DOUBLE_TAP_MS
         pico.push(stroke.key, False, keys.TAP_MS)
 
     def follow(self, tour: Iterable[keys.Stroke], compare: bool = True) -> None:

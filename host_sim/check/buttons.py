@@ -6,14 +6,13 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from host_sim import boards
-from host_sim.bench import strokes
 from host_sim.build.tree import Tree
 from host_sim.check.blame import Unfit, definition, innermost, watching
 from host_sim.check.depth import DEEPEST, Gauge
 from host_sim.check.trees import saves_of
 from host_sim.gamekit import tours
 from host_sim.gamekit.rulebook import phases, rulebook
-from host_sim.sim import keys, presets
+from host_sim.sim import keys, presets, scripts
 from host_sim.sim.simulator import Simulator
 
 SEED = 7  # as on_micropython/meter.py
@@ -67,7 +66,7 @@ def _record(game: str, wiring: str, settings: dict[str, str], script: Script) ->
             recording.strokes.append(stroke)
             gauged = number <= _GAUGED_KEYS or not number % _THEN_EVERY or _between_rounds(twin)
             with watching(game, f"at key {number}"), gauge if gauged else nullcontext():
-                twin.play(strokes.alone(stroke))
+                twin.play(keys.spaced(stroke))
                 recording.pixels.append(_settled(twin, game))
         recording.depth, recording.last_saves = len(gauge.deepest), saves_of(twin)
         recording.finished = any(presets.stored_record(twin, game).statistics[:1])
@@ -114,9 +113,9 @@ def _back(twin: Simulator) -> Iterator[keys.Stroke]:
 def _menus(twin: Simulator) -> Iterator[keys.Stroke]:
     """A hint, the first page of the rules, and the settings."""
     if twin.table.turns.can_hint():
-        yield from _from_pause(twin, strokes.HINT)
+        yield from _from_pause(twin, scripts.HINT)
         yield from _from_pause(twin, keys.parse("B down down A"))
-    yield from _from_pause(twin, strokes.SETTINGS)
+    yield from _from_pause(twin, scripts.SETTINGS)
 
 
 def _touring(twin: Simulator, game: str) -> Iterator[keys.Stroke]:
@@ -131,7 +130,7 @@ def _touring(twin: Simulator, game: str) -> Iterator[keys.Stroke]:
             fault = "no key makes a move; if it takes certain keys, give them in host/tour.py"
             raise Unfit(definition(game, "choose", "screen.py"), fault)
         if idle == _IDLE_KEYS[0] and twin.table.turns.can_hint():
-            yield from _from_pause(twin, strokes.HINT)
+            yield from _from_pause(twin, scripts.HINT)
             yield from keys.parse("A")
         elif idle > _IDLE_KEYS[0]:
             yield from keys.parse(luck.choice(_PLAYING))
@@ -139,8 +138,8 @@ def _touring(twin: Simulator, game: str) -> Iterator[keys.Stroke]:
             yield stroke
         yield from _back(twin)
         if count % 100 == 20:
-            yield from _from_pause(twin, strokes.SETTINGS)
-    yield from _from_pause(twin, strokes.SETTINGS)
+            yield from _from_pause(twin, scripts.SETTINGS)
+    yield from _from_pause(twin, scripts.SETTINGS)
     yield from keys.parse("A A A")  # the result, and the next match
 
 

@@ -8,7 +8,9 @@ from host_sim.boards import KEYS
 from host_sim.errors import BadInput
 from host_sim.textfile import require_legible
 
+A = KEYS.index("a")
 TAP_MS = 60  # a tap is down for this long, and every key is then up for as long
+DOUBLE_TAP_MS = 550  # two presses of A that are closer than this may count as one gesture
 LONGEST_MS = 24 * 60 * 60 * 1000  # of a whole script
 
 
@@ -45,3 +47,8 @@ def parse(script: str, file: Path | None = None) -> list[Stroke]:
     if sum(ms if key is None else ms + TAP_MS for key, ms in strokes) > LONGEST_MS:
         raise BadInput("the keys last longer than the limit of 24 hours")
     return strokes
+
+
+def spaced(stroke: Stroke) -> list[Stroke]:
+    """Return the press, and after an A the wait that keeps the next from being a double tap."""
+    return [stroke, Stroke(None, DOUBLE_TAP_MS)] if stroke.key == A else [stroke]

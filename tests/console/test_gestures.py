@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from host_sim import boards, paths
-from host_sim.bench.strokes import APART_MS, A
 from host_sim.gamekit import tours
 from host_sim.gamekit.rulebook import GAMES, rulebook
 from host_sim.sim import keys
+from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.simulator import Simulator
 from tests.support import press, rows, screen_name, shows, thumb
 
@@ -30,7 +30,7 @@ def quick_gap(chance):
 
 def rest(console):
     console.settle()
-    console.run(APART_MS)
+    console.run(DOUBLE_TAP_MS)
 
 
 def is_in_mid_motion(console):
@@ -53,7 +53,7 @@ def compare_gestures(hasty, slow, seed):
     chance, both = random.Random(seed), (hasty, slow)
     for number in range(GESTURES):
         lead_in = chance.choice(["", "", "right", "left", "up", "up"])
-        interrupts, delay = chance.random() < 0.4, chance.randint(APART_MS, 900)
+        interrupts, delay = chance.random() < 0.4, chance.randint(DOUBLE_TAP_MS, 900)
         for console in both:
             press(console, lead_in)
             console.play(keys.parse(f"A wait:{delay}" if interrupts else ""))

@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from host_sim.bench.strokes import APART_MS
 from host_sim.gamekit import tours
 from host_sim.gamekit.rulebook import GAMES, pack, rulebook
+from host_sim.sim.keys import DOUBLE_TAP_MS
 from tests.support import can_read, thumb
 
 DEEDS = 60
@@ -151,7 +151,7 @@ def pass_it_round(boot, flash, game, people, scripts=SCRIPTS, tamper=lambda load
         else:
             for name in script.split():
                 onlooker.press(chance, name, chance.randint(60, 490))
-        console.run(chance.choice([0, APART_MS, APART_MS, 1500]))
+        console.run(chance.choice([0, DOUBLE_TAP_MS, DOUBLE_TAP_MS, 1500]))
     assert not console.system.errors
     return onlooker.glimpses
 

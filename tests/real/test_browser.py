@@ -5,9 +5,9 @@ import threading
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from host_sim.bench.strokes import APART_MS, A
 from host_sim.gamekit import tours
 from host_sim.sim import keys
+from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.web import site
 from tests import runtimes
 from tests.support import press, rows
@@ -94,7 +94,7 @@ def started(page):
 def type_keys(page, twin, strokes):
     for stroke in strokes:
         page.keyboard.press(KEYS[stroke.key])
-        page.evaluate("(apart) => settle(apart)", APART_MS * (stroke.key == A))
+        page.evaluate("(apart) => settle(apart)", DOUBLE_TAP_MS * (stroke.key == A))
         press(twin, [stroke])
 
 

@@ -7,11 +7,10 @@ import struct
 
 import pytest
 
-from host_sim.bench import strokes
-from host_sim.bench.strokes import A
 from host_sim.gamekit import tours
 from host_sim.gamekit.rulebook import GAMES
-from host_sim.sim import keys
+from host_sim.sim import keys, scripts
+from host_sim.sim.keys import A
 from tests.real.meter import metered
 from tests.real.unix_port import press
 
@@ -25,7 +24,7 @@ def every_screen():
     """Then, in each game, all that its pause menu opens."""
     tour = tours.every_screen()
     for above, game in enumerate(GAMES):
-        tour += tours.enter(game) + strokes.HINT + strokes.PAUSE_MENU + strokes.LEAVE
+        tour += tours.enter(game) + scripts.HINT + scripts.PAUSE_MENU + scripts.LEAVE
         tour += keys.parse("up " * above)
     return tour
 

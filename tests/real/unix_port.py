@@ -3,9 +3,9 @@
 import copy
 import json
 
-from host_sim.bench.strokes import alone
 from host_sim.build import tree
 from host_sim.check import trees, unix_port
+from host_sim.sim.keys import spaced
 from tests import runtimes
 from tests.real.trees import SCRIPTS, built, saves_of, stand_ins
 from tests.support import rows
@@ -21,7 +21,7 @@ def run(script, folder, *arguments, **options):
 def press(twin, strokes):
     """Each key in turn, with the timing of on_micropython/. Returns the pixels."""
     for stroke in strokes:
-        twin.play(alone(stroke))
+        twin.play(spaced(stroke))
         twin.settle()
     return twin.pixels()
 

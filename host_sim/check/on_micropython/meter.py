@@ -7,7 +7,7 @@ import vfs
 
 from host_sim.web.player import WAITING_MS, Player
 
-A, APART_MS = 4, 550  # as host_sim/bench/strokes.py
+A, DOUBLE_TAP_MS = 4, 550  # as host_sim/sim/keys.py
 
 player = None
 
@@ -39,7 +39,7 @@ def settle(skipping: bool = False) -> None:
 def part(key: int) -> None:
     """So that the next A is no double tap. The firmware is waiting, so the clock can jump."""
     if key == A:
-        player.handheld.clock.ms += APART_MS
+        player.handheld.clock.ms += DOUBLE_TAP_MS
 
 
 def tap(key: int, ms: int) -> int:

@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-A, APART_MS = 4, 550  # as host_sim/bench/strokes.py
+A, DOUBLE_TAP_MS = 4, 550  # as host_sim/sim/keys.py
 
 scenario = json.load(sys.stdin)
 handheld = Handheld(scenario["wiring"], strict=True)
@@ -40,7 +40,7 @@ def script() -> "Iterator[None]":
             handheld.push(key, False)
         yield pause(ms if key is None else 60)
         if key == A:
-            yield pause(APART_MS)
+            yield pause(DOUBLE_TAP_MS)
         yield settle()
         print("pixels", handheld.panel.pixels().hex())
     sys.exit()
