@@ -8,7 +8,7 @@ FIRMWARE = _ROOT / "firmware"
 BOARDS = _ROOT / "boards"
 
 
-def shown(path: Path) -> str:
+def display_path(path: Path) -> str:
     """For a message: from the current folder, if it is inside that."""
     here = Path.cwd()
     return str(path.relative_to(here) if here in path.parents else path)

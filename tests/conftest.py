@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from host_sim import boards, cli
+from host_sim.gamekit import registry
 from host_sim.sim import faults, presets
 from host_sim.sim.simulator import Simulator
 
@@ -15,7 +16,7 @@ def boot():
     consoles = []
 
     def start(game=None, seed=1, wiring=boards.DEFAULT, flash=None, fault="", wait=True, **options):
-        console = Simulator(boards.load(str(wiring)), flash, seed)
+        console = Simulator(registry.current().source(boards.load(str(wiring))), flash, seed)
         consoles.append(console)
         console.handheld.panel.strict = True
         presets.preset(console, {name: str(value) for name, value in options.items()}, game)

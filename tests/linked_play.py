@@ -8,13 +8,17 @@ from types import SimpleNamespace
 
 from host_sim import boards
 from host_sim.arena import players
+from host_sim.gamekit import registry
+from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
+    MATCH_OVER,
+    PLAYING,
+    ROUND_OVER,
     Chance,
-    among_computers,
-    conclude,
+    await_move,
     legal_moves,
-    phases,
-    rulebook,
+    make_referee,
+    match_module,
 )
 from host_sim.sim.cable import Cable
 from host_sim.sim.simulator import Simulator
@@ -117,8 +121,8 @@ class Side:
     def _advance(self):
         """What a game's script does. False when it has to wait."""
         match, turns = self.match, self.turns
-        if match.phase != phases.PLAYING:
-            if match.phase == phases.ROUND_OVER:
+        if match.phase != PLAYING:
+            if match.phase == ROUND_OVER:
                 self.referee.deal()
             return False
         if turns.state == self.waits.RUNNING:
@@ -143,7 +147,10 @@ class Bench:
     """Two sides, for one match after another. `tally` counts what they have been through."""
 
     def __init__(self):
-        self.sides = [Side(Simulator(boards.load(boards.DEFAULT))) for _ in range(2)]
+        self.sides = [
+            Side(Simulator(registry.current().source(boards.load(boards.DEFAULT))))
+            for _ in range(2)
+        ]
         self.tally = Counter()
 
     def __enter__(self):
@@ -156,7 +163,7 @@ class Bench:
     def prove(self, game, seed):
         luck = random.Random(f"{game} {seed}")
         options = bytearray(luck.randrange(count or 1) for count in rulebook(game).guide.choices())
-        options[phases.GUESTS] = 1
+        options[match_module.GUESTS] = 1
         terms = bytes(options), bytes(luck.randrange(128) for _ in range(8))
         for seat, side in enumerate(self.sides):
             side.join(game, (*terms, seat), luck)
@@ -200,17 +207,17 @@ def _at_one_table(game, options, seed, moves):
     """The match that these moves make with no link and no saves."""
     book, remaining = rulebook(game), moves[::-1]
     match = book.rules.Rules(options, Chance(seed))
-    level = list(book.guide.options[0].values)[options[phases.OPPONENT]]
+    level = list(book.guide.options[0].values)[options[match_module.OPPONENT]]
     strategy = players.strategy(book, level)
-    referee = among_computers(match, [strategy] * match.seats)
-    while match.phase != phases.MATCH_OVER:
-        if match.phase == phases.ROUND_OVER:
+    referee = make_referee(match, [strategy] * match.seats)
+    while match.phase != MATCH_OVER:
+        if match.phase == ROUND_OVER:
             referee.deal()
         elif match.turn < 2:
             seat, move = remaining.pop()
             assert seat == match.turn
             referee.play(move)
         else:
-            referee.play(conclude(referee.consult()))
+            referee.play(await_move(referee.consult()))
     assert not remaining
     return match

@@ -4,13 +4,18 @@ import struct
 import zlib
 from functools import cache
 
+from host_sim import boards
+from host_sim.build.layout import Layout
 from host_sim.build.source import Source
-from host_sim.gamekit.rulebook import pack, rulebook
-from host_sim.records.games import notation
-from host_sim.records.notation import STANDARD_NAMES
+from host_sim.gamekit import registry
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import pack
+from host_sim.records.notation import STANDARD_NAMES, notation_for
 from host_sim.sim import keys
 from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.presets import NO_NOTICES, stored_record
+
+GAMES = registry.current().games  # the built-in ones
 
 
 def press(console, script):
@@ -40,9 +45,14 @@ def rows(pixels):
     return [page.translate(row).decode() for page in pages for row in _ROW_OF_PAGE]
 
 
+def source_at(root):
+    """The firmware of a copy of `firmware/`, for the default board."""
+    return Source(Layout(root), boards.load().wiring)
+
+
 @cache
 def _font():
-    bakery = Source().bakery
+    bakery = Source(Layout()).bakery
     bakery.text_files()  # our own glyphs join the font as it bakes
     return bakery.font
 
@@ -81,7 +91,7 @@ def lay_out(game, start, **options):
     book = rulebook(game)
     match = book.match({name: str(value) for name, value in options.items()}, 0)
     match.deal()
-    notation(book, match).set_up(start)
+    notation_for(book, match).set_up(start)
     return match
 
 

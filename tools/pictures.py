@@ -9,7 +9,7 @@ from host_sim import boards, paths
 from host_sim.boards import diagram
 from host_sim.build.bakery import LANGUAGES
 from host_sim.frontends import media
-from host_sim.gamekit import tours
+from host_sim.gamekit import registry, tours
 from host_sim.sim import faults, keys, presets
 from host_sim.sim.cable import Cable, Pair
 from host_sim.sim.keys import DOUBLE_TAP_MS, A
@@ -23,7 +23,7 @@ Shots = Iterator[bytes]
 
 
 def _console(game: str | None, seed: int, **settings: str) -> Simulator:
-    console = Simulator(boards.load(), seed=seed)
+    console = Simulator(registry.current().source(boards.load()), seed=seed)
     presets.preset(console, settings, game)
     return console
 

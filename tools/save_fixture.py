@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from host_sim import boards
-from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES, pack
+from host_sim.gamekit import registry, tours
+from host_sim.gamekit.rulebook import pack
 from host_sim.sim import keys, presets
 from host_sim.sim.keys import spaced
 from host_sim.sim.simulator import Simulator
@@ -31,8 +31,8 @@ def _press(console: Simulator, strokes: Iterable[keys.Stroke]) -> None:
 
 def _play(flash: Path, game: str) -> dict[str, Any]:
     """One match to its end, and the start of the next."""
-    with Simulator(boards.load(), flash, seed=1) as console:
-        presets.preset(console, {"opponent": "sensible", **tours.SHORT_MATCH[game]}, game)
+    with Simulator(registry.current().source(boards.load()), flash, seed=1) as console:
+        presets.preset(console, {"opponent": "sensible", **tours.tour(game).short_match}, game)
         console.settle()
         _press(console, tours.playing(console))
         _press(console, keys.parse("down A"))
@@ -59,7 +59,7 @@ def main() -> None:
     flash = parser.parse_args().folder
     if flash.exists():
         parser.error(f"{flash} exists; remove it first")
-    lines = [json.dumps(_play(flash, game)) + "\n" for game in GAMES]
+    lines = [json.dumps(_play(flash, game)) + "\n" for game in registry.current().games]
     Path(f"{flash}.jsonl").write_text("".join(lines), encoding="utf-8")
 
 

@@ -18,8 +18,14 @@ from typing import Any
 
 from host_sim.arena.lesson import lesson_of
 from host_sim.arena.players import players, strategy
-from host_sim.gamekit.registry import folder
-from host_sim.gamekit.rulebook import GAMES, Opponent, decide, phases, rulebook, seeded_chance
+from host_sim.gamekit import registry
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import (
+    PLAYING,
+    Opponent,
+    decide,
+    seeded_chance,
+)
 
 SIDE = 6
 ZERO = 128
@@ -108,7 +114,7 @@ def tune(name: str, rounds: int, seed: int) -> bytes:
         while True:
             match.deal()
             history = []
-            while match.phase == phases.PLAYING:
+            while match.phase == PLAYING:
                 move = decide(sharp if match.turn == seat else others)
                 if learner.choice:
                     history.append((lesson.position(match, seat), learner.choice))
@@ -128,12 +134,13 @@ def tune(name: str, rounds: int, seed: int) -> bytes:
 
 
 def weights_file(game: str) -> Path:
-    return folder(game) / "weights.py"
+    return registry.current().folder(game) / "weights.py"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Find a sharp opponent's weights.")
-    parser.add_argument("game", choices=[game for game in GAMES if weights_file(game).exists()])
+    tunable = [game for game in registry.current().games if weights_file(game).exists()]
+    parser.add_argument("game", choices=tunable)
     parser.add_argument("--rounds", type=int)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()

@@ -17,15 +17,14 @@ from tqdm import tqdm
 from host_sim.arena.players import strategy
 from host_sim.errors import BadInput
 from host_sim.gamekit import diagnostics, registry
+from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
-    among_computers,
-    conclude,
-    phases,
-    rulebook,
-    seed_random,
+    PLAYING,
+    await_move,
+    make_referee,
     seeded_chance,
 )
-from host_sim.records.games import notation
+from host_sim.records.notation import notation_for
 
 MOST_MATCHES = 100_000_000
 _Z = 1.96
@@ -55,15 +54,15 @@ class Contest:
         outcomes: Counter[int] = Counter()
         records: list[str] = []
         for number in numbers:
-            seed_random(self.seed << 32 | number)
+            game.seed_random(self.seed << 32 | number)
             match = game.rules.Rules(options, seeded_chance(self.seed << 32 | number))
-            referee = among_computers(match, strategies)
+            referee = make_referee(match, strategies)
             while True:
                 referee.deal()
                 if self.recording:
                     records.append(self._record(referee))
-                while match.phase == phases.PLAYING:
-                    referee.play(conclude(referee.consult()))
+                while match.phase == PLAYING:
+                    referee.play(await_move(referee.consult()))
                 if match.is_decided():
                     break
             outcomes[match.winners()] += 1
@@ -71,10 +70,10 @@ class Contest:
 
     def _record(self, referee: Any) -> str:
         match = referee.match
-        writer = notation(rulebook(self.game), match)
+        writer = notation_for(rulebook(self.game), match)
         start, moves, states = writer.start(), [], [writer.state()]
-        while match.phase == phases.PLAYING:
-            move, before = conclude(referee.consult()), bytes(match.slots)
+        while match.phase == PLAYING:
+            move, before = await_move(referee.consult()), bytes(match.slots)
             referee.play(move)
             moves.append(writer.write_move(move, before))
             states.append(writer.state())
@@ -97,7 +96,9 @@ def arrange(name: str, seats: str, settings: dict[str, str], seed: int, recordin
     wanted = game.match(settings, 0).seats
     if len(players) != wanted:
         raise BadInput(f"{game.name} has {wanted} seats, but --seats names {len(players)}")
-    return Contest(game.name, players, settings, seed, recording, tuple(registry.outside.values()))
+    return Contest(
+        game.name, players, settings, seed, recording, tuple(registry.current().outside.values())
+    )
 
 
 def interval(count: int, total: int) -> tuple[float, float]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from host_sim.gamekit.extras import extra
+from host_sim.gamekit import registry
 
 
 class Lesson:
@@ -24,5 +24,5 @@ class Lesson:
 
 
 def lesson_of(game: str) -> Lesson:
-    kind: type[Lesson] = extra(game, "lesson", "Lesson") or Lesson
+    kind: type[Lesson] = registry.current().host_definition(game, "lesson", "Lesson") or Lesson
     return kind()

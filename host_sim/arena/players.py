@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+from host_sim.build.layout import game_files
 from host_sim.errors import BadInput
-from host_sim.gamekit.extras import extra
-from host_sim.gamekit.registry import folder, python_files
+from host_sim.gamekit import registry
 from host_sim.gamekit.rulebook import Rulebook, legal_moves, pack
 
 LEVELS = ("classic", "sharp")
@@ -34,15 +34,15 @@ def any_move(game: Rulebook, view: Any, chance: Any) -> int:
 
 def _declared(game: Rulebook) -> tuple[Strategy, ...]:
     """The screen's `STRATEGIES`, if it has any."""
-    trees = (ast.parse(path.read_bytes()) for path in python_files(folder(game.name)))
+    trees = (ast.parse(path.read_bytes()) for path in game_files(game.folder))
     if not any(getattr(node, "id", "") == "STRATEGIES" for t in trees for node in ast.walk(t)):
         return ()
     # A screen needs the hardware's stand-ins, which the tuner under PyPy does without.
     from host_sim import boards
     from host_sim.sim.simulator import Simulator
 
-    with Simulator(boards.load()) as simulator:
-        module = simulator.loader.load(f"tefuda.games.{folder(game.name).name}.screen")
+    with Simulator(registry.current().source(boards.load())) as simulator:
+        module = simulator.loader.load(f"{game.package}.screen")
         return tuple(getattr(module.Screen, "STRATEGIES", ()))
 
 
@@ -62,7 +62,7 @@ def players(game: Rulebook) -> dict[str, Strategy]:
             found.setdefault(leaf.lower(), game.module(leaf).strategy)
     found.setdefault("random", _thinking(game, any_move))
     for name in YARDSTICKS:
-        if choose := extra(game.name, "yardsticks", name):
+        if choose := registry.current().host_definition(game.name, "yardsticks", name):
             found[name] = _thinking(game, choose)
     return found
 

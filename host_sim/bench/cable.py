@@ -9,8 +9,7 @@ import tempfile
 from host_sim.bench.emulator import Pico
 from host_sim.bench.rig import Bench, Figures, Rig
 from host_sim.errors import Failure
-from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES
+from host_sim.gamekit import registry, tours
 
 _FLASH = ["-m", "host_sim", "flash", "--port", "{port}"]
 _SLICE_MS = 2
@@ -28,7 +27,7 @@ def flash(bench: Bench) -> Figures:
             pico.run(_START_MS, plug_in=True)
             rig = Rig(pico, twin)
             rig.settle()
-            rig.follow(tours.enter(GAMES[0]))
+            rig.follow(tours.enter(registry.current().games[0]))
             return {"flash_first": first / 1024, "flash_again": over_usb(pico, _FLASH) / 1024}
 
 

@@ -8,7 +8,7 @@ from host_sim.bench.probes import SIGNALS
 from host_sim.bench.rig import Bench, Figures, Rig
 from host_sim.errors import Failure
 from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import phases, rulebook
+from host_sim.gamekit.registry import rulebook
 from host_sim.sim import keys, scripts
 
 _CURSOR_MOVES = 100
@@ -16,13 +16,9 @@ _PATIENCE_MS = 10_000
 _PAUSE = scripts.HINT + scripts.PAUSE_MENU
 
 
-def _seats_two(game: str) -> bool:
-    return any(option.index == phases.GUESTS for option in rulebook(game).guide.options)
-
-
 def moves(bench: Bench, game: str) -> Figures:
     """The cursor, and then a round, with nothing added to the firmware."""
-    if not _seats_two(game):
+    if not rulebook(game).guide.seats_two_people():
         return {}
     with pair.linked(bench) as first:
         list(first.meet(game))
@@ -49,7 +45,7 @@ def moves(bench: Bench, game: str) -> Figures:
 
 def heap(bench: Bench, game: str) -> Figures:
     """A deal, a hint and the pause menu's pages: linked, and then alone."""
-    if not _seats_two(game):
+    if not rulebook(game).guide.seats_two_people():
         return {}
     with pair.linked(bench, probes.GAUGE) as first:
         both = first, first.other

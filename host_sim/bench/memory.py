@@ -3,8 +3,7 @@
 from host_sim.bench import probes
 from host_sim.bench.probes import SIGNALS
 from host_sim.bench.rig import Bench, Figures, Rig
-from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES
+from host_sim.gamekit import registry, tours
 from host_sim.sim import keys, scripts
 
 _IDLE_MS = 5000
@@ -14,7 +13,7 @@ def heap(bench: Bench, language: str) -> Figures:
     with bench.rig(probes.GAUGE + probes.HURRY, language) as rig:
         rig.settle()
         peak, allocated = _peak(rig, tours.every_screen()), _allocated(rig, "down up")
-        for above, game in enumerate(GAMES):
+        for above, game in enumerate(registry.current().games):
             peak = max(peak, _peak(rig, tours.enter(game) + scripts.HINT + scripts.PAUSE_MENU))
             rig.follow(keys.parse(tours.tour(game).to_cursor), compare=False)
             allocated += _allocated(rig, "right right left left")

@@ -10,7 +10,7 @@ from host_sim.bench.probes import SIGNALS
 from host_sim.bench.rig import Bench, Figures, Rig
 from host_sim.errors import Failure
 from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import rulebook
+from host_sim.gamekit.registry import rulebook
 from host_sim.sim import keys, scripts
 
 _FRAMES = 150

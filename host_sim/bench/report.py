@@ -13,7 +13,7 @@ from host_sim.bench import baseline, cable, emulator, link, memory, play, respon
 from host_sim.bench.rig import Bench, Figures
 from host_sim.build.bakery import LANGUAGES
 from host_sim.errors import BadInput
-from host_sim.gamekit.rulebook import GAMES
+from host_sim.gamekit import registry
 
 Trials = list[Callable[..., Figures]]
 
@@ -35,12 +35,13 @@ TRIALS: dict[str, tuple[Trials, Trials]] = {
 def choose(only: str | None) -> tuple[list[str], list[str]]:
     """The trials and the games that are named; where none is, all."""
     names = (only or "").lower().replace(",", " ").replace("_", "-").split()
+    all_games = registry.current().games
     for name in names:
-        if name not in (*TRIALS, *GAMES):
-            known = f"a game ({', '.join(GAMES)}) or a trial ({', '.join(TRIALS)})"
+        if name not in (*TRIALS, *all_games):
+            known = f"a game ({', '.join(all_games)}) or a trial ({', '.join(TRIALS)})"
             raise BadInput(f"there is no game or trial {name!r}; --only takes {known}")
-    trials, games = ([name for name in kind if name in names] for kind in (TRIALS, GAMES))
-    return trials or list(TRIALS), games or list(GAMES)
+    trials, games = ([name for name in kind if name in names] for kind in (TRIALS, all_games))
+    return trials or list(TRIALS), games or list(all_games)
 
 
 def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:

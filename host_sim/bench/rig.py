@@ -12,8 +12,7 @@ from host_sim.boards import Board
 from host_sim.build import manifest, tree
 from host_sim.errors import Failure
 from host_sim.frontends import media
-from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES
+from host_sim.gamekit import registry, tours
 from host_sim.image.micropython import MicroPython
 from host_sim.sim import keys, presets
 from host_sim.sim.simulator import Simulator
@@ -85,8 +84,9 @@ class Rig:
 class Bench:
     def __init__(self, image: MicroPython, rom: bytes, board: Board) -> None:
         self.image, self.rom, self.board = image, rom, board
-        self._tree = manifest.added_to(tree.build(board))
-        self._probed = tree.build(board, probes=probes.FILES)
+        source = registry.current().source(board)  # not kept, as a Bench is sent to other processes
+        self._tree = manifest.added_to(tree.build(source))
+        self._probed = tree.build(source, probes.FILES)
 
     @contextmanager
     def twin(
@@ -96,17 +96,15 @@ class Bench:
 
         If `dealt`, they hold a match of each game, so that a Pico given them has the same cards.
         """
-        with Simulator(self.board, seed=SEED) as twin:
+        games = registry.current()
+        with Simulator(games.source(self.board), seed=SEED) as twin:
             settings = {"opponent": "sharp", "language": language}
             presets.preset(twin, settings, None)
-            for game in GAMES if dealt else ():
+            for game in games.games if dealt else ():
                 tour = tours.tour(game)
                 presets.preset(twin, tour.hardest | tour.short_match, game)
             twin.loader.load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game("")
-            folder = twin.flash.folder
-            saves = {
-                at.relative_to(folder).as_posix(): at.read_bytes() for at in folder.glob("*/*")
-            }
+            saves = twin.saves()
             twin.settle()
             yield twin, saves
 

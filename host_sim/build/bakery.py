@@ -62,21 +62,19 @@ class Bakery:
         self.books: dict[str, list[tuple[Wording, int]]] = {}
         self.guides: dict[str, Guide] = {}
         self._baked: dict[str, dict[str, object]] = {}
-
-    def games(self) -> tuple[str, ...]:
-        return self.layout.games()
+        self._text_files: dict[str, bytes] = {}
 
     def guide(self, game: str) -> Guide:
         file = f"tefuda/games/{game.replace('-', '_')}/guide.py"
         self.bake(file)
         if not self.guides[game].name[0]:
-            raise Failure(f'{self.layout.shown(file)} must name the game, with title("...")')
+            raise Failure(f'{self.layout.display_path(file)} must name the game, with title("...")')
         return self.guides[game]
 
     def bake(self, file: str) -> dict[str, object]:
         """Run a module, once, and return its constants."""
         if file not in self._baked:
-            path, shown = self.layout.real(file), self.layout.shown(file)
+            path, shown = self.layout.host_path(file), self.layout.display_path(file)
             if not path.is_file():
                 raise Failure(f"{shown} is missing")
             package = ".".join(PurePosixPath(file).parent.parts)
@@ -104,9 +102,11 @@ class Bakery:
 
     def _tools(self, file: str, origin: Origin) -> SimpleNamespace:
         path, word = PurePosixPath(file), partial(self._word, file, origin)
-        folder = (self.layout.game_folder(file) or path.parent).name.replace("_", "-")
+        folder = (self.layout.folder_holding(file) or path.parent).name.replace("_", "-")
         book, title = (_COMMON_BOOK, "common") if folder == "ui" else (_OWN_BOOK, folder)
-        guide = Guide(word, self.layout.real(str(path.with_name("sensible.py"))).is_file())
+        guide = Guide(
+            folder, word, self.layout.host_path(str(path.with_name("sensible.py"))).is_file()
+        )
         if path.stem == "guide":
             self.guides[folder] = guide
 
@@ -179,8 +179,12 @@ class Bakery:
 
     def text_files(self) -> dict[str, bytes]:
         """The list of games, and the books of each language, by file name."""
+        self._text_files = self._text_files or self._compile_text()
+        return self._text_files
+
+    def _compile_text(self) -> dict[str, bytes]:
         self._bake_all()
-        lines = (f"{game}:{self.guide(game).choices().hex()}\n" for game in self.games())
+        lines = (f"{game}:{self.guide(game).choices().hex()}\n" for game in self.layout.games)
         files = {"games": "".join(lines).encode()}
         files["prints"] = prints.listing(self.layout)
         for language, code in enumerate(LANGUAGES):
@@ -203,9 +207,11 @@ class Bakery:
 
         common = bind("common", phrases("common"), None)
         menus = bind("menus", phrases("menus"), common)
-        titles = [self._fit(self.guide(game).name, language, _TITLE_WIDTH) for game in self.games()]
+        titles = [
+            self._fit(self.guide(game).name, language, _TITLE_WIDTH) for game in self.layout.games
+        ]
         bind("launcher", titles, menus)
-        for game in self.games():
+        for game in self.layout.games:
             bind(f"game/{game}", phrases(game), common)
             index, entries = self._guide_book(self.guide(game), language)
             bind(f"game/{game}-guide", entries, menus, index)

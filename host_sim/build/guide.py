@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from host_sim.errors import Failure
+from host_sim.errors import BadInput, Failure
 
 LANGUAGES = ("en", "ja")
 OPTIONS = 6
+PEOPLE = 1  # the index of the option that says how many play
 
 Wording = tuple[str, str]
 
@@ -23,6 +24,9 @@ class Option:
 
 @dataclass
 class Guide:
+    """A game's title, options and rules pages, collected while its guide.py runs."""
+
+    game: str
     word: Callable[[object], Wording]  # from a text as its author gave it
     has_sensible: bool = False  # a sensible.py
     name: Wording = ("", "")
@@ -39,10 +43,10 @@ class Guide:
     def people(self, most: int) -> None:
         counts = {str(count): (str(count), f"{count}にん") for count in range(1, most + 1)}
         counts.update({"1": ("1", "ひとり"), "2": ("2", "ふたり")})
-        self.options.append(Option("people", 1, ("People", "あそぶ ひと"), counts))
+        self.options.append(Option("people", PEOPLE, ("People", "あそぶ ひと"), counts))
 
     def option(self, name: str, label: object, values: dict[str, object]) -> None:
-        index = max([1, *(option.index for option in self.options)]) + 1
+        index = max([PEOPLE, *(option.index for option in self.options)]) + 1
         if index == OPTIONS:
             raise Failure(f"{name}: a game has room for four options of its own")
         if not (isinstance(values, dict) and values):
@@ -57,3 +61,19 @@ class Guide:
 
     def chapter(self, heading: object, english: str, japanese: str | None = None) -> None:
         self.chapters.append((self.word(heading), self.word((english, japanese))))
+
+    def seats_two_people(self) -> bool:
+        return self.choices()[PEOPLE] > 1
+
+    def encode(self, settings: dict[str, str], earlier: bytes = bytes(OPTIONS)) -> bytes:
+        """Return the option bytes `earlier`, changed by settings that are as `--set` takes them."""
+        encoded, options = bytearray(earlier), {option.name: option for option in self.options}
+        for name, value in settings.items():
+            if name not in options:
+                raise BadInput(f"{self.game} has no option {name!r}; it has {', '.join(options)}")
+            values = list(options[name].values)
+            if value not in values:
+                advice = f"use {', '.join(values)}"
+                raise BadInput(f"{name} cannot be {value!r} in {self.game}; {advice}")
+            encoded[options[name].index] = values.index(value)
+        return bytes(encoded)

@@ -1,58 +1,126 @@
-"""Where each file of the firmware really is, since an outside game's are not under its root."""
+"""Which games a build has, and where each of its files is on this computer.
+
+A game from outside the firmware is imported as `tefuda.games.<folder>`, like a built-in one,
+though its files stay where its author keeps them.
+"""
 
 from __future__ import annotations
 
+import os
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from host_sim import paths
-from host_sim.errors import Failure
-from host_sim.gamekit import registry
+from host_sim.build.fold import fold
+from host_sim.errors import BadInput, Failure
+
+GAMES_PACKAGE = "tefuda/games"
+HOST = "host"  # in a game's folder: what only the computer needs
+RESERVED_NAMES = {"common", "launcher", "menus", "settings", "ui"}  # of string tables and saves
+
+
+def name_of(folder: str) -> str:
+    """Return the name of the game whose folder has this name."""
+    return folder.replace("_", "-")
+
+
+def _built_in_games(root: Path) -> list[str]:
+    """Name each folder with a rules.py: those in the firmware's `GAMES` first, the rest sorted."""
+    listing = (root / GAMES_PACKAGE / "__init__.py").read_text(encoding="utf-8")
+    order: Any = fold(listing, lambda module: {})[1]["GAMES"]
+    found = sorted(name_of(rules.parent.name) for rules in root.glob(f"{GAMES_PACKAGE}/*/rules.py"))
+    for game in RESERVED_NAMES.intersection(found):
+        raise Failure(f"a game cannot be named {game}, which the console uses")
+    return [game for game in dict.fromkeys([*order, *found]) if game in found]
+
+
+def is_for_board(path: Path, game_folder: Path) -> bool:
+    """Tell a game's own code from its tests, its `host/`, a build or a virtual environment."""
+    parts = path.relative_to(game_folder).with_suffix("").parts
+    for depth, part in enumerate(parts, 1):
+        place = game_folder.joinpath(*parts[:depth])
+        if (
+            not part.isidentifier()
+            or re.fullmatch("tests?|test_.*|.*_test|conftest|__pycache__", part)
+            or (place / "pyvenv.cfg").exists()
+            or (place / "tefuda").is_dir()
+        ):
+            return False
+    return not (parts[:1] == (HOST,) and (game_folder / HOST).is_dir())
+
+
+def game_files(game_folder: Path) -> Iterator[Path]:
+    """Yield the Python files of a game that go on the board, or are baked for it."""
+    for place, folders, files in os.walk(game_folder):
+        folders[:] = sorted(
+            each for each in folders if is_for_board(Path(place, each), game_folder)
+        )
+        for path in sorted(Path(place, name) for name in files if name.endswith(".py")):
+            if is_for_board(path, game_folder):
+                yield path
 
 
 class Layout:
-    """A `file` is a path as on the Pico, such as tefuda/games/uno/rules.py."""
+    """The firmware under `root`, with a fixed set of outside games.
 
-    def __init__(self, root: Path = paths.FIRMWARE) -> None:
-        self.root, self.outside = root, dict(registry.outside)
+    `outside` maps the name of each one's folder to its path, and `games` names all the games in
+    the launcher's order. A `file` is a path as on the Pico, such as tefuda/games/uno/rules.py.
+    """
 
-    def games(self) -> tuple[str, ...]:
-        return tuple(
-            dict.fromkeys([*registry.built_in(self.root), *map(registry.name_of, self.outside)])
-        )
+    def __init__(
+        self, root: Path = paths.FIRMWARE, outside: Mapping[str, Path] | None = None
+    ) -> None:
+        self.root, self.outside = root, dict(outside or {})
+        self.games = list(dict.fromkeys([*_built_in_games(root), *map(name_of, self.outside)]))
 
-    def game_folder(self, file: str) -> Path | None:
+    def game_named(self, name: str) -> str:
+        """Return the game that a user means, whatever case or separator they typed."""
+        game = name_of(name.strip().lower())
+        if game not in self.games:
+            raise BadInput(f"there is no game {name!r}; the games are {', '.join(self.games)}")
+        return game
+
+    def folder(self, game: str) -> Path:
+        name = game.replace("-", "_")
+        return self.outside.get(name, self.root / GAMES_PACKAGE / name)
+
+    def folder_holding(self, file: str) -> Path | None:
+        """Return the folder of the game that a file belongs to, if it belongs to one."""
         parts = PurePosixPath(file).parts
-        if "/".join(parts[:2]) != registry.PACKAGE or len(parts) < 3:
+        if "/".join(parts[:2]) != GAMES_PACKAGE or len(parts) < 3:
             return None
         return self.outside.get(parts[2], self.root.joinpath(*parts[:3]))
 
     def is_outside(self, file: str) -> bool:
-        return self.game_folder(file) in self.outside.values()
+        return self.folder_holding(file) in self.outside.values()
 
-    def real(self, file: str) -> Path:
-        folder = self.game_folder(file)
+    def host_path(self, file: str) -> Path:
+        folder = self.folder_holding(file)
         return folder.joinpath(*PurePosixPath(file).parts[3:]) if folder else self.root / file
 
-    def shown(self, file: str) -> str:
-        """As its author knows it."""
-        return paths.shown(self.real(file)) if self.is_outside(file) else file
+    def display_path(self, file: str) -> str:
+        """Return the file's name for a message, as its author knows it."""
+        return paths.display_path(self.host_path(file)) if self.is_outside(file) else file
 
     def is_for_board(self, file: str) -> bool:
-        folder, path = self.game_folder(file), self.real(file)
-        return folder is None or path == folder or registry.is_for_board(path, folder)
+        folder, path = self.folder_holding(file), self.host_path(file)
+        return folder is None or path == folder or is_for_board(path, folder)
 
     def python_files(self) -> list[str]:
         ours = sorted((self.root / "tefuda").rglob("*.py"))
         files = [path.relative_to(self.root).as_posix() for path in ours]
         return [file for file in files if self.is_for_board(file) and not self.is_outside(file)] + [
-            f"{registry.PACKAGE}/{name}/{path.relative_to(folder).as_posix()}"
+            f"{GAMES_PACKAGE}/{name}/{path.relative_to(folder).as_posix()}"
             for name, folder in self.outside.items()
-            for path in registry.python_files(folder)
+            for path in game_files(folder)
         ]
 
     def read(self, file: str) -> str:
         try:
-            return self.real(file).read_text(encoding="utf-8-sig")
+            return self.host_path(file).read_text(encoding="utf-8-sig")
         except UnicodeDecodeError as error:
             line = error.object[: error.start].count(b"\n") + 1
-            raise Failure(f"{self.shown(file)}, line {line}: save this file as UTF-8") from error
+            place = f"{self.display_path(file)}, line {line}"
+            raise Failure(f"{place}: save this file as UTF-8") from error

@@ -30,7 +30,7 @@ def listing(layout: Layout) -> bytes:
     firmware = _print(__version__, *core, *texts("shell/link/"))
     lines = (
         f"{game}:{firmware}:{_print(game)}:{_print(*texts(f'games/{folder}/'))}\n"
-        for game in layout.games()
+        for game in layout.games
         for folder in [game.replace("-", "_")]
     )
     return "".join(lines).encode()

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
+from typing import Any
 
-from host_sim import paths
 from host_sim.build.bakery import BAKED, Bakery
 from host_sim.build.fold import BOARD, folded, has_code
 from host_sim.build.layout import Layout
@@ -12,11 +12,12 @@ from host_sim.build.names import IS_BAKED, Constants, Names, only_constants
 
 
 class Source:
-    def __init__(self, wiring: Constants | None = None, root: Path = paths.FIRMWARE) -> None:
-        self.root = root
-        self.layout = Layout(root)
+    """The firmware for one set of games and one board's wiring. Each file is read at most once."""
+
+    def __init__(self, layout: Layout, wiring: dict[str, Any] | None = None) -> None:
+        self.layout, self.wiring = layout, wiring or {}
         self.bakery = Bakery(self.layout, self.names)
-        self._names: dict[str, Constants] = {BOARD: {IS_BAKED: True, **(wiring or {})}}
+        self._names: dict[str, Constants] = {BOARD: {IS_BAKED: True, **self.wiring}}
         self._constants: dict[str, Constants] = {}
         self._text: dict[str, str] = {}
 
@@ -25,9 +26,9 @@ class Source:
         stem = module.replace(".", "/")
         if not self.layout.is_for_board(stem):
             return None
-        if module.partition(".")[0] == "tefuda" and self.layout.real(stem).is_dir():
+        if module.partition(".")[0] == "tefuda" and self.layout.host_path(stem).is_dir():
             return f"{stem}/__init__.py"
-        return f"{stem}.py" if self.layout.real(f"{stem}.py").is_file() else None
+        return f"{stem}.py" if self.layout.host_path(f"{stem}.py").is_file() else None
 
     def names(self, module: str) -> Constants:
         if module not in self._names:
@@ -37,9 +38,11 @@ class Source:
             elif PurePosixPath(file).stem in BAKED:
                 self._names[module] = {IS_BAKED: True, **self.bakery.bake(file)}
             else:
-                text = self.layout.read(file) if self.layout.real(file).exists() else ""
+                text = self.layout.read(file) if self.layout.host_path(file).exists() else ""
                 package = ".".join(PurePosixPath(file).parent.parts)
-                self._names[module] = Names(text, self.names, package, self.layout.shown(file))
+                self._names[module] = Names(
+                    text, self.names, package, self.layout.display_path(file)
+                )
         return self._names[module]
 
     def constants(self, module: str) -> Constants:

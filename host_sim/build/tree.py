@@ -9,8 +9,6 @@ from pathlib import Path
 
 import mpy_cross
 
-from host_sim import paths
-from host_sim.boards import Board
 from host_sim.build import manifest
 from host_sim.build.fold import Constants, fold
 from host_sim.build.manifest import FOLDER, MAIN, PACKAGE
@@ -44,9 +42,8 @@ def compile_module(name: str, text: str, file: str = "") -> bytes:
         return output.read_bytes()
 
 
-def build(board: Board, root: Path = paths.FIRMWARE, probes: Iterable[Path] = ()) -> Tree:
+def build(source: Source, probes: Iterable[Path] = ()) -> Tree:
     """`probes` are extra modules that look inside the firmware, and so need its constants."""
-    source = Source(board.wiring, root)
     texts = source.modules()
     shared: dict[str, Constants] = {}
     for path in probes:
@@ -58,8 +55,8 @@ def build(board: Board, root: Path = paths.FIRMWARE, probes: Iterable[Path] = ()
     tree = {}
     for name, text in texts.items():
         stem = name.replace(".", "/")
-        tree[f"{stem}.mpy"] = compile_module(name, text, source.layout.shown(f"{stem}.py"))
-    main = (root / "main.py").read_text(encoding="utf-8").encode()
+        tree[f"{stem}.mpy"] = compile_module(name, text, source.layout.display_path(f"{stem}.py"))
+    main = (source.layout.root / "main.py").read_text(encoding="utf-8").encode()
     return with_sizes({**tree, **text_files(source), "main.py": main})
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from host_sim import paths
+from host_sim.build.layout import GAMES_PACKAGE
 from host_sim.errors import Failure
 from host_sim.gamekit import diagnostics, registry
 
@@ -30,25 +31,25 @@ class _Stuck(BaseException):
 
 def innermost(game: str, stack: Iterable[Line]) -> str:
     """The last of these lines that is the game's own; or else its folder."""
-    folder = registry.folder(game)
-    place = paths.shown(folder)
+    folder = registry.current().folder(game)
+    place = paths.display_path(folder)
     for file, line in stack:
-        path = folder / file.removeprefix(f"{registry.PACKAGE}/{folder.name}/")
+        path = folder / file.removeprefix(f"{GAMES_PACKAGE}/{folder.name}/")
         if path.is_relative_to(folder) and path.is_file():
-            place = f"{paths.shown(path)}, line {line}"
+            place = f"{paths.display_path(path)}, line {line}"
     return place
 
 
 def definition(game: str, name: str, file: str = "rules.py") -> str:
     """Where a method or an attribute is first defined; or else just the file."""
-    path = registry.folder(game) / file
+    path = registry.current().folder(game) / file
     if not path.is_file():
-        return paths.shown(path.parent)
+        return paths.display_path(path.parent)
     defines = re.compile(rf"\s*(def |self\.)?{re.escape(name)}\s*[(:=]")
     for number, line in enumerate(path.read_text(encoding="utf-8-sig").split("\n"), 1):
         if defines.match(line):
-            return f"{paths.shown(path)}, line {number}"
-    return paths.shown(path)
+            return f"{paths.display_path(path)}, line {number}"
+    return paths.display_path(path)
 
 
 def _raised_at(game: str, error: BaseException) -> str:

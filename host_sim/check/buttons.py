@@ -6,12 +6,13 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from host_sim import boards
+from host_sim.build.source import Source
 from host_sim.build.tree import Tree
 from host_sim.check.blame import Unfit, definition, innermost, watching
 from host_sim.check.depth import DEEPEST, Gauge
-from host_sim.check.trees import saves_of
-from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import phases, rulebook
+from host_sim.gamekit import registry, tours
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import PLAYING
 from host_sim.sim import keys, presets, scripts
 from host_sim.sim.simulator import Simulator
 
@@ -30,7 +31,7 @@ Script = Callable[[Simulator, str], Iterator[keys.Stroke]]
 @dataclass
 class Recording:
     game: str
-    board: boards.Board
+    source: Source
     saves: Tree  # at power-on
     strokes: list[keys.Stroke] = field(default_factory=list)
     pixels: list[bytes] = field(default_factory=list)  # at first, and after each stroke
@@ -55,10 +56,10 @@ def random_keys(game: str) -> Recording:
 
 
 def _record(game: str, wiring: str, settings: dict[str, str], script: Script) -> Recording:
-    with Simulator(boards.load(wiring), seed=SEED) as twin:
+    with Simulator(registry.current().source(boards.load(wiring)), seed=SEED) as twin:
         twin.handheld.panel.strict = True
         presets.preset(twin, settings, None)
-        recording = Recording(game, twin.board, saves_of(twin))
+        recording = Recording(game, twin.source, twin.saves())
         gauge = Gauge(twin)
         with watching(game, "at power-on"):
             recording.pixels.append(_settled(twin, game))
@@ -68,7 +69,7 @@ def _record(game: str, wiring: str, settings: dict[str, str], script: Script) ->
             with watching(game, f"at key {number}"), gauge if gauged else nullcontext():
                 twin.play(keys.spaced(stroke))
                 recording.pixels.append(_settled(twin, game))
-        recording.depth, recording.last_saves = len(gauge.deepest), saves_of(twin)
+        recording.depth, recording.last_saves = len(gauge.deepest), twin.saves()
         recording.finished = any(presets.stored_record(twin, game).statistics[:1])
     if recording.depth > DEEPEST:
         fault = f"calls nest {recording.depth} deep, and a Pico has room for {DEEPEST}"
@@ -87,7 +88,7 @@ def _settled(twin: Simulator, game: str) -> bytes:
 
 
 def _between_rounds(twin: Simulator) -> bool:
-    return bool(twin.table) and twin.table.match.phase != phases.PLAYING
+    return bool(twin.table) and twin.table.match.phase != PLAYING
 
 
 def _at_table(twin: Simulator) -> bool:

@@ -9,12 +9,11 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 from host_sim import npm
-from host_sim.boards import Board
 from host_sim.build import tree
 from host_sim.check import runtimes
 from host_sim.check.blame import Unfit, innermost
 from host_sim.check.buttons import Recording
-from host_sim.check.trees import SCRIPTS, built
+from host_sim.check.runtimes import SCRIPTS
 from host_sim.check.unix_port import require_no_crash
 from host_sim.errors import Failure
 from host_sim.sim import keys
@@ -29,13 +28,15 @@ _METERED_KEYS = 100
 class Meter:
     """Call it with the name of a function of on_micropython/meter.py, and the arguments."""
 
-    def __init__(self, node: Any, serial: IO[str], wired: Board, files: tree.Tree) -> None:
+    def __init__(
+        self, node: Any, serial: IO[str], wiring: dict[str, Any], files: tree.Tree
+    ) -> None:
         self._node, self._serial = node, serial
         source = (SCRIPTS / "meter.py").read_text(encoding="utf-8")
         files = {**files, **stand_ins(), "meter.mpy": tree.compile_module("meter", source)}
         installed = {path: data.hex() for path, data in files.items()}
         self("install", installed, re.findall(r"^def (\w+)", source, re.MULTILINE))
-        self("plug_in", json.dumps(wired.wiring))
+        self("plug_in", json.dumps(wiring))
         if ROMFS in files:
             self("mount_rom")
         self._own = 0
@@ -63,7 +64,7 @@ class Meter:
 
 
 @contextmanager
-def metered(wired: Board, files: tree.Tree) -> Iterator[Meter]:
+def metered(wiring: dict[str, Any], files: tree.Tree) -> Iterator[Meter]:
     runtime = runtimes.webassembly() / "micropython.mjs"
     command, pipe = [npm.node(), str(SCRIPTS / "meter.mjs"), str(runtime)], subprocess.PIPE
     with (
@@ -71,15 +72,15 @@ def metered(wired: Board, files: tree.Tree) -> Iterator[Meter]:
         subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=serial, text=True) as node,
     ):
         try:
-            yield Meter(node, serial, wired, files)
+            yield Meter(node, serial, wiring, files)
         finally:
             node.kill()
 
 
 def peak_heap(recording: Recording) -> int:
     """The most that is live after any of the first keys, some of which open the pause menu."""
-    game, wired, peak = recording.game, recording.board, 0
-    with metered(wired, {**built(wired.name), **recording.saves}) as meter:
+    game, source, peak = recording.game, recording.source, 0
+    with metered(source.wiring, {**tree.build(source), **recording.saves}) as meter:
         meter("unplug_glass")
         for stroke in recording.strokes[:_METERED_KEYS]:
             meter.press([stroke])

@@ -5,11 +5,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from host_sim import boards
+from host_sim.build import tree
+from host_sim.build.layout import GAMES_PACKAGE
 from host_sim.check import buttons, meter, rules, unix_port
 from host_sim.check.blame import watching
 from host_sim.check.depth import DEEPEST
 from host_sim.check.runtimes import Missing
-from host_sim.check.trees import built
 from host_sim.errors import Failure
 from host_sim.gamekit import diagnostics, registry, validation
 
@@ -33,11 +35,13 @@ _ON_MICROPYTHON: dict[str, Callable[[list[buttons.Recording]], str]] = {
 
 def examine(game: str) -> Iterator[str]:
     """Yields a line as each check is passed, and raises a Failure at the first that is not."""
-    own = f"{registry.PACKAGE}/{registry.folder(game).name}/"
+    games = registry.current()
+    own = f"{GAMES_PACKAGE}/{games.folder(game).name}/"
     with watching(game, "on import"):
         validation.vet([game], with_screen=True)
     with diagnostics.explained():
-        size = sum(len(data) for path, data in built().items() if path.startswith(own))
+        files = tree.build(games.source(boards.load()))
+    size = sum(len(data) for path, data in files.items() if path.startswith(own))
     yield f"  build    {size:,} bytes of bytecode"
 
     variants = rules.variants(game)

@@ -9,12 +9,14 @@ from typing import Any
 from host_sim import boards
 from host_sim.check.blame import Unfit, definition, innermost, watching
 from host_sim.gamekit import registry
+from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
-    among_computers,
+    MATCH_OVER,
+    PLAYING,
     legal_moves,
+    make_referee,
+    match_module,
     pack,
-    phases,
-    rulebook,
     seeded_chance,
 )
 from host_sim.gamekit.tours import tour
@@ -50,7 +52,8 @@ def variants(game: str) -> list[Settings]:
 
 def play(game: str) -> Iterator[None]:
     """Yields after each match, and raises Unfit at the first fault."""
-    with Simulator(boards.load()) as simulator:  # never run: a screen's module needs its stand-ins
+    source = registry.current().source(boards.load())
+    with Simulator(source) as simulator:  # never run: a screen's module needs its stand-ins
         for seed, settings in enumerate(variants(game)):
             with watching(game, " ".join(f"{name}={value}" for name, value in settings.items())):
                 _Trial(game, settings, seed, simulator.loader).play()
@@ -67,19 +70,19 @@ class _Trial:
         self.catalogue = loader.load("tefuda.shell.catalogue")
         self._load()
         self.match = self.rules(self.options, seeded_chance(seed))
-        self.referee = among_computers(self.match, [self.strategy] * self.match.seats)
+        self.referee = make_referee(self.match, [self.strategy] * self.match.seats)
         self.is_whole = seed < WHOLE_MATCHES
         self.cuts = 0
         self.deck: list[int] = []
 
     def _load(self) -> None:
         """The game's modules afresh, as after a power cut."""
-        folder = registry.folder(self.game).name
+        folder = registry.current().folder(self.game).name
         for name in list(self.loader.modules):
             if name.split(".")[:3] == ["tefuda", "games", folder]:
                 del self.loader.modules[name]
         self.rules = self.catalogue.table(self.game).RULES
-        self.strategy = self.catalogue.strategy(self.game, self.options[phases.OPPONENT])
+        self.strategy = self.catalogue.strategy(self.game, self.options[match_module.OPPONENT])
 
     def _unfit(self, name: str, fault: str) -> Unfit:
         return Unfit(definition(self.game, name), fault)
@@ -92,7 +95,7 @@ class _Trial:
     def play(self) -> None:
         match, undecided = self.match, 0
         for number in itertools.count():
-            if match.phase == phases.PLAYING:
+            if match.phase == PLAYING:
                 self._move(number)
             else:
                 self._deal(is_first=not number)
@@ -102,13 +105,13 @@ class _Trial:
             if not undecided and not 0 < match.winners() < 1 << match.seats:
                 raise self._unfit("winners", "the result names no winner among the seats")
             may_stop = not undecided or not self.is_whole
-            if match.phase == phases.MATCH_OVER or (may_stop and number >= _RANDOM_MOVES):
+            if match.phase == MATCH_OVER or (may_stop and number >= _RANDOM_MOVES):
                 return
 
     def _deal(self, is_first: bool) -> None:
         resumed = None if is_first else self._cut()
         self.referee.deal()
-        if self.match.phase != phases.PLAYING:
+        if self.match.phase != PLAYING:
             raise self._unfit("deal", "deal() must set phase to PLAYING")
         self.deck = self._cards_in_play()
         size = self.tour.deck_size(self.match, self.settings)
@@ -129,7 +132,7 @@ class _Trial:
                     "turns, and take luck only from `chance`"
                 )
             self._shuffle_hidden(move)
-        is_person = match.turn <= self.options[phases.GUESTS]
+        is_person = match.turn <= self.options[match_module.GUESTS]
         if not self.is_whole or (is_person and number < _RANDOM_OPENING):
             move = self.luck.choice(legal_moves(match))
         elif not resumed:
@@ -143,7 +146,7 @@ class _Trial:
     def _consult(self, referee: Any) -> int:
         move: int
         for move in itertools.islice(referee.consult(), _MOST_THOUGHTS):
-            if move == phases.THINKING:
+            if move == match_module.THINKING:
                 continue
             if not isinstance(move, int) or not referee.match.is_legal(move):
                 raise self._unfit_strategy(f"chose {move!r}, which is not a legal move")
@@ -191,7 +194,7 @@ class _Trial:
     def _resume(self, snapshot: bytes) -> Any:
         match = self.rules(self.options, seeded_chance(0))
         match.restore(snapshot)
-        referee = among_computers(match, [self.strategy] * match.seats)
+        referee = make_referee(match, [self.strategy] * match.seats)
         referee.moves = self.referee.moves
         return referee
 

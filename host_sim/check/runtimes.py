@@ -12,6 +12,8 @@ from platformdirs import user_cache_path
 from host_sim import npm
 from host_sim.errors import Failure
 
+SCRIPTS = Path(__file__).with_name("on_micropython")
+
 _MICROPYTHON = "micropython=1.29"
 _SUITS_US = "import sys, vfs, framebuf; vfs.VfsLfs2; assert sys.implementation.version > (1, 27)"
 

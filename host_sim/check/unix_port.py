@@ -10,8 +10,9 @@ from host_sim.build import tree
 from host_sim.check import runtimes
 from host_sim.check.blame import Unfit, innermost
 from host_sim.check.buttons import SEED, Recording
-from host_sim.check.trees import SCRIPTS, built, saves_in
+from host_sim.check.runtimes import SCRIPTS
 from host_sim.errors import Failure
+from host_sim.sim.system import read_saves
 from host_sim.web.site import stand_ins
 
 _PATIENCE_S = 120
@@ -49,13 +50,13 @@ def require_no_crash(game: str, output: str) -> None:
 
 def compare(recording: Recording) -> None:
     """The same keys must give the same pixels after each one, and the same saves."""
-    game, wired = recording.game, recording.board
-    scenario = {"wiring": wired.wiring, "seed": SEED, "strokes": recording.strokes, "faults": {}}
+    game, source = recording.game, recording.source
+    scenario = {"wiring": source.wiring, "seed": SEED, "strokes": recording.strokes, "faults": {}}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        tree.write({**built(wired.name), **stand_ins(), **recording.saves}, folder)
+        tree.write({**tree.build(source), **stand_ins(), **recording.saves}, folder)
         output = run(SCRIPTS / "play.py", folder, json.dumps(scenario))
-        saves = saves_in(folder)
+        saves = read_saves(folder)
     require_no_crash(game, output)
     found = pixels_in(output)
     advice = "look for floats, the order of a set or a dict, or a sort with ties"

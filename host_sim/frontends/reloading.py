@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from host_sim.build.layout import game_files, name_of
 from host_sim.errors import Failure
 from host_sim.gamekit import diagnostics, registry, validation
 from host_sim.sim.simulator import Simulator
@@ -13,8 +14,8 @@ _LOOK_EVERY_S = 0.25
 
 def _stamps() -> dict[str, tuple[int, int]]:
     stamps = {}
-    for folder in registry.outside.values():
-        for path in registry.python_files(folder):
+    for folder in registry.current().outside.values():
+        for path in game_files(folder):
             with suppress(FileNotFoundError):  # an editor is replacing it
                 status = path.stat()
                 stamps[str(path)] = status.st_mtime_ns, status.st_size
@@ -33,8 +34,10 @@ class Reloader:
 
     def _adopt(self, simulator: Simulator) -> None:
         self.simulator = simulator
-        for name in registry.outside:  # read now, so that a later slip cannot reach this console
-            simulator.loader.source.modules(f"tefuda.games.{name}")
+        for (
+            name
+        ) in registry.current().outside:  # read now, so that a later slip cannot reach this console
+            simulator.source.modules(f"tefuda.games.{name}")
 
     def poll(self) -> None:
         self._listen()
@@ -46,9 +49,9 @@ class Reloader:
         before, self._stamps = self._stamps, _stamps()
         if self._stamps == before:
             return
-        registry.refresh()
+        registry.reload()
         try:
-            validation.vet(map(registry.name_of, registry.outside))
+            validation.vet(map(name_of, registry.current().outside))
             fresh = self._switch_on()
         except (Failure, OSError) as error:
             self.mistake = " ".join(str(error).splitlines())
@@ -60,7 +63,7 @@ class Reloader:
 
     def _listen(self) -> None:
         system = self.simulator.system
-        self._output += diagnostics.retold(system.serial.getvalue(), system.errors)
+        self._output += diagnostics.serial_output(system)
         for error in system.errors:
             self.mistake = diagnostics.explain(error) or self.mistake
         system.serial.seek(0)

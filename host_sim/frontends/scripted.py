@@ -4,43 +4,41 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from host_sim.errors import BadInput
 from host_sim.frontends import media
-from host_sim.sim.cable import Pair, consoles_of
+from host_sim.gamekit import diagnostics, registry
+from host_sim.sim.cable import consoles_of
 from host_sim.sim.keys import Stroke
+from host_sim.sim.setup import Setup
 from host_sim.sim.simulator import Simulator
 
 
-def check_outputs(*outputs: Path | None) -> None:
-    """Before the run, so that a slip costs neither its time nor a change to the flash."""
-    for path in outputs:
-        if path and (path.is_dir() or not path.parent.is_dir()):
-            problem = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
-            raise BadInput(f"cannot write {path}: {problem}")
-
-
 def run(
-    played: Simulator | Pair,
+    setup: Setup,
     scripts: Sequence[list[Stroke]],
     screenshot: Path | None = None,
     gif: Path | None = None,
     wav: Path | None = None,
-) -> dict[str, object]:
-    """A script for each console. The pictures show all of them; the sound is the first one's."""
-    first, *others = consoles = consoles_of(played)
-    panels = [console.handheld.panel for console in consoles]
-    film = media.Film(panels[0], first.FRAME_MS, *panels[1:])
-    if gif:
-        first.on_frame = film.shoot
-    played.settle()
-    played.play(*scripts[: len(consoles)])
-    if screenshot:
-        media.side_by_side([media.screenshot(panel) for panel in panels]).save(screenshot, "PNG")
-    if gif:
-        film.save(gif)
-    if wav:
-        media.save_wav(wav, first.tones, first.clock.ms)
-    return _summary(first) | ({"partner": _summary(others[0])} if others else {})
+) -> tuple[dict[str, object], str]:
+    """Play a script on each console. Return a summary, and what they printed on USB serial.
+
+    The pictures show all the consoles; the sound is the first one's.
+    """
+    with setup.consoles(registry.current().source(setup.board)) as played:
+        first, *others = consoles = consoles_of(played)
+        panels = [console.handheld.panel for console in consoles]
+        film = media.Film(panels[0], first.FRAME_MS, *panels[1:])
+        if gif:
+            first.on_frame = film.shoot
+        played.settle()
+        played.play(*scripts[: len(consoles)])
+        if screenshot:
+            media.side_by_side([*map(media.screenshot, panels)]).save(screenshot, "PNG")
+        if gif:
+            film.save(gif)
+        if wav:
+            media.save_wav(wav, first.tones, first.clock.ms)
+        summary = _summary(first) | ({"partner": _summary(others[0])} if others else {})
+        return summary, "".join(diagnostics.serial_output(console.system) for console in consoles)
 
 
 def lines(summary: dict[str, object], whose: str = "") -> Iterator[str]:

@@ -5,32 +5,31 @@ from __future__ import annotations
 import ast
 import re
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType, GeneratorType
 
 from host_sim import paths
-from host_sim.build.layout import Layout
+from host_sim.build.layout import HOST, is_for_board
 from host_sim.errors import Failure
 from host_sim.gamekit import registry
+from host_sim.sim.system import System
 
 
 def _theirs(filename: str) -> Path | None:
     """The real file, if it is an outside game's. Firmware's code knows only its path on a Pico."""
-    path = Layout().real(filename)
-    for folder in registry.outside.values():
+    path = registry.current().host_path(filename)
+    for folder in registry.current().outside.values():
         # Not just any file in the folder: we may be installed in a virtual environment there.
-        if folder in path.parents and (
-            registry.is_for_board(path, folder) or folder / registry.HOST in path.parents
-        ):
+        if folder in path.parents and (is_for_board(path, folder) or folder / HOST in path.parents):
             return path
     return None
 
 
 def _at(filename: str, line: int | None) -> str | None:
     path = _theirs(filename)
-    return f"{paths.shown(path)}, line {line}" if path else None
+    return f"{paths.display_path(path)}, line {line}" if path else None
 
 
 def definition(path: Path, *names: str) -> str:
@@ -42,7 +41,7 @@ def definition(path: Path, *names: str) -> str:
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             lines.setdefault(node.id, node.lineno)
     line = next((f", line {lines[name]}" for name in names if name in lines), "")
-    return paths.shown(path) + line
+    return paths.display_path(path) + line
 
 
 def _refused_move(frames: list[FrameType]) -> str | None:
@@ -127,9 +126,10 @@ def explained() -> Iterator[None]:
         raise
 
 
-def retold(serial: str, errors: Sequence[BaseException]) -> str:
-    """What a console printed, with one line in place of each traceback that a game caused."""
-    for error in errors:
+def serial_output(system: System) -> str:
+    """Return what a console printed, with one line for each traceback that a game caused."""
+    serial = system.serial.getvalue()
+    for error in system.errors:
         if message := explain(error):
             ending = re.escape(f"{type(error).__name__}: {error}")
             whole = rf"Traceback \(most recent call last\):\n(  File .*\n)*{ending}\n+"

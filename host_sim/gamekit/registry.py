@@ -1,138 +1,105 @@
-"""Which games there are: the firmware's own, and those that `--games` names.
+"""The games that the host knows: the built-in ones, and those that `include` has added.
 
-After `include`, the rulebooks, the simulator and the build know the new ones as
-`tefuda.games.<folder>`, though their files stay where they are.
+    include(["my_game"])
+    match = rulebook("my-game").match({}, seed=1)
+
+A registry's games never change. `include` and `reload` make another registry the current one,
+and all that was cached about the old games goes with the old registry.
 """
 
 from __future__ import annotations
 
-import keyword
-import os
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
-from host_sim import paths
-from host_sim.build.fold import fold
-from host_sim.errors import BadInput, Failure
+from host_sim.build.layout import HOST, Layout, name_of
+from host_sim.build.source import Source
+from host_sim.gamekit.discovery import find_games
+from host_sim.gamekit.rulebook import Rulebook
+from host_sim.sim.loader import SharedLoader
 
-PACKAGE = "tefuda/games"
-HOST = "host"  # in a game's folder: what only the computer needs
-
-_TAKEN = {"common", "launcher", "menus", "settings", "ui"}  # as names of books and saves
-_LONGEST_NAME = 24
-
-outside: dict[str, Path] = {}  # by the folder's name
-on_change: list[Callable[[], object]] = []  # each drops what it knew of the outside games
+if TYPE_CHECKING:  # reading a board needs Python 3.11, and the tuner runs on 3.9
+    from host_sim.boards import Board
 
 
-def name_of(folder: str) -> str:
-    return folder.replace("_", "-")
+class Registry(Layout):
+    """A fixed set of games, with everything that has been loaded or compiled from them."""
+
+    def __init__(self, outside: Mapping[str, Path] | None = None) -> None:
+        super().__init__(outside=outside)
+        self.loader = SharedLoader(Source(self))  # for rules and strategies, which need no board
+        self._rulebooks: dict[str, Rulebook] = {}
+        self._sources: dict[tuple[tuple[str, Any], ...], Source] = {}
+        self._host_modules: dict[Path, ModuleType | None] = {}
+
+    def rulebook(self, name: str) -> Rulebook:
+        game = self.game_named(name)
+        if game not in self._rulebooks:
+            self._rulebooks[game] = Rulebook(game, self.loader)
+        return self._rulebooks[game]
+
+    def source(self, board: Board) -> Source:
+        """Return the firmware with these games for one board, to be simulated or built."""
+        key = tuple(board.wiring.items())
+        if key not in self._sources:
+            source = Source(self, board.wiring)
+            source.bakery.text_files()  # first, so that a source whose text fails is not kept
+            self._sources[key] = source
+        return self._sources[key]
+
+    def host_definition(self, game: str, module: str, name: str) -> Any:
+        """Return `name` from the game's `host/<module>.py`, or None if it has no such thing."""
+        path = self.folder(game) / HOST / f"{module}.py"
+        if path not in self._host_modules:
+            self._host_modules[path] = _run_module(path) if path.is_file() else None
+        return getattr(self._host_modules[path], name, None)
 
 
-def built_in(root: Path = paths.FIRMWARE) -> list[str]:
-    """Each folder with a rules.py: those in the firmware's `GAMES` first, the rest by name."""
-    listing = (root / PACKAGE / "__init__.py").read_text(encoding="utf-8")
-    order: Any = fold(listing, lambda module: {})[1]["GAMES"]
-    found = sorted(name_of(rules.parent.name) for rules in root.glob(f"{PACKAGE}/*/rules.py"))
-    for game in _TAKEN.intersection(found):
-        raise Failure(f"a game cannot be named {game}, which the console uses")
-    return [game for game in dict.fromkeys([*order, *found]) if game in found]
+def _run_module(path: Path) -> ModuleType:
+    spec = spec_from_file_location(path.stem, path)
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
-GAMES = built_in()  # in the launcher's order; always this same list
+_current = Registry()
 
 
-def folder(game: str) -> Path:
-    name = game.replace("-", "_")
-    return outside.get(name, paths.FIRMWARE / PACKAGE / name)
+def current() -> Registry:
+    return _current
 
 
-def check_name(name: str) -> None:
-    """Refuse what a new game's folder cannot be called."""
-    if not re.fullmatch("[a-z][a-z0-9_]*", name) or len(name) > _LONGEST_NAME:
-        raise BadInput(
-            f"a game's folder cannot be named {name!r}; use up to {_LONGEST_NAME} of a-z, 0-9 "
-            "and _, starting with a letter"
-        )
-    ours = paths.FIRMWARE / PACKAGE / name
-    if (ours / "rules.py").is_file():
-        raise BadInput(f"{name_of(name)} is a built-in game; give the folder another name")
-    reserved = name in _TAKEN or name.endswith("_guide") or ours.with_suffix(".py").is_file()
-    if reserved or keyword.iskeyword(name):
-        raise BadInput(f"the name {name} is reserved; give the game's folder another")
-
-
-def _found_in(given: Path) -> list[Path]:
-    place = Path(os.path.abspath(given))  # a link keeps its own name
-    if not place.is_dir():
-        raise BadInput(f"there is no folder {given}")
-    if (place / "rules.py").is_file():
-        return [place]
-    found = sorted(rules.parent for rules in place.glob("[!.]*/rules.py"))
-    if not found:
-        raise BadInput(f"{given} holds no game: neither it nor a folder in it has a rules.py")
-    return found
+def rulebook(name: str) -> Rulebook:
+    """Return the rules and opponents of a game in the current registry."""
+    return _current.rulebook(name)
 
 
 def include(folders: Iterable[Path | str]) -> list[str]:
-    """Add each game's folder, or folder of them, and return the games' names."""
-    added: dict[str, Path] = {}
-    for place in [each for given in folders for each in _found_in(Path(given))]:
-        if place.resolve() != (paths.FIRMWARE / PACKAGE / place.name).resolve():
-            check_name(place.name)
-        first = added.setdefault(place.name, outside.get(place.name, place))
-        if first.resolve() != place.resolve():
-            raise BadInput(f"two games are named {name_of(place.name)}: {first} and {place}")
-    if new := {name: place for name, place in added.items() if name_of(name) not in GAMES}:
-        outside.update(new)
-        refresh()
-    return [name_of(name) for name in added]
+    """Add each game's folder, or folder of games, and return the names of the games found."""
+    global _current
+    found = find_games(folders, _current.outside)
+    if new := {name: path for name, path in found.items() if name_of(name) not in _current.games}:
+        _current = Registry({**_current.outside, **new})
+    return [name_of(name) for name in found]
 
 
 @contextmanager
 def including(folders: Iterable[Path | str]) -> Iterator[list[str]]:
-    """`include`, for a while."""
-    before = dict(outside)
+    """Do as `include` does, and go back to the earlier registry at the end of the `with`."""
+    global _current
+    before = _current
     try:
         yield include(folders)
     finally:
-        if outside != before:
-            outside.clear()
-            outside.update(before)
-            refresh()
+        _current = before
 
 
-def refresh() -> None:
-    """Have every file of the outside games read again."""
-    GAMES[:] = [*built_in(), *map(name_of, outside)]
-    for forget in on_change:
-        forget()
-
-
-def is_for_board(path: Path, game_folder: Path) -> bool:
-    """Not a game's tests or `host/`, nor a build or a virtual environment left in its folder."""
-    parts = path.relative_to(game_folder).with_suffix("").parts
-    for depth, part in enumerate(parts, 1):
-        place = game_folder.joinpath(*parts[:depth])
-        if (
-            not part.isidentifier()
-            or re.fullmatch("tests?|test_.*|.*_test|conftest|__pycache__", part)
-            or (place / "pyvenv.cfg").exists()
-            or (place / "tefuda").is_dir()
-        ):
-            return False
-    return not (parts[:1] == (HOST,) and (game_folder / HOST).is_dir())
-
-
-def python_files(game_folder: Path) -> Iterator[Path]:
-    """Those that are for the board, or are baked for it."""
-    for place, folders, files in os.walk(game_folder):
-        folders[:] = sorted(
-            each for each in folders if is_for_board(Path(place, each), game_folder)
-        )
-        for path in sorted(Path(place, name) for name in files if name.endswith(".py")):
-            if is_for_board(path, game_folder):
-                yield path
+def reload() -> None:
+    """Start afresh with the same games, so that their files are read again."""
+    global _current
+    _current = Registry(_current.outside)

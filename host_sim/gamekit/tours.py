@@ -8,8 +8,7 @@ from itertools import cycle
 from typing import Any
 
 from host_sim.gamekit import registry
-from host_sim.gamekit.extras import extra
-from host_sim.gamekit.rulebook import GAMES, pack
+from host_sim.gamekit.rulebook import pack
 from host_sim.sim import keys
 from host_sim.sim.simulator import Simulator
 
@@ -38,16 +37,9 @@ class Tour:
 
 
 def tour(game: str) -> Tour:
-    kind: type[Tour] = extra(game, "tour", "Tour") or Tour
+    kind: type[Tour] = registry.current().host_definition(game, "tour", "Tour") or Tour
     return kind()
 
-
-class _ShortMatches(dict[str, dict[str, str]]):
-    def __missing__(self, game: str) -> dict[str, str]:  # one that was included later
-        return tour(game).short_match
-
-
-SHORT_MATCH = _ShortMatches({game: tour(game).short_match for game in registry.built_in()})
 
 # From the start screen: statistics, rules, the match, a hint, and back to the launcher.
 _VISIT_GAME = "A up up A B up A right B down down down A B down A B up A"
@@ -56,11 +48,12 @@ _VISIT_SETTINGS = "A up up A hold:A:1300 up A B B"
 
 def every_screen() -> list[keys.Stroke]:
     """From the launcher round to the launcher, with its pointer on the first game again."""
-    return keys.parse(" down ".join([*(_VISIT_GAME for _ in GAMES), _VISIT_SETTINGS]) + " down")
+    visits = [_VISIT_GAME] * len(registry.current().games) + [_VISIT_SETTINGS]
+    return keys.parse(" down ".join(visits) + " down")
 
 
 def enter(game: str) -> list[keys.Stroke]:
-    return keys.parse("down " * GAMES.index(game) + "A A")
+    return keys.parse("down " * registry.current().games.index(game) + "A A")
 
 
 def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.Stroke]:

@@ -12,7 +12,11 @@ from host_sim.build.names import Names
 from host_sim.errors import Failure
 from host_sim.gamekit import diagnostics, registry
 from host_sim.gamekit.name_check import Lookups
-from host_sim.gamekit.rulebook import pack, phases, seeded_chance
+from host_sim.gamekit.rulebook import (
+    match_module,
+    pack,
+    seeded_chance,
+)
 from host_sim.sim.loader import Loader
 from host_sim.sim.simulator import Simulator
 
@@ -22,9 +26,10 @@ MOST_SEATS = 4
 
 def vet(names: Iterable[str], with_screen: bool = True) -> None:
     """Raise a `Failure` that names the file and line of the first mistake."""
+    games = registry.current()
     for game in names:
-        with diagnostics.explained(), Simulator(boards.load(), seed=0) as simulator:
-            loader, package = simulator.loader, f"tefuda.games.{registry.folder(game).name}"
+        with diagnostics.explained(), Simulator(games.source(boards.load()), seed=0) as simulator:
+            loader, package = simulator.loader, f"tefuda.games.{games.folder(game).name}"
             modules = loader.source.modules(package)
             for module, text in modules.items():
                 _vet_source(loader, module.removesuffix(".__init__"), text)
@@ -49,7 +54,7 @@ def _vet_source(loader: Loader, module: str, text: str) -> None:
 
 
 def _required(loader: Loader, module: str, name: str) -> Any:
-    shown = loader.source.layout.shown(module.replace(".", "/") + ".py")
+    shown = loader.source.layout.display_path(module.replace(".", "/") + ".py")
     if loader.source.file(module) is None:
         raise Failure(f"{shown} is missing")
     if not hasattr(loader.load(module), name):
@@ -61,14 +66,16 @@ def _variants(loader: Loader, game: str) -> list[bytes]:
     """The default options, with each changed in turn to each of its values."""
     counts = loader.source.bakery.guide(game).choices()
     return [
-        (bytes(index) + bytes([value])).ljust(phases.OPTIONS, b"\0")
+        (bytes(index) + bytes([value])).ljust(match_module.OPTIONS, b"\0")
         for index, count in enumerate(counts)
         for value in range(count)
     ]
 
 
 def _in_rules(game: str, name: str, problem: str) -> Failure:
-    place = diagnostics.definition(registry.folder(game) / "rules.py", name, "FIELDS", "Rules")
+    place = diagnostics.definition(
+        registry.current().folder(game) / "rules.py", name, "FIELDS", "Rules"
+    )
     return Failure(f"{place}: {problem}")
 
 
@@ -106,13 +113,13 @@ def _vet_layout(game: str, match: Any) -> None:
 
 def _vet_screen(loader: Loader, package: str, match: Any) -> None:
     screen = _required(loader, f"{package}.screen", "Screen")
-    path = loader.source.layout.real(f"{package.replace('.', '/')}/screen.py")
+    path = loader.source.layout.host_path(f"{package.replace('.', '/')}/screen.py")
     if not hasattr(screen, "RULES"):
         raise Failure(f"{diagnostics.definition(path, 'Screen')}: Screen must name its RULES")
     if len(screen.STRATEGIES) == 1:
         place = diagnostics.definition(path, "STRATEGIES")
         raise Failure(f"{place}: STRATEGIES takes two, the classic and the sharp")
-    for level in (phases.CLASSIC, phases.SHARP):
+    for level in (match_module.CLASSIC, match_module.SHARP):
         if screen.STRATEGIES:
             strategy = screen.STRATEGIES[level]
         else:
@@ -121,5 +128,5 @@ def _vet_screen(loader: Loader, package: str, match: Any) -> None:
         held = bytearray(pack.OWNER + 1)
         match.reveal(match, held)
         if code and not hasattr(strategy(match, held, seeded_chance(0)), "__next__"):
-            shown = paths.shown(loader.source.layout.real(code.co_filename))
+            shown = paths.display_path(loader.source.layout.host_path(code.co_filename))
             raise Failure(f"{shown}, line {code.co_firstlineno}: a strategy must `yield` its moves")

@@ -3,8 +3,9 @@
 from pathlib import Path
 from string import Template
 
+from host_sim.build.layout import name_of
 from host_sim.errors import BadInput
-from host_sim.gamekit import registry
+from host_sim.gamekit.discovery import check_name
 
 _TEMPLATE = Path(__file__).with_name("template")
 _TITLE_LETTERS = 12  # so that the widest fit the launcher
@@ -12,9 +13,9 @@ _TITLE_LETTERS = 12  # so that the widest fit the launcher
 
 def write(name: str) -> Path:
     """Make ./NAME, and return it."""
-    registry.check_name(name.strip().lower().replace("-", "_"))
-    folder = Path(name.strip().lower().replace("-", "_"))
-    game = registry.name_of(folder.name)
+    name = name.strip().lower().replace("-", "_")
+    check_name(name)
+    folder, game = Path(name), name_of(name)
     if folder.exists():
         raise BadInput(f"{folder} exists already; choose another name, or move it")
     title = folder.name.replace("_", " ").title()[:_TITLE_LETTERS].strip()

@@ -4,7 +4,8 @@ from collections import deque
 from typing import Any
 
 from host_sim.errors import BadInput
-from host_sim.gamekit.rulebook import Rulebook, pack, phases
+from host_sim.gamekit import registry
+from host_sim.gamekit.rulebook import PLAYING, Rulebook, pack
 
 Json = dict[str, Any]
 
@@ -65,7 +66,7 @@ class Notation:
         raise NotImplementedError
 
     def state(self) -> Json:
-        return self.position() if self.match.phase == phases.PLAYING else self.result()
+        return self.position() if self.match.phase == PLAYING else self.result()
 
     def seat_name(self, seat: int) -> str:
         return f"COM{seat}" if seat else "YOU"
@@ -139,7 +140,7 @@ class Notation:
         return card
 
     def apply(self, written: Any) -> int:
-        if self.match.phase != phases.PLAYING:
+        if self.match.phase != PLAYING:
             raise BadInput("illegal move: the round is over")
         move = self.read_move(written)
         if not self.match.is_legal(move):
@@ -150,3 +151,12 @@ class Notation:
         if self._coming:
             raise BadInput("illegal move: too many cards are drawn")
         return move
+
+
+def notation_for(game: Rulebook, match: Any) -> Notation:
+    """Return the notation of a game's `host/notation.py`, for one match."""
+    kind = registry.current().host_definition(game.name, "notation", "Notation")
+    if kind is None:
+        raise BadInput(f"{game.name} has no record format")
+    notation: Notation = kind(game, match)
+    return notation

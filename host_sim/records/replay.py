@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from host_sim.errors import BadInput
-from host_sim.gamekit.rulebook import phases, rulebook
-from host_sim.records.games import notation
-from host_sim.records.notation import Json, Notation
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import PLAYING
+from host_sim.records.notation import Json, Notation, notation_for
 from host_sim.textfile import read_text, require_legible
 
 SIZE_LIMIT = 64 * 1024 * 1024
@@ -68,7 +68,7 @@ def replay(record: Any, where: str = "record") -> Replay:
         options = {key: str(value).lower() for key, value in record.items() if key not in _PARTS}
         match = game.match(options, 0)
         match.deal()
-        reader = notation(game, match)
+        reader = notation_for(game, match)
         reader.set_up(record["start"])
         states = [reader.state()]
         story = [f"{where}: {game.name}", *_describe(reader, reader.start())]
@@ -80,7 +80,7 @@ def replay(record: Any, where: str = "record") -> Replay:
             states.append(reader.state())
     except BadInput as error:
         raise BadInput(f"{at}: {error}") from error
-    unfinished = match.phase == phases.PLAYING
+    unfinished = match.phase == PLAYING
     story += ["  The round is unfinished."] if unfinished else _describe(reader, states[-1])
     return Replay(states, story, _difference(record.get("states", states), states, where))
 

@@ -3,9 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from host_sim.boards import Board
-from host_sim.errors import BadInput
-from host_sim.gamekit.rulebook import phases, rulebook
+from host_sim.build.guide import PEOPLE
 from host_sim.hardware.clock import WAITING_MS
 from host_sim.hardware.uart import Socket
 from host_sim.sim import keys, presets
@@ -14,14 +12,6 @@ from host_sim.sim.simulator import Simulator
 _BYTES_A_MS = 11  # at 115,200 baud
 _STEP_MS = 3
 _PATIENCE_MS = 120_000
-
-
-def check_linkable(board: Board, game: str | None) -> None:
-    if board.wiring["LINK_TX"] < 0:
-        raise BadInput(f"the board {board.name} has no [link]; see docs/link.md")
-    book = None if game is None else rulebook(game)
-    if book and book.guide.choices()[phases.GUESTS] < 2:
-        raise BadInput(f"{book.name} does not seat two people, so it has no linked match")
 
 
 class Cable:
@@ -68,13 +58,14 @@ class Pair:
 
     def deal(self, game: str) -> None:
         """Put both into one new match, with the first's options, before they are switched on."""
-        book, first = rulebook(game), self.consoles[0]
-        options = presets.stored_record(first, book.name).options
-        options[phases.GUESTS] = 1
+        first = self.consoles[0]
+        game = first.source.layout.game_named(game)
+        options = presets.stored_record(first, game).options
+        options[PEOPLE] = 1  # the second value: two people
         seed = bytes(byte & 0x7F for byte in first.loader.load("os").urandom(8))
         for seat, console in enumerate(self.consoles):
             load = console.loader.load
-            record = load("tefuda.shell.link.record").LinkedRecord(book.name, presets.NO_NOTICES)
+            record = load("tefuda.shell.link.record").LinkedRecord(game, presets.NO_NOTICES)
             record.terms = bytes(options), seed, seat
             load("tefuda.shell.link.session").open_session(None, record, True)
             load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game(record.place)

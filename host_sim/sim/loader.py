@@ -99,20 +99,18 @@ class Loader:
 
 
 class SharedLoader(Loader):
-    """Also answers the interpreter's own imports, since PyPy ignores a module's `__import__`."""
+    """A loader that also answers the interpreter's own imports of `tefuda`.
+
+    PyPy needs that, since it ignores a module's `__import__`. Only one loader can answer, so each
+    takes over from the one before.
+    """
 
     def __init__(self, source: Source) -> None:
         super().__init__(source, {"gc": gc, "sys": sys})
-        sys.meta_path.insert(0, self)
-
-    def renew(self, source: Source) -> None:
-        """Let go of the outside games, and read them from `source` when they are next wanted."""
-        for name in list(self.modules):
-            if self.source.layout.is_outside(name.replace(".", "/")):
-                del self.modules[name]
-                sys.modules.pop(name, None)
-                vars(self.modules["tefuda.games"]).pop(name.split(".")[2], None)
-        self.source = source
+        others = [finder for finder in sys.meta_path if not isinstance(finder, SharedLoader)]
+        sys.meta_path[:] = [self, *others]
+        for name in [name for name in sys.modules if name.partition(".")[0] == "tefuda"]:
+            del sys.modules[name]
 
     def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
         ours = name.partition(".")[0] == "tefuda"

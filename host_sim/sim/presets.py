@@ -4,8 +4,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from host_sim.build.bakery import LANGUAGES
+from host_sim.build.guide import Guide
 from host_sim.errors import BadInput
-from host_sim.gamekit.rulebook import GAMES, rulebook
 from host_sim.sim.simulator import Simulator
 
 # The console's own settings: each one's values, in the order in which the firmware counts them
@@ -30,39 +30,26 @@ def stored_record(simulator: Simulator, game: str) -> Any:
     return simulator.loader.load("tefuda.shell.record").Record(game, NO_NOTICES)
 
 
-def parse_settings(assignments: list[str]) -> dict[str, str]:
-    settings = {}
-    for assignment in assignments:
-        name, equals, value = (part.strip().lower() for part in assignment.partition("="))
-        if not equals:
-            raise BadInput(f"--set takes NAME=VALUE, not {assignment!r}")
-        settings[name] = value
-    return settings
-
-
-def _by_game(settings: dict[str, str], game: str | None) -> dict[str, dict[str, str]]:
-    """With a game, every option must be its own. Without, each goes to all that can take it."""
-    if game:
-        rulebook(game).options(settings)
-        return {game: settings}
+def _by_game(settings: dict[str, str], guides: list[Guide]) -> dict[str, dict[str, str]]:
+    """Give each option to all the games that can take it."""
     chosen: dict[str, dict[str, str]] = {}
-    options = [(each, option) for each in GAMES for option in rulebook(each).guide.options]
+    options = [(guide, option) for guide in guides for option in guide.options]
     for name, value in settings.items():
-        named = [(each, option) for each, option in options if option.name == name]
+        named = [(guide, option) for guide, option in options if option.name == name]
         if not named:
             known = ", ".join(dict.fromkeys([*CONSOLE, *(option.name for _, option in options)]))
             raise BadInput(f"there is no setting {name!r}; use {known}")
-        takers = [each for each, option in named if value in option.values]
-        if not takers:
-            rulebook(named[0][0]).options({name: value})  # raises, and lists the values
-        for each in takers:
-            chosen.setdefault(each, {})[name] = value
+        games = [guide.game for guide, option in named if value in option.values]
+        if not games:
+            named[0][0].encode({name: value})  # raises, and lists the values
+        for game in games:
+            chosen.setdefault(game, {})[name] = value
     return chosen
 
 
-def _for_console(settings: dict[str, str], game: str | None) -> dict[str, int]:
-    """An option of the chosen game comes before a setting of the same name."""
-    own = [option.name for option in rulebook(game).guide.options] if game else []
+def _for_console(settings: dict[str, str], guide: Guide | None) -> dict[str, int]:
+    """Pick out the console's settings. The chosen game's option of the same name comes first."""
+    own = [option.name for option in guide.options] if guide else []
     choices = {}
     for name, value in settings.items():
         if name in CONSOLE and name not in own:
@@ -76,16 +63,22 @@ def _for_console(settings: dict[str, str], game: str | None) -> dict[str, int]:
 def preset(
     simulator: Simulator, settings: dict[str, str], game: str | None, deal: bool = True
 ) -> None:
-    """Without `deal`, the game only says whose options they are."""
-    game = rulebook(game).name if game is not None else None
-    console = _for_console(settings, game)
-    chosen = _by_game({name: settings[name] for name in settings if name not in console}, game)
+    """Save settings and options on a console that is not yet on, and deal a match of `game`.
+
+    With a game, every option must be its own. Without `deal`, that is all that the game says.
+    """
+    layout, guide_of = simulator.source.layout, simulator.source.bakery.guide
+    game = None if game is None else layout.game_named(game)
+    console = _for_console(settings, guide_of(game) if game else None)
+    options = {name: value for name, value in settings.items() if name not in console}
+    chosen = {game: options} if game else _by_game(options, [*map(guide_of, layout.games)])
+    if game:
+        guide_of(game).encode(options)  # refuses a bad option before the flash is touched
     game = game if deal else None
 
     for name, options in chosen.items():
         record = stored_record(simulator, name)
-        for option, value in options.items():
-            rulebook(name).choose(record.options, option, value)
+        record.options[:] = guide_of(name).encode(options, record.options)
         if name == game:
             simulator.loader.load("tefuda.shell.session").open_session(None, record, True)
         else:

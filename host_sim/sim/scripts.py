@@ -16,5 +16,5 @@ LEAVE = keys.parse("B up A")  # for the launcher, with its pointer on the game
 def to_lobby(simulator: Simulator) -> list[keys.Stroke]:
     """Return the keys that open link play, from the top row of the start screen being shown."""
     rows = simulator.console.screen.rows
-    link_play = simulator.loader.source.constants("tefuda.shell.menus.words")["LINK_PLAY"]
+    link_play = simulator.source.constants("tefuda.shell.menus.words")["LINK_PLAY"]
     return keys.parse("up " * (len(rows) - rows.index(link_play)) + "A")

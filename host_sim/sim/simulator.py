@@ -2,24 +2,19 @@
 
 import tempfile
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
 from greenlet import greenlet
 
-from host_sim import paths
-from host_sim.boards import Board
 from host_sim.build import tree
 from host_sim.build.sizes import with_sizes
 from host_sim.build.source import Source
 from host_sim.errors import BadInput
-from host_sim.gamekit import registry
-from host_sim.gamekit.rulebook import phases
 from host_sim.hardware.handheld import Handheld
 from host_sim.sim import keys, stdlib
 from host_sim.sim.loader import Loader
-from host_sim.sim.system import Flash, System
+from host_sim.sim.system import Flash, System, read_saves
 
 _PATIENCE_MS = 120_000
 _BOUNCES = 3
@@ -28,36 +23,26 @@ _DROPOUT_MS = (35, 1)
 _CHATTER_MS = (2, 1, 6, 1, 14, 1)
 
 
-@cache
-def _firmware(wiring: tuple[tuple[str, Any], ...], root: Path) -> tuple[Source, tree.Tree]:
-    source = Source(dict(wiring), root)
-    return source, with_sizes(tree.text_files(source))
-
-
-registry.on_change.append(_firmware.cache_clear)
-
-
 class Simulator:
-    """One life of a console: it starts at the first run, and leaving `with` cuts the power."""
+    """One console, from power-on to power-off.
 
-    def __init__(
-        self,
-        board: Board,
-        flash: Path | None = None,
-        seed: int | None = None,
-        root: Path = paths.FIRMWARE,
-    ) -> None:
-        self.board, self.seed = board, seed
+    It boots when it is first run, and leaving its `with` cuts the power. `flash` is the folder
+    that holds its saves, by default a temporary one, and `seed` replaces hardware entropy.
+    """
+
+    FRAME_MS = 20
+
+    def __init__(self, source: Source, flash: Path | None = None, seed: int | None = None) -> None:
+        self.source, self.seed = source, seed
         self._scratch = tempfile.TemporaryDirectory()
         folder = flash or Path(self._scratch.name)
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise BadInput(f"cannot use {folder} as the flash: {error.strerror}") from error
-        source, installed = _firmware(tuple(board.wiring.items()), root)
-        self.handheld = Handheld(board.wiring)
+        self.handheld = Handheld(source.wiring)
         self.clock = self.handheld.clock
-        self.flash = Flash(folder, dict(installed))
+        self.flash = Flash(folder, with_sizes(tree.text_files(source)))
         self.loader = Loader(source, stdlib.modules(seed))
         self.system = System(self.loader, self.handheld, self.flash, seed)
         self.bouncing = self.worn = False
@@ -69,8 +54,6 @@ class Simulator:
         self._processor = greenlet(self._boot)
         self.clock.on_alarm = lambda: self._processor.parent.switch()  # type: ignore[union-attr]
 
-    FRAME_MS = 20
-
     def __enter__(self) -> Self:
         return self
 
@@ -80,15 +63,15 @@ class Simulator:
 
     def _boot(self) -> None:
         self._count_rounds(self.loader.load("tefuda.referee").Referee)
-        main = (self.loader.source.root / "main.py").read_text(encoding="utf-8")
+        main = (self.source.layout.root / "main.py").read_text(encoding="utf-8")
         exec(compile(main, "main.py", "exec"), {"__builtins__": self.loader.builtins})
 
     def _count_rounds(self, referee: Any) -> None:
-        play = referee.play
+        play, playing = referee.play, self.source.constants("tefuda.match")["PLAYING"]
 
         def counted(judge: Any, move: int) -> None:
             play(judge, move)
-            self.rounds += judge.match.phase != phases.PLAYING
+            self.rounds += judge.match.phase != playing
 
         referee.play = counted
 
@@ -148,6 +131,9 @@ class Simulator:
 
     def pixels(self) -> bytes:
         return self.handheld.panel.pixels()
+
+    def saves(self) -> tree.Tree:
+        return read_saves(self.flash.folder)
 
     @property
     def console(self) -> Any:

@@ -18,6 +18,12 @@ from host_sim.hardware.machine import Machine
 from host_sim.sim.loader import Loader
 
 
+def read_saves(flash: Path) -> dict[str, bytes]:
+    """Return the save files in a folder that stands for the flash, by their paths on a Pico."""
+    found = flash.glob("tefuda-saves/*")
+    return {path.relative_to(flash).as_posix(): path.read_bytes() for path in found}
+
+
 class Flash:
     """A folder for what the firmware writes, under the files that were installed."""
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from host_sim import boards, npm, paths
 from host_sim.build import tree
 from host_sim.errors import BadInput, Failure
+from host_sim.gamekit import registry
 from host_sim.web import installable
 
 _PAGE = Path(__file__).with_name("page")
@@ -31,7 +32,7 @@ def stand_ins() -> tree.Tree:
 def _files() -> tree.Tree:
     wired, runtime = boards.load(), npm.package(npm.MICROPYTHON)
     wired = dataclasses.replace(wired, wiring={**wired.wiring, "PANEL_IS_KNOWN": 1, "LINK_TX": -1})
-    flash = {**tree.build(wired), **stand_ins()}
+    flash = {**tree.build(registry.current().source(wired)), **stand_ins()}
     bundle = {
         "wiring": wired.wiring,
         "files": {path: base64.b64encode(data).decode() for path, data in sorted(flash.items())},

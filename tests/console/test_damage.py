@@ -9,16 +9,16 @@ from pathlib import Path
 import pytest
 
 from host_sim.gamekit import tours
+from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
-    GAMES,
-    among_computers,
-    conclude,
+    PLAYING,
+    ROUND_OVER,
+    await_move,
     legal_moves,
-    phases,
-    rulebook,
+    make_referee,
 )
 from host_sim.sim.presets import stored_record
-from tests.support import press, saved_files, screen_name, shows
+from tests.support import GAMES, press, saved_files, screen_name, shows
 
 SAVES = Path(__file__).parents[1] / "saves"
 
@@ -113,12 +113,12 @@ def test_a_save_with_any_byte_changed_is_refused_or_plays(boot, tmp_path, game):
             match = stored_record(reader, game).match(book.rules.Rules)
             if match:
                 accepted += 1
-                referee = among_computers(match, [book.module("sharp").strategy] * match.seats)
+                referee = make_referee(match, [book.module("sharp").strategy] * match.seats)
                 for _ in range(12):
-                    if match.phase == phases.PLAYING:
+                    if match.phase == PLAYING:
                         assert legal_moves(match), (at, byte)
-                        referee.play(conclude(referee.consult()))
-                    elif match.phase == phases.ROUND_OVER:
+                        referee.play(await_move(referee.consult()))
+                    elif match.phase == ROUND_OVER:
                         referee.deal()
                     match.snapshot()
     assert 40 < accepted < 2 * len(data) - 60

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import boards, paths
+from host_sim import paths
 from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES, rulebook
+from host_sim.gamekit.registry import rulebook
 from host_sim.sim import keys
 from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.simulator import Simulator
-from tests.support import press, rows, screen_name, shows, thumb
+from tests.support import GAMES, press, rows, screen_name, shows, source_at, thumb
 
 GESTURES = 25
 ALONE = [(game, {}) for game in GAMES]
@@ -71,7 +71,7 @@ def compare_gestures(hasty, slow, seed):
 
 @pytest.mark.parametrize(("game", "options"), TABLES, ids=str)
 def test_a_run_of_taps_ends_where_its_first_deed_would(boot, game, options):
-    options = options | tours.SHORT_MATCH[game]
+    options = options | tours.tour(game).short_match
     hasty, slow = boot(game, **options), boot(game, **options)
     hasty.bouncing = bool(options.get("people"))
     compare_gestures(hasty, slow, seed=1)
@@ -83,8 +83,8 @@ def test_a_game_written_for_the_first_release_has_gestures_too(tmp_path):
         Path(__file__).parents[1] / "fixtures/high_card", root / "tefuda/games/high_card"
     )
     with (
-        Simulator(boards.load(), seed=1, root=root) as hasty,
-        Simulator(boards.load(), seed=1, root=root) as slow,
+        Simulator(source_at(root), seed=1) as hasty,
+        Simulator(source_at(root), seed=1) as slow,
     ):
         for console in (hasty, slow):
             console.settle()

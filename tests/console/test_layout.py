@@ -6,9 +6,9 @@ import pytest
 
 from host_sim.build.bakery import LANGUAGES
 from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES, pack
+from host_sim.gamekit.rulebook import pack
 from host_sim.sim import keys
-from tests.support import lay_out, press, rows, sevens_with, shows, sit_at, uno_start
+from tests.support import GAMES, lay_out, press, rows, sevens_with, shows, sit_at, uno_start
 
 in_each_language = pytest.mark.parametrize("language", LANGUAGES)
 _ALL_ROWS = (1 << 64) - 1

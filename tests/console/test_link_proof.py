@@ -4,7 +4,7 @@ import pytest
 
 from host_sim import new
 from host_sim.gamekit import registry
-from host_sim.gamekit.rulebook import GAMES, phases, rulebook
+from host_sim.gamekit.registry import rulebook
 from tests.linked_play import Bench
 
 
@@ -13,7 +13,7 @@ def seating_two(tmp_path, monkeypatch):
     """Every such game, and one from outside."""
     monkeypatch.chdir(tmp_path)
     with registry.including([new.write("outsider")]):
-        yield [game for game in GAMES if rulebook(game).guide.choices()[phases.GUESTS] > 1]
+        yield [game for game in registry.current().games if rulebook(game).guide.seats_two_people()]
 
 
 @pytest.mark.parametrize(

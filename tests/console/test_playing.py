@@ -6,10 +6,11 @@ import pytest
 
 from host_sim import boards
 from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES, Chance, Opponent, decide, pack, rulebook
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import Chance, Opponent, decide, pack
 from host_sim.records.notation import STANDARD_NAMES
 from host_sim.sim import keys
-from tests.support import lay_out, press, rows, screen_name, shows, sit_at, uno_start
+from tests.support import GAMES, lay_out, press, rows, screen_name, shows, sit_at, uno_start
 
 
 def test_a_a_from_power_on_starts_a_default_uno_match(boot):
@@ -25,7 +26,7 @@ def test_a_a_from_power_on_starts_a_default_uno_match(boot):
     [pytest.param("picoboy", "en", marks=pytest.mark.slow), ("spi-breadboard", "ja")],
 )
 def test_a_match_is_played_to_its_result_and_counted(boot, game, wiring, language):
-    console = boot(game, wiring=wiring, language=language, **tours.SHORT_MATCH.get(game, {}))
+    console = boot(game, wiring=wiring, language=language, **tours.tour(game).short_match)
     press(console, tours.playing(console))
     session = console.table.session
     again = "A: Play again" if language == "en" else "A:もういちど"

@@ -6,9 +6,10 @@ from functools import cache
 import pytest
 
 from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES, pack, rulebook
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import pack
 from host_sim.sim.keys import DOUBLE_TAP_MS
-from tests.support import can_read, thumb
+from tests.support import GAMES, can_read, thumb
 
 DEEDS = 60
 REPAINT_MS = 60

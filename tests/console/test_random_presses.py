@@ -5,9 +5,9 @@ import random
 import pytest
 
 from host_sim import boards
-from host_sim.gamekit.rulebook import GAMES, rulebook
+from host_sim.gamekit.registry import rulebook
 from host_sim.sim import keys
-from tests.support import press, screen_name
+from tests.support import GAMES, press, screen_name
 
 PRESSES_A_RUN = 500
 # Mostly the keys that play, or it would never get far from the pause menu.

@@ -6,16 +6,15 @@ from types import FunctionType, ModuleType
 import pytest
 
 from host_sim.gamekit import tours
+from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
-    GAMES,
-    among_computers,
-    conclude,
+    PLAYING,
+    await_move,
     legal_moves,
+    make_referee,
     pack,
-    phases,
-    rulebook,
 )
-from tests.support import press
+from tests.support import GAMES, press
 
 
 def with_strategy(console, strategy):
@@ -85,10 +84,10 @@ def test_a_strategy_cannot_foresee_the_next_card():
 
     turned = []
     for seed in range(40):
-        referee = among_computers(book.match({}, seed), [seer, seer])
+        referee = make_referee(book.match({}, seed), [seer, seer])
         referee.deal()
-        while referee.match.phase == phases.PLAYING:
-            referee.play(conclude(referee.consult()))
+        while referee.match.phase == PLAYING:
+            referee.play(await_move(referee.consult()))
             turned.append(referee.match.table)
     right = sum(guess == card for guess, card in zip(guesses, turned, strict=True))
     by_luck = 40 * sum(1 / left for left in range(1, 52))

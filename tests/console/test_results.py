@@ -5,9 +5,10 @@ import struct
 import pytest
 
 from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES, pack, phases, rulebook
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import PLAYING, pack
 from host_sim.sim import keys
-from tests.support import lay_out, press, screen_name, sealed, shows, sit_at
+from tests.support import GAMES, lay_out, press, screen_name, sealed, shows, sit_at
 
 TO_START_SCREEN = "B up A A"
 GIVE_UP = "down A down A"
@@ -79,7 +80,7 @@ def test_a_poker_hand_that_was_settled_is_not_counted_again(boot, then):
 def played_on(game, stage):
     match = rulebook(game).match({}, 1)
     match.deal()
-    while stage != "dealt" and match.phase == phases.PLAYING:
+    while stage != "dealt" and match.phase == PLAYING:
         match.slots[:] = bytes(slot & ~pack.FRESH for slot in match.slots)  # they had landed
         match.apply(next(filter(match.is_legal, range(match.move_limit()))))
         if stage == "moved":
@@ -142,7 +143,7 @@ def test_the_best_bankroll_starts_from_the_stake(boot):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_finished_match_offers_no_resume_and_is_not_given_up(boot, tmp_path, game):
-    console = boot(game, flash=tmp_path, **tours.SHORT_MATCH[game])
+    console = boot(game, flash=tmp_path, **tours.tour(game).short_match)
     press(console, tours.playing(console))
     finished = counts(console)
     for each in (console, boot(flash=tmp_path)):

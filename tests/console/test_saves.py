@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES
-from tests.support import press, saved_files, screen_name, sealed, shows
+from tests.support import GAMES, press, saved_files, screen_name, sealed, shows
 
 FIXTURES = Path(__file__).parents[1] / "saves"
 
@@ -21,7 +20,7 @@ def standing(console):
 def test_a_cut_at_any_moment_resumes_to_the_same_cards_and_statistics(
     boot, tmp_path, game, opponent
 ):
-    console = boot(game, opponent=opponent, **tours.SHORT_MATCH.get(game, {}))
+    console = boot(game, opponent=opponent, **tours.tour(game).short_match)
     delays = random.Random(1)
     for number, stroke in enumerate(tours.playing(console, rounds=3)):
         console.play([stroke])

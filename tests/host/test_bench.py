@@ -8,8 +8,8 @@ from host_sim import npm
 from host_sim.bench import report, timeline, wirings
 from host_sim.bench.probes import SIGNALS
 from host_sim.boards import CONTROLLERS
-from host_sim.gamekit.rulebook import GAMES
 from tests import runtimes, uf2s
+from tests.support import GAMES
 
 
 def test_it_says_which_image_to_supply(refused, tmp_path):

@@ -5,12 +5,13 @@ import struct
 
 import pytest
 
-from host_sim import boards, paths
+from host_sim import paths
 from host_sim.build import tree
 from host_sim.build.bakery import LANGUAGES
+from host_sim.build.layout import Layout
 from host_sim.build.source import Source
-from host_sim.gamekit.rulebook import GAMES
 from tests.real.trees import built
+from tests.support import GAMES, source_at
 
 
 def opened(file):
@@ -24,7 +25,7 @@ def opened(file):
 
 @pytest.mark.parametrize(("language", "code"), list(enumerate(LANGUAGES)))
 def test_the_glyphs_of_the_open_books_spell_each_title(language, code):
-    bakery = Source().bakery
+    bakery = Source(Layout()).bakery
     files = bakery.text_files()
 
     def spelt(title, entry):
@@ -33,7 +34,7 @@ def test_the_glyphs_of_the_open_books_spell_each_title(language, code):
         ]
         return b"".join(font[glyph] for glyph in opened(files[f"{title}.{code}"])[1][entry])
 
-    for place, game in enumerate(bakery.games()):
+    for place, game in enumerate(GAMES):
         title = bakery.font.file(bakery.guide(game).name[language])
         assert spelt("launcher", place) == spelt(f"game/{game}-guide", 1) == title
 
@@ -44,7 +45,7 @@ def test_adding_games_changes_only_the_launchers_lists(tmp_path):
         shutil.copytree(paths.PACKAGE.parent / "docs/high_card", root / "tefuda/games" / name)
     listing = root / "tefuda/games/__init__.py"
     listing.write_text(listing.read_text().replace('"uno"', '"zed", "removed", "uno"'))
-    before, after = built(), tree.build(boards.load(), root)
+    before, after = built(), tree.build(source_at(root))
     changed = {path for path in before if before[path] != after[path]}
     lists = ("sizes", "text/games", "text/prints", "text/launcher.en", "text/launcher.ja")
     assert changed == {f"tefuda/{name}" for name in lists}

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from host_sim import paths
+from host_sim.build.layout import Layout
 from host_sim.build.manifest import added_to
 from host_sim.build.source import Source
 from host_sim.build.tree import write
@@ -76,11 +77,11 @@ def test_text_that_is_missing_or_too_wide_fails_the_build(tmp_path, file, good, 
     path = root / "tefuda" / file
     path.write_text(path.read_text(encoding="utf-8").replace(good, bad), encoding="utf-8")
     with pytest.raises(Failure, match=complaint):
-        Source(root=root).bakery.text_files()
+        Source(Layout(root)).bakery.text_files()
 
 
 def test_no_english_word_is_left_untranslated():
-    bakery = Source().bakery
+    bakery = Source(Layout()).bakery
     bakery.text_files()
     wordings = [wording for phrases in bakery.books.values() for wording, _ in phrases]
     for guide in bakery.guides.values():

@@ -7,6 +7,7 @@ from importlib.util import resolve_name
 import pytest
 
 from host_sim import paths
+from host_sim.build.layout import Layout
 from host_sim.build.source import Source
 
 PACKAGE = paths.FIRMWARE / "tefuda"
@@ -20,7 +21,7 @@ LAYERS = [  # from the top
     {"board", "baked", "__init__"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
-GAMES = [game.replace("-", "_") for game in Source().bakery.games()]
+GAMES = [game.replace("-", "_") for game in Layout().games]
 FOR_THE_HOST = set(PACKAGE.glob("games/*/host/*.py"))
 
 
@@ -96,4 +97,4 @@ def test_nothing_outside_a_games_folder_names_it(game):
 
 def test_a_games_files_for_the_host_stay_off_the_board():
     assert FOR_THE_HOST
-    assert [name for name in Source().modules() if ".host" in name] == []
+    assert [name for name in Source(Layout()).modules() if ".host" in name] == []

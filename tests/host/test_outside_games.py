@@ -8,14 +8,13 @@ from pathlib import Path
 import pytest
 
 from host_sim import boards
-from host_sim.build import tree
 from host_sim.frontends.reloading import Reloader
 from host_sim.gamekit import diagnostics, registry
-from host_sim.gamekit.rulebook import GAMES
 from host_sim.sim import keys, presets, stdlib
 from host_sim.sim.simulator import Simulator
 from tests import runtimes
-from tests.support import shows
+from tests.real.trees import built
+from tests.support import GAMES, shows
 
 RELEASED = Path(__file__).parents[1] / "fixtures/high_card"
 RUN = ("run", "--game", "high-card", "--seed", 1, "--keys", "wait:3000 A wait:5000")
@@ -41,12 +40,14 @@ def test_a_game_adds_only_its_own_bytecode(game):
     for stray in ("test_it.py", "tests/more.py", "host/tour.py", ".venv/a.py", "__pycache__/a.py"):
         (game / stray).parent.mkdir(exist_ok=True)
         (game / stray).write_text("import pytest")
-    without = tree.build(boards.load())
+    without = built()
     with registry.including([game.parent, game]) as names:
-        assert names == ["high-card"] == GAMES[-1:]
-        built = tree.build(boards.load())
-    assert "high-card" not in GAMES
-    changed = {path for path in built if path.endswith(".mpy") and built[path] != without.get(path)}
+        assert names == ["high-card"] == registry.current().games[-1:]
+        with_game = built()
+    assert "high-card" not in registry.current().games
+    changed = {
+        path for path in with_game if path.endswith(".mpy") and with_game[path] != without.get(path)
+    }
     assert changed == {f"tefuda/games/high_card/{x}.mpy" for x in ("classic", "rules", "screen")}
 
 
@@ -190,7 +191,7 @@ def test_japanese_is_optional_and_any_kanji_will_do(boot, game):
 
 def test_play_reloads_and_outlives_a_mistake(game, tmp_path):
     def switch_on():
-        return Simulator(boards.load(), tmp_path / "flash", 1)
+        return Simulator(registry.current().source(boards.load()), tmp_path / "flash", 1)
 
     with registry.including([game]):
         first = switch_on()
@@ -224,7 +225,7 @@ def test_set_takes_the_consoles_settings_as_its_menu_words_them(boot):
     for row, (name, values) in list(enumerate(presets.CONSOLE.items()))[1:]:
         for value in values[1:]:
             console = boot(**{name: value})
-            source = console.loader.source
+            source = console.source
             first = source.constants("tefuda.shell.menus.words")["VALUES"][row] & 255
             (english, _), _ = source.bakery.books["menus"][
                 first + console.console.settings.choices[row]

@@ -2,10 +2,10 @@
 
 from host_sim.check import meter
 from tests import runtimes
-from tests.real.trees import built, romfs_image, saves_of
+from tests.real.trees import built, romfs_image
 
 
 def metered(twin, romfs=False):
     runtimes.webassembly()
     firmware = {meter.ROMFS: romfs_image()} if romfs else built()
-    return meter.metered(twin.board, {**firmware, **saves_of(twin)})
+    return meter.metered(twin.source.wiring, {**firmware, **twin.saves()})

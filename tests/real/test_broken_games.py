@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from host_sim.build.layout import name_of
 from host_sim.check import blame, buttons, meter, rules, unix_port
 from host_sim.gamekit import registry
 from tests import runtimes
@@ -146,14 +147,14 @@ def test_a_broken_game_is_caught(included, monkeypatch, name):
     if name == "spins":
         monkeypatch.setattr(blame, "PATIENCE_S", 1)
     with pytest.raises(blame.Unfit) as caught:
-        check(registry.name_of(name))
-    message, path = str(caught.value), registry.folder(name) / file
+        check(name_of(name))
+    message, path = str(caught.value), registry.current().folder(name) / file
     assert said in message and message.startswith(str(path.parent))
     for number, line in enumerate(path.read_text().split("\n"), 1):
         assert "# here" not in line or message.startswith(f"{path}, line {number}: ")
 
 
 def test_the_command_fails_with_one_line(included, tefuda):
-    status, output, errors = tefuda("check", registry.folder("raises"))
+    status, output, errors = tefuda("check", registry.current().folder("raises"))
     assert (status, errors.count("\n")) == (1, 1) and output.endswith("raises is not fit\n")
     assert "rules.py, line" in errors and "IndexError" in errors

@@ -8,8 +8,8 @@ from host_sim import paths
 from host_sim.check import buttons, runtimes, unix_port
 from host_sim.check.depth import DEEPEST
 from host_sim.gamekit import registry
-from host_sim.gamekit.rulebook import GAMES
 from tests import runtimes as required
+from tests.support import GAMES
 
 EXAMPLE = paths.PACKAGE.parent / "tests/fixtures/high_card"
 
@@ -28,7 +28,10 @@ def test_a_whole_match_gives_the_same_pixels(game, wiring, language):
 
 @pytest.mark.parametrize(
     "folder",
-    [EXAMPLE, *(pytest.param(registry.folder(game), marks=pytest.mark.slow) for game in GAMES)],
+    [
+        EXAMPLE,
+        *(pytest.param(registry.current().folder(game), marks=pytest.mark.slow) for game in GAMES),
+    ],
     ids=lambda folder: folder.name,
 )
 def test_the_command_finds_a_game_fit(tefuda, folder):
@@ -47,7 +50,7 @@ def test_it_says_when_it_had_no_micropython(tefuda, monkeypatch):
     monkeypatch.setattr("host_sim.check.rules.MATCHES", 1)
     monkeypatch.setattr(buttons, "_touring", lambda twin, game: [])
     monkeypatch.setattr(buttons, "_mashing", lambda twin, game: [])
-    status, output, _ = tefuda("check", registry.folder("poker"))
+    status, output, _ = tefuda("check", registry.current().folder("poker"))
     assert status == 0 and output.count("NOT CHECKED: there is none") == 2
     assert "no MicroPython for its pixels and heap" in output and "is fit" not in output
 

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import boards, paths
+from host_sim import paths
 from host_sim.gamekit import tours
 from host_sim.sim import keys
 from host_sim.sim.simulator import Simulator
 from tests.real.unix_port import assert_alike, play_on_both
-from tests.support import shows
+from tests.support import shows, source_at
 
 RELEASED = Path(__file__).parents[1] / "fixtures/high_card"
 DOCUMENTED = paths.PACKAGE.parent / "docs/high_card"
@@ -37,7 +37,7 @@ def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
         listing = root / "tefuda/games/__init__.py"
         listing.write_text(listing.read_text().replace('"sevens"', '"sevens", "high-card"'))
 
-    with Simulator(boards.load(), seed=1, root=root) as twin:
+    with Simulator(source_at(root), seed=1) as twin:
 
         def strokes():
             yield from keys.parse("up up A A B down A")

@@ -8,11 +8,11 @@ import struct
 import pytest
 
 from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES
 from host_sim.sim import keys, scripts
 from host_sim.sim.keys import A
 from tests.real.meter import metered
 from tests.real.unix_port import press
+from tests.support import GAMES
 
 KB = 1024
 # What it takes today, with a little room; docs/performance.md has the Pico's figure and its budget.

@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import boards, paths
+from host_sim import paths
 from host_sim.build import tree
+from host_sim.build.layout import Layout
 from host_sim.build.source import Source
 from host_sim.errors import Failure
 from host_sim.sim.loader import Loader
 from tests import runtimes
+from tests.support import source_at
 
 PACKAGE = "tefuda.games.ordinary"
 
@@ -28,7 +30,7 @@ def root(tmp_path_factory):
 @pytest.fixture(scope="module")
 def on_micropython(root):
     folder = root.with_name("pico")
-    tree.write(tree.build(boards.load(), root), folder)
+    tree.write(tree.build(source_at(root)), folder)
 
     def run(module):
         command = [runtimes.micropython(), "-c", f"import {PACKAGE}.{module}"]
@@ -40,7 +42,7 @@ def on_micropython(root):
 
 
 def simulated(root, module):
-    return Loader(Source(root=root), {"micropython": object()}).load(f"{PACKAGE}.{module}")
+    return Loader(Source(Layout(root)), {"micropython": object()}).load(f"{PACKAGE}.{module}")
 
 
 @pytest.mark.parametrize("module", ["scopes", "imports", "idioms"])
@@ -79,7 +81,7 @@ def test_a_typo_is_reported_by_its_own_name_and_line(root, on_micropython):
 
 
 def test_only_an_init_with_code_is_shipped(root):
-    inits = [name for name in Source(root=root).modules() if name.endswith("__init__")]
+    inits = [name for name in Source(Layout(root)).modules() if name.endswith("__init__")]
     assert inits == [f"{PACKAGE}.__init__", "tefuda.shell.menus.__init__"]
 
 
@@ -98,5 +100,5 @@ def test_what_cannot_be_built_is_named_with_its_line(root, text, complaint):
     path = root / "tefuda/games/ordinary/wrong.py"
     path.write_text(text)
     with pytest.raises(Failure, match=f"ordinary/wrong.py, {complaint}"):
-        Source(root=root).text(f"{PACKAGE}.wrong")
+        Source(Layout(root)).text(f"{PACKAGE}.wrong")
     path.unlink()

@@ -1,7 +1,7 @@
 from host_sim.build import tree
-from host_sim.gamekit.rulebook import GAMES
 from tests.real.trees import built
 from tests.real.unix_port import run
+from tests.support import GAMES
 
 
 def test_guessing_and_listing_moves_allocate_nothing(tmp_path):

@@ -8,11 +8,12 @@ import pytest
 from host_sim import boards
 from host_sim.build import tree
 from host_sim.gamekit import tours
-from host_sim.gamekit.rulebook import GAMES, rulebook
+from host_sim.gamekit.registry import rulebook
 from host_sim.sim import keys
-from tests.real.trees import built, saves_of, stand_ins
+from host_sim.web.site import stand_ins
+from tests.real.trees import built
 from tests.real.unix_port import assert_alike, play_on_both, run
-from tests.support import saved_files, shows
+from tests.support import GAMES, saved_files, shows
 
 # Mostly the keys that play, or it would never get far from the pause menu.
 MASHING = ["A"] * 9 + ["right", "left", "up"] * 2 + ["down", "B", "hold:right:500", "hold:A:950"]
@@ -69,11 +70,11 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
     game, wiring = GAMES[seed], boards.names()[seed % len(boards.names())]
     options = {each.name: choices.choice([*each.values]) for each in rulebook(game).guide.options}
     twin = boot(game, seed, wiring, wait=False, language=("en", "ja")[seed % 2], **options)
-    tree.write({**built(wiring), **stand_ins(), **saves_of(twin)}, tmp_path)
+    tree.write({**built(wiring), **stand_ins(), **twin.saves()}, tmp_path)
     dealt = saved_files(tmp_path)
 
     def live(steps, find_launcher=False):
-        life = {"wiring": twin.board.wiring, "seed": choices.getrandbits(30), "steps": steps}
+        life = {"wiring": twin.source.wiring, "seed": choices.getrandbits(30), "steps": steps}
         output = run("mash.py", tmp_path, json.dumps({**life, "find_launcher": find_launcher}))
         assert "crash.log" not in saved_files(tmp_path), output
         return output.split()
@@ -95,12 +96,12 @@ def test_a_module_that_is_missing_or_short_says_flash_again(
     boot, tmp_path, module, kept, on_the_glass
 ):
     twin, path = boot("uno", wait=False), f"tefuda/{module}.mpy"
-    files = {**built(), **stand_ins(), **saves_of(twin)}
+    files = {**built(), **stand_ins(), **twin.saves()}
     whole = files.pop(path)
     for name, data in (files | ({} if kept is None else {path: whole[:kept]})).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(data)
-    scenario = {"wiring": twin.board.wiring, "seed": 1, "strokes": [], "faults": {}}
+    scenario = {"wiring": twin.source.wiring, "seed": 1, "strokes": [], "faults": {}}
     output = run("play.py", tmp_path, json.dumps(scenario))
     assert f"{module}.mpy" in output and "flash" in output and "again" in output
     if on_the_glass:

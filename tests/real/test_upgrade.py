@@ -9,10 +9,11 @@ import pytest
 
 from host_sim import boards, paths
 from host_sim.build import manifest, tree
+from host_sim.web.site import stand_ins
 from tests.host.test_build import files_in
 from tests.real.pty_board import Flash
 from tests.real.test_flashing import flash_onto
-from tests.real.trees import built, saves_of, stand_ins
+from tests.real.trees import built
 from tests.real.unix_port import run
 
 RELEASE = "83c4953"
@@ -85,7 +86,7 @@ def test_a_cut_at_any_write_boots_the_old_or_the_new(tmp_path, crowd):
 
 @pytest.mark.parametrize("every", [101, pytest.param(1, marks=pytest.mark.slow)])
 def test_a_cut_in_an_upgrade_from_the_release(tmp_path, released, boot, every):
-    users = {**NOTES, **saves_of(boot("uno"))}
+    users = {**NOTES, **boot("uno").saves()}
     after, states = cut_everywhere(tmp_path, {**released, **users}, built(), every)
     assert states > 10
     assert after == {**manifest.added_to(built()), **users}

@@ -8,13 +8,16 @@ from pathlib import Path
 
 from mpremote.romfs import make_romfs
 
+from host_sim import boards
 from host_sim.build import tree
-from host_sim.check.trees import built, saves_of
-from host_sim.web.site import stand_ins
-
-__all__ = ["SCRIPTS", "built", "romfs_image", "saves_of", "stand_ins"]
+from host_sim.gamekit import registry
 
 SCRIPTS = Path(__file__).parents[1] / "on_micropython"
+
+
+def built(board=boards.DEFAULT):
+    """The tree that `tefuda build` makes for this board, with the current games."""
+    return tree.build(registry.current().source(boards.load(board)))
 
 
 @cache

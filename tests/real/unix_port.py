@@ -4,17 +4,19 @@ import copy
 import json
 
 from host_sim.build import tree
-from host_sim.check import trees, unix_port
+from host_sim.check import unix_port
+from host_sim.check.runtimes import SCRIPTS as CHECK_SCRIPTS
 from host_sim.sim.keys import spaced
+from host_sim.web.site import stand_ins
 from tests import runtimes
-from tests.real.trees import SCRIPTS, built, saves_of, stand_ins
+from tests.real.trees import SCRIPTS
 from tests.support import rows
 
 
 def run(script, folder, *arguments, **options):
     """A script of tests/on_micropython, or of the checker's."""
     runtimes.micropython()
-    home = SCRIPTS if (SCRIPTS / script).exists() else trees.SCRIPTS
+    home = SCRIPTS if (SCRIPTS / script).exists() else CHECK_SCRIPTS
     return unix_port.run(home / script, folder, *arguments, **options)
 
 
@@ -28,16 +30,19 @@ def press(twin, strokes):
 
 def play_on_both(twin, folder, strokes, **faults):
     """The twin has been preset, and not yet run. Returns each one's pixels after each key."""
-    tree.write(
-        {**built(twin.board.name, twin.loader.source.root), **stand_ins(), **saves_of(twin)}, folder
-    )
+    tree.write({**tree.build(twin.source), **stand_ins(), **twin.saves()}, folder)
     vars(twin.handheld).update(copy.deepcopy(faults))
     twin.settle()
     expected, played = [twin.pixels()], []
     for stroke in strokes:
         played.append(stroke)
         expected.append(press(twin, [stroke]))
-    scenario = {"wiring": twin.board.wiring, "seed": twin.seed, "strokes": played, "faults": faults}
+    scenario = {
+        "wiring": twin.source.wiring,
+        "seed": twin.seed,
+        "strokes": played,
+        "faults": faults,
+    }
     return unix_port.pixels_in(run("play.py", folder, json.dumps(scenario))), expected
 
 

@@ -3,7 +3,16 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from host_sim.gamekit.rulebook import Opponent, decide, legal_moves, pack, phases, rulebook
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import (
+    MATCH_OVER,
+    PLAYING,
+    ROUND_OVER,
+    Opponent,
+    decide,
+    legal_moves,
+    pack,
+)
 from tests.support import lay_out
 
 GAME = rulebook("forty-one")
@@ -18,18 +27,18 @@ def test_a_match_is_four_deals_that_each_use_the_pack_once(seed):
     for _ in range(4):
         dealt, dealers, chips = [], [], [0, 0]
         for _ in range(4):
-            assert match.phase == phases.ROUND_OVER
+            assert match.phase == ROUND_OVER
             match.deal()
             out = (pack.STOCK, pack.PLAYED, pack.ABSENT)
             dealt += [card for card, slot in enumerate(match.slots) if slot & pack.OWNER not in out]
             dealers.append(match.dealer)
-            while match.phase == phases.PLAYING:
+            while match.phase == PLAYING:
                 match.apply(decide(classic))
             chips = [before + now for before, now in zip(chips, match.earned)]
         assert sorted(dealt) == list(range(52))
         assert dealers in ([0, 1, 0, 1], [1, 0, 1, 0])
         tally[2 if chips[0] == chips[1] else chips.index(max(chips))] += 1
-    assert (match.phase, match.tally) == (phases.MATCH_OVER, tally)
+    assert (match.phase, match.tally) == (MATCH_OVER, tally)
 
 
 def test_no_pass_while_any_card_fits():

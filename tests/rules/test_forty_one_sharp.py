@@ -2,13 +2,13 @@
 
 import random
 
+from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
+    PLAYING,
     Opponent,
     decide,
     legal_moves,
     pack,
-    phases,
-    rulebook,
     seeded_chance,
 )
 from host_sim.records.notation import STANDARD_NAMES
@@ -43,7 +43,7 @@ def test_a_playout_comes_to_what_the_rules_do():
         ]
         gain = playout.play_out(*packed, 41 - match.total, match.last + playout.NOUGHT)
         match.earned[:] = 0, 0
-        while match.phase == phases.PLAYING:
+        while match.phase == PLAYING:
             fitting = [card for card in order if match.is_legal(card)]
             earning = [card for card in fitting if rules.reward(match.total_with(card))]
             match.apply([*earning, *fitting, rules.PASS][0])
@@ -56,7 +56,7 @@ def test_no_rank_that_classic_holds_is_ever_ruled_out():
         match = GAME.match({}, seed)
         classic = Opponent(match, GAME.module("classic").strategy, match.chance)
         match.deal()
-        while match.phase == phases.PLAYING:
+        while match.phase == PLAYING:
             ranks = searcher(match).ruled_out()
             assert not any(ranks >> card % 13 & 1 for card in hand_of(match, 1 - match.turn))
             ruled_out += ranks > 0
@@ -76,8 +76,8 @@ def test_sharp_plays_on_against_a_person_who_lets_chips_go():
     for seed in range(12):
         match, person = GAME.match({}, seed), random.Random(seed)
         computer = Opponent(match, GAME.module("tables").strategy, match.chance)
-        while match.round < rules.ROUNDS or match.phase == phases.PLAYING:
-            if match.phase != phases.PLAYING:
+        while match.round < rules.ROUNDS or match.phase == PLAYING:
+            if match.phase != PLAYING:
                 match.deal()
             if match.round == rules.ROUNDS:  # no stock is left to make up a hand from
                 computer = Opponent(match, sharp.strategy, match.chance)

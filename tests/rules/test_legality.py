@@ -2,7 +2,8 @@
 
 import pytest
 
-from host_sim.gamekit.rulebook import legal_moves, rulebook
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import legal_moves
 from tests.rules.test_every_game import random_positions, variants
 
 RANKS = "A23456789TJQK"

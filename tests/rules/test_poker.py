@@ -5,7 +5,12 @@ from collections import Counter
 import pytest
 import treys
 
-from host_sim.gamekit.rulebook import Opponent, decide, phases, rulebook
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import (
+    MATCH_OVER,
+    Opponent,
+    decide,
+)
 from host_sim.records.notation import STANDARD_NAMES
 from host_sim.records.replay import replay
 from tests.support import lay_out
@@ -89,7 +94,7 @@ def test_the_match_ends_at_the_bank_and_at_nothing(winner, points):
     match = lay_out("poker", start(both[winner], both[1 - winner], 600_000))
     for move in (60_000, 0, 0):
         match.apply(move)
-    assert (match.phase, match.points) == (phases.MATCH_OVER, points)
+    assert (match.phase, match.points) == (MATCH_OVER, points)
 
 
 @pytest.mark.parametrize(

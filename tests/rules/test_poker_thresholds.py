@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from host_sim.gamekit.extras import extra
+from host_sim.gamekit import registry
 from host_sim.records.notation import STANDARD_NAMES
 
 
 def script(name):
-    return extra("poker", "thresholds", name)
+    return registry.current().host_definition("poker", "thresholds", name)
 
 
 def hand(names):

@@ -4,10 +4,13 @@ from collections import Counter
 
 import pytest
 
-from host_sim.gamekit.rulebook import GAMES, _loader, legal_moves, pack, rulebook, seeded_chance
+from host_sim.gamekit import registry
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import legal_moves, pack, seeded_chance
 from tests.rules.test_every_game import random_positions
+from tests.support import GAMES
 
-search = _loader.load("tefuda.games.search")
+search = registry.current().loader.load("tefuda.games.search")
 
 
 class PokerGuesser(search.Guesser):

@@ -3,13 +3,14 @@
 import pytest
 
 from host_sim.errors import BadInput
+from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
+    MATCH_OVER,
+    PLAYING,
     Opponent,
     decide,
     legal_moves,
     pack,
-    phases,
-    rulebook,
     seeded_chance,
 )
 from host_sim.records.notation import STANDARD_NAMES
@@ -49,7 +50,7 @@ def test_the_first_to_drop_out_is_last_and_the_one_left_wins(passes):
     play(match, "- " * 4 * passes)
     assert not any(match.places)
     play(match, "- - -")
-    assert match.phase == phases.MATCH_OVER and match.places == [4, 3, 2, 1]
+    assert match.phase == MATCH_OVER and match.places == [4, 3, 2, 1]
     assert match.winners() == 0b1000 and match.is_possible()
 
 
@@ -64,9 +65,9 @@ def test_a_run_must_reach_a_dropped_card_and_then_goes_through_it():
 def test_going_out_takes_the_best_place_left_and_play_goes_on():
     match = sevens_with("8s", "9s Ts", "Js", passes=1)
     play(match, "8s")
-    assert match.places[:3] == [1, 0, 0] and match.phase == phases.PLAYING
+    assert match.places[:3] == [1, 0, 0] and match.phase == PLAYING
     play(match, "9s - Ts")
-    assert match.places[:3] == [1, 2, 3] and match.phase == phases.MATCH_OVER
+    assert match.places[:3] == [1, 2, 3] and match.phase == MATCH_OVER
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from host_sim.gamekit.rulebook import Opponent, decide, legal_moves, pack, phases, rulebook
+from host_sim.gamekit.registry import rulebook
+from host_sim.gamekit.rulebook import (
+    MATCH_OVER,
+    ROUND_OVER,
+    Opponent,
+    decide,
+    legal_moves,
+    pack,
+)
 from host_sim.records.replay import replay
 from tests.support import lay_out, uno_start
 
@@ -39,7 +47,7 @@ def test_a_hand_of_fifty_is_scored_in_full():
 def test_nobody_draws_for_a_last_card_in_that_round_or_the_next():
     match = lay_out("uno", uno_start("BD", "B0"))
     match.apply(10)
-    assert (match.phase, match.totals) == (phases.ROUND_OVER, [0, 3, 3, 3])
+    assert (match.phase, match.totals) == (ROUND_OVER, [0, 3, 3, 3])
     match.deal()
     assert match.pending == 0
 
@@ -50,7 +58,7 @@ def test_the_match_ends_at_the_target_and_equal_totals_share(target, short):
     match = lay_out("uno", uno_start("B1", "B0"), target=target)
     match.totals[:] = 13, 10, target - short, 50
     match.apply(1)
-    assert (match.phase == phases.MATCH_OVER) == (short == 3)
+    assert (match.phase == MATCH_OVER) == (short == 3)
     assert match.winners() == 0b0011
 
 

@@ -14,12 +14,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import accumulate, cycle, islice
 
+from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
-    among_computers,
-    conclude,
+    PLAYING,
+    await_move,
+    make_referee,
+    match_module,
     pack,
-    phases,
-    rulebook,
     seeded_chance,
 )
 
@@ -41,11 +42,11 @@ def chances(rival: str, deals: int) -> list[float]:
     """By score, the share of the rival's final hands that it beats. A tie counts a half."""
     scores: Counter[int] = Counter()
     for seed in range(deals):
-        match = GAME.rules.Rules(bytes(phases.OPTIONS), seeded_chance(-1 - seed))
-        referee = among_computers(match, [GAME.module(rival).strategy] * 2)
+        match = GAME.rules.Rules(bytes(match_module.OPTIONS), seeded_chance(-1 - seed))
+        referee = make_referee(match, [GAME.module(rival).strategy] * 2)
         referee.deal()
-        while match.phase == phases.PLAYING:
-            referee.play(conclude(referee.consult()))
+        while match.phase == PLAYING:
+            referee.play(await_move(referee.consult()))
         scores.update(score(match.hand(seat)) for seat in range(2))
     up_to = accumulate(scores[each] for each in range(BEST + 1))
     return [(total - scores[each] / 2) / (2 * deals) for each, total in enumerate(up_to)]

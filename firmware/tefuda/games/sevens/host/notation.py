@@ -3,7 +3,7 @@
 from typing import Any
 
 from host_sim.errors import BadInput
-from host_sim.gamekit.rulebook import pack, phases
+from host_sim.gamekit.rulebook import PLAYING, pack
 from host_sim.records import notation
 from host_sim.records.notation import PASS, STANDARD_NAMES, Json, fields, has, one_of
 
@@ -21,7 +21,7 @@ class Notation(notation.Notation):
         if missing:
             raise BadInput(f"no hand has {self.names[missing[0]]}")
         self.match.turn = one_of(turn, "turn", range(self.match.seats))
-        self.match.phase = phases.PLAYING
+        self.match.phase = PLAYING
 
     def start(self) -> Json:
         hands = [self.hand(seat) for seat in range(self.match.seats)]

@@ -1,0 +1,69 @@
+"""The flags that several commands share, and the reading of their values."""
+
+import sys
+from argparse import ArgumentParser, Namespace, _SubParsersAction
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from host_sim import boards
+from host_sim.errors import BadInput
+
+Commands: TypeAlias = "_SubParsersAction[Any]"
+
+
+def add_command(
+    commands: Commands, name: str, action: Callable[[Namespace], None], purpose: str
+) -> ArgumentParser:
+    """Return the parser of a new command, which calls `action` with its arguments."""
+    parser: ArgumentParser = commands.add_parser(name, help=purpose, description=purpose)
+    parser.set_defaults(action=action)
+    return parser
+
+
+def add_games_flag(parser: ArgumentParser, needs_screens: bool = True) -> None:
+    """Add `--games`. A command that draws nothing takes a game whose screen is not written yet."""
+    purpose = "your own game's folder, or a folder of them; may be repeated"
+    parser.add_argument("--games", action="append", type=Path, metavar="DIR", help=purpose)
+    parser.set_defaults(needs_screens=needs_screens)
+
+
+def add_board_flag(parser: ArgumentParser) -> None:
+    purpose = f"{', '.join(boards.names())} or a file (default: {boards.DEFAULT})"
+    parser.add_argument("--board", default=boards.DEFAULT, metavar="NAME|FILE", help=purpose)
+
+
+def add_set_flag(parser: ArgumentParser) -> None:
+    purpose = "a game's option, or language, sound, brightness, pace or flip"
+    parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help=purpose)
+
+
+def add_json_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def load_board(name: str) -> boards.Board:
+    """Load a preset or a board file, and print its warnings."""
+    board = boards.load(name)
+    for warning in board.warnings():
+        print("tefuda: warning:", warning, file=sys.stderr)
+    return board
+
+
+def parse_settings(assignments: list[str]) -> dict[str, str]:
+    """Turn the values of `--set` into a dictionary, in lower case."""
+    settings = {}
+    for assignment in assignments:
+        name, equals, value = (part.strip().lower() for part in assignment.partition("="))
+        if not equals:
+            raise BadInput(f"--set takes NAME=VALUE, not {assignment!r}")
+        settings[name] = value
+    return settings
+
+
+def check_outputs(*outputs: Path | None) -> None:
+    """Refuse a path that cannot be written, before any time is spent or any save is changed."""
+    for path in outputs:
+        if path and (path.is_dir() or not path.parent.is_dir()):
+            problem = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+            raise BadInput(f"cannot write {path}: {problem}")

@@ -1,0 +1,116 @@
+"""The commands for boards and builds: `boards`, `build`, `flash`, `image`, `web` and `bench`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from host_sim import boards
+from host_sim.cli import arguments
+from host_sim.cli.arguments import Commands, add_command
+from host_sim.errors import BadInput
+
+
+def _build_for(board: str) -> dict[str, bytes]:
+    from host_sim.build import tree
+    from host_sim.gamekit import registry
+
+    return tree.build(registry.current().source(arguments.load_board(board)))
+
+
+def add_boards(commands: Commands) -> None:
+    parser = add_command(commands, "boards", show_boards, "list the presets, or show one wiring")
+    parser.add_argument("board", nargs="?", metavar="NAME|FILE")
+    parser.add_argument("--svg", type=Path, metavar="OUT", help="draw it too")
+
+
+def show_boards(args: Namespace) -> None:
+    from host_sim.boards import diagram
+
+    if args.board is None:
+        if args.svg:
+            raise BadInput("--svg draws one wiring; name a board or a file")
+        print("\n".join(f"{name:<16}{boards.summary(name)}" for name in boards.names()))
+        return
+    arguments.check_outputs(args.svg)
+    if args.svg and args.svg.resolve() == Path(args.board).resolve():
+        raise BadInput(f"cannot write {args.svg}: it is the board file itself")
+    board = arguments.load_board(args.board)
+    if args.svg:
+        args.svg.write_text(diagram.as_svg(board), encoding="utf-8")
+    print(diagram.as_text(board))
+
+
+def add_build(commands: Commands) -> None:
+    parser = add_command(commands, "build", build, "write the tree that goes on the Pico")
+    arguments.add_games_flag(parser)
+    arguments.add_board_flag(parser)
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+
+
+def build(args: Namespace) -> None:
+    from host_sim.build import manifest, tree
+
+    files = manifest.added_to(_build_for(args.board))
+    tree.write(files, args.out)
+    print(f"{args.out}: {len(files)} files, {sum(map(len, files.values())):,} bytes")
+
+
+def add_flash(commands: Commands) -> None:
+    parser = add_command(commands, "flash", flash, "install on a Pico")
+    arguments.add_games_flag(parser)
+    arguments.add_board_flag(parser)
+    parser.add_argument("--port", help="default: the only Pico")
+
+
+def flash(args: Namespace) -> None:
+    from host_sim.flashing import install
+
+    install.flash(_build_for(args.board), args.port, lambda line: print(line, flush=True))
+
+
+def add_image(commands: Commands) -> None:
+    purpose = "join MicroPython and Tefuda in one file, which replaces a board's saves"
+    parser = add_command(commands, "image", image, purpose)
+    arguments.add_games_flag(parser)
+    arguments.add_board_flag(parser)
+    add = parser.add_argument
+    add("--micropython", type=Path, required=True, metavar="UF2", help="your board's download")
+    add("--out", type=Path, required=True, metavar="UF2", help="the file to drag on")
+
+
+def image(args: Namespace) -> None:
+    from host_sim.build import manifest
+    from host_sim.image import command, micropython
+
+    download = micropython.load(args.micropython)
+    files = manifest.added_to(_build_for(args.board))
+    print(command.write(download, files, args.board, args.out))
+
+
+def add_web(commands: Commands) -> None:
+    parser = add_command(commands, "web", web, "write a static site that plays in a browser")
+    arguments.add_games_flag(parser)
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="DIR")
+    add("--serve", type=int, nargs="?", const=8000, metavar="PORT", help="on localhost")
+
+
+def web(args: Namespace) -> None:
+    from host_sim.web import site
+
+    site.write(args.out)
+    print(f"{args.out}: a static site, ready for any file host", flush=True)
+    if args.serve is not None:
+        site.serve(args.out, args.serve)
+
+
+def add_bench(commands: Commands) -> None:
+    add = add_command(commands, "bench", bench, "measure on an emulated RP2040").add_argument
+    add("--uf2", type=Path, help="a MicroPython image for the Pico")
+    add("--bootrom", type=Path, help="the RP2040's boot ROM, if rp2040py's will not do")
+    add("--only", metavar="NAMES", help="some games and trials, as in GAME,cursor")
+
+
+def bench(args: Namespace) -> None:
+    from host_sim.bench import report
+
+    report.main(args.uf2, args.bootrom, args.only)

@@ -1,0 +1,33 @@
+"""`tefuda play`: the consoles in a window or in the terminal, reloaded as a game is edited."""
+
+import sys
+from functools import partial
+
+from host_sim.frontends import terminal, window
+from host_sim.frontends.reloading import Reloader
+from host_sim.gamekit import registry
+from host_sim.sim.cable import consoles_of
+from host_sim.sim.setup import Setup
+from host_sim.sim.simulator import Simulator
+
+
+def play(setup: Setup, in_terminal: bool) -> None:
+    """Return when the player quits."""
+
+    def restart(side: int) -> Simulator:
+        return setup.restart(registry.current().source(setup.board), side)
+
+    with setup.consoles(registry.current().source(setup.board)) as played:
+        reloaders = [
+            Reloader(console, partial(restart, side))
+            for side, console in enumerate(consoles_of(played))
+        ]
+        try:
+            if in_terminal:
+                terminal.play(reloaders[0].simulator, reloaders[0])
+            else:
+                window.Window(played, *reloaders).run()
+        finally:
+            for reloader in reloaders:
+                reloader.close()
+                sys.stderr.write(reloader.take_output())
