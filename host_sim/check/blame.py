@@ -1,7 +1,6 @@
 """Saying what is wrong with a game, and where in its author's files."""
 
 import _thread
-import re
 import signal
 import threading
 import traceback
@@ -38,18 +37,6 @@ def innermost(game: str, stack: Iterable[Line]) -> str:
         if path.is_relative_to(folder) and path.is_file():
             place = f"{paths.display_path(path)}, line {line}"
     return place
-
-
-def definition(game: str, name: str, file: str = "rules.py") -> str:
-    """Where a method or an attribute is first defined; or else just the file."""
-    path = registry.current().folder(game) / file
-    if not path.is_file():
-        return paths.display_path(path.parent)
-    defines = re.compile(rf"\s*(def |self\.)?{re.escape(name)}\s*[(:=]")
-    for number, line in enumerate(path.read_text(encoding="utf-8-sig").split("\n"), 1):
-        if defines.match(line):
-            return f"{paths.display_path(path)}, line {number}"
-    return paths.display_path(path)
 
 
 def _raised_at(game: str, error: BaseException) -> str:

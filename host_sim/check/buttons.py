@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from host_sim import boards
 from host_sim.build.source import Source
 from host_sim.build.tree import Tree
-from host_sim.check.blame import Unfit, definition, innermost, watching
+from host_sim.check.blame import Unfit, innermost, watching
 from host_sim.check.depth import DEEPEST, Gauge
 from host_sim.gamekit import registry, tours
+from host_sim.gamekit.diagnostics import definition
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import PLAYING
 from host_sim.sim import keys, presets, scripts
@@ -77,6 +78,10 @@ def _record(game: str, wiring: str, settings: dict[str, str], script: Script) ->
     return recording
 
 
+def _in_screen(game: str, method: str) -> str:
+    return definition(rulebook(game).folder / "screen.py", method)
+
+
 def _settled(twin: Simulator, game: str) -> bytes:
     for _ in range(_LONGEST_SHOW):
         twin.settle()
@@ -84,7 +89,7 @@ def _settled(twin: Simulator, game: str) -> bytes:
             raise twin.system.errors[0]
         if not twin.clock.stop_when_waiting:
             return twin.pixels()
-    raise Unfit(definition(game, "script", "screen.py"), "the table never waits for a key")
+    raise Unfit(_in_screen(game, "script"), "the table never waits for a key")
 
 
 def _between_rounds(twin: Simulator) -> bool:
@@ -129,7 +134,7 @@ def _touring(twin: Simulator, game: str) -> Iterator[keys.Stroke]:
         position = match.snapshot()
         if idle > _IDLE_KEYS[1]:
             fault = "no key makes a move; if it takes certain keys, give them in host/tour.py"
-            raise Unfit(definition(game, "choose", "screen.py"), fault)
+            raise Unfit(_in_screen(game, "choose"), fault)
         if idle == _IDLE_KEYS[0] and twin.table.turns.can_hint():
             yield from _from_pause(twin, scripts.HINT)
             yield from keys.parse("A")

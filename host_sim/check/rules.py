@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from host_sim import boards
-from host_sim.check.blame import Unfit, definition, innermost, watching
+from host_sim.check.blame import Unfit, innermost, watching
 from host_sim.gamekit import registry
+from host_sim.gamekit.diagnostics import definition
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
     MATCH_OVER,
@@ -85,7 +86,7 @@ class _Trial:
         self.strategy = self.catalogue.strategy(self.game, self.options[match_module.OPPONENT])
 
     def _unfit(self, name: str, fault: str) -> Unfit:
-        return Unfit(definition(self.game, name), fault)
+        return Unfit(definition(rulebook(self.game).folder / "rules.py", name), fault)
 
     def _unfit_strategy(self, fault: str) -> Unfit:
         code = getattr(self.strategy, "__code__", None)

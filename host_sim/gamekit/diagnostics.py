@@ -1,4 +1,4 @@
-"""An exception that an outside game caused, told in one line by its author's file and line."""
+"""Explains an exception that an outside game caused, in one line, by its file and line."""
 
 from __future__ import annotations
 
@@ -8,13 +8,17 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import FrameType, GeneratorType
+from types import CodeType, FrameType, GeneratorType
 
 from host_sim import paths
 from host_sim.build.layout import HOST, is_for_board
 from host_sim.errors import Failure
 from host_sim.gamekit import registry
+from host_sim.gamekit.rulebook import match_module
 from host_sim.sim.system import System
+
+# Every loader has its own `Match`, but their code objects are equal.
+_SNAPSHOT: CodeType = match_module.Match.snapshot.__code__
 
 
 def _theirs(filename: str) -> Path | None:
@@ -33,13 +37,19 @@ def _at(filename: str, line: int | None) -> str | None:
 
 
 def definition(path: Path, *names: str) -> str:
-    """Where a file defines the first of these names that it does define."""
+    """Say where a file defines the first of `names` that it does define, as "FILE, line N".
+
+    A name may be that of a class, a function, a variable or an attribute of `self`. With none of
+    them it gives just the file, and with no such file its folder.
+    """
+    if not path.is_file():
+        return paths.display_path(path.parent)
     lines: dict[str, int] = {}
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, (ast.ClassDef, ast.FunctionDef)):
             lines.setdefault(node.name, node.lineno)
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            lines.setdefault(node.id, node.lineno)
+        elif isinstance(node, (ast.Name, ast.Attribute)) and isinstance(node.ctx, ast.Store):
+            lines.setdefault(ast.unparse(node).removeprefix("self."), node.lineno)
     line = next((f", line {lines[name]}" for name in names if name in lines), "")
     return paths.display_path(path) + line
 
@@ -66,19 +76,20 @@ def _ended_generator(frame: FrameType) -> str | None:
     return None
 
 
-def _class_at_fault(error: BaseException, frame: FrameType, inside: str) -> str | None:
-    """Our code failed while it was working on the game's `Rules` or `Screen`."""
+def _class_at_fault(error: BaseException, frame: FrameType, raised_in: CodeType) -> str | None:
+    """Explain an error in the firmware by the game's `Rules` or `Screen` that it was working on."""
     for value in frame.f_locals.values():
         kind = type(value)
         path = _theirs(kind.__module__.replace(".", "/") + ".py")
         if path is None or not path.is_file():
             continue
-        if isinstance(error, NotImplementedError):
-            return f"{definition(path, kind.__name__)}: {kind.__name__} must define {inside}"
-        if inside == "snapshot":
+        if raised_in == _SNAPSHOT:
             place = definition(path, "LAYOUT", kind.__name__)
             return f"{place}: a value of FIELDS does not fit LAYOUT: {error}"
-        return f"{definition(path, kind.__name__)}: {_told(error)}, in the console's {inside}"
+        place = definition(path, kind.__name__)
+        if isinstance(error, NotImplementedError):
+            return f"{place}: {kind.__name__} must define {raised_in.co_name}"
+        return f"{place}: {_told(error)}, in the console's {raised_in.co_name}"
     return None
 
 
@@ -105,11 +116,11 @@ def explain(error: BaseException) -> str | None:
         for frame, line in stack
         if (place := _at(frame.f_code.co_filename, line))
     ]
-    inside = innermost.f_code.co_name
-    is_in_kit = inside == "snapshot" or isinstance(error, NotImplementedError)
-    if isinstance(error, OSError) or (by_line and not is_in_kit):
+    raised_in = innermost.f_code
+    is_about_class = raised_in == _SNAPSHOT or isinstance(error, NotImplementedError)
+    if isinstance(error, OSError) or (by_line and not is_about_class):
         return next(iter(by_line), None)
-    by_class = (_class_at_fault(error, frame, inside) for frame, _ in stack)
+    by_class = (_class_at_fault(error, frame, raised_in) for frame, _ in stack)
     return next(filter(None, [*by_class, *by_line]), None)
 
 

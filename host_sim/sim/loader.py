@@ -48,6 +48,12 @@ class Loader:
         """A module for host code to use."""
         return _WithConstants(self._module(name), self.source.constants(name))
 
+    def imported(self, name: str) -> Any:
+        """Return a module if it has been imported already, and None if it has yet to be."""
+        if name not in self.modules and self.source.file(name) is None:
+            raise ImportError(f"no module named '{name}'")
+        return self.modules.get(name)
+
     def _module(self, name: str) -> Any:
         if name in self.offered:
             return self.offered[name]

@@ -137,9 +137,12 @@ class Simulator:
 
     @property
     def console(self) -> Any:
-        """The firmware's Console, found on its stack as a debugger would."""
-        frame = self._processor.gr_frame
-        while frame and frame.f_code.co_qualname != "Console.run":
+        """The firmware's Console, found on its stack as a debugger would; None unless it runs."""
+        module = self.loader.imported("tefuda.shell.console")
+        if module is None:
+            return None
+        frame, main_loop = self._processor.gr_frame, module.Console.run.__code__
+        while frame and frame.f_code is not main_loop:
             frame = frame.f_back
         return frame.f_locals["self"] if frame else None
 

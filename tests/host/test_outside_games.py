@@ -156,6 +156,13 @@ def test_a_mistake_in_play_is_told_too(tefuda, game, command, file, old, new, co
     assert errors.count("\n") == 1
 
 
+def test_a_field_that_outgrows_its_layout_in_play_is_named(tefuda, game):
+    place = edit(game / "rules.py", '"B2B"', '"B2B"')
+    edit(game / "rules.py", "self.turn = 1 - self.turn", "self.turn, self.led = 1 - self.turn, 999")
+    errors = tefuda(*RUN, "--games", game)[2]
+    assert errors.startswith(f"tefuda: {place}a value of FIELDS does not fit LAYOUT")
+
+
 def test_a_strategy_that_ends_is_named(tefuda, game):
     edit(game / "classic.py", "while True", "if True")
     errors = tefuda(*RUN[:-1], "wait:3000 A wait:5000 A wait:5000", "--games", game)[2]
