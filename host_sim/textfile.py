@@ -21,7 +21,7 @@ def read_text(path: Path, limit: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def require_legible(text: str, where: str) -> None:
+def require_utf8(text: str, where: str) -> None:
     """For a part of `read_text`'s result that matters. Zeros are UTF-16 without its mark."""
     if "\ufffd" in text or "\0" in text:
         raise BadInput(f"{where}: this is not UTF-8 text; save it as UTF-8")

@@ -24,7 +24,7 @@ from host_sim.sim.cable import Cable
 from host_sim.sim.simulator import Simulator
 
 _STEP_MS = 30
-_PATIENCE = 20_000  # steps in which nobody moves
+_MAX_IDLE_STEPS = 20_000  # steps in which nobody moves
 _CUTS = ("before a save", "inside a save", "between a save and its frame")
 
 
@@ -36,15 +36,15 @@ def _nothing(*_):
     pass
 
 
-class _Writing(io.BytesIO):
+class _UnreliableFile(io.BytesIO):
     def __init__(self, side, path):
         self.side, self.path = side, path
 
     def write(self, data):
         side = self.side
-        cut = side.luck.choice(_CUTS) if side.luck.random() < side.frailty else None
+        cut = side.rng.choice(_CUTS) if side.rng.random() < side.cut_probability else None
         if cut == "inside a save":
-            side.files[self.path] = data[: side.luck.randrange(len(data))]
+            side.files[self.path] = data[: side.rng.randrange(len(data))]
         elif cut != "before a save":
             side.files[self.path] = data
             side.saved_moves += side.moving
@@ -59,7 +59,7 @@ class Side:
     wait = show_tag = prompt = tick_soon = staticmethod(_nothing)
 
     def __init__(self, simulator):
-        self.simulator, self.socket = simulator, simulator.handheld.socket
+        self.simulator, self.link_port = simulator, simulator.handheld.link_port
         self.files = {}
         simulator.loader.builtins["open"] = self._open
         load = simulator.loader.load
@@ -73,7 +73,7 @@ class Side:
 
     def _open(self, path, mode):
         if mode != "rb":
-            return _Writing(self, path)
+            return _UnreliableFile(self, path)
         data = self.files.get(path, self.simulator.flash.installed.get(path))
         if data is None:
             raise OSError(errno.ENOENT, path)
@@ -85,18 +85,18 @@ class Side:
     def stored(self):
         return self.records.LinkedRecord(self.game, self.notices)
 
-    def join(self, game, terms, luck):
-        self.game, self.luck, self.files = game, luck, {}
-        self.saved_moves, self.moving, self.frailty = [], [], 0
+    def join(self, game, terms, rng):
+        self.game, self.rng, self.files = game, rng, {}
+        self.saved_moves, self.moving, self.cut_probability = [], [], 0
         record = self.stored()
         record.terms = terms
         self.sessions.open_session(None, record, True)
         self.switch_off(0)
-        self.frailty, self.haste = luck.choice((0, 0.02, 0.1)), luck.choice((1, 1, 1, 0.3))
+        self.cut_probability, self.speed = rng.choice((0, 0.02, 0.1)), rng.choice((1, 1, 1, 0.3))
 
     def switch_off(self, steps):
         self.session, self.off_for, self.moving = None, steps, []
-        self.socket.is_open, self.socket.outgoing.count = False, 0
+        self.link_port.is_open, self.link_port.outgoing.count = False, 0
 
     def _switch_on(self):
         self.session = self.sessions.open_session(None, self.stored(), False)
@@ -115,7 +115,7 @@ class Side:
             self._switch_on()
         while not self.link.step(self.time.ticks_ms()):
             pass
-        while self.luck.random() < self.haste and self._advance():
+        while self.rng.random() < self.speed and self._advance():
             pass
 
     def _advance(self):
@@ -132,7 +132,7 @@ class Side:
         if turns.state == self.waits.LISTENING:
             return False
         if turns.state == self.waits.ASKING:
-            self.move = self.luck.choice(legal_moves(match))
+            self.move = self.rng.choice(legal_moves(match))
             turns.end()
         self.moving = [] if self.seats.is_computer(match.turn) else [(match.turn, self.move)]
         self.referee.play(self.move)
@@ -143,7 +143,7 @@ class Side:
         return self.session and self.session.record.settled
 
 
-class Bench:
+class LinkHarness:
     """Two sides, for one match after another. `tally` counts what they have been through."""
 
     def __init__(self):
@@ -160,55 +160,55 @@ class Bench:
         for side in self.sides:
             side.simulator.__exit__()
 
-    def prove(self, game, seed):
-        luck = random.Random(f"{game} {seed}")
-        options = bytearray(luck.randrange(count or 1) for count in rulebook(game).guide.choices())
+    def check_match(self, game, seed):
+        rng = random.Random(f"{game} {seed}")
+        options = bytearray(rng.randrange(count or 1) for count in rulebook(game).guide.choices())
         options[match_module.GUESTS] = 1
-        terms = bytes(options), bytes(luck.randrange(128) for _ in range(8))
+        terms = bytes(options), bytes(rng.randrange(128) for _ in range(8))
         for seat, side in enumerate(self.sides):
-            side.join(game, (*terms, seat), luck)
-        self._play(luck)
+            side.join(game, (*terms, seat), rng)
+        self._play(rng)
 
         first, second = self.sides
         assert first.saved_moves == second.saved_moves
-        match = _at_one_table(game, *terms, first.saved_moves)
+        match = _without_link(game, *terms, first.saved_moves)
         for seat, side in enumerate(self.sides):
             record = side.stored()
             assert record.snapshot == match.snapshot()
             assert record.statistics[:2] == [1, match.winners() == 1 << seat]
         self.tally.update({"matches": 1, game: 1, "moves by people": len(first.saved_moves)})
 
-    def _play(self, luck):
-        cable, (first, second) = Cable(luck.getrandbits(32)), self.sides
-        cable.noise, cable.stutter = luck.choice((0, 0.01, 0.05)), luck.choice((0, 0.01, 0.03))
+    def _play(self, rng):
+        cable, (first, second) = Cable(rng.getrandbits(32)), self.sides
+        cable.noise, cable.duplication = rng.choice((0, 0.01, 0.05)), rng.choice((0, 0.01, 0.03))
         now = moves = still = 0
         while not (first.is_done() and second.is_done()):
             for side in self.sides:
                 try:
                     side.step()
-                    if side.session and luck.random() < 0.002:
+                    if side.session and rng.random() < 0.002:
                         raise PowerCut("at another moment")
                 except PowerCut as cut:
                     self.tally[f"power cuts {cut}"] += 1
-                    side.switch_off(luck.randrange(20))
-            if luck.random() < 0.002:
-                cable.cuts = [(now, now + luck.randrange(4000))]
+                    side.switch_off(rng.randrange(20))
+            if rng.random() < 0.002:
+                cable.cuts = [(now, now + rng.randrange(4000))]
                 self.tally["pulled cables"] += 1
             for _ in range(2):  # in short goes, so that a cut can fall inside a frame
-                cable.carry(now, 1, first.socket, second.socket)
-                cable.carry(now, 1, second.socket, first.socket)
+                cable.carry(now, 1, first.link_port, second.link_port)
+                cable.carry(now, 1, second.link_port, first.link_port)
                 now += _STEP_MS // 2
             still = still + 1 if moves == len(first.saved_moves) else 0
             moves = len(first.saved_moves)
-            assert still < _PATIENCE, "they are waiting for each other"
+            assert still < _MAX_IDLE_STEPS, "they are waiting for each other"
 
 
-def _at_one_table(game, options, seed, moves):
+def _without_link(game, options, seed, moves):
     """The match that these moves make with no link and no saves."""
-    book, remaining = rulebook(game), moves[::-1]
-    match = book.rules.Rules(options, Chance(seed))
-    level = list(book.guide.options[0].values)[options[match_module.OPPONENT]]
-    strategy = players.strategy(book, level)
+    remaining = moves[::-1]
+    match = rulebook(game).rules.Rules(options, Chance(seed))
+    level = list(rulebook(game).guide.options[0].values)[options[match_module.OPPONENT]]
+    strategy = players.strategy(rulebook(game), level)
     referee = make_referee(match, [strategy] * match.seats)
     while match.phase != MATCH_OVER:
         if match.phase == ROUND_OVER:

@@ -15,7 +15,7 @@ def _missing(advice):
 def _required(find):
     try:
         return find()
-    except runtimes.Missing as error:
+    except runtimes.MissingRuntime as error:
         _missing(str(error))
 
 

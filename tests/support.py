@@ -1,4 +1,4 @@
-"""Playing a simulated console, reading its glass, and laying out cards."""
+"""Playing a simulated console, reading its screen, and laying out cards."""
 
 import struct
 import zlib
@@ -13,21 +13,21 @@ from host_sim.gamekit.rulebook import pack
 from host_sim.records.notation import STANDARD_NAMES, notation_for
 from host_sim.sim import keys
 from host_sim.sim.keys import DOUBLE_TAP_MS, A
-from host_sim.sim.presets import NO_NOTICES, stored_record
+from host_sim.sim.presets import NO_NOTICES, load_save
 
 GAMES = registry.current().games  # the built-in ones
 
 
 def press(console, script):
     """Each key in turn, waiting for the firmware after each. Returns the pixels."""
-    for stroke in keys.parse(script) if isinstance(script, str) else script:
-        console.play([stroke])
+    for key_press in keys.parse(script) if isinstance(script, str) else script:
+        console.play([key_press])
         console.settle()
-        console.run(DOUBLE_TAP_MS if stroke.key == A else 0)  # or the next A would be a double tap
+        console.run(DOUBLE_TAP_MS if key_press.key == A else 0)
     return console.pixels()
 
 
-def thumb(console, chance, name, gap_ms=0):
+def human_press(console, chance, name, gap_ms=0):
     """A press as long as a real one, and then a wait from its release."""
     key = keys.key_number(name)
     console.push(key, True)
@@ -52,23 +52,23 @@ def source_at(root):
 
 @cache
 def _font():
-    bakery = Source(Layout()).bakery
-    bakery.text_files()  # our own glyphs join the font as it bakes
-    return bakery.font
+    assets = Source(Layout()).assets
+    assets.text_files()  # our own glyphs join the font as it bakes
+    return assets.font
 
 
 def shows(console, text):
-    """Whether the text can be read on the glass, light on dark or dark on light."""
+    """Whether the text can be read on the screen, light on dark or dark on light."""
     return can_read(console.pixels(), text)
 
 
 def can_read(pixels, text):
-    lit, glass = _font().rows(text)[:7], rows(pixels)
+    lit, screen = _font().rows(text)[:7], rows(pixels)
     return any(
-        all(glass[y + line].startswith(wanted[line], x) for line in range(7))
+        all(screen[y + line].startswith(wanted[line], x) for line in range(7))
         for wanted in (lit, [row.translate(_INVERSE) for row in lit])
-        for y in range(len(glass) - 6)
-        if wanted[3] in glass[y + 3]
+        for y in range(len(screen) - 6)
+        if wanted[3] in screen[y + 3]
         for x in range(128)
     )
 
@@ -81,17 +81,16 @@ def saved_files(folder):
     return {path.name: path.read_bytes() for path in sorted(folder.glob("tefuda-saves/*"))}
 
 
-def sealed(version, record):
+def with_header_and_crc(version, record):
     data = b"TF" + struct.pack("<BI", version, 9) + record
     return data + struct.pack("<I", zlib.crc32(data))
 
 
-def lay_out(game, start, **options):
+def match_in_position(game, start, **options):
     """A match in a position, which is written as the `start` of a record."""
-    book = rulebook(game)
-    match = book.match({name: str(value) for name, value in options.items()}, 0)
+    match = rulebook(game).match({name: str(value) for name, value in options.items()}, 0)
     match.deal()
-    notation_for(book, match).set_up(start)
+    notation_for(rulebook(game), match).set_up(start)
     return match
 
 
@@ -112,10 +111,10 @@ def sevens_with(*hands, **options):
     return match
 
 
-def sit_at(console, match):
+def boot_into(console, match):
     """Power on into a position. The console has been preset to its game, and not yet run."""
     game = console.loader.load("tefuda.shell.settings").Settings(NO_NOTICES).game
-    record = stored_record(console, game)
+    record = load_save(console, game)
     match.chance = rulebook(game).match({}, 0).chance
     record.snapshot = match.snapshot()
     record.save()

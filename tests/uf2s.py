@@ -60,7 +60,7 @@ def blocks(data):
     ]
 
 
-def drag(data, flash):
+def write_to_flash(data, flash):
     """What the boot ROM does with the file."""
     for address, page in blocks(data.removeprefix(LEADER)):
         flash[address - FLASH : address - FLASH + 256] = page

@@ -7,7 +7,7 @@ from PIL import Image
 
 from host_sim import boards, paths
 from host_sim.boards import diagram
-from host_sim.build.bakery import LANGUAGES
+from host_sim.build.guide import LANGUAGES
 from host_sim.frontends import media
 from host_sim.gamekit import registry, tours
 from host_sim.sim import faults, keys, presets
@@ -28,20 +28,20 @@ def _console(game: str | None, seed: int, **settings: str) -> Simulator:
     return console
 
 
-def _press(console: Simulator, strokes: str | Iterable[keys.Stroke] = "") -> bytes:
+def _press(console: Simulator, key_presses: str | Iterable[keys.KeyPress] = "") -> bytes:
     console.settle()
-    for stroke in keys.parse(strokes) if isinstance(strokes, str) else strokes:
-        console.play([stroke])
+    for key_press in keys.parse(key_presses) if isinstance(key_presses, str) else key_presses:
+        console.play([key_press])
         console.settle()
-        console.run(DOUBLE_TAP_MS if stroke.key == A else 0)  # or the next A would be a double tap
+        console.run(DOUBLE_TAP_MS if key_press.key == A else 0)
     return console.pixels()
 
 
 def _play_until(console: Simulator, condition: Callable[[], object]) -> bytes:
-    for stroke in tours.playing(console):
+    for key_press in tours.playing(console):
         if condition():
             break
-        _press(console, [stroke])
+        _press(console, [key_press])
     return console.pixels()
 
 
@@ -131,24 +131,24 @@ def _sheet(shots: list[bytes]) -> Image.Image:
     return sheet.quantize(3)
 
 
-def _film() -> None:
+def _write_gif() -> None:
     with _console(None, 3) as console:
         console.settle()
-        film = media.Film(console.handheld.panel, console.FRAME_MS)
-        console.on_frame = film.shoot
+        recorder = media.GifRecorder(console.handheld.panel, console.FRAME_MS)
+        console.on_frame = recorder.capture
 
-        def strokes() -> Iterator[keys.Stroke]:
+        def key_presses() -> Iterator[keys.KeyPress]:
             yield from keys.parse("A A right right left A")
             yield from islice(tours.playing(console), 6)
 
-        for stroke in strokes():
+        for key_press in key_presses():
             console.run(600)
-            _press(console, [stroke])
-        film.save(_FOLDER / "play.gif", scale=3)
+            _press(console, [key_press])
+        recorder.save(_FOLDER / "play.gif", scale=3)
 
 
 def main() -> None:
-    _film()
+    _write_gif()
     for name in boards.names():
         (_FOLDER / f"{name}.svg").write_text(diagram.as_svg(boards.load(name)), encoding="utf-8")
     for scenes in (menus, uno, forty_one, poker, pigs_tail, sevens, link):

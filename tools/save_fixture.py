@@ -20,12 +20,12 @@ from host_sim.sim.keys import spaced
 from host_sim.sim.simulator import Simulator
 
 _SETTINGS = bytes([1, 1, 2, 1, 0, 0, 0])  # Japanese, loud, low, fast
-_STROKES_INTO_A_MATCH = 7
+_KEYS_INTO_A_MATCH = 7
 
 
-def _press(console: Simulator, strokes: Iterable[keys.Stroke]) -> None:
-    for stroke in strokes:
-        console.play(spaced(stroke))
+def _press(console: Simulator, key_presses: Iterable[keys.KeyPress]) -> None:
+    for key_press in key_presses:
+        console.play(spaced(key_press))
         console.settle()
 
 
@@ -36,7 +36,7 @@ def _play(flash: Path, game: str) -> dict[str, Any]:
         console.settle()
         _press(console, tours.playing(console))
         _press(console, keys.parse("down A"))
-        _press(console, islice(tours.playing(console), _STROKES_INTO_A_MATCH))
+        _press(console, islice(tours.playing(console), _KEYS_INTO_A_MATCH))
         console.console.settings.choices[:] = _SETTINGS
         console.console.settings.save()
         referee, record = console.table.referee, console.table.session.record

@@ -29,9 +29,9 @@ from host_sim.gamekit.rulebook import (
 
 SIDE = 6
 ZERO = 128
-MOST_WEIGHTS = 32 * SIDE * SIDE
+MAX_WEIGHTS = 32 * SIDE * SIDE
 BATCH = 500
-HINDSIGHT = 0.8  # how far a move answers for what happened after the next one
+TD_LAMBDA = 0.8  # how far a move answers for what happened after the next one
 
 
 class Learner:
@@ -39,9 +39,9 @@ class Learner:
 
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
-        self.weights = [0.0] * MOST_WEIGHTS
-        self.gradient = [0.0] * MOST_WEIGHTS
-        self.spread = [0.0] * MOST_WEIGHTS
+        self.weights = [0.0] * MAX_WEIGHTS
+        self.gradient = [0.0] * MAX_WEIGHTS
+        self.mean_square = [0.0] * MAX_WEIGHTS
         self.values: dict[tuple[int, tuple[int, ...]], float] = defaultdict(float)
         self.used = self.question = 0
         self.answers: list[int] = []
@@ -74,25 +74,25 @@ class Learner:
         self.choice = [((n == chosen) - odds[n] / whole, offers[n][1]) for n in range(len(offers))]
         return offers[chosen][0]
 
-    def review(self, history: list[tuple[Any, Any]], reward: float) -> None:
+    def add_gradient(self, history: list[tuple[Any, Any]], reward: float) -> None:
         """Credit each choice of a round with how much better things went than expected."""
         outcome = reward
         for position, choice in reversed(history):
-            facts = list(enumerate(position))
-            expected = sum([self.values[fact] for fact in facts])
-            surprise = outcome - expected
-            for fact in facts:
-                self.values[fact] += 0.02 * surprise / len(facts)
+            features = list(enumerate(position))
+            expected = sum([self.values[feature] for feature in features])
+            advantage = outcome - expected
+            for feature in features:
+                self.values[feature] += 0.02 * advantage / len(features)
             for share, answers in choice:
                 for index in answers:
-                    self.gradient[index] += share * surprise
-            outcome = expected + HINDSIGHT * surprise
+                    self.gradient[index] += share * advantage
+            outcome = expected + TD_LAMBDA * advantage
 
-    def improve(self, rate: float) -> None:
+    def update_weights(self, rate: float) -> None:
         for index in range(self.used):
             slope, self.gradient[index] = self.gradient[index], 0.0
-            self.spread[index] += 0.01 * (slope * slope - self.spread[index])
-            self.weights[index] += rate * slope / math.sqrt(self.spread[index] + 0.5)
+            self.mean_square[index] += 0.01 * (slope * slope - self.mean_square[index])
+            self.weights[index] += rate * slope / math.sqrt(self.mean_square[index] + 0.5)
 
     def as_bytes(self) -> bytes:
         weights = self.weights[: self.used]
@@ -121,10 +121,10 @@ def tune(name: str, rounds: int, seed: int) -> bytes:
                     learner.choice = []
                 match.perform(move)
             reward = lesson.reward(match, seat)
-            learner.review(history, reward)
+            learner.add_gradient(history, reward)
             played, earned = played + 1, earned + reward
             if played % BATCH == 0:
-                learner.improve(0.04 * max(1.02 - played / rounds, 0))
+                learner.update_weights(0.04 * max(1.02 - played / rounds, 0))
             if played % (rounds // 10) == 0:
                 print(f"{played:,} rounds: mean reward {earned * 10 / rounds:.4f}", flush=True)
                 earned = 0.0

@@ -26,10 +26,10 @@ from host_sim.gamekit.rulebook import (
 )
 from host_sim.records.notation import notation_for
 
-MOST_MATCHES = 100_000_000
+MAX_MATCHES = 100_000_000
 _Z = 1.96
 
-Played = tuple[Counter[int], list[str]]
+BatchResult = tuple[Counter[int], list[str]]
 
 
 @dataclass(frozen=True)
@@ -41,13 +41,13 @@ class Contest:
     recording: bool = False
     outside: tuple[Path, ...] = ()  # the games' folders, of which a new worker knows nothing
 
-    def play(self, numbers: range) -> Played:
+    def play(self, numbers: range) -> BatchResult:
         """How often each set of seats came first, and the rounds' records."""
         registry.include(self.outside)
         with diagnostics.explained():  # here, since a traceback does not leave its process
             return self._play(numbers)
 
-    def _play(self, numbers: range) -> Played:
+    def _play(self, numbers: range) -> BatchResult:
         game = rulebook(self.game)
         options = game.options(self.settings)
         strategies = [strategy(game, player) for player in self.seats]
@@ -84,7 +84,9 @@ class Contest:
         return json.dumps(record, separators=(",", ":"))
 
 
-def arrange(name: str, seats: str, settings: dict[str, str], seed: int, recording: bool) -> Contest:
+def make_contest(
+    name: str, seats: str, settings: dict[str, str], seed: int, recording: bool
+) -> Contest:
     game = rulebook(name)
     players = tuple(player.strip().lower() for player in seats.split(","))
     for player in players:
@@ -114,9 +116,9 @@ def cores() -> int:
 
 def _in_order(
     pool: Pool, contest: Contest, batches: Iterable[range], ahead: int
-) -> Iterator[Played]:
+) -> Iterator[BatchResult]:
     """Unlike `Pool.imap`, this lets no results pile up before a slow disk or pipe."""
-    pending: deque[AsyncResult[Played]] = deque()
+    pending: deque[AsyncResult[BatchResult]] = deque()
     for batch in batches:
         pending.append(pool.apply_async(contest.play, (batch,)))
         if len(pending) > ahead:
@@ -133,9 +135,9 @@ def run(
     outcomes: Counter[int] = Counter()
     # A forked worker would inherit signal handlers, such as SDL's, that keep it from being ended.
     # Ctrl-C is the parent's to report.
-    fresh = get_context("spawn")
+    spawning = get_context("spawn")
     with (
-        fresh.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool,
+        spawning.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool,
         tqdm(total=matches, unit="match", leave=False, disable=None) as progress,
     ):
         for counted, records in _in_order(pool, contest, batches, 4 * workers):

@@ -32,7 +32,7 @@ def any_move(game: Rulebook, view: Any, chance: Any) -> int:
     return pick(legal_moves(view), chance)
 
 
-def _declared(game: Rulebook) -> tuple[Strategy, ...]:
+def _declared_strategies(game: Rulebook) -> tuple[Strategy, ...]:
     """The screen's `STRATEGIES`, if it has any."""
     trees = (ast.parse(path.read_bytes()) for path in game_files(game.folder))
     if not any(getattr(node, "id", "") == "STRATEGIES" for t in trees for node in ast.walk(t)):
@@ -46,24 +46,24 @@ def _declared(game: Rulebook) -> tuple[Strategy, ...]:
         return tuple(getattr(module.Screen, "STRATEGIES", ()))
 
 
-def _thinking(game: Rulebook, choose: Yardstick) -> Strategy:
-    def thoughts(view: Any, held: bytearray, chance: Any) -> Iterator[int]:
+def _as_strategy(game: Rulebook, choose: Yardstick) -> Strategy:
+    def generator(view: Any, held: bytearray, chance: Any) -> Iterator[int]:
         while True:
             yield choose(game, view, chance)
 
-    return thoughts
+    return generator
 
 
 @cache
 def players(game: Rulebook) -> dict[str, Strategy]:
-    found = dict(zip(LEVELS, _declared(game)))  # noqa: B905, as PyPy is at Python 3.9
+    found = dict(zip(LEVELS, _declared_strategies(game)))  # noqa: B905, as PyPy is at Python 3.9
     for leaf in game.modules_with("strategy"):
         if leaf not in ("screen", "__init__"):
             found.setdefault(leaf.lower(), game.module(leaf).strategy)
-    found.setdefault("random", _thinking(game, any_move))
+    found.setdefault("random", _as_strategy(game, any_move))
     for name in YARDSTICKS:
         if choose := registry.current().host_definition(game.name, "yardsticks", name):
-            found[name] = _thinking(game, choose)
+            found[name] = _as_strategy(game, choose)
     return found
 
 

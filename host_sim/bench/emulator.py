@@ -18,7 +18,7 @@ from host_sim.image import micropython, uf2
 _FLASH_SIZE = 2 * 1024 * 1024
 _STICK_CENTRES = {"X": 30_500, "Y": 35_200}
 _STICK_ENDS = (1500, 64_000)
-_LEANS = {"up": ("Y", 0), "down": ("Y", 1), "left": ("X", 0), "right": ("X", 1)}
+_STICK_AXES = {"up": ("Y", 0), "down": ("Y", 1), "left": ("X", 0), "right": ("X", 1)}
 _VSYS_LEVEL = 65_536 * 4800 // 3 // 3300  # on USB, as the simulator is
 _ROM_SIZE = 16 * 1024
 _WANTED_IMAGE = "the Pico's .uf2 from https://micropython.org/download/RPI_PICO/"
@@ -38,7 +38,7 @@ def read_image(path: Path | None) -> micropython.MicroPython:
     return image
 
 
-def dragged_on(file: bytes) -> bytes:
+def flash_contents(file: bytes) -> bytes:
     """The flash of a new Pico that has been given this UF2."""
     return uf2.Uf2.parse(file).read(uf2.FLASH, _FLASH_SIZE)
 
@@ -109,17 +109,17 @@ class Pico:
         self._chip.communicate()
         self._folder.cleanup()
 
-    def run(self, ms: float, until: int = 0, **order: Any) -> None:
+    def run(self, ms: float, until: int = 0, **command: Any) -> None:
         """For so long, or until a probe reports one of the flags in `until`."""
         end = self.now + ms
-        while self._obey(nanos=max(0.0, end - self.now) * 1e6, until=until, **order):
+        while self._send_command(nanos=max(0.0, end - self.now) * 1e6, until=until, **command):
             self.status_reads += 1
-            order = {"status": self.panel.status()}
+            command = {"status": self.panel.status()}
 
-    def _obey(self, **order: Any) -> bool:
+    def _send_command(self, **command: Any) -> bool:
         """True if the chip has stopped early, to be told the panel's status."""
         assert self._chip.stdin and self._chip.stdout
-        print(json.dumps(order), file=self._chip.stdin, flush=True)
+        print(json.dumps(command), file=self._chip.stdin, flush=True)
         reply = self._chip.stdout.readline()
         if not reply:
             raise Failure("the emulator stopped")
@@ -150,8 +150,8 @@ class Pico:
 
     def push(self, key: int, down: bool, ms: float) -> None:
         wiring = self.wiring
-        if KEYS[key] in _LEANS and wiring["STICK_X"] >= 0:
-            axis, end = _LEANS[KEYS[key]]
+        if KEYS[key] in _STICK_AXES and wiring["STICK_X"] >= 0:
+            axis, end = _STICK_AXES[KEYS[key]]
             pin, centre = self._centred(axis)
             pushed = _STICK_ENDS[end ^ wiring[f"STICK_INVERT_{axis}"]]
             self.run(ms, levels=[(pin, pushed if down else centre)])

@@ -7,16 +7,19 @@ from host_sim.build.fold import fold
 
 _ON_PICO = Path(__file__).with_name("on_pico")
 
-FILES = [_ON_PICO / f"{name}.py" for name in ("signals", "gauge", "stopwatch", "hurry", "baseline")]
+FILES = [
+    _ON_PICO / f"{name}.py"
+    for name in ("signals", "heap_probe", "stopwatch", "fast_forward", "baseline")
+]
 SIGNALS = SimpleNamespace(**fold(FILES[0].read_text(), lambda module: {})[1])
 
 BASELINE = "import baseline\n"
-GAUGE = "import gauge\n"
+HEAP_PROBE = "import heap_probe\n"
 STOPWATCH = "import stopwatch\n"
-HURRY = "import hurry\n"
+FAST_FORWARD = "import fast_forward\n"
 
 
-def ballast(heap_kb: int) -> str:
+def limit_heap(heap_kb: int) -> str:
     """Takes away all of the heap but so much."""
     size = f"gc.mem_free() + gc.mem_alloc() - {heap_kb * 1024}"
-    return f"import gc\ngc.collect()\nballast = bytearray({size})\n"
+    return f"import gc\ngc.collect()\nreserved = bytearray({size})\n"

@@ -9,19 +9,29 @@ from tqdm import tqdm
 
 from host_sim import boards, npm
 from host_sim.arena.contest import cores
-from host_sim.bench import baseline, cable, emulator, link, memory, play, response, table, wirings
-from host_sim.bench.rig import Bench, Figures
-from host_sim.build.bakery import LANGUAGES
+from host_sim.bench import (
+    baseline,
+    emulator,
+    flashing,
+    link,
+    memory,
+    play,
+    response,
+    table,
+    wirings,
+)
+from host_sim.bench.lockstep import Bench, Metrics
+from host_sim.build.guide import LANGUAGES
 from host_sim.errors import BadInput
 from host_sim.gamekit import registry
 
-Trials = list[Callable[..., Figures]]
+Trials = list[Callable[..., Metrics]]
 
 # What each runs once for the console, and what it runs for each game. The longest come first.
 TRIALS: dict[str, tuple[Trials, Trials]] = {
     "heap": ([partial(memory.heap, language=language) for language in LANGUAGES], []),
     "boards": ([], []),  # once for each wiring, in the first of the games
-    "flash": ([cable.flash], []),
+    "flash": ([flashing.flash], []),
     "link": ([], [link.moves, link.heap]),
     "match": ([], [play.match]),
     "baseline": ([baseline.menu], [baseline.table]),
@@ -49,9 +59,9 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
     rom, image = emulator.read_rom(bootrom), emulator.read_image(uf2)
     npm.package(npm.EMULATOR)
     bench = Bench(image, rom, boards.load())
-    console: Figures = {}
-    by_game: dict[str, Figures] = {game: {} for game in games}
-    by_board = [(wired, Figures()) for wired in wirings.all_boards()] if "boards" in trials else []
+    console: Metrics = {}
+    by_game: dict[str, Metrics] = {game: {} for game in games}
+    by_board = [(board, Metrics()) for board in wirings.all_boards()] if "boards" in trials else []
     pool = ProcessPoolExecutor(cores())
     try:
         jobs = [(into, pool.submit(wirings.trial, bench, one, games[0])) for one, into in by_board]
@@ -59,8 +69,8 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
             jobs += [(console, pool.submit(trial, bench)) for trial in once]
             for game in games:
                 jobs += [(by_game[game], pool.submit(trial, bench, game)) for trial in each]
-        for figures, job in tqdm(jobs, unit="trial", leave=False, disable=None):
-            figures.update(job.result())
+        for metrics, job in tqdm(jobs, unit="trial", leave=False, disable=None):
+            metrics.update(job.result())
     finally:
         pool.shutdown(cancel_futures=True)
     tables = (

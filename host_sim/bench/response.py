@@ -4,7 +4,7 @@ import random
 import statistics
 
 from host_sim.bench.emulator import Pico
-from host_sim.bench.rig import SEED, Bench, Figures, Rig
+from host_sim.bench.lockstep import SEED, Bench, Lockstep, Metrics
 from host_sim.bench.timeline import percentile
 from host_sim.gamekit import tours
 from host_sim.sim import keys
@@ -14,21 +14,21 @@ _WAITING_S = 10
 _ANSWERED_MS = 100  # a cursor move that has changed nothing for so long is over
 
 
-def console(bench: Bench) -> Figures:
-    with bench.rig() as rig:
-        pico = rig.pico
-        rig.settle()
-        rig.compare()
+def console(bench: Bench) -> Metrics:
+    with bench.lockstep() as lockstep:
+        pico = lockstep.pico
+        lockstep.settle()
+        lockstep.compare()
         drawn = pico.changes[-1]
-        figures = {"launcher": drawn} | waiting(pico)
-        figures |= in_menu(rig, _MOVES)
-    with bench.rig() as rig:
-        rig.pico.run(drawn)
-        rig.follow(keys.parse("down"))
-        return figures | {"boot": rig.changes()[-1]}
+        metrics = {"launcher": drawn} | waiting(pico)
+        metrics |= in_menu(lockstep, _MOVES)
+    with bench.lockstep() as lockstep:
+        lockstep.pico.run(drawn)
+        lockstep.play(keys.parse("down"))
+        return metrics | {"boot": lockstep.changes()[-1]}
 
 
-def waiting(pico: Pico) -> Figures:
+def waiting(pico: Pico) -> Metrics:
     busy, sent, reads = pico.busy, pico.bus_bytes, pico.status_reads
     pico.run(1000 * _WAITING_S)
     return {
@@ -38,24 +38,24 @@ def waiting(pico: Pico) -> Figures:
     }
 
 
-def cursor(bench: Bench, game: str) -> Figures:
-    with bench.rig() as rig:
-        rig.settle()
-        return in_game(rig, game, _MOVES)
+def cursor(bench: Bench, game: str) -> Metrics:
+    with bench.lockstep() as lockstep:
+        lockstep.settle()
+        return in_game(lockstep, game, _MOVES)
 
 
-def in_menu(rig: Rig, moves: int) -> Figures:
-    return {"menu": statistics.median(_move(rig, "down", moves)[0])}
+def in_menu(lockstep: Lockstep, moves: int) -> Metrics:
+    return {"menu": statistics.median(_move(lockstep, "down", moves)[0])}
 
 
-def in_game(rig: Rig, game: str, moves: int) -> Figures:
-    rig.follow(tours.enter(game))
-    return at_table(rig, game, moves)
+def in_game(lockstep: Lockstep, game: str, moves: int) -> Metrics:
+    lockstep.play(tours.enter(game))
+    return at_table(lockstep, game, moves)
 
 
-def at_table(rig: Rig, game: str, moves: int) -> Figures:
-    rig.follow(keys.parse(tours.tour(game).to_cursor))
-    delays, sizes = _move(rig, "right", moves)
+def at_table(lockstep: Lockstep, game: str, moves: int) -> Metrics:
+    lockstep.play(keys.parse(tours.tour(game).to_cursor))
+    delays, sizes = _move(lockstep, "right", moves)
     return {
         "cursor": statistics.median(delays),
         "cursor_95": percentile(delays, 95),
@@ -63,17 +63,17 @@ def at_table(rig: Rig, game: str, moves: int) -> Figures:
     }
 
 
-def _move(rig: Rig, key: str, moves: int) -> tuple[list[float], list[int]]:
+def _move(lockstep: Lockstep, key: str, moves: int) -> tuple[list[float], list[int]]:
     """For each move, the time from the edge to the last changed pixel, and the bytes sent."""
-    (stroke,) = keys.parse(key)
+    (key_press,) = keys.parse(key)
     pauses, delays, sizes = random.Random(SEED), [], []
     for _ in range(moves):
-        rig.pico.run(pauses.uniform(50, 150))  # so that edges fall anywhere in the loop's own work
-        sent = rig.pico.bus_bytes
-        rig.press(stroke)
-        rig.settle(_ANSWERED_MS)
-        rig.compare()
-        if changes := rig.changes():
-            delays.append(changes[-1] - rig.pressed_at)
-            sizes.append(rig.pico.bus_bytes - sent)
+        lockstep.pico.run(pauses.uniform(50, 150))  # so that edges fall anywhere in the loop
+        sent = lockstep.pico.bus_bytes
+        lockstep.press(key_press)
+        lockstep.settle(_ANSWERED_MS)
+        lockstep.compare()
+        if changes := lockstep.changes():
+            delays.append(changes[-1] - lockstep.pressed_at)
+            sizes.append(lockstep.pico.bus_bytes - sent)
     return delays, sizes

@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 
 import { attachI2c, attachSpi } from './buses.mjs';
-import { sprinter } from './sprint.mjs';
+import { createFastPath } from './fast_path.mjs';
 import { attachUart } from './uart.mjs';
 
 const [library, romFile, flashFile, wiringJson] = process.argv.slice(2);
@@ -19,7 +19,7 @@ const [FIFO_ST, FIFO_RD, VALID_AND_READY] = [0x50, 0x58, 3];
 
 const { rp2040: chip, clock } = new Simulator();
 const { core } = chip;
-const sprint = sprinter(chip);
+const runFastPath = createFastPath(chip);
 const rom = new Uint32Array(new Uint8Array(readFileSync(romFile)).buffer);
 chip.logger = new ConsoleLogger(LogLevel.Error, false);
 chip.loadBootrom(rom);
@@ -49,7 +49,7 @@ for (let entry = chip.readUint16(0x14); chip.readUint16(entry); entry += 4) {
   if (flashRoutines[code]) routines.set(chip.readUint16(entry + 2) & ~1, flashRoutines[code]);
 }
 const romCode = new Uint16Array(chip.bootrom.buffer);
-for (const entry of routines.keys()) romCode[entry / 2] = UNDEFINED_INSTRUCTION; // ends a sprint
+for (const entry of routines.keys()) romCode[entry / 2] = UNDEFINED_INSTRUCTION; // leaves the fast path
 
 const board = { chip, clock, wiring, log: () => log, stop: () => (stopped = true) };
 const answerStatus = wiring.USES_SPI ? attachSpi(board) : attachI2c(board);
@@ -103,7 +103,7 @@ function run(nanos) {
     } else {
       const cycleNanos = 1e9 / chip.clkSys;
       const due = Math.ceil(Math.min(clock.nanosToNextAlarm, 1e6) / cycleNanos);
-      const spent = (!core.interruptsUpdated && sprint(due)) || core.executeInstruction();
+      const spent = (!core.interruptsUpdated && runFastPath(due)) || core.executeInstruction();
       log.busy += spent * cycleNanos;
       clock.tick(spent * cycleNanos);
     }
@@ -112,18 +112,18 @@ function run(nanos) {
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const order = JSON.parse(line);
+  const command = JSON.parse(line);
   log = { packets: [], marks: [], sent: [], busy: 0, erases: 0, reading: false, serial: '' };
-  for (const [pin, high] of order.pins ?? []) chip.gpio[pin].setInputValue(Boolean(high));
-  for (const [pin, level] of order.levels ?? []) levels.set(pin, level);
-  if (order.plug_in) plugIn();
-  for (const byte of Buffer.from(order.serial ?? '', 'hex')) cable.sendSerialByte(byte);
-  if (order.arriving?.length) receive(order.arriving);
-  if (order.dump) writeFileSync(flashFile, chip.flash);
-  if ('request' in order) writeWatchdog(SCRATCH + 4, order.request);
-  if ('status' in order) answerStatus(order.status);
-  stopOn = order.until ?? 0;
-  run(order.nanos);
+  for (const [pin, high] of command.pins ?? []) chip.gpio[pin].setInputValue(Boolean(high));
+  for (const [pin, level] of command.levels ?? []) levels.set(pin, level);
+  if (command.plug_in) plugIn();
+  for (const byte of Buffer.from(command.serial ?? '', 'hex')) cable.sendSerialByte(byte);
+  if (command.arriving?.length) receive(command.arriving);
+  if (command.dump) writeFileSync(flashFile, chip.flash);
+  if ('request' in command) writeWatchdog(SCRATCH + 4, command.request);
+  if ('status' in command) answerStatus(command.status);
+  stopOn = command.until ?? 0;
+  run(command.nanos);
   const room = cable ? cable.txFIFO.size - cable.txFIFO.itemCount : 0;
   console.log(JSON.stringify({ ...log, now: clock.nanos, hertz: chip.clkSys, room }));
 }

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from host_sim.bench.rig import Figures
+from host_sim.bench.lockstep import Metrics
 
 
 class Row(NamedTuple):
     label: str
-    cell: str  # a format, of the figures' names
+    cell: str  # a format, of the metrics' names
     must: str = ""
     aim: str = ""
     baseline: str = ""  # likewise
@@ -90,23 +90,23 @@ LINK = (
 )
 
 
-def _filled(form: str, figures: Figures) -> str:
+def _formatted(form: str, metrics: Metrics) -> str:
     try:
-        return form.format_map(figures)
+        return form.format_map(metrics)
     except KeyError:  # its trial was not run, or found nothing
         return ""
 
 
-def _cell(row: Row, figures: Figures) -> str:
-    baseline = _filled(row.baseline, figures)
-    return f"{_filled(row.cell, figures)} {f'({baseline})' if baseline else ''}".strip()
+def _cell(row: Row, metrics: Metrics) -> str:
+    baseline = _formatted(row.baseline, metrics)
+    return f"{_formatted(row.cell, metrics)} {f'({baseline})' if baseline else ''}".strip()
 
 
-def markdown(rows: tuple[Row, ...], columns: dict[str, Figures]) -> str:
+def markdown(rows: tuple[Row, ...], columns: dict[str, Metrics]) -> str:
     """Rows that have no figure are left out, and a table with no rows is empty."""
     lines = []
     for row in rows:
-        cells = [_cell(row, figures) for figures in columns.values()]
+        cells = [_cell(row, metrics) for metrics in columns.values()]
         if any(cells):
             lines.append([row.label, *(cell or "none" for cell in cells), row.must, row.aim])
     heading = [["", *columns, "Must", "Aim"], ["---"] * (len(columns) + 3)]

@@ -29,8 +29,8 @@ def saves(marks: Marks) -> list[tuple[float, float]]:
     return [(first[0], last[0]) for first, last in pairwise(marks) if first[1] == SIGNALS.SAVING]
 
 
-def thoughts(marks: Marks) -> list[float]:
-    """How long each took, with the whole of the step in which it was asked for."""
+def thinking_times(marks: Marks) -> list[float]:
+    """How long each decision took, with the whole of the step in which it was asked for."""
     lengths, since = [], None
     for step in steps(marks):
         if step.report & SIGNALS.THINKING:

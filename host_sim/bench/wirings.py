@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from host_sim import boards
 from host_sim.bench import probes, response
-from host_sim.bench.rig import Bench, Figures
+from host_sim.bench.lockstep import Bench, Metrics
 from host_sim.boards import CONTROLLERS, Board
 from host_sim.errors import Failure
 from host_sim.gamekit import tours
@@ -12,7 +12,7 @@ from host_sim.hardware.panel import PanelError
 from host_sim.sim import keys
 
 _MOVES = 40
-_BUSIEST = 2  # percent, while waiting
+_MAX_BUSY = 2  # percent, while waiting
 _HEADING = (
     "Board",
     "Panel",
@@ -37,52 +37,52 @@ def all_boards() -> list[Board]:
     ]
 
 
-def trial(default: Bench, wired: Board, game: str) -> Figures:
-    bench = Bench(default.image, default.rom, wired)
+def trial(default: Bench, board: Board, game: str) -> Metrics:
+    bench = Bench(default.image, default.rom, board)
     try:
         return _as_shipped(bench, game) | _round(bench, game)
     except (Failure, PanelError) as error:
-        raise Failure(f"on {wired.name}: {error}") from error
+        raise Failure(f"on {board.name}: {error}") from error
 
 
-def _as_shipped(bench: Bench, game: str) -> Figures:
-    with bench.rig() as rig:
-        rig.settle()
-        rig.compare()
-        figures = response.waiting(rig.pico) | {"megahertz": rig.pico.hertz / 1e6}
-        if figures["idle_busy"] >= _BUSIEST:
-            raise Failure(f"waiting keeps it {figures['idle_busy']:.2f}% busy, over {_BUSIEST}%")
-        figures |= response.in_game(rig, game, _MOVES)
-        rig.follow(keys.parse("left"))
-        return figures
+def _as_shipped(bench: Bench, game: str) -> Metrics:
+    with bench.lockstep() as lockstep:
+        lockstep.settle()
+        lockstep.compare()
+        metrics = response.waiting(lockstep.pico) | {"megahertz": lockstep.pico.hertz / 1e6}
+        if metrics["idle_busy"] >= _MAX_BUSY:
+            raise Failure(f"waiting keeps it {metrics['idle_busy']:.2f}% busy, over {_MAX_BUSY}%")
+        metrics |= response.in_game(lockstep, game, _MOVES)
+        lockstep.play(keys.parse("left"))
+        return metrics
 
 
-def _round(bench: Bench, game: str) -> Figures:
-    with bench.rig(probes.STOPWATCH + probes.HURRY) as rig:
-        rig.settle()
-        rig.follow(keys.parse("down up") + tours.enter(game))
+def _round(bench: Bench, game: str) -> Metrics:
+    with bench.lockstep(probes.STOPWATCH + probes.FAST_FORWARD) as lockstep:
+        lockstep.settle()
+        lockstep.play(keys.parse("down up") + tours.enter(game))
         pressed = 0
-        for stroke in tours.playing(rig.twin, 1):
-            rig.follow([stroke])
+        for key_press in tours.playing(lockstep.simulator, 1):
+            lockstep.play([key_press])
             pressed += 1
         return {"keys": pressed}
 
 
-def markdown(results: list[tuple[Board, Figures]]) -> str:
+def markdown(results: list[tuple[Board, Metrics]]) -> str:
     lines: list[tuple[str, ...]] = [_HEADING, ("---",) * len(_HEADING)]
-    for wired, figures in results:
-        wiring = wired.wiring
+    for board, metrics in results:
+        wiring = board.wiring
         controller = CONTROLLERS[wiring["CONTROLLER"]].upper()
         lines.append(
             (
-                wired.name,
+                board.name,
                 f"{controller}, {'SPI' if wiring['USES_SPI'] else 'I2C'}",
                 "stick" if wiring["STICK_X"] >= 0 else "buttons",
-                f"{figures['megahertz']:g} MHz",
-                f"{figures['cursor']:.1f} ms",
-                f"{figures['cursor_95']:.1f} ms",
-                f"{figures['idle_busy']:.2f}%",
-                f"{figures['keys']}",
+                f"{metrics['megahertz']:g} MHz",
+                f"{metrics['cursor']:.1f} ms",
+                f"{metrics['cursor_95']:.1f} ms",
+                f"{metrics['idle_busy']:.2f}%",
+                f"{metrics['keys']}",
             )
         )
     return "".join(f"| {' | '.join(line)} |\n" for line in lines) if results else ""

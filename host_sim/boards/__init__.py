@@ -1,4 +1,4 @@
-"""Boards: the presets, and a user's own file."""
+"""Board files: loads a preset or a user's own file, which says how a console is wired."""
 
 import tomllib
 from dataclasses import dataclass
@@ -8,24 +8,26 @@ from typing import Any
 from host_sim import paths
 from host_sim.boards.reader import CONTROLLERS as CONTROLLERS
 from host_sim.boards.reader import KEYS as KEYS
-from host_sim.boards.reader import Reader
+from host_sim.boards.reader import BoardReader
 from host_sim.errors import BadInput
-from host_sim.textfile import read_text, require_legible
+from host_sim.textfile import read_text, require_utf8
 
 DEFAULT = "youmaketech"
 
 _SIZE_LIMIT = 64 * 1024
-_KEPT_PINS = {
+_RESERVED_PINS = {
     23: "a Pico keeps for its regulator, and a W board for its radio",
     24: "a Pico keeps to sense USB power, and a W board for its radio",
     25: "a Pico keeps for its LED, and a W board for its radio",
     29: "a Pico keeps to measure VSYS, and a W board for its radio",
 }
-_MOST_DOTS = 1000  # in a line: tomllib's memory grows as the square of a key's parts
+_MAX_DOTS = 1000  # in a line: tomllib's memory grows as the square of a key's parts
 
 
 @dataclass(frozen=True)
 class Board:
+    """One console's wiring, as read from its board file."""
+
     name: str
     pins: dict[str, int]  # by their keys in the file, as in "display.sda"
     wiring: dict[str, Any]  # the constants of firmware/tefuda/board.pyi
@@ -33,9 +35,10 @@ class Board:
 
     def warnings(self) -> list[str]:
         return [
-            f"{key} is GP{pin}, which {_KEPT_PINS[pin]}; on another board, set board.pico = false"
+            f"{key} is GP{pin}, which {_RESERVED_PINS[pin]}; "
+            "on another board, set board.pico = false"
             for key, pin in self.pins.items()
-            if self.is_pico and pin in _KEPT_PINS
+            if self.is_pico and pin in _RESERVED_PINS
         ]
 
 
@@ -55,11 +58,11 @@ def load(name: str = DEFAULT) -> Board:
         raise BadInput(f"there is no board {name!r}; use {', '.join(names())} or a .toml file")
     text = read_text(path, _SIZE_LIMIT)
     for number, line in enumerate(text.split("\n"), 1):
-        require_legible(line.partition("#")[0], f"{path}, line {number}")
-        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
+        require_utf8(line.partition("#")[0], f"{path}, line {number}")
+        if line.count(".") > _MAX_DOTS and not line.lstrip().startswith("#"):
             raise BadInput(f"{path}, line {number}: a key is nested too deeply")
     try:
-        reader = Reader(tomllib.loads(text))
+        reader = BoardReader(tomllib.loads(text))
         return Board(path.stem, reader.pins, reader.wiring(), reader.flag("board.pico", True))
     except (tomllib.TOMLDecodeError, BadInput) as error:
         raise BadInput(f"{path}: {error}") from error

@@ -1,4 +1,4 @@
-"""A board's wiring, told as text or drawn as SVG."""
+"""Shows a board's wiring as a list of pins, or as an SVG diagram."""
 
 from html import escape
 from typing import NamedTuple
@@ -28,13 +28,15 @@ _LABELS = {
 
 
 class _Wire(NamedTuple):
+    """What is connected to one pin. `kind` chooses its colour."""
+
     kind: str
     label: str
-    beyond: str = ""  # where the part's other leg goes
+    other_end: str = ""  # where the part's other leg goes
 
 
-def _wire(wired: Board, key: str) -> _Wire:
-    wiring, (kind, name) = wired.wiring, key.split(".")
+def _wire(board: Board, key: str) -> _Wire:
+    wiring, (kind, name) = board.wiring, key.split(".")
     when_pressed = "3V3" if wiring["PRESSED"] else "GND"
     if kind == "buttons":
         return _Wire(kind, f"{name.capitalize()} button", when_pressed)
@@ -42,7 +44,7 @@ def _wire(wired: Board, key: str) -> _Wire:
         return _Wire(kind, f"Stick press ({KEYS[wiring['STICK_PRESS_KEY']].upper()})", when_pressed)
     if kind == "stick":
         axis, ends = ("X", ("left", "right"))
-        if wired.pins[key] == wiring["STICK_Y"]:
+        if board.pins[key] == wiring["STICK_Y"]:
             axis, ends = ("Y", ("up", "down"))
         return _Wire(kind, f"Stick {axis}: low is {ends[wiring[f'STICK_INVERT_{axis}']]}")
     is_bare_piezo = key == "piezo.pin" and wiring["PIEZO_ENABLE"] < 0
@@ -50,34 +52,34 @@ def _wire(wired: Board, key: str) -> _Wire:
     return _Wire(kind, label, "GND" if is_bare_piezo else "")
 
 
-def _wires(wired: Board) -> tuple[list[str], dict[int, _Wire]]:
+def _wires(board: Board) -> tuple[list[str], dict[int, _Wire]]:
     """The board's pins, and the wires by their places among them."""
-    powered = "Display" if wired.wiring["STICK_X"] < 0 else "Display, stick"
-    wires = {f"GP{pin}": _wire(wired, key) for key, pin in wired.pins.items()}
+    powered = "Display" if board.wiring["STICK_X"] < 0 else "Display, stick"
+    wires = {f"GP{pin}": _wire(board, key) for key, pin in board.pins.items()}
     wires["3V3"] = _Wire("supply", f"{powered} VCC")
     wires["GND"] = _Wire("ground", f"{powered} GND")
-    pins = _HEADER if wired.is_pico and wires.keys() <= set(_HEADER) else _ANY_BOARD
+    pins = _HEADER if board.is_pico and wires.keys() <= set(_HEADER) else _ANY_BOARD
     places = {pin: place for place, pin in enumerate(pins)}  # of the grounds, the last
     return pins, {places[pin]: wire for pin, wire in wires.items()}
 
 
-def _title(wired: Board) -> str:
-    name = "".join(letter if letter.isprintable() else "?" for letter in wired.name)
-    bus = f"{'SPI' if wired.wiring['USES_SPI'] else 'I2C'}{wired.wiring['BUS']}"
-    return f"{name}: {CONTROLLERS[wired.wiring['CONTROLLER']].upper()} on {bus}"
+def _title(board: Board) -> str:
+    name = "".join(letter if letter.isprintable() else "?" for letter in board.name)
+    bus = f"{'SPI' if board.wiring['USES_SPI'] else 'I2C'}{board.wiring['BUS']}"
+    return f"{name}: {CONTROLLERS[board.wiring['CONTROLLER']].upper()} on {bus}"
 
 
-def as_text(wired: Board) -> str:
-    pins, wires = _wires(wired)
-    lines = [_title(wired)]
+def as_text(board: Board) -> str:
+    pins, wires = _wires(board)
+    lines = [_title(board)]
     for place, wire in sorted(wires.items()):
         number = f"pin {place + 1:<4}" if pins is _HEADER else ""
-        beyond = f", to {wire.beyond}" if wire.beyond else ""
-        lines.append(f"  {pins[place]:<6}{number}{wire.label}{beyond}")
-    senses = {name: wired.wiring[name] for name in ("VBUS", "VSYS")}
-    told = (f"{name} sense: {f'GP{pin}' if pin >= 0 else 'none'}" for name, pin in senses.items())
-    lines.append(". ".join(told) + ".")
-    if hz := wired.wiring["CLOCK_HZ"]:
+        other_end = f", to {wire.other_end}" if wire.other_end else ""
+        lines.append(f"  {pins[place]:<6}{number}{wire.label}{other_end}")
+    senses = {name: board.wiring[name] for name in ("VBUS", "VSYS")}
+    parts = (f"{name} sense: {f'GP{pin}' if pin >= 0 else 'none'}" for name, pin in senses.items())
+    lines.append(". ".join(parts) + ".")
+    if hz := board.wiring["CLOCK_HZ"]:
         lines.append(f"Clock: {hz / 1e6:g} MHz.")
     return "\n".join(lines)
 
@@ -102,18 +104,18 @@ def _pin(pins: list[str], place: int, wire: _Wire | None) -> list[str]:
     if wire:
         colour = _COLOURS[wire.kind]
         shapes += [
-            f'<path d="M{x(94)} {y}H{x(310 if wire.beyond else 200)}" stroke="{colour}"/>',
+            f'<path d="M{x(94)} {y}H{x(310 if wire.other_end else 200)}" stroke="{colour}"/>',
             f'<rect x="{x(210) - 70}" y="{y - 9}" width="140" height="18" rx="5" fill="{colour}"/>',
             _text(x(210), y, wire.label, fill="#fff"),
         ]
-        shapes += [_text(x(315), y, wire.beyond, outward)] * bool(wire.beyond)
+        shapes += [_text(x(315), y, wire.other_end, outward)] * bool(wire.other_end)
     return shapes
 
 
-def _cable(wired: Board, top: int) -> list[str]:
+def _cable(board: Board, top: int) -> list[str]:
     """This console's three wires, and where they go on another."""
     left, right = _MIDDLE - 80, _MIDDLE + 80
-    ends = [(f"GP{wired.wiring[f'LINK_{end}']} {end}", end) for end in ("TX", "RX")]
+    ends = [(f"GP{board.wiring[f'LINK_{end}']} {end}", end) for end in ("TX", "RX")]
     shapes = [_text(_MIDDLE, top, "The link cable, if you want one. Do not join the supplies.")]
     for x, name in ((left - 180, "This console"), (right, "The other")):
         shapes.append(
@@ -129,11 +131,11 @@ def _cable(wired: Board, top: int) -> list[str]:
     return shapes
 
 
-def as_svg(wired: Board) -> str:
-    pins, wires = _wires(wired)
+def as_svg(board: Board) -> str:
+    pins, wires = _wires(board)
     length = _PITCH * len(pins) // 2 + 26
     foot = length + 84
-    cable = _cable(wired, foot + 36) if wired.wiring["LINK_TX"] >= 0 else []
+    cable = _cable(board, foot + 36) if board.wiring["LINK_TX"] >= 0 else []
     height = foot + (144 if cable else 20)
     view, colour = "Pins are in GP order, not where the board has them.", "#2c3640"
     usb = []
@@ -147,7 +149,7 @@ def as_svg(wired: Board) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="740" height="{height}"'
         f' viewBox="0 0 740 {height}" font-family="sans-serif" font-size="12" stroke-width="2">',
         f'<rect width="740" height="{height}" fill="#fff"/>',
-        _text(_MIDDLE, 24, f"{_title(wired)}. {view}"),
+        _text(_MIDDLE, 24, f"{_title(board)}. {view}"),
         f'<rect x="{_MIDDLE - 100}" y="66" width="200" height="{length}" rx="8" fill="{colour}"/>',
         *usb,
         *(shape for place in range(len(pins)) for shape in _pin(pins, place, wires.get(place))),

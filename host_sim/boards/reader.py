@@ -1,4 +1,4 @@
-"""A board file's keys: checked, and turned into the firmware's constants."""
+"""Checks the keys of a board file, and turns them into the firmware's constants."""
 
 import difflib
 import re
@@ -28,14 +28,14 @@ def _table(prefix: str, table: Any, known: Collection[str]) -> dict[str, Any]:
     if not isinstance(table, dict):
         raise BadInput(f"{prefix[:-1]} must be a [{prefix[:-1]}] section")
     found: dict[str, Any] = {}
-    for spelt, value in table.items():
-        key = spelt.lower().replace("-", "_")
+    for written, value in table.items():
+        key = written.lower().replace("-", "_")
         if key in found:
             raise BadInput(f"{prefix}{key} is given twice")
         if key not in known:
             close = difflib.get_close_matches(key, known, 1)
             advice = f"did you mean {close[0]}?" if close else f"use {', '.join(known)}"
-            raise BadInput(f"unknown key {prefix + spelt!r}; {advice}")
+            raise BadInput(f"unknown key {prefix + written!r}; {advice}")
         found[key] = value
     return found
 
@@ -51,7 +51,9 @@ def _clock_speeds() -> set[int]:
     return {1000 * khz // by for khz in oscillator for by in divisors if khz % by == 0}
 
 
-class Reader:
+class BoardReader:
+    """Reads a parsed board file section by section, and raises BadInput at the first wrong key."""
+
     def __init__(self, document: dict[str, Any]) -> None:
         sections = _table("", document, _SECTIONS)
         self.values: dict[str, Any] = {}
@@ -68,7 +70,7 @@ class Reader:
             raise BadInput(f"{key} is missing")
         return self.values.pop(key, default)
 
-    def word(self, key: str, choices: Collection[str], default: str | None = None) -> str:
+    def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
         value = self.take(key, default)
         if str(value).strip().lower() not in choices:
             raise BadInput(f"{key} is {value!r}; use {' or '.join(choices)}")
@@ -81,7 +83,7 @@ class Reader:
         return float(value)
 
     def flag(self, key: str, default: bool = False) -> bool:
-        return self.word(key, ("true", "false"), str(default)) == "true"
+        return self.choice(key, ("true", "false"), str(default)) == "true"
 
     def has(self, section: str) -> bool:
         return any(key.startswith(f"{section}.") for key in self.values)
@@ -90,20 +92,20 @@ class Reader:
         value = self.take(key, "none" if optional else None)
         if optional and _is_none(value):
             return -1
-        spelt = re.fullmatch(r"(?:gp(?:io)?)?([0-9]{1,2})", str(value).strip().lower())
-        if not spelt or int(spelt[1]) not in _PINS:
+        written = re.fullmatch(r"(?:gp(?:io)?)?([0-9]{1,2})", str(value).strip().lower())
+        if not written or int(written[1]) not in _PINS:
             raise BadInput(f"{key} is {value!r}; the pins are GP0-GP29")
-        number = int(spelt[1])
+        number = int(written[1])
         for other, taken in self.pins.items():
             if taken == number:
                 raise BadInput(f"GP{number} is used twice, for {other} and {key}")
         self.pins[key] = number
         return number
 
-    def bus_pin(self, key: str, bus: str, able: Collection[int]) -> int:
+    def bus_pin(self, key: str, bus: str, allowed: Collection[int]) -> int:
         number = self.pin(key)
-        if number not in able:
-            choices = ", ".join(f"GP{pin}" for pin in able)
+        if number not in allowed:
+            choices = ", ".join(f"GP{pin}" for pin in allowed)
             raise BadInput(f"{key}: GP{number} cannot serve as that on {bus}; use {choices}")
         return number
 
@@ -114,13 +116,13 @@ class Reader:
         clock = self.bus_pin("display.scl", f"I2C{bus}, which SDA GP{data} is on", clocks)
         address = self.take("display.address", 0x3C)
         known = {"0x3c": 0x3C, "0x3d": 0x3D, "0x78": 0x3C, "0x7a": 0x3D}
-        spelt = hex(address) if type(address) is int else str(address).strip().lower()
-        if spelt not in known:
-            raise BadInput(f"display.address is {spelt!r}; use 0x3C or 0x3D (printed 0x78, 0x7A)")
+        written = hex(address) if type(address) is int else str(address).strip().lower()
+        if written not in known:
+            raise BadInput(f"display.address is {written!r}; use 0x3C or 0x3D (printed 0x78, 0x7A)")
         frequency = self.number("display.frequency", 50_000, 400_000, 400_000)
         return {
             **{"USES_SPI": 0, "BUS": bus, "DATA": data, "CLOCK": clock, "CS": -1, "DC": -1},
-            **{"ADDRESS": known[spelt], "FREQUENCY": int(frequency)},
+            **{"ADDRESS": known[written], "FREQUENCY": int(frequency)},
         }
 
     def spi(self, controller: str) -> dict[str, int]:
@@ -137,9 +139,9 @@ class Reader:
         }
 
     def display(self) -> dict[str, int]:
-        controller = self.word("display.controller", CONTROLLERS)
-        bus = self.word("display.bus", _BUS_PINS)
-        spare = 4 if controller == "sh1106" else 0  # columns of RAM beyond the glass
+        controller = self.choice("display.controller", CONTROLLERS)
+        bus = self.choice("display.bus", _BUS_PINS)
+        spare = 4 if controller == "sh1106" else 0  # columns of RAM beyond the visible 128
         wiring = {
             **(self.spi(controller) if bus == "spi" else self.i2c()),
             "CONTROLLER": CONTROLLERS.index(controller),
@@ -175,7 +177,7 @@ class Reader:
             "STICK_INVERT_X": int(self.flag("stick.invert_x")),
             "STICK_INVERT_Y": int(self.flag("stick.invert_y")),
             "STICK_PRESS": self.pin("stick.press", optional="stick.press_key" not in self.values),
-            "STICK_PRESS_KEY": KEYS.index(self.word("stick.press_key", ("a", "b"), "a")),
+            "STICK_PRESS_KEY": KEYS.index(self.choice("stick.press_key", ("a", "b"), "a")),
         }
 
     def controls(self) -> dict[str, Any]:
@@ -191,7 +193,7 @@ class Reader:
         return {
             **stick,
             "BUTTONS": tuple(buttons if has_b else buttons[:-1]),
-            "PRESSED": int(self.word("buttons.active", ("low", "high"), "low") == "high"),
+            "PRESSED": int(self.choice("buttons.active", ("low", "high"), "low") == "high"),
         }
 
     def piezo(self) -> dict[str, int]:
@@ -207,13 +209,13 @@ class Reader:
         rx = self.bus_pin("link.rx", f"UART{uart}, which TX GP{tx} is on", inputs)
         return {"LINK_TX": tx, "LINK_RX": rx, "LINK_UART": uart}
 
-    def sense_pin(self, key: str, usual: int, able: Collection[int]) -> int:
+    def sense_pin(self, key: str, usual: int, allowed: Collection[int]) -> int:
         """The Pico's own pin is no wire to be drawn, and yields to any other use."""
         if key not in self.values:
             return -1 if usual in self.pins.values() else usual
         if _is_none(self.values[key]):
             return -1
-        number = self.bus_pin(key, "the ADC", able)
+        number = self.bus_pin(key, "the ADC", allowed)
         if number == usual:
             del self.pins[key]
         return number

@@ -11,9 +11,9 @@ import ast
 from collections.abc import Callable
 
 from host_sim.build.editor import Editor
-from host_sim.build.names import CONST, Imported, Names, is_constant, nearest, only_constants
+from host_sim.build.names import CONST, Imported, Names, is_constant, only_constants, suggestion
 from host_sim.build.names import Constants as Constants
-from host_sim.build.scopes import bound_name, children, never_run, targets
+from host_sim.build.scopes import bound_name, children, targets, type_checking_branch
 
 BOARD = "tefuda.board"
 
@@ -27,9 +27,9 @@ def fold(
 
 
 def folded(names: Names) -> str:
-    folder = _Folder(names)
-    folder.visit(names.tree)
-    return folder.edited()
+    editor = _ConstantFolder(names)
+    editor.visit(names.tree)
+    return editor.edited()
 
 
 def has_code(text: str) -> bool:
@@ -37,22 +37,22 @@ def has_code(text: str) -> bool:
     return not all(isinstance(node, idle) for node in ast.walk(ast.parse(text)))
 
 
-class _Folder(Editor):
+class _ConstantFolder(Editor):
     def __init__(self, names: Names) -> None:
         super().__init__(names.source)
         self.names = names
-        self.listed = names.listed() or []  # `import *` will look for these
+        self.exported = names.exported() or []  # `import *` will look for these
 
     def visit(self, node: ast.AST) -> None:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             parts = [part for alias in node.names for part in self._import(node, alias)]
             self.replace(node, "; ".join(parts) or "pass")
-        elif isinstance(node, (ast.Assign, ast.AnnAssign)) and self._is_spent(node):
+        elif isinstance(node, (ast.Assign, ast.AnnAssign)) and self._is_folded_assignment(node):
             self.replace(node, "pass")
         elif isinstance(node, ast.JoinedStr):
             self._f_string(node)
         elif not (isinstance(node, ast.expr) and self._literal(node)):
-            for statement in never_run(node) if isinstance(node, ast.If) else ():
+            for statement in type_checking_branch(node) if isinstance(node, ast.If) else ():
                 self._blank(statement)
             for child in children(node):
                 self.visit(child)
@@ -67,13 +67,13 @@ class _Folder(Editor):
             statement.lineno = decorator.lineno
         self.replace(statement, "pass")
 
-    def _vanishes(self, value: object) -> bool:
+    def _is_folded_value(self, value: object) -> bool:
         return is_constant(value) or value == CONST or self.names.is_baked(value)
 
     def _is_folded(self, name: str, node: ast.AST) -> bool:
-        return name not in self.listed and self._vanishes(self.names.variable(name, node))
+        return name not in self.exported and self._is_folded_value(self.names.variable(name, node))
 
-    def _is_spent(self, node: ast.Assign | ast.AnnAssign) -> bool:
+    def _is_folded_assignment(self, node: ast.Assign | ast.AnnAssign) -> bool:
         return all(
             isinstance(target, ast.Name) and self._is_folded(target.id, target)
             for target in targets(node)
@@ -95,7 +95,7 @@ class _Folder(Editor):
 
     def _check_member(self, node: ast.stmt | ast.expr, module: object, name: str) -> None:
         if isinstance(module, Imported) and self._is_text_or_art(module):
-            advice = nearest(name, self.names.names_in(module.name))
+            advice = suggestion(name, self.names.names_in(module.name))
             raise self.names.failure(node, f"{module.name} has no constant {name}{advice}")
 
     def _check_use(self, node: ast.stmt | ast.expr, value: object) -> None:
@@ -124,13 +124,15 @@ class _Folder(Editor):
 
     def _star(self, node: ast.ImportFrom, alias: ast.alias) -> list[str]:
         module = self.names.origin(node)
-        theirs = self.names.names_in(module)
+        their_names = self.names.names_in(module)
         variables = [
-            f"{name} = {theirs[name]!r}"
+            f"{name} = {their_names[name]!r}"
             for name in self.names.starred(node)
-            if is_constant(theirs[name]) and not self._is_folded(name, alias)
+            if is_constant(their_names[name]) and not self._is_folded(name, alias)
         ]
-        return [f"from {module} import *"] * (not self._vanishes(Imported(module))) + variables
+        return [f"from {module} import *"] * (
+            not self._is_folded_value(Imported(module))
+        ) + variables
 
     def _f_string(self, node: ast.JoinedStr) -> None:
         """MicroPython makes it a call of `format`, and so do we: a literal may need any quote."""
@@ -140,7 +142,7 @@ class _Folder(Editor):
             if isinstance(part, ast.JoinedStr):
                 return "".join(map(template, part.values))
             if isinstance(part, ast.FormattedValue):
-                arguments.append(f"({self.names.spelt(part.value)})")
+                arguments.append(f"({self.names.unparse_folded(part.value)})")
                 conversion = f"!{chr(part.conversion)}" if part.conversion > 0 else ""
                 style = f":{template(part.format_spec)}" if part.format_spec else ""
                 return "{" + conversion + style + "}"

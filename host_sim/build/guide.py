@@ -11,15 +11,15 @@ LANGUAGES = ("en", "ja")
 OPTIONS = 6
 PEOPLE = 1  # the index of the option that says how many play
 
-Wording = tuple[str, str]
+Bilingual = tuple[str, str]
 
 
 @dataclass
 class Option:
     name: str
     index: int
-    label: Wording
-    values: dict[str, Wording]
+    label: Bilingual
+    values: dict[str, Bilingual]
 
 
 @dataclass
@@ -27,14 +27,14 @@ class Guide:
     """A game's title, options and rules pages, collected while its guide.py runs."""
 
     game: str
-    word: Callable[[object], Wording]  # from a text as its author gave it
+    to_bilingual: Callable[[object], Bilingual]  # from a text as its author gave it
     has_sensible: bool = False  # a sensible.py
-    name: Wording = ("", "")
+    name: Bilingual = ("", "")
     options: list[Option] = field(default_factory=list)
-    chapters: list[tuple[Wording, Wording]] = field(default_factory=list)
+    chapters: list[tuple[Bilingual, Bilingual]] = field(default_factory=list)
 
     def title(self, english: str, japanese: str | None = None) -> None:
-        self.name = self.word((english, japanese))
+        self.name = self.to_bilingual((english, japanese))
         players = {"classic": ("Classic", "クラシック"), "sharp": ("Sharp", "つよい")}
         if self.has_sensible:
             players["sensible"] = ("Sensible", "ふつう")
@@ -51,8 +51,8 @@ class Guide:
             raise Failure(f"{name}: a game has room for four options of its own")
         if not (isinstance(values, dict) and values):
             raise Failure(f'{name}: give its values as {{"key": "Text", ...}}')
-        worded = {str(key).lower(): self.word(value) for key, value in values.items()}
-        self.options.append(Option(name.lower(), index, self.word(label), worded))
+        translated = {str(key).lower(): self.to_bilingual(value) for key, value in values.items()}
+        self.options.append(Option(name.lower(), index, self.to_bilingual(label), translated))
 
     def choices(self) -> bytes:
         """How many values each option has."""
@@ -60,7 +60,7 @@ class Guide:
         return bytes(counts.get(index, 0) for index in range(OPTIONS))
 
     def chapter(self, heading: object, english: str, japanese: str | None = None) -> None:
-        self.chapters.append((self.word(heading), self.word((english, japanese))))
+        self.chapters.append((self.to_bilingual(heading), self.to_bilingual((english, japanese))))
 
     def seats_two_people(self) -> bool:
         return self.choices()[PEOPLE] > 1

@@ -17,7 +17,7 @@ _HEADING = b"# The files that Tefuda installed, and so may replace."
 _FIRST_MAIN = "4bd55cf914884c10bcc224ad8367debe0968a546358ca218a0244ec7132f3fa8"
 _FIRST_GAMES = ("uno", "pigs-tail", "forty-one", "poker")
 _FIRST_MENUS = "crash launcher menu pause preferences reader self_test start trouble".split()
-_FIRST_BOOKS = ["common", "menus", "menus-font"] + [
+_FIRST_TABLES = ["common", "menus", "menus-font"] + [
     game + part for game in _FIRST_GAMES for part in ("", "-font", "-guide")
 ]
 _FIRST_FILES = {
@@ -26,7 +26,7 @@ _FIRST_FILES = {
         *("overlay.mpy", "overlay_boot.mpy", "shell/console.mpy", "text/ascii-font", "text/joined"),
         *(f"shell/menus/{menu}.mpy" for menu in _FIRST_MENUS),
         *(f"games/{game.replace('-', '_')}/screen.mpy" for game in _FIRST_GAMES),
-        *(f"text/{book}.{language}" for book in _FIRST_BOOKS for language in ("en", "ja")),
+        *(f"text/{table}.{language}" for table in _FIRST_TABLES for language in ("en", "ja")),
     )
 }
 
@@ -54,7 +54,7 @@ def added_to(tree: Mapping[str, bytes]) -> dict[str, bytes]:
     return {**files, PATH: listing(digests(files))}
 
 
-def theirs(found: Digests, manifest: bytes, wanted: Digests) -> Digests:
+def user_files(found: Digests, manifest: bytes, wanted: Digests) -> Digests:
     """What no build wrote, among the files and folders `found` where `wanted` is to go."""
     lines = (line.partition("  ") for line in manifest.decode(errors="replace").splitlines())
     written = {(path, value) for value, _, path in lines} | {(MAIN, _FIRST_MAIN), *wanted.items()}

@@ -36,7 +36,7 @@ def only_constants(names: Constants) -> dict[str, object]:
     return {name: value for name, value in names.items() if is_constant(value)}
 
 
-def nearest(name: str, known: Iterable[str]) -> str:
+def suggestion(name: str, known: Iterable[str]) -> str:
     """The end of a message about a name that may be misspelt."""
     close = get_close_matches(name, list(known), 1, 0.75)
     return f"; did you mean {close[0]}?" if close else ""
@@ -80,14 +80,14 @@ class Names(Mapping[str, object]):
             raise self.failure(node, str(error)) from error
 
     def starred(self, node: ast.ImportFrom) -> list[str]:
-        return [name for name in self.names_in(self.origin(node)) if self._brings(node, name)]
+        return [name for name in self.names_in(self.origin(node)) if self._star_imports(node, name)]
 
-    def _brings(self, star: ast.ImportFrom, name: str) -> bool:
+    def _star_imports(self, star: ast.ImportFrom, name: str) -> bool:
         names = self.names_in(self.origin(star))
-        listed = names.listed() if isinstance(names, Names) else None
-        return (name[0] != "_" if listed is None else name in listed) and name in names
+        exported = names.exported() if isinstance(names, Names) else None
+        return (name[0] != "_" if exported is None else name in exported) and name in names
 
-    def listed(self) -> list[object] | None:
+    def exported(self) -> list[object] | None:
         """The module's `__all__`."""
         written = self.scopes.module.bindings.get("__all__", [None])[0]
         if not isinstance(written, (ast.List, ast.Tuple)):
@@ -112,7 +112,7 @@ class Names(Mapping[str, object]):
             return self._member(owner.name, node.attr) if isinstance(owner, Imported) else VARIABLE
         if isinstance(node, ast.Call) and self.value(node.func) == CONST:
             try:
-                return eval(self.spelt(*node.args), {})
+                return eval(self.unparse_folded(*node.args), {})
             except (NameError, TypeError, ValueError, ArithmeticError, LookupError) as error:
                 raise self.failure(node, f"{ast.unparse(node)} is not a constant") from error
         return VARIABLE
@@ -123,7 +123,7 @@ class Names(Mapping[str, object]):
             return self._member(self.origin(statement), alias.name)
         return Imported(alias.name if alias.asname else bound_name(alias))
 
-    def spelt(self, expression: ast.AST) -> str:
+    def unparse_folded(self, expression: ast.AST) -> str:
         """With its constants as literals."""
 
         def copy(node: Any) -> Any:
@@ -150,18 +150,18 @@ class Names(Mapping[str, object]):
         if key not in self._known:
             self._pending.add(key)
             try:
-                self._known[key] = self._work_out(scope, name)
+                self._known[key] = self._resolve(scope, name)
             finally:
                 self._pending.remove(key)
         return self._known[key]
 
-    def _work_out(self, scope: Scope, name: str) -> object:
+    def _resolve(self, scope: Scope, name: str) -> object:
         """A name is known if all that binds it agrees. A class's attributes must stay."""
         if scope.is_class:
             return VARIABLE
         values = [self._bound_to(name, each) for each in scope.bindings.get(name, [])]
         for star in self.scopes.stars if scope is self.scopes.module else ():
-            if self._brings(star, name):
+            if self._star_imports(star, name):
                 values.append(self._member(self.origin(star), name))
         if not values:
             raise KeyError(name)

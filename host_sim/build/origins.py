@@ -50,7 +50,7 @@ class Origin:
 
 
 @contextmanager
-def blaming(text: str) -> Iterator[None]:
+def locating_errors(text: str) -> Iterator[None]:
     try:
         yield
     except Failure as error:

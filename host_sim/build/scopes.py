@@ -10,7 +10,7 @@ Comprehension = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 TYPE_CHECKING = "TYPE_CHECKING"
 
 
-def never_run(node: ast.If) -> list[ast.stmt]:
+def type_checking_branch(node: ast.If) -> list[ast.stmt]:
     """The branch that is only for the type checker."""
     test = ast.unparse(node.test).replace("typing.", "")
     return {TYPE_CHECKING: node.body, f"not {TYPE_CHECKING}": node.orelse}.get(test, [])
@@ -19,7 +19,7 @@ def never_run(node: ast.If) -> list[ast.stmt]:
 def children(node: ast.AST) -> list[ast.AST]:
     """Those that MicroPython runs, which leaves out annotations."""
     unused = [getattr(node, "annotation", None), getattr(node, "returns", None)]
-    unused += never_run(node) if isinstance(node, ast.If) else []
+    unused += type_checking_branch(node) if isinstance(node, ast.If) else []
     return [child for child in ast.iter_child_nodes(node) if child not in unused]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import PurePosixPath
 from typing import Any
 
-from host_sim.build.bakery import BAKED, Bakery
+from host_sim.build.assets import BAKED, AssetCompiler
 from host_sim.build.fold import BOARD, folded, has_code
 from host_sim.build.layout import Layout
 from host_sim.build.names import IS_BAKED, Constants, Names, only_constants
@@ -16,7 +16,7 @@ class Source:
 
     def __init__(self, layout: Layout, wiring: dict[str, Any] | None = None) -> None:
         self.layout, self.wiring = layout, wiring or {}
-        self.bakery = Bakery(self.layout, self.names)
+        self.assets = AssetCompiler(self.layout, self.names)
         self._names: dict[str, Constants] = {BOARD: {IS_BAKED: True, **self.wiring}}
         self._constants: dict[str, Constants] = {}
         self._text: dict[str, str] = {}
@@ -36,7 +36,7 @@ class Source:
             if file is None:
                 self._names[module] = {}
             elif PurePosixPath(file).stem in BAKED:
-                self._names[module] = {IS_BAKED: True, **self.bakery.bake(file)}
+                self._names[module] = {IS_BAKED: True, **self.assets.bake(file)}
             else:
                 text = self.layout.read(file) if self.layout.host_path(file).exists() else ""
                 package = ".".join(PurePosixPath(file).parent.parts)

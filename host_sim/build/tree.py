@@ -22,7 +22,7 @@ Tree = dict[str, bytes]
 def text_files(source: Source) -> Tree:
     return {
         f"{PACKAGE}/text/{name}": with_length(data)
-        for name, data in source.bakery.text_files().items()
+        for name, data in source.assets.text_files().items()
     }
 
 
@@ -35,9 +35,9 @@ def compile_module(name: str, text: str, file: str = "") -> bytes:
         compiler = mpy_cross.run("-s", name, "-o", str(output), str(source), stderr=subprocess.PIPE)
         _, complaint = compiler.communicate()
         if compiler.returncode:
-            told = complaint.decode().strip()
-            line = "".join(re.findall(r", line \d+", told)[:1])
-            reason = told.rpartition("\n")[2]
+            message = complaint.decode().strip()
+            line = "".join(re.findall(r", line \d+", message)[:1])
+            reason = message.rpartition("\n")[2]
             raise Failure(f"{file or name}{line}: MicroPython cannot compile this ({reason})")
         return output.read_bytes()
 
@@ -60,7 +60,7 @@ def build(source: Source, probes: Iterable[Path] = ()) -> Tree:
     return with_sizes({**tree, **text_files(source), "main.py": main})
 
 
-def _survey(folder: Path) -> manifest.Digests:
+def _existing_digests(folder: Path) -> manifest.Digests:
     """What lies where a build goes."""
     return {
         path.relative_to(folder).as_posix(): (
@@ -73,24 +73,26 @@ def _survey(folder: Path) -> manifest.Digests:
 
 def write(tree: Tree, folder: Path) -> None:
     """Fill a folder that is empty, or that holds an earlier build. The user's files stay."""
-    tree, listed = manifest.added_to(tree), folder / manifest.PATH
+    tree, manifest_path = manifest.added_to(tree), folder / manifest.PATH
     wanted = manifest.digests(tree)
     try:
-        found = _survey(folder)
-        earlier = listed.read_bytes() if listed.is_file() else b""
-        theirs = manifest.theirs(found, earlier, wanted)
-        ours = {path: digest for path, digest in found.items() if path not in theirs}
+        found = _existing_digests(folder)
+        earlier = manifest_path.read_bytes() if manifest_path.is_file() else b""
+        user_files = manifest.user_files(found, earlier, wanted)
+        ours = {path: digest for path, digest in found.items() if path not in user_files}
         is_build = ours.keys() - {MAIN} or (ours and (folder / MAIN).stat().st_size)
         if not is_build and folder.exists() and any(folder.iterdir()):
             raise BadInput(f"{folder} holds other files than a build; choose an empty folder")
-        if blocking := sorted(path for path in theirs if manifest.in_the_way(path, wanted)):
+        if blocking := sorted(path for path in user_files if manifest.in_the_way(path, wanted)):
             named = ", ".join(blocking[:5]) + ", ..." * (len(blocking) > 5)
             raise BadInput(
                 f"{folder} holds other files than a build, or edited ones ({named}); "
                 "move them away, or choose an empty folder"
             )
-        listed.parent.mkdir(parents=True, exist_ok=True)
-        listed.write_bytes(manifest.listing(ours) + tree[manifest.PATH])  # both, if interrupted
+        manifest_path.parent.mkdir(parents=True, exist_ok=True)
+        manifest_path.write_bytes(
+            manifest.listing(ours) + tree[manifest.PATH]
+        )  # both, if interrupted
         for path in sorted(ours.keys() - wanted.keys(), reverse=True):  # contents before folders
             if ours[path] != FOLDER:
                 (folder / path).unlink()

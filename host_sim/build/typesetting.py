@@ -9,7 +9,7 @@ from pathlib import Path
 
 from host_sim.errors import Failure
 
-HAIR = "\u200a"  # one blank column
+HAIR_SPACE = "\u200a"  # one blank column
 LINE_WIDTH = 126
 PAGE_LINES = 5
 
@@ -28,7 +28,7 @@ def _glyphs(path: Path) -> dict[str, bytes]:
 
 class Font:
     def __init__(self, folder: Path) -> None:
-        self.glyphs = {" ": bytes(2), "\u3000": bytes(7), HAIR: b""}
+        self.glyphs = {" ": bytes(2), "\u3000": bytes(7), HAIR_SPACE: b""}
         for path in sorted(folder.glob("*.txt")):
             self.glyphs.update(_glyphs(path))
 
@@ -79,8 +79,8 @@ class Font:
             if row.count("|") != 1:
                 raise Failure(f"each row of a table is left|right, unlike {row.strip()!r}")
             left, right = row.strip().split("|")
-            spaces, hairs = divmod(LINE_WIDTH - 2 - self.width(left + right), 3)
-            lines.append(left + " " * spaces + HAIR * hairs + right)
+            spaces, hair_spaces = divmod(LINE_WIDTH - 2 - self.width(left + right), 3)
+            lines.append(left + " " * spaces + HAIR_SPACE * hair_spaces + right)
         return lines
 
 
@@ -88,13 +88,13 @@ def blanks(text: str) -> list[str]:
     return ["#" if blank[0] == "#" else "@" for blank in re.findall("#+|[@&]", text)]
 
 
-class Typecase:
-    """The glyphs of some texts, numbered on from those of the books that are open beneath them."""
+class GlyphTable:
+    """Numbers the glyphs of one string table, carrying on from those of its parent."""
 
-    def __init__(self, texts: list[str], beneath: Typecase | None = None) -> None:
-        self.order: list[str] = list(beneath.order if beneath else ASCII[:_FIXED_GLYPHS])
+    def __init__(self, texts: list[str], parent: GlyphTable | None = None) -> None:
+        self.order: list[str] = list(parent.order if parent else ASCII[:_FIXED_GLYPHS])
         self.order += sorted(set("".join(texts)) - set(self.order) - set(_BLANK_WIDTHS))
-        self.own = self.order[len(beneath.order) if beneath else 0 :]
+        self.own = self.order[len(parent.order) if parent else 0 :]
         if len(self.order) > _PHRASE:
             raise Failure(f"a font may have {_PHRASE} glyphs, and one needs {len(self.order)}")
 
@@ -104,13 +104,14 @@ class Typecase:
         return bytes(codes.get(each) or self.order.index(each) for each in text)
 
 
-def book_file(glyphs: bytes, entries: list[bytes]) -> bytes:
-    """A count of glyphs, the glyphs, and the book.
+def string_table_file(glyphs: bytes, entries: list[bytes]) -> bytes:
+    """Return a string table as the firmware reads it.
 
-    The book is where each entry starts, where the last one ends, and then the entries.
+    It holds a count of glyphs, the glyphs, where each entry starts, where the last one ends, and
+    then the entries.
     """
     offsets = [2 * len(entries) + 2]
     for entry in entries:
         offsets.append(offsets[-1] + len(entry))
-    book = struct.pack(f"<{len(offsets)}H", *offsets) + b"".join(entries)
-    return bytes([len(glyphs) // _GLYPH_BYTES]) + glyphs + book
+    table = struct.pack(f"<{len(offsets)}H", *offsets) + b"".join(entries)
+    return bytes([len(glyphs) // _GLYPH_BYTES]) + glyphs + table

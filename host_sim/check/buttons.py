@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from host_sim import boards
 from host_sim.build.source import Source
 from host_sim.build.tree import Tree
-from host_sim.check.blame import Unfit, innermost, watching
-from host_sim.check.depth import DEEPEST, Gauge
+from host_sim.check.depth import MAX_DEPTH, DepthTracer
+from host_sim.check.failures import CheckFailure, last_game_line, reporting_failures
 from host_sim.gamekit import registry, tours
 from host_sim.gamekit.diagnostics import definition
 from host_sim.gamekit.registry import rulebook
@@ -18,15 +18,15 @@ from host_sim.sim import keys, presets, scripts
 from host_sim.sim.simulator import Simulator
 
 SEED = 7  # as on_micropython/meter.py
-_MOST_KEYS = 600  # of a match: a longer one is left unfinished
+_MAX_KEYS = 600  # of a match: a longer one is left unfinished
 _RANDOM_KEYS = 50
-_GAUGED_KEYS, _THEN_EVERY = 45, 11  # counting calls is slow, and later turns are like these
+_TRACED_KEYS, _THEN_EVERY = 45, 11  # counting calls is slow, and later turns are like these
 _IDLE_KEYS = (12, 200)  # with no move: until the tour gets help, and until it is given up
-_LONGEST_SHOW = 5  # of the simulator's waits, which are two minutes each
-_PLAYING = ["A"] * 4 + ["right", "left", "up", "right"]
-_ANYTHING = [*_PLAYING, "A", "down", "B", "hold:right:500", "hold:A:950"]
+_MAX_SETTLES = 5  # of the simulator's waits, which are two minutes each
+_PLAYING_KEYS = ["A"] * 4 + ["right", "left", "up", "right"]
+_ALL_KEYS = [*_PLAYING_KEYS, "A", "down", "B", "hold:right:500", "hold:A:950"]
 
-Script = Callable[[Simulator, str], Iterator[keys.Stroke]]
+Script = Callable[[Simulator, str], Iterator[keys.KeyPress]]
 
 
 @dataclass
@@ -34,8 +34,8 @@ class Recording:
     game: str
     source: Source
     saves: Tree  # at power-on
-    strokes: list[keys.Stroke] = field(default_factory=list)
-    pixels: list[bytes] = field(default_factory=list)  # at first, and after each stroke
+    key_presses: list[keys.KeyPress] = field(default_factory=list)
+    pixels: list[bytes] = field(default_factory=list)  # at first, and after each key
     last_saves: Tree = field(default_factory=dict)
     depth: int = 0
     finished: bool = False  # whether a result was reached
@@ -46,35 +46,37 @@ def whole_match(game: str, wiring: str = boards.DEFAULT, language: str = "en") -
     tour = tours.tour(game)
     settings = {"language": language, "pace": "fast", "opponent": "sharp"}
     settings |= tour.hardest | tour.short_match
-    return _record(game, wiring, settings, _touring)
+    return _record(game, wiring, settings, _tour_script)
 
 
 def random_keys(game: str) -> Recording:
     """In Japanese, with the last value of each option, and so with the most people."""
     settings = {option.name: [*option.values][-1] for option in rulebook(game).guide.options}
     settings |= {"language": "ja", "opponent": "classic"}
-    return _record(game, boards.DEFAULT, settings, _mashing)
+    return _record(game, boards.DEFAULT, settings, _random_script)
 
 
 def _record(game: str, wiring: str, settings: dict[str, str], script: Script) -> Recording:
-    with Simulator(registry.current().source(boards.load(wiring)), seed=SEED) as twin:
-        twin.handheld.panel.strict = True
-        presets.preset(twin, settings, None)
-        recording = Recording(game, twin.source, twin.saves())
-        gauge = Gauge(twin)
-        with watching(game, "at power-on"):
-            recording.pixels.append(_settled(twin, game))
-        for number, stroke in enumerate(script(twin, game), 1):
-            recording.strokes.append(stroke)
-            gauged = number <= _GAUGED_KEYS or not number % _THEN_EVERY or _between_rounds(twin)
-            with watching(game, f"at key {number}"), gauge if gauged else nullcontext():
-                twin.play(keys.spaced(stroke))
-                recording.pixels.append(_settled(twin, game))
-        recording.depth, recording.last_saves = len(gauge.deepest), twin.saves()
-        recording.finished = any(presets.stored_record(twin, game).statistics[:1])
-    if recording.depth > DEEPEST:
-        fault = f"calls nest {recording.depth} deep, and a Pico has room for {DEEPEST}"
-        raise Unfit(innermost(game, gauge.deepest), fault)
+    with Simulator(registry.current().source(boards.load(wiring)), seed=SEED) as simulator:
+        simulator.handheld.panel.strict = True
+        presets.preset(simulator, settings, None)
+        recording = Recording(game, simulator.source, simulator.saves())
+        tracer = DepthTracer(simulator)
+        with reporting_failures(game, "at power-on"):
+            recording.pixels.append(_settled(simulator, game))
+        for number, key_press in enumerate(script(simulator, game), 1):
+            recording.key_presses.append(key_press)
+            traced = (
+                number <= _TRACED_KEYS or not number % _THEN_EVERY or _between_rounds(simulator)
+            )
+            with reporting_failures(game, f"at key {number}"), tracer if traced else nullcontext():
+                simulator.play(keys.spaced(key_press))
+                recording.pixels.append(_settled(simulator, game))
+        recording.depth, recording.last_saves = len(tracer.deepest), simulator.saves()
+        recording.finished = any(presets.load_save(simulator, game).statistics[:1])
+    if recording.depth > MAX_DEPTH:
+        fault = f"calls nest {recording.depth} deep, and a Pico has room for {MAX_DEPTH}"
+        raise CheckFailure(last_game_line(game, tracer.deepest), fault)
     return recording
 
 
@@ -82,76 +84,76 @@ def _in_screen(game: str, method: str) -> str:
     return definition(rulebook(game).folder / "screen.py", method)
 
 
-def _settled(twin: Simulator, game: str) -> bytes:
-    for _ in range(_LONGEST_SHOW):
-        twin.settle()
-        if twin.system.errors:
-            raise twin.system.errors[0]
-        if not twin.clock.stop_when_waiting:
-            return twin.pixels()
-    raise Unfit(_in_screen(game, "script"), "the table never waits for a key")
+def _settled(simulator: Simulator, game: str) -> bytes:
+    for _ in range(_MAX_SETTLES):
+        simulator.settle()
+        if simulator.system.errors:
+            raise simulator.system.errors[0]
+        if not simulator.clock.stop_when_waiting:
+            return simulator.pixels()
+    raise CheckFailure(_in_screen(game, "script"), "the table never waits for a key")
 
 
-def _between_rounds(twin: Simulator) -> bool:
-    return bool(twin.table) and twin.table.match.phase != PLAYING
+def _between_rounds(simulator: Simulator) -> bool:
+    return bool(simulator.table) and simulator.table.match.phase != PLAYING
 
 
-def _at_table(twin: Simulator) -> bool:
-    return twin.console.screen is twin.table
+def _at_table(simulator: Simulator) -> bool:
+    return simulator.console.screen is simulator.table
 
 
-def _from_pause(twin: Simulator, path: list[keys.Stroke]) -> Iterator[keys.Stroke]:
+def _from_pause(simulator: Simulator, path: list[keys.KeyPress]) -> Iterator[keys.KeyPress]:
     """`path` starts with B, which a game may take for itself; it ends at the table."""
-    for stroke in keys.parse("B down B down"):
-        if _at_table(twin):
-            yield stroke
-    if not _at_table(twin):
+    for key_press in keys.parse("B down B down"):
+        if _at_table(simulator):
+            yield key_press
+    if not _at_table(simulator):
         yield from path[1:]
-    yield from _back(twin)
+    yield from _back(simulator)
 
 
-def _back(twin: Simulator) -> Iterator[keys.Stroke]:
-    for stroke in keys.parse("B B B B"):
-        if not _at_table(twin):
-            yield stroke
+def _back(simulator: Simulator) -> Iterator[keys.KeyPress]:
+    for key_press in keys.parse("B B B B"):
+        if not _at_table(simulator):
+            yield key_press
 
 
-def _menus(twin: Simulator) -> Iterator[keys.Stroke]:
+def _menus(simulator: Simulator) -> Iterator[keys.KeyPress]:
     """A hint, the first page of the rules, and the settings."""
-    if twin.table.turns.can_hint():
-        yield from _from_pause(twin, scripts.HINT)
-        yield from _from_pause(twin, keys.parse("B down down A"))
-    yield from _from_pause(twin, scripts.SETTINGS)
+    if simulator.table.turns.can_hint():
+        yield from _from_pause(simulator, scripts.HINT)
+        yield from _from_pause(simulator, keys.parse("B down down A"))
+    yield from _from_pause(simulator, scripts.SETTINGS)
 
 
-def _touring(twin: Simulator, game: str) -> Iterator[keys.Stroke]:
+def _tour_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
     yield from tours.enter(game)
-    yield from _menus(twin)
-    luck, match = random.Random(SEED), twin.table.referee.match
+    yield from _menus(simulator)
+    rng, match = random.Random(SEED), simulator.table.referee.match
     position, idle = b"", 0
-    for count, stroke in zip(range(_MOST_KEYS), tours.playing(twin), strict=False):
+    for count, key_press in zip(range(_MAX_KEYS), tours.playing(simulator), strict=False):
         idle = idle + 1 if match.snapshot() == position else 0
         position = match.snapshot()
         if idle > _IDLE_KEYS[1]:
             fault = "no key makes a move; if it takes certain keys, give them in host/tour.py"
-            raise Unfit(_in_screen(game, "choose"), fault)
-        if idle == _IDLE_KEYS[0] and twin.table.turns.can_hint():
-            yield from _from_pause(twin, scripts.HINT)
+            raise CheckFailure(_in_screen(game, "choose"), fault)
+        if idle == _IDLE_KEYS[0] and simulator.table.turns.can_hint():
+            yield from _from_pause(simulator, scripts.HINT)
             yield from keys.parse("A")
         elif idle > _IDLE_KEYS[0]:
-            yield from keys.parse(luck.choice(_PLAYING))
+            yield from keys.parse(rng.choice(_PLAYING_KEYS))
         else:
-            yield stroke
-        yield from _back(twin)
+            yield key_press
+        yield from _back(simulator)
         if count % 100 == 20:
-            yield from _from_pause(twin, scripts.SETTINGS)
-    yield from _from_pause(twin, scripts.SETTINGS)
+            yield from _from_pause(simulator, scripts.SETTINGS)
+    yield from _from_pause(simulator, scripts.SETTINGS)
     yield from keys.parse("A A A")  # the result, and the next match
 
 
-def _mashing(twin: Simulator, game: str) -> Iterator[keys.Stroke]:
+def _random_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
     yield from tours.enter(game)
-    yield from _menus(twin)
-    for word in random.Random(SEED).choices(_ANYTHING, k=_RANDOM_KEYS):
+    yield from _menus(simulator)
+    for word in random.Random(SEED).choices(_ALL_KEYS, k=_RANDOM_KEYS):
         yield from keys.parse(word)
-        yield from _back(twin)
+        yield from _back(simulator)

@@ -4,14 +4,14 @@ import sys
 import traceback
 from types import FrameType
 
-from host_sim.check.blame import Line
+from host_sim.check.failures import Line
 from host_sim.sim.simulator import Simulator
 
-DEEPEST = 20
+MAX_DEPTH = 20
 
 
-class Gauge:
-    """Counts inside each `with`, which slows the simulator."""
+class DepthTracer:
+    """Records the deepest stack of firmware calls inside each `with`, which slows the simulator."""
 
     def __init__(self, simulator: Simulator) -> None:
         self.deepest: list[Line] = []  # outermost first

@@ -11,8 +11,8 @@ from typing import IO, Any
 from host_sim import npm
 from host_sim.build import tree
 from host_sim.check import runtimes
-from host_sim.check.blame import Unfit, innermost
 from host_sim.check.buttons import Recording
+from host_sim.check.failures import CheckFailure, last_game_line
 from host_sim.check.runtimes import SCRIPTS
 from host_sim.check.unix_port import require_no_crash
 from host_sim.errors import Failure
@@ -20,7 +20,7 @@ from host_sim.sim import keys
 from host_sim.web.site import stand_ins
 
 KB = 1024
-MOST_HEAP = 112 * KB
+MAX_HEAP = 112 * KB
 ROMFS = "romfs.img"
 _METERED_KEYS = 100
 
@@ -36,7 +36,7 @@ class Meter:
         files = {**files, **stand_ins(), "meter.mpy": tree.compile_module("meter", source)}
         installed = {path: data.hex() for path, data in files.items()}
         self("install", installed, re.findall(r"^def (\w+)", source, re.MULTILINE))
-        self("plug_in", json.dumps(wiring))
+        self("create_player", json.dumps(wiring))
         if ROMFS in files:
             self("mount_rom")
         self._own = 0
@@ -57,10 +57,10 @@ class Meter:
         self("collect")
         return int(self("used")) - self._own
 
-    def press(self, script: str | list[keys.Stroke]) -> int:
+    def press(self, script: str | list[keys.KeyPress]) -> int:
         """Returns the bytes allocated."""
-        strokes = keys.parse(script) if isinstance(script, str) else script
-        return sum(self("tap", *stroke) for stroke in strokes)
+        key_presses = keys.parse(script) if isinstance(script, str) else script
+        return sum(self("tap", *key_press) for key_press in key_presses)
 
 
 @contextmanager
@@ -81,12 +81,12 @@ def peak_heap(recording: Recording) -> int:
     """The most that is live after any of the first keys, some of which open the pause menu."""
     game, source, peak = recording.game, recording.source, 0
     with metered(source.wiring, {**tree.build(source), **recording.saves}) as meter:
-        meter("unplug_glass")
-        for stroke in recording.strokes[:_METERED_KEYS]:
-            meter.press([stroke])
+        meter("disable_display")
+        for key_press in recording.key_presses[:_METERED_KEYS]:
+            meter.press([key_press])
             peak = max(peak, meter.live())
         require_no_crash(game, meter.printed())
-    if peak > MOST_HEAP:
-        fault = f"the live heap reaches {peak / KB:.1f} KB, and the limit is {MOST_HEAP // KB} KB"
-        raise Unfit(innermost(game, []), fault)
+    if peak > MAX_HEAP:
+        fault = f"the live heap reaches {peak / KB:.1f} KB, and the limit is {MAX_HEAP // KB} KB"
+        raise CheckFailure(last_game_line(game, []), fault)
     return peak

@@ -9,9 +9,9 @@ from host_sim import boards
 from host_sim.build import tree
 from host_sim.build.layout import GAMES_PACKAGE
 from host_sim.check import buttons, meter, rules, unix_port
-from host_sim.check.blame import watching
-from host_sim.check.depth import DEEPEST
-from host_sim.check.runtimes import Missing
+from host_sim.check.depth import MAX_DEPTH
+from host_sim.check.failures import reporting_failures
+from host_sim.check.runtimes import MissingRuntime
 from host_sim.errors import Failure
 from host_sim.gamekit import diagnostics, registry, validation
 
@@ -24,7 +24,7 @@ def _pixels(recordings: list[buttons.Recording]) -> str:
 
 def _heap(recordings: list[buttons.Recording]) -> str:
     peak = max(map(meter.peak_heap, recordings))
-    return f"{peak / meter.KB:.1f} KB at the peak, of {meter.MOST_HEAP // meter.KB} KB"
+    return f"{peak / meter.KB:.1f} KB at the peak, of {meter.MAX_HEAP // meter.KB} KB"
 
 
 _ON_MICROPYTHON: dict[str, Callable[[list[buttons.Recording]], str]] = {
@@ -33,12 +33,12 @@ _ON_MICROPYTHON: dict[str, Callable[[list[buttons.Recording]], str]] = {
 }
 
 
-def examine(game: str) -> Iterator[str]:
+def run_checks(game: str) -> Iterator[str]:
     """Yields a line as each check is passed, and raises a Failure at the first that is not."""
     games = registry.current()
     own = f"{GAMES_PACKAGE}/{games.folder(game).name}/"
-    with watching(game, "on import"):
-        validation.vet([game], with_screen=True)
+    with reporting_failures(game, "on import"):
+        validation.validate([game], with_screen=True)
     with diagnostics.explained():
         files = tree.build(games.source(boards.load()))
     size = sum(len(data) for path, data in files.items() if path.startswith(own))
@@ -51,16 +51,16 @@ def examine(game: str) -> Iterator[str]:
     yield f"  rules    {len(variants)} matches, with {kinds} sets of options"
 
     recordings = [buttons.whole_match(game), buttons.random_keys(game)]
-    pressed = sum(len(recording.strokes) for recording in recordings)
+    pressed = sum(len(recording.key_presses) for recording in recordings)
     depth = max(recording.depth for recording in recordings)
     ending = "to a result" if recordings[0].finished else "which reached no result"
-    yield f"  buttons  {pressed} keys, {ending}; calls nest {depth} deep, of {DEEPEST}"
+    yield f"  buttons  {pressed} keys, {ending}; calls nest {depth} deep, of {MAX_DEPTH}"
 
     skipped = []
     for name, measure in _ON_MICROPYTHON.items():
         try:
             yield f"  {name:8} {measure(recordings)}"
-        except Missing as error:
+        except MissingRuntime as error:
             skipped.append(name)
             yield f"  {name:8} NOT CHECKED: {error}"
     if skipped:
@@ -76,7 +76,7 @@ def check(folder: Path) -> None:
         for game in names:
             print(f"Checking {game}", flush=True)
             try:
-                for line in examine(game):
+                for line in run_checks(game):
                     print(line, flush=True)
             except Failure as error:
                 faults.append(str(error))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from host_sim import boards
-from host_sim.check.blame import Unfit, innermost, watching
+from host_sim.check.failures import CheckFailure, last_game_line, reporting_failures
 from host_sim.gamekit import registry
 from host_sim.gamekit.diagnostics import definition
 from host_sim.gamekit.registry import rulebook
@@ -26,9 +26,9 @@ from host_sim.sim.simulator import Simulator
 
 MATCHES = 48
 WHOLE_MATCHES = 6  # of those; the rest are random play
-LONGEST_SNAPSHOT = 96
-MOST_MOVES = 10_000  # to a result
-_MOST_THOUGHTS = 10_000  # steps, to a move
+MAX_SNAPSHOT_BYTES = 96
+MAX_MOVES = 10_000  # to a result
+_MAX_THINKING_STEPS = 10_000  # steps, to a move
 _RANDOM_MOVES = 100  # of a match of random play
 _RANDOM_OPENING = 20  # moves of any other, in which people play at random
 _CUT_EVERY = 10  # moves, after the first two matches
@@ -56,18 +56,19 @@ def play(game: str) -> Iterator[None]:
     source = registry.current().source(boards.load())
     with Simulator(source) as simulator:  # never run: a screen's module needs its stand-ins
         for seed, settings in enumerate(variants(game)):
-            with watching(game, " ".join(f"{name}={value}" for name, value in settings.items())):
-                _Trial(game, settings, seed, simulator.loader).play()
+            options = " ".join(f"{name}={value}" for name, value in settings.items())
+            with reporting_failures(game, options):
+                _MatchCheck(game, settings, seed, simulator.loader).play()
             yield
 
 
-class _Trial:
+class _MatchCheck:
     """One match. Its seed is its number among the matches."""
 
     def __init__(self, game: str, settings: Settings, seed: int, loader: Loader) -> None:
         self.game, self.settings, self.seed, self.loader = game, settings, seed, loader
         self.options, self.tour = rulebook(game).options(settings), tour(game)
-        self.luck = random.Random(seed)
+        self.rng = random.Random(seed)
         self.catalogue = loader.load("tefuda.shell.catalogue")
         self._load()
         self.match = self.rules(self.options, seeded_chance(seed))
@@ -85,13 +86,13 @@ class _Trial:
         self.rules = self.catalogue.table(self.game).RULES
         self.strategy = self.catalogue.strategy(self.game, self.options[match_module.OPPONENT])
 
-    def _unfit(self, name: str, fault: str) -> Unfit:
-        return Unfit(definition(rulebook(self.game).folder / "rules.py", name), fault)
+    def _failure(self, name: str, fault: str) -> CheckFailure:
+        return CheckFailure(definition(rulebook(self.game).folder / "rules.py", name), fault)
 
-    def _unfit_strategy(self, fault: str) -> Unfit:
+    def _strategy_failure(self, fault: str) -> CheckFailure:
         code = getattr(self.strategy, "__code__", None)
-        place = innermost(self.game, [(code.co_filename, code.co_firstlineno)] if code else [])
-        return Unfit(place, f"the {self.settings['opponent']} strategy {fault}")
+        place = last_game_line(self.game, [(code.co_filename, code.co_firstlineno)] if code else [])
+        return CheckFailure(place, f"the {self.settings['opponent']} strategy {fault}")
 
     def play(self) -> None:
         match, undecided = self.match, 0
@@ -101,24 +102,24 @@ class _Trial:
             else:
                 self._deal(is_first=not number)
             undecided = 0 if match.is_decided() else undecided + 1
-            if undecided > MOST_MOVES:
-                raise self._unfit("perform", f"the match has no result after {MOST_MOVES:,} moves")
+            if undecided > MAX_MOVES:
+                raise self._failure("perform", f"the match has no result after {MAX_MOVES:,} moves")
             if not undecided and not 0 < match.winners() < 1 << match.seats:
-                raise self._unfit("winners", "the result names no winner among the seats")
+                raise self._failure("winners", "the result names no winner among the seats")
             may_stop = not undecided or not self.is_whole
             if match.phase == MATCH_OVER or (may_stop and number >= _RANDOM_MOVES):
                 return
 
     def _deal(self, is_first: bool) -> None:
-        resumed = None if is_first else self._cut()
+        resumed = None if is_first else self._cut_power()
         self.referee.deal()
         if self.match.phase != PLAYING:
-            raise self._unfit("deal", "deal() must set phase to PLAYING")
+            raise self._failure("deal", "deal() must set phase to PLAYING")
         self.deck = self._cards_in_play()
         size = self.tour.deck_size(self.match, self.settings)
         if len(self.deck) != size:
-            raise self._unfit("deal", f"{len(self.deck)} cards are in play, of a deck of {size}")
-        self._inspect("deal")
+            raise self._failure("deal", f"{len(self.deck)} cards are in play, of a deck of {size}")
+        self._check_invariants("deal")
         if resumed:
             resumed.deal()
             self._compare(resumed.match)
@@ -126,58 +127,58 @@ class _Trial:
     def _move(self, number: int) -> None:
         match, resumed = self.match, None
         if self.seed < 2 or not (number + self.seed) % _CUT_EVERY:
-            resumed, move = self._cut(), self._consult(self.referee)
+            resumed, move = self._cut_power(), self._consult(self.referee)
             if self._consult(resumed) != move:
-                raise self._unfit_strategy(
+                raise self._strategy_failure(
                     "chooses another move after a power cut; it must remember nothing between "
                     "turns, and take luck only from `chance`"
                 )
             self._shuffle_hidden(move)
         is_person = match.turn <= self.options[match_module.GUESTS]
         if not self.is_whole or (is_person and number < _RANDOM_OPENING):
-            move = self.luck.choice(legal_moves(match))
+            move = self.rng.choice(legal_moves(match))
         elif not resumed:
             move = self._consult(self.referee)
         self.referee.play(move)
-        self._inspect("perform")
+        self._check_invariants("perform")
         if resumed:
             resumed.play(move)
             self._compare(resumed.match)
 
     def _consult(self, referee: Any) -> int:
         move: int
-        for move in itertools.islice(referee.consult(), _MOST_THOUGHTS):
+        for move in itertools.islice(referee.consult(), _MAX_THINKING_STEPS):
             if move == match_module.THINKING:
                 continue
             if not isinstance(move, int) or not referee.match.is_legal(move):
-                raise self._unfit_strategy(f"chose {move!r}, which is not a legal move")
+                raise self._strategy_failure(f"chose {move!r}, which is not a legal move")
             return move
-        raise self._unfit_strategy("gave no move; it must yield one on every turn, for ever")
+        raise self._strategy_failure("gave no move; it must yield one on every turn, for ever")
 
     def _cards_in_play(self) -> list[int]:
         owner, absent = pack.OWNER, pack.ABSENT
         return [card for card, slot in enumerate(self.match.slots) if slot & owner != absent]
 
-    def _inspect(self, change: str) -> None:
+    def _check_invariants(self, change: str) -> None:
         """What must hold after every deal and move."""
         match = self.match
         if len(match.slots) != pack.SLOTS:
-            raise self._unfit(change, f"there must always be {pack.SLOTS} slots")
+            raise self._failure(change, f"there must always be {pack.SLOTS} slots")
         if (cards := self._cards_in_play()) != self.deck:
             card = min({*cards} ^ {*self.deck})
             fault = f"card {card} has left or joined the deck in mid-round; discard to PLAYED"
-            raise self._unfit(change, fault)
+            raise self._failure(change, fault)
         for slot in set(match.slots):
             if pack.SEAT + match.seats <= slot & pack.OWNER < pack.TABLE:
                 fault = f"card {match.slots.index(slot)} is with a seat that does not exist"
-                raise self._unfit(change, fault)
+                raise self._failure(change, fault)
         if not match.is_possible():
             if not 0 <= match.turn < match.seats:
-                raise self._unfit(change, f"turn is {match.turn}, with {match.seats} seats")
+                raise self._failure(change, f"turn is {match.turn}, with {match.seats} seats")
             if not match.is_sound():
                 fault = "is_sound() refuses a position of real play, so its save would be lost"
-                raise self._unfit("is_sound", fault)
-            raise self._unfit(change, "the seat on turn is left with no legal move")
+                raise self._failure("is_sound", fault)
+            raise self._failure(change, "the seat on turn is left with no legal move")
         self._snapshot()
 
     def _snapshot(self) -> bytes:
@@ -185,10 +186,10 @@ class _Trial:
             snapshot: bytes = self.match.snapshot()
         except struct.error as error:
             held = ", ".join(f"{name}={getattr(self.match, name)}" for name in self.match.FIELDS)
-            raise self._unfit("LAYOUT", f"LAYOUT cannot hold {held}: {error}") from error
-        if len(snapshot) > LONGEST_SNAPSHOT:
-            raise self._unfit(
-                "LAYOUT", f"the state is {len(snapshot)} bytes, of {LONGEST_SNAPSHOT}"
+            raise self._failure("LAYOUT", f"LAYOUT cannot hold {held}: {error}") from error
+        if len(snapshot) > MAX_SNAPSHOT_BYTES:
+            raise self._failure(
+                "LAYOUT", f"the state is {len(snapshot)} bytes, of {MAX_SNAPSHOT_BYTES}"
             )
         return snapshot
 
@@ -199,14 +200,14 @@ class _Trial:
         referee.moves = self.referee.moves
         return referee
 
-    def _cut(self) -> Any:
+    def _cut_power(self) -> Any:
         """A referee who knows only what a save holds."""
         if not self.cuts % _RELOAD_EVERY:
             self._load()
         self.cuts += 1
         resumed = self._resume(self._snapshot())
         if legal_moves(resumed.match) != legal_moves(self.match):
-            raise self._forgotten(resumed.match)
+            raise self._unsaved_state(resumed.match)
         return resumed
 
     def _compare(self, resumed: Any) -> None:
@@ -215,9 +216,9 @@ class _Trial:
             return [match.snapshot(), match.bankroll(), *map(match.standing, seats)]
 
         if outcome(resumed) != outcome(self.match):
-            raise self._forgotten(resumed)
+            raise self._unsaved_state(resumed)
 
-    def _forgotten(self, resumed: Any) -> Unfit:
+    def _unsaved_state(self, resumed: Any) -> CheckFailure:
         saved = {"slots", "chance", "phase", "turn", *self.match.FIELDS}
         lost = [
             name
@@ -226,7 +227,7 @@ class _Trial:
         ]
         advice = f"{', '.join(lost)} is not in FIELDS" if lost else "keep all state in FIELDS"
         fault = f"the match goes on differently after a power cut; {advice}"
-        return self._unfit(lost[0] if lost else "FIELDS", fault)
+        return self._failure(lost[0] if lost else "FIELDS", fault)
 
     def _shuffle_hidden(self, move: int) -> None:
         """The seat on turn must not be able to tell."""
@@ -235,13 +236,13 @@ class _Trial:
         match, other = self.match, self._resume(self._snapshot())
         unseen, owner = self.tour.hidden_owners(match), pack.OWNER
         hidden = [card for card, slot in enumerate(match.slots) if slot & owner in unseen]
-        for card, source in zip(hidden, self.luck.sample(hidden, len(hidden)), strict=True):
+        for card, source in zip(hidden, self.rng.sample(hidden, len(hidden)), strict=True):
             other.match.slots[card] = match.slots[source]
         if self._view(other.match) != self._view(match):
             culprit = "reveal" if "reveal" in vars(self.rules) else "PUBLIC"
-            raise self._unfit(culprit, "a strategy is shown cards that are hidden from its seat")
+            raise self._failure(culprit, "a strategy is shown cards that are hidden from its seat")
         if self._consult(other) != move:
-            raise self._unfit_strategy("chooses another move when hidden cards change places")
+            raise self._strategy_failure("chooses another move when hidden cards change places")
 
     def _view(self, match: Any) -> bytes:
         view, held = self.rules(self.options, seeded_chance(0)), bytearray(pack.OWNER + 1)

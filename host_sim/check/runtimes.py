@@ -15,10 +15,10 @@ from host_sim.errors import Failure
 SCRIPTS = Path(__file__).with_name("on_micropython")
 
 _MICROPYTHON = "micropython=1.29"
-_SUITS_US = "import sys, vfs, framebuf; vfs.VfsLfs2; assert sys.implementation.version > (1, 27)"
+_TEST_CODE = "import sys, vfs, framebuf; vfs.VfsLfs2; assert sys.implementation.version > (1, 27)"
 
 
-class Missing(Failure):
+class MissingRuntime(Failure):
     """A runtime cannot be had."""
 
 
@@ -40,7 +40,7 @@ def _from_conda_forge(spec: str, program: str) -> str | None:
 @cache
 def _unix_port() -> str | None:
     found = shutil.which("micropython")
-    if found and not subprocess.run([found, "-c", _SUITS_US], capture_output=True).returncode:
+    if found and not subprocess.run([found, "-c", _TEST_CODE], capture_output=True).returncode:
         return found
     return _from_conda_forge(_MICROPYTHON, "micropython")
 
@@ -48,7 +48,7 @@ def _unix_port() -> str | None:
 def unix_port() -> str:
     if found := _unix_port():
         return found
-    raise Missing(
+    raise MissingRuntime(
         "this needs MicroPython's unix port, 1.27 or later; put it on PATH, or install micromamba"
     )
 
@@ -61,4 +61,4 @@ def webassembly() -> Path:
         npm.node()
         return npm.package(npm.MICROPYTHON)
     except Failure as error:
-        raise Missing(str(error)) from error
+        raise MissingRuntime(str(error)) from error

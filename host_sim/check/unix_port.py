@@ -8,14 +8,14 @@ from pathlib import Path
 
 from host_sim.build import tree
 from host_sim.check import runtimes
-from host_sim.check.blame import Unfit, innermost
 from host_sim.check.buttons import SEED, Recording
+from host_sim.check.failures import CheckFailure, last_game_line
 from host_sim.check.runtimes import SCRIPTS
 from host_sim.errors import Failure
 from host_sim.sim.system import read_saves
 from host_sim.web.site import stand_ins
 
-_PATIENCE_S = 120
+_TIMEOUT_S = 120
 
 
 def run(script: Path, folder: Path, given: str = "", *arguments: str, heap: str = "2M") -> str:
@@ -28,10 +28,10 @@ def run(script: Path, folder: Path, given: str = "", *arguments: str, heap: str 
             env={"MICROPYPATH": f":{folder}"},
             capture_output=True,
             encoding="utf-8",
-            timeout=_PATIENCE_S,
+            timeout=_TIMEOUT_S,
         )
     except subprocess.TimeoutExpired as error:
-        raise Failure(f"MicroPython was still running after {_PATIENCE_S} s") from error
+        raise Failure(f"MicroPython was still running after {_TIMEOUT_S} s") from error
     if result.returncode:
         raise Failure(f"MicroPython stopped: {(result.stdout + result.stderr)[-400:]}")
     return result.stdout
@@ -45,13 +45,14 @@ def require_no_crash(game: str, output: str) -> None:
     if crash := re.search(r"^Traceback.*\n((?:  File .*\n)*)(.*)", output, re.MULTILINE):
         frames = re.findall(r'File "(.*)", line (\d+)', crash[1])
         stack = [(module.replace(".", "/") + ".py", int(line)) for module, line in frames]
-        raise Unfit(innermost(game, stack), f"{crash[2]} (on MicroPython only)")
+        raise CheckFailure(last_game_line(game, stack), f"{crash[2]} (on MicroPython only)")
 
 
 def compare(recording: Recording) -> None:
     """The same keys must give the same pixels after each one, and the same saves."""
     game, source = recording.game, recording.source
-    scenario = {"wiring": source.wiring, "seed": SEED, "strokes": recording.strokes, "faults": {}}
+    presses = recording.key_presses
+    scenario = {"wiring": source.wiring, "seed": SEED, "key_presses": presses, "faults": {}}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         tree.write({**tree.build(source), **stand_ins(), **recording.saves}, folder)
@@ -63,7 +64,7 @@ def compare(recording: Recording) -> None:
     for number, simulated in enumerate(recording.pixels):
         if found[number : number + 1] != [simulated]:
             fault = f"MicroPython shows other pixels than the simulator at key {number}; {advice}"
-            raise Unfit(innermost(game, []), fault)
+            raise CheckFailure(last_game_line(game, []), fault)
     if saves != recording.last_saves:
         fault = f"MicroPython saves another match than the simulator; {advice}"
-        raise Unfit(innermost(game, []), fault)
+        raise CheckFailure(last_game_line(game, []), fault)

@@ -54,7 +54,7 @@ def _run(args: argparse.Namespace) -> None:
     from host_sim.gamekit import diagnostics, registry, validation
 
     with registry.including(args.games) as included, diagnostics.explained():
-        validation.vet(included, args.needs_screens)
+        validation.validate(included, args.needs_screens)
         args.action(args)
 
 

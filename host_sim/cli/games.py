@@ -23,7 +23,7 @@ def replay(args: Namespace) -> None:
     replays = replay_file(args.file)
     for each in replays:
         states = json.dumps({"states": each.states}, separators=(",", ":"))
-        print(states if args.json else "\n".join(each.story) + "\n")
+        print(states if args.json else "\n".join(each.transcript) + "\n")
     differences = [each.difference for each in replays if each.difference]
     if differences:
         raise Failure(f"{differences[0]} ({len(differences)} of {len(replays)} records differ)")
@@ -46,10 +46,10 @@ def add_arena(commands: Commands) -> None:
 def arena(args: Namespace) -> None:
     from host_sim.arena import contest
 
-    if not 1 <= args.matches <= contest.MOST_MATCHES:
-        raise BadInput(f"--matches must be from 1 to {contest.MOST_MATCHES:,}")
+    if not 1 <= args.matches <= contest.MAX_MATCHES:
+        raise BadInput(f"--matches must be from 1 to {contest.MAX_MATCHES:,}")
     settings = arguments.parse_settings(args.set)
-    arranged = contest.arrange(args.game, args.seats, settings, args.seed, bool(args.record))
+    arranged = contest.make_contest(args.game, args.seats, settings, args.seed, bool(args.record))
     arguments.check_outputs(args.record)
     with args.record.open("w", encoding="utf-8") if args.record else nullcontext() as file:
         result = contest.run(arranged, args.matches, file)

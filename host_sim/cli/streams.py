@@ -1,4 +1,4 @@
-"""Standard streams that cannot change what a command does, or the status that it ends with."""
+"""Guards the standard streams, so that a closed one changes no command's work or exit status."""
 
 import contextlib
 import errno
@@ -11,8 +11,8 @@ from typing import Any, TextIO
 _CLOSED = (errno.EPIPE, errno.EBADF, errno.EINVAL)  # the last is a closed pipe on Windows
 
 
-class _Outlet:
-    """Drops its text once nobody can read it, as after `| head`."""
+class _GuardedStream:
+    """An output stream that drops its text once nobody can read it, as after `| head`."""
 
     def __init__(self, stream: TextIO, is_result: bool) -> None:
         self._stream, self._is_result = stream, is_result
@@ -45,7 +45,7 @@ def guarded() -> Iterator[None]:
         if getattr(sys, name) is None:  # closed before the command began
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, encoding="utf-8"))
     with (
-        contextlib.redirect_stdout(_Outlet(sys.stdout, is_result=True)),
-        contextlib.redirect_stderr(_Outlet(sys.stderr, is_result=False)),
+        contextlib.redirect_stdout(_GuardedStream(sys.stdout, is_result=True)),
+        contextlib.redirect_stderr(_GuardedStream(sys.stderr, is_result=False)),
     ):
         yield

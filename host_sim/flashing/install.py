@@ -1,7 +1,7 @@
 """Copies a build to a board through mpremote. Cut anywhere, it leaves the old or the new, whole.
 
 What is new is put together beside the old package, and read back. Then a single rename commits
-it: on_pico/bridge.py becomes main.py, moves the unchanged files over, swaps the two packages, and
+it: on_pico/upgrade.py becomes main.py, moves the unchanged files over, swaps the two packages, and
 puts the real main.py in its own place.
 """
 
@@ -22,14 +22,14 @@ from host_sim.build.tree import Tree
 from host_sim.errors import Failure
 from host_sim.flashing import ports, repl
 
-_BRIDGE, _ERRANDS = (
+_UPGRADE_SCRIPT, _FILE_TOOLS = (
     (Path(__file__).with_name("on_pico") / name).read_text(encoding="utf-8").encode()
-    for name in ("bridge.py", "errands.py")
+    for name in ("upgrade.py", "file_tools.py")
 )
-_BRIDGE_SIGNATURE = b"# Tefuda is being upgraded."
+_UPGRADE_SIGNATURE = b"# Tefuda is being upgraded."
 _INCOMING, _OUTGOING = "~tefuda-incoming", "~tefuda-outgoing"
-_NEXT_MAIN, _NEXT_BRIDGE, _LAST_MAIN, _UNCHANGED = (
-    f"{_INCOMING}/~{name}" for name in ("next-main", "bridge", "last-main", "unchanged")
+_NEXT_MAIN, _STAGED_UPGRADE_SCRIPT, _LAST_MAIN, _UNCHANGED = (
+    f"{_INCOMING}/~{name}" for name in ("next-main", "upgrade", "last-main", "unchanged")
 )
 _INLINE_BYTES = 512  # a file this small lives in its folder's block, so a copy costs little
 
@@ -64,32 +64,33 @@ class _Installer:
     def root(self) -> list[str]:
         return list(self.board.eval("os.listdir()"))
 
-    def survey(self, pattern: str) -> Digests:
+    def read_digests(self, pattern: str) -> Digests:
         """Everything under the root's names that match."""
-        told = "".join(self.call("survey", n) for n in self.root() if re.fullmatch(pattern, n))
-        lines = (line.partition(" ") for line in re.findall(r"[^\r\n]+", told))
+        names = [name for name in self.root() if re.fullmatch(pattern, name)]
+        printed = "".join(self.call("print_digests", name) for name in names)
+        lines = (line.partition(" ") for line in re.findall(r"[^\r\n]+", printed))
         return {path: digest for digest, _, path in lines}
 
     def verify(self, pattern: str, expected: Digests) -> None:
-        if wrong := set(self.survey(pattern).items()) ^ set(expected.items()):
+        if wrong := set(self.read_digests(pattern).items()) ^ set(expected.items()):
             raise Failure(f"{min(wrong)[0]} reads back wrongly from the board; flash it again")
 
-    def tidy(self) -> None:
+    def recover(self) -> None:
         """Finish an upgrade that was committed, and throw away one that was not."""
-        self.call("settle")
-        if MAIN in self.root() and self.board.fs_readfile(MAIN).startswith(_BRIDGE_SIGNATURE):
+        self.call("complete_renames")
+        if MAIN in self.root() and self.board.fs_readfile(MAIN).startswith(_UPGRADE_SIGNATURE):
             self.call("finish")
         if _OUTGOING in self.root() and PACKAGE not in self.root():
             self.call("os.rename", _OUTGOING, PACKAGE)
         for leftover in sorted({_INCOMING, _OUTGOING}.intersection(self.root())):
-            self.call("discard", leftover)
+            self.call("remove_tree", leftover)
 
-    def users_files(self, found: Digests) -> dict[str, str]:
+    def user_file_places(self, found: Digests) -> dict[str, str]:
         """Where each of the user's files and folders will be afterwards."""
         listed = found.get(manifest.PATH, FOLDER) != FOLDER
         listing = bytes(self.board.fs_readfile(manifest.PATH)) if listed else b""
         places = {}
-        for path, digest in manifest.theirs(found, listing, self.wanted).items():
+        for path, digest in manifest.user_files(found, listing, self.wanted).items():
             if not manifest.in_the_way(path, self.wanted):
                 places[path] = path
             elif digest == FOLDER:
@@ -116,7 +117,7 @@ class _Installer:
         for number, path in enumerate(new, 1):
             self.report(f"[{number}/{len(new)}] {path}")
             self.board.fs_writefile(_staged(path), self.tree[path])
-        for path, data in ((_NEXT_BRIDGE, _BRIDGE), (_UNCHANGED, listing)):
+        for path, data in ((_STAGED_UPGRADE_SCRIPT, _UPGRADE_SCRIPT), (_UNCHANGED, listing)):
             self.board.fs_writefile(path, data)
             staged[path] = manifest.digest(data)
         self.verify(re.escape(_INCOMING), staged)
@@ -127,11 +128,11 @@ class _Installer:
             copied = self.stage(found, package, places)
             if MAIN in places:
                 self.call("os.rename", _LAST_MAIN, places[MAIN])
-            self.call("os.rename", _NEXT_BRIDGE, MAIN)
+            self.call("os.rename", _STAGED_UPGRADE_SCRIPT, MAIN)
         except (OSError, TransportError) as error:
             if not _is_full(error):
                 raise
-            self.tidy()
+            self.recover()
             raise Failure(
                 "the board's flash is full: the new firmware must fit beside what is there, which "
                 "is left as it was; remove some files with mpremote, and flash again"
@@ -146,12 +147,12 @@ class _Installer:
     def run(self) -> None:
         formats = {data[1] for path, data in self.tree.items() if path.endswith(".mpy")}
         self.report(f"MicroPython {repl.check(self.board, formats)}")
-        self.board.exec(b"__name__ = 'flash'\n" + _BRIDGE)  # its functions, without its boot
-        self.board.exec(_ERRANDS)
-        self.tidy()
-        found = self.survey(rf"{PACKAGE}|{MAIN}(\.bak\d*)?")
+        self.board.exec(b"__name__ = 'flash'\n" + _UPGRADE_SCRIPT)  # only defines its functions
+        self.board.exec(_FILE_TOOLS)
+        self.recover()
+        found = self.read_digests(rf"{PACKAGE}|{MAIN}(\.bak\d*)?")
         live = {path: digest for path, digest in found.items() if not path.startswith(f"{MAIN}.")}
-        places = self.users_files(found)
+        places = self.user_file_places(found)
         kept = {new: found[old] for old, new in places.items() if old.startswith(PACKAGE)}
         package = {**manifest.folders(kept), **kept, **self.wanted}
         copied = self.upgrade(found, package, places) if live != package else 0
@@ -165,7 +166,7 @@ def flash(tree: Tree, port: str | None, report: Callable[[str], None]) -> None:
     ports.check(port)
     report(f"Board on {port}")
     try:
-        board = SerialTransport(port, timeout=repl.PATIENCE_S)
+        board = SerialTransport(port, timeout=repl.TIMEOUT_S)
         try:
             repl.enter(board)
             _Installer(board, tree, report).run()

@@ -10,13 +10,13 @@ from host_sim.errors import Failure
 from host_sim.flashing import ports
 
 OLDEST = (1, 27)
-PATIENCE_S = 10
+TIMEOUT_S = 10
 
 
 def _answers(board: Any, soft_reset: bool) -> bool:
     try:
         with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints whatever it heard
-            board.enter_raw_repl(soft_reset, timeout_overall=PATIENCE_S)
+            board.enter_raw_repl(soft_reset, timeout_overall=TIMEOUT_S)
     except TransportError:
         return False
     return True
@@ -33,7 +33,7 @@ def enter(board: Any) -> None:
     if not _answers(board, soft_reset=True):
         board.serial.write(b"\x03")  # leaves it at the REPL, for the advice to work
         raise Failure(
-            f"the board's boot.py did not finish in {PATIENCE_S} seconds, and Tefuda starts only "
+            f"the board's boot.py did not finish in {TIMEOUT_S} seconds, and Tefuda starts only "
             f"after it; move it to this computer with `mpremote connect {board.device_name} resume "
             "cp :boot.py board-boot.py + rm :boot.py`, and flash again"
         )
@@ -45,20 +45,20 @@ def check(board: Any, formats: set[int]) -> str:
     name, version, mpy = board.eval(
         "[getattr(sys.implementation, key, 0) for key in ('name', 'version', '_mpy')]"
     )
-    spelt = ".".join(map(str, version[:3]))
+    version_text = ".".join(map(str, version[:3]))
     if name != "micropython":
         name = "CircuitPython" if name == "circuitpython" else name
-        raise Failure(f"the board runs {name} {spelt}, not MicroPython; {ports.REPLACE}")
+        raise Failure(f"the board runs {name} {version_text}, not MicroPython; {ports.REPLACE}")
     oldest = f"{OLDEST[0]}.{OLDEST[1]}"
     if version[:2] < OLDEST:
         raise Failure(
-            f"the board has MicroPython {spelt}, and Tefuda needs {oldest} or later; "
+            f"the board has MicroPython {version_text}, and Tefuda needs {oldest} or later; "
             f"{ports.INSTALL}"
         )
     if foreign := formats - {mpy & 0xFF}:
         loads = f".mpy format {mpy & 0xFF}" if mpy else "no .mpy files"
         raise Failure(
-            f"the board's MicroPython {spelt} loads {loads}, and Tefuda is built in format "
+            f"the board's MicroPython {version_text} loads {loads}, and Tefuda is built in format "
             f"{min(foreign)}; use a newer Tefuda, or go back to version {oldest}: {ports.INSTALL}"
         )
-    return spelt
+    return version_text

@@ -5,7 +5,7 @@ from collections.abc import Callable
 UP, DOWN, LEFT, RIGHT, A, B = range(6)
 EDGE_MS = 35  # the firmware takes a release that is shorter than 30 ms for contact bounce
 
-_LEANS, _RETURNS = 0.55, 0.3  # apart, so that a wavering stick is one press
+_PRESS_THRESHOLD, _RELEASE_THRESHOLD = 0.55, 0.3  # apart, so that a wavering stick is one press
 
 Source = tuple[object, object]  # a device, and a part of it
 
@@ -30,13 +30,13 @@ class Controls:
         for pressed in after - before:
             self._on_change(pressed, True)
 
-    def lean(self, source: Source, first: int, amount: float) -> None:
+    def move_axis(self, source: Source, first: int, amount: float) -> None:
         """An axis from -1, which is the button `first`, to 1, which is the next."""
         key = first + (amount > 0)
-        threshold = _RETURNS if self._held.get(source) == key else _LEANS
+        threshold = _RELEASE_THRESHOLD if self._held.get(source) == key else _PRESS_THRESHOLD
         self.hold(source, key if abs(amount) > threshold else None)
 
-    def let_go(self, device: object = None) -> None:
+    def release_all(self, device: object = None) -> None:
         """Of all that one device holds, or every device."""
         for source in list(self._held):
             if device in (None, source[0]):

@@ -17,16 +17,16 @@ def play(setup: Setup, in_terminal: bool) -> None:
     def restart(side: int) -> Simulator:
         return setup.restart(registry.current().source(setup.board), side)
 
-    with setup.consoles(registry.current().source(setup.board)) as played:
+    with setup.consoles(registry.current().source(setup.board)) as target:
         reloaders = [
             Reloader(console, partial(restart, side))
-            for side, console in enumerate(consoles_of(played))
+            for side, console in enumerate(consoles_of(target))
         ]
         try:
             if in_terminal:
                 terminal.play(reloaders[0].simulator, reloaders[0])
             else:
-                window.Window(played, *reloaders).run()
+                window.Window(target, *reloaders).run()
         finally:
             for reloader in reloaders:
                 reloader.close()

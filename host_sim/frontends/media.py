@@ -10,10 +10,10 @@ from host_sim.hardware.panel import Panel
 
 SCALE = 4
 RATE = 22_050
-GLASS = (8, 10, 16)
-_GLOW = (200, 232, 255)
-_LOUDEST = 9000
-_BETWEEN = (96, 96, 104)  # two consoles' pictures
+SCREEN_COLOUR = (8, 10, 16)
+_LIT_COLOUR = (200, 232, 255)
+_MAX_AMPLITUDE = 9000
+_GAP_COLOUR = (96, 96, 104)  # two consoles' pictures
 
 Tone = tuple[int, int, int]  # from this ms: hertz, duty
 
@@ -29,7 +29,7 @@ def picture(pixels: bytes, contrast: int = 0xFF, scale: int = SCALE) -> Image.Im
     image = Image.new("P", (128, 64))
     image.paste(1, mask=bitmap(pixels))
     strength = min(0.35 + contrast / 200, 1)
-    image.putpalette([*GLASS, *(round(part * strength) for part in _GLOW)])
+    image.putpalette([*SCREEN_COLOUR, *(round(part * strength) for part in _LIT_COLOUR)])
     return image.resize((128 * scale, 64 * scale), Image.Resampling.NEAREST)
 
 
@@ -42,21 +42,21 @@ def side_by_side(images: list[Image.Image]) -> Image.Image:
         return images[0]
     width, height = images[0].size
     gap = width // 32
-    whole = Image.new("RGB", (len(images) * (width + gap) - gap, height), _BETWEEN)
+    whole = Image.new("RGB", (len(images) * (width + gap) - gap, height), _GAP_COLOUR)
     for place, image in enumerate(images):
         whole.paste(image, (place * (width + gap), 0))
     return whole
 
 
-class Film:
-    """Frames, of which equal neighbours are kept once."""
+class GifRecorder:
+    """Collects frames for a GIF. Equal neighbours are kept once."""
 
     def __init__(self, panel: Panel, frame_ms: int, *beside: Panel) -> None:
         self.panels, self.frame_ms = (panel, *beside), frame_ms
         self.frames: list[list[tuple[bytes, int]]] = []
         self.durations: list[int] = []
 
-    def shoot(self) -> None:
+    def capture(self) -> None:
         frame = [(panel.pixels(), panel.contrast) for panel in self.panels]
         if not self.frames or frame != self.frames[-1] or self.durations[-1] > 60_000:
             self.frames.append(frame)
@@ -64,7 +64,7 @@ class Film:
         self.durations[-1] += self.frame_ms
 
     def save(self, path: Path, scale: int = SCALE) -> None:
-        self.shoot()
+        self.capture()
         images = (side_by_side([picture(*each, scale) for each in frame]) for frame in self.frames)
         next(images).save(
             path, "GIF", save_all=True, append_images=images, duration=self.durations, loop=0
@@ -75,7 +75,7 @@ def square_wave(hertz: int, duty: int, samples: int) -> bytes:
     """Signed 16-bit samples. A narrow pulse is quiet on a piezo, so duty sets the volume."""
     if not duty:
         return bytes(2 * samples)
-    level = round(_LOUDEST * (duty / 32768) ** 0.5)
+    level = round(_MAX_AMPLITUDE * (duty / 32768) ** 0.5)
     halves = (2 * hertz * sample // RATE for sample in range(samples))
     return array("h", (-level if half & 1 else level for half in halves)).tobytes()
 

@@ -9,10 +9,10 @@ from host_sim.errors import Failure
 from host_sim.gamekit import diagnostics, registry, validation
 from host_sim.sim.simulator import Simulator
 
-_LOOK_EVERY_S = 0.25
+_POLL_INTERVAL_S = 0.25
 
 
-def _stamps() -> dict[str, tuple[int, int]]:
+def _file_stamps() -> dict[str, tuple[int, int]]:
     stamps = {}
     for folder in registry.current().outside.values():
         for path in game_files(folder):
@@ -27,9 +27,9 @@ class Reloader:
 
     def __init__(self, simulator: Simulator, switch_on: Callable[[], Simulator]) -> None:
         self._switch_on = switch_on
-        self._stamps, self._looked = _stamps(), time.monotonic()
+        self._file_stamps, self._polled_at = _file_stamps(), time.monotonic()
         self._output = ""
-        self.mistake = ""  # the latest, until a reload succeeds
+        self.error_message = ""  # the latest, until a reload succeeds
         self._adopt(simulator)
 
     def _adopt(self, simulator: Simulator) -> None:
@@ -40,42 +40,42 @@ class Reloader:
             simulator.source.modules(f"tefuda.games.{name}")
 
     def poll(self) -> None:
-        self._listen()
-        if time.monotonic() - self._looked >= _LOOK_EVERY_S:
-            self._looked = time.monotonic()
+        self._collect_output()
+        if time.monotonic() - self._polled_at >= _POLL_INTERVAL_S:
+            self._polled_at = time.monotonic()
             self.reload_if_changed()
 
     def reload_if_changed(self) -> None:
-        before, self._stamps = self._stamps, _stamps()
-        if self._stamps == before:
+        before, self._file_stamps = self._file_stamps, _file_stamps()
+        if self._file_stamps == before:
             return
         registry.reload()
         try:
-            validation.vet(map(name_of, registry.current().outside))
+            validation.validate(map(name_of, registry.current().outside))
             fresh = self._switch_on()
         except (Failure, OSError) as error:
-            self.mistake = " ".join(str(error).splitlines())
-            self._output += f"tefuda: {self.mistake}\n"
+            self.error_message = " ".join(str(error).splitlines())
+            self._output += f"tefuda: {self.error_message}\n"
             return
         self.close()
         self._adopt(fresh)
-        self.mistake = ""
+        self.error_message = ""
 
-    def _listen(self) -> None:
+    def _collect_output(self) -> None:
         system = self.simulator.system
         self._output += diagnostics.serial_output(system)
         for error in system.errors:
-            self.mistake = diagnostics.explain(error) or self.mistake
+            self.error_message = diagnostics.explain(error) or self.error_message
         system.serial.seek(0)
         system.serial.truncate()
         system.errors.clear()
 
     def take_output(self) -> str:
-        """What the consoles have printed, and the mistakes, since the last call."""
-        self._listen()
+        """Return what the console has printed, and any errors, since the last call."""
+        self._collect_output()
         output, self._output = self._output, ""
         return output
 
     def close(self) -> None:
-        self._listen()
+        self._collect_output()
         self.simulator.__exit__()

@@ -7,14 +7,14 @@ from pathlib import Path
 from host_sim.frontends import media
 from host_sim.gamekit import diagnostics, registry
 from host_sim.sim.cable import consoles_of
-from host_sim.sim.keys import Stroke
+from host_sim.sim.keys import KeyPress
 from host_sim.sim.setup import Setup
 from host_sim.sim.simulator import Simulator
 
 
 def run(
     setup: Setup,
-    scripts: Sequence[list[Stroke]],
+    scripts: Sequence[list[KeyPress]],
     screenshot: Path | None = None,
     gif: Path | None = None,
     wav: Path | None = None,
@@ -23,30 +23,30 @@ def run(
 
     The pictures show all the consoles; the sound is the first one's.
     """
-    with setup.consoles(registry.current().source(setup.board)) as played:
-        first, *others = consoles = consoles_of(played)
+    with setup.consoles(registry.current().source(setup.board)) as target:
+        first, *others = consoles = consoles_of(target)
         panels = [console.handheld.panel for console in consoles]
-        film = media.Film(panels[0], first.FRAME_MS, *panels[1:])
+        recorder = media.GifRecorder(panels[0], first.FRAME_MS, *panels[1:])
         if gif:
-            first.on_frame = film.shoot
-        played.settle()
-        played.play(*scripts[: len(consoles)])
+            first.on_frame = recorder.capture
+        target.settle()
+        target.play(*scripts[: len(consoles)])
         if screenshot:
             media.side_by_side([*map(media.screenshot, panels)]).save(screenshot, "PNG")
         if gif:
-            film.save(gif)
+            recorder.save(gif)
         if wav:
             media.save_wav(wav, first.tones, first.clock.ms)
         summary = _summary(first) | ({"partner": _summary(others[0])} if others else {})
         return summary, "".join(diagnostics.serial_output(console.system) for console in consoles)
 
 
-def lines(summary: dict[str, object], whose: str = "") -> Iterator[str]:
+def lines(summary: dict[str, object], prefix: str = "") -> Iterator[str]:
     for key, value in summary.items():
         if isinstance(value, dict):
             yield from lines(value, f"{key} ")
         else:
-            yield f"{whose}{key}: {'none' if value is None else value}"
+            yield f"{prefix}{key}: {'none' if value is None else value}"
 
 
 def _summary(simulator: Simulator) -> dict[str, object]:

@@ -13,9 +13,9 @@ from contextlib import contextmanager
 
 from host_sim.errors import Failure
 from host_sim.frontends.controls import EDGE_MS
-from host_sim.frontends.live import Live
+from host_sim.frontends.realtime import RealTimeRunner
 from host_sim.frontends.reloading import Reloader
-from host_sim.frontends.typed import QUIT, Typed
+from host_sim.frontends.terminal_keys import QUIT, KeyDecoder
 from host_sim.sim.simulator import Simulator
 
 _HELP = "Arrows   A, Space, Enter: A   B, Esc: B   Q: quit"
@@ -41,9 +41,9 @@ def render(pixels: bytes, columns: int, rows: int) -> list[str]:
     return ["Make the terminal 64x17 or larger."]
 
 
-def _page(pixels: bytes, columns: int, rows: int, mistake: str) -> list[str]:
-    """A mistake takes the place of the help, and of the picture's foot if it needs more room."""
-    foot = textwrap.wrap(mistake, columns - 1, max_lines=4) or [_HELP]
+def _page(pixels: bytes, columns: int, rows: int, error_message: str) -> list[str]:
+    """An error takes the place of the help, and of the picture's foot if it needs more room."""
+    foot = textwrap.wrap(error_message, columns - 1, max_lines=4) or [_HELP]
     return render(pixels, columns, rows)[: max(rows - len(foot), 1)] + foot
 
 
@@ -85,14 +85,14 @@ def _full_screen() -> Iterator[None]:
 def play(simulator: Simulator, *reloaders: Reloader) -> None:
     if sys.platform == "win32" or not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Failure("playing without a window needs a Unix terminal; `tefuda run` takes a script")
-    live, typed = Live(simulator, *reloaders), Typed()
+    runner, decoder = RealTimeRunner(simulator, *reloaders), KeyDecoder()
     edges: deque[tuple[int, bool]] = deque()
     next_edge, shown = 0, None
     with _full_screen():
         while True:
             ready = select.select([sys.stdin], [], [], 0.01)[0]
             data = os.read(sys.stdin.fileno(), 1024) if ready else b""
-            keys = typed.keys(data, int(1000 * time.monotonic()))
+            keys = decoder.keys(data, int(1000 * time.monotonic()))
             if QUIT in keys or (ready and not data):
                 return
             for key in keys:
@@ -101,10 +101,10 @@ def play(simulator: Simulator, *reloaders: Reloader) -> None:
             if edges and simulator.clock.ms >= next_edge:
                 simulator.push(*edges.popleft())
                 next_edge = simulator.clock.ms + EDGE_MS
-            live.advance()
-            simulator = live.simulator
+            runner.advance()
+            simulator = runner.simulator
             next_edge = min(next_edge, simulator.clock.ms + EDGE_MS)  # a reload restarts the clock
-            view = simulator.pixels(), *shutil.get_terminal_size(), live.mistake
+            view = simulator.pixels(), *shutil.get_terminal_size(), runner.error_message
             if view != shown:
                 shown = view
                 _write("\x1b[H" + "\x1b[K\n".join(_page(*view)) + "\x1b[J")

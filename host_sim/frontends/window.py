@@ -9,7 +9,7 @@ import pygame
 from host_sim.errors import Failure
 from host_sim.frontends import media
 from host_sim.frontends.controls import DOWN, EDGE_MS, LEFT, RIGHT, UP, A, B, Controls
-from host_sim.frontends.live import Live
+from host_sim.frontends.realtime import RealTimeRunner
 from host_sim.frontends.reloading import Reloader
 from host_sim.sim.cable import Pair, consoles_of
 from host_sim.sim.simulator import Simulator
@@ -27,7 +27,7 @@ _COMMAND = (pygame.K_LGUI, pygame.K_RGUI)
 _GAMEPAD = {0: A, 1: B, 11: UP, 12: DOWN, 13: LEFT, 14: RIGHT}  # 11-14: a d-pad that is no hat
 
 _SIZE = (600, 560)
-_GLASS_AT = (44, 44)
+_SCREEN_AT = (44, 44)
 _CENTRES = ((140, 385), (140, 481), (92, 433), (188, 433), (500, 405), (410, 445))
 _RADIUS = 30
 _BODY, _KEY, _LIT, _INK = (196, 52, 60), (40, 40, 48), (110, 110, 128), (255, 236, 228)
@@ -46,8 +46,8 @@ def _button_at(point: tuple[int, int]) -> int | None:
 
 
 class Window:
-    def __init__(self, played: Simulator | Pair, *reloaders: Reloader) -> None:
-        count = len(consoles_of(played))
+    def __init__(self, target: Simulator | Pair, *reloaders: Reloader) -> None:
+        count = len(consoles_of(target))
         try:
             pygame.display.init()
             self.surface = pygame.display.set_mode((count * _SIZE[0], _SIZE[1]))
@@ -57,19 +57,19 @@ class Window:
         pygame.display.set_caption("Tefuda")
         pygame.font.init()
         pygame.joystick.init()
-        self.live = Live(played, *reloaders)
+        self.runner = RealTimeRunner(target, *reloaders)
         self.keyboard = _KEYBOARD | (_PARTNER_KEYBOARD if count > 1 else {})
         self.font = pygame.font.Font(None, 21)
         self.controls = Controls(self.push)
         self.gamepads: dict[int, object] = {}  # by instance, in the order of plugging in
         self.status = "S: screenshot     Q: quit" + (
-            "" if self.live.has_sound else "     (no sound)"
+            "" if self.runner.has_sound else "     (no sound)"
         )
         self.open = True
 
     @property
     def simulator(self) -> Simulator:
-        return self.live.simulator
+        return self.runner.simulator
 
     def run(self) -> None:
         pace = pygame.time.Clock()
@@ -77,8 +77,8 @@ class Window:
             while self.open:
                 for event in pygame.event.get():
                     self.handle(event)
-                self.live.advance()
-                for reloader in self.live.reloaders:
+                self.runner.advance()
+                for reloader in self.runner.reloaders:
                     sys.stderr.write(reloader.take_output())
                 self.draw()
                 pace.tick(100)
@@ -87,15 +87,15 @@ class Window:
 
     def push(self, key: int, down: bool) -> None:
         side, key = divmod(key, _BUTTONS)
-        self.live.consoles[side].push(key, down)
-        self.live.run(EDGE_MS)
+        self.runner.consoles[side].push(key, down)
+        self.runner.run(EDGE_MS)
 
     def handle(self, event: pygame.Event) -> None:
         kind, controls = event.type, self.controls
         if kind == pygame.QUIT:
             self.open = False
         elif kind == pygame.WINDOWFOCUSLOST:
-            controls.let_go()
+            controls.release_all()
         elif kind in (pygame.KEYDOWN, pygame.KEYUP):
             self.handle_key(event)
         elif kind == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -108,7 +108,7 @@ class Window:
     def handle_key(self, event: pygame.Event) -> None:
         key, source = _latin(event), ("keyboard", event.scancode)
         if key in _COMMAND:  # macOS may keep the releases under it to itself
-            self.controls.let_go("keyboard")
+            self.controls.release_all("keyboard")
         elif event.type == pygame.KEYUP:
             self.controls.hold(source, None)
         elif key == pygame.K_q:
@@ -121,7 +121,7 @@ class Window:
     def first_button(self, gamepad: int) -> int:
         """Gamepads go to the consoles in turn."""
         place = list(self.gamepads).index(gamepad) if gamepad in self.gamepads else 0
-        return place % len(self.live.consoles) * _BUTTONS
+        return place % len(self.runner.consoles) * _BUTTONS
 
     def handle_gamepad(self, event: pygame.Event) -> None:
         kind, controls = event.type, self.controls
@@ -132,22 +132,22 @@ class Window:
             self.gamepads[added.get_instance_id()] = added
         elif kind == pygame.JOYDEVICEREMOVED:
             self.gamepads.pop(pad, None)
-            controls.let_go(pad)
+            controls.release_all(pad)
         elif kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
             key = _GAMEPAD.get(event.button) if kind == pygame.JOYBUTTONDOWN else None
             controls.hold((pad, event.button), None if key is None else first + key)
         elif kind == pygame.JOYHATMOTION:
-            controls.lean((pad, "hat x"), first + LEFT, event.value[0])
-            controls.lean((pad, "hat y"), first + UP, -event.value[1])
+            controls.move_axis((pad, "hat x"), first + LEFT, event.value[0])
+            controls.move_axis((pad, "hat y"), first + UP, -event.value[1])
         elif kind == pygame.JOYAXISMOTION and event.axis < 2:
             direction = UP if event.axis else LEFT
-            controls.lean((pad, f"axis {event.axis}"), first + direction, event.value)
+            controls.move_axis((pad, f"axis {event.axis}"), first + direction, event.value)
 
     def take_screenshot(self) -> None:
         names = (Path(f"tefuda-{number}.png") for number in itertools.count(1))
         path = next(name for name in names if not name.exists())
         try:
-            panels = (console.handheld.panel for console in self.live.consoles)
+            panels = (console.handheld.panel for console in self.runner.consoles)
             media.side_by_side([media.screenshot(panel) for panel in panels]).save(path)
             self.status = f"Saved {path}"
         except OSError as error:
@@ -160,21 +160,21 @@ class Window:
     def draw(self) -> None:
         surface = self.surface
         surface.fill((24, 24, 28))
-        for side in range(len(self.live.consoles)):
+        for side in range(len(self.runner.consoles)):
             self.draw_console(surface.subsurface((side * _SIZE[0], 0), _SIZE), side)
         self.label(surface, self.status, 380, 532)
-        if self.live.mistake:
-            note = self.font.render(self.live.mistake, True, _INK, _KEY, _SIZE[0] - 52)
+        if self.runner.error_message:
+            note = self.font.render(self.runner.error_message, True, _INK, _KEY, _SIZE[0] - 52)
             surface.blit(note, (26, 322))
         pygame.display.flip()
 
     def draw_console(self, surface: pygame.Surface, side: int) -> None:
-        handheld = self.live.consoles[side].handheld
+        handheld = self.runner.consoles[side].handheld
         directions, *others = _LEGENDS[side]
         pygame.draw.rect(surface, _BODY, surface.get_rect().inflate(-12, -12), border_radius=36)
-        pygame.draw.rect(surface, media.GLASS, (26, 26, 548, 292), border_radius=16)
-        glass = media.screenshot(handheld.panel).convert("RGB")
-        surface.blit(pygame.image.frombytes(glass.tobytes(), glass.size, "RGB"), _GLASS_AT)
+        pygame.draw.rect(surface, media.SCREEN_COLOUR, (26, 26, 548, 292), border_radius=16)
+        screen = media.screenshot(handheld.panel).convert("RGB")
+        surface.blit(pygame.image.frombytes(screen.tobytes(), screen.size, "RGB"), _SCREEN_AT)
         self.label(surface, "T E F U D A", 300, 338)
         self.label(surface, directions, 140, 532)
         for key, pressed in enumerate(handheld.pressed):

@@ -21,7 +21,7 @@ from host_sim.sim.system import System
 _SNAPSHOT: CodeType = match_module.Match.snapshot.__code__
 
 
-def _theirs(filename: str) -> Path | None:
+def _outside_game_file(filename: str) -> Path | None:
     """The real file, if it is an outside game's. Firmware's code knows only its path on a Pico."""
     path = registry.current().host_path(filename)
     for folder in registry.current().outside.values():
@@ -32,7 +32,7 @@ def _theirs(filename: str) -> Path | None:
 
 
 def _at(filename: str, line: int | None) -> str | None:
-    path = _theirs(filename)
+    path = _outside_game_file(filename)
     return f"{paths.display_path(path)}, line {line}" if path else None
 
 
@@ -80,7 +80,7 @@ def _class_at_fault(error: BaseException, frame: FrameType, raised_in: CodeType)
     """Explain an error in the firmware by the game's `Rules` or `Screen` that it was working on."""
     for value in frame.f_locals.values():
         kind = type(value)
-        path = _theirs(kind.__module__.replace(".", "/") + ".py")
+        path = _outside_game_file(kind.__module__.replace(".", "/") + ".py")
         if path is None or not path.is_file():
             continue
         if raised_in == _SNAPSHOT:
@@ -89,11 +89,11 @@ def _class_at_fault(error: BaseException, frame: FrameType, raised_in: CodeType)
         place = definition(path, kind.__name__)
         if isinstance(error, NotImplementedError):
             return f"{place}: {kind.__name__} must define {raised_in.co_name}"
-        return f"{place}: {_told(error)}, in the console's {raised_in.co_name}"
+        return f"{place}: {_describe(error)}, in the console's {raised_in.co_name}"
     return None
 
 
-def _told(error: BaseException) -> str:
+def _describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
@@ -112,7 +112,7 @@ def explain(error: BaseException) -> str | None:
     if found := _refused_move([frame for frame, _ in stack]):
         return found
     by_line = [
-        f"{place}: {_told(error)}"
+        f"{place}: {_describe(error)}"
         for frame, line in stack
         if (place := _at(frame.f_code.co_filename, line))
     ]

@@ -5,17 +5,19 @@ from __future__ import annotations
 import ast
 from collections.abc import Mapping
 
-from host_sim.build.names import CONST, Imported, Names, is_constant, nearest
+from host_sim.build.names import CONST, Imported, Names, is_constant, suggestion
 from host_sim.build.scopes import children
 from host_sim.build.source import Source
 from host_sim.sim.stdlib import BUILTINS
 
-_GIVEN = BUILTINS | {"__name__", "__file__", "__class__", "const"}
+_PREDEFINED = BUILTINS | {"__name__", "__file__", "__class__", "const"}
 
 
-class Lookups:
-    def __init__(self, source: Source, names: Names, offered: Mapping[str, object]) -> None:
-        self.source, self.names, self.offered = source, names, offered
+class NameChecker:
+    """Walks one module, and raises a Failure at the first name that would be missing."""
+
+    def __init__(self, source: Source, names: Names, provided: Mapping[str, object]) -> None:
+        self.source, self.names, self.provided = source, names, provided
 
     def check(self, node: ast.AST) -> None:
         if isinstance(node, ast.Import):
@@ -29,15 +31,15 @@ class Lookups:
             owner = self.names.value(node.value)
             if isinstance(owner, Imported):
                 self._member(node, owner.name, node.attr)
-        expected = node.body if isinstance(node, ast.Try) and _allows_for_it(node) else []
+        expected = node.body if isinstance(node, ast.Try) and _catches_missing_names(node) else []
         for child in children(node):
             if child not in expected:
                 self.check(child)
 
     def _members(self, module: str) -> list[str] | None:
         """None if there is no such module."""
-        if module in self.offered:
-            return dir(self.offered[module])
+        if module in self.provided:
+            return dir(self.provided[module])
         names = self.source.names(module)
         return list(names) if names or self.source.file(module) else None
 
@@ -51,8 +53,8 @@ class Lookups:
         elif self.source.file(f"{self.names.package}.{module}"):
             problem = f"{module} is the game's own module; write `from . import {module}`"
         else:
-            there_are = ", ".join(sorted(self.offered))
-            problem = f"a game on MicroPython has no module {module}; it has {there_are}"
+            available = ", ".join(sorted(self.provided))
+            problem = f"a game on MicroPython has no module {module}; it has {available}"
         raise self.names.failure(node, problem)
 
     def _import_from(self, node: ast.ImportFrom) -> None:
@@ -69,20 +71,20 @@ class Lookups:
         if members is None or name in members or name.startswith("__"):
             return
         if self._members(f"{module}.{name}") is None:
-            owner = f"on the console, {module}" if module in self.offered else module
-            raise self.names.failure(node, f"{owner} has no {name}{nearest(name, members)}")
+            owner = f"on the console, {module}" if module in self.provided else module
+            raise self.names.failure(node, f"{owner} has no {name}{suggestion(name, members)}")
 
     def _name(self, node: ast.Name) -> None:
         name, scopes = node.id, self.names.scopes
-        if name in _GIVEN or name in scopes.owner(name, node).bindings or name in self.names:
+        if name in _PREDEFINED or name in scopes.owner(name, node).bindings or name in self.names:
             return
-        if not any(name in dir(self.offered.get(star.module or "")) for star in scopes.stars):
+        if not any(name in dir(self.provided.get(star.module or "")) for star in scopes.stars):
             known = [*scopes.visible(node), *self.names, *BUILTINS]
             is_module = self.source.file(f"{self.names.package}.{name}")
-            advice = f"; add `from . import {name}`" if is_module else nearest(name, known)
+            advice = f"; add `from . import {name}`" if is_module else suggestion(name, known)
             raise self.names.failure(node, f"{name} is not defined, here or by MicroPython{advice}")
 
 
-def _allows_for_it(node: ast.Try) -> bool:
+def _catches_missing_names(node: ast.Try) -> bool:
     caught = " ".join(ast.unparse(each.type) for each in node.handlers if each.type)
     return any(error in caught for error in ("ImportError", "NameError", "AttributeError"))

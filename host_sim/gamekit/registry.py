@@ -47,7 +47,7 @@ class Registry(Layout):
         key = tuple(board.wiring.items())
         if key not in self._sources:
             source = Source(self, board.wiring)
-            source.bakery.text_files()  # first, so that a source whose text fails is not kept
+            source.assets.text_files()  # first, so that a source whose text fails is not kept
             self._sources[key] = source
         return self._sources[key]
 

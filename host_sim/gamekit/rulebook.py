@@ -78,11 +78,11 @@ class Rulebook:
 
     @property
     def guide(self) -> Guide:
-        return self._loader.source.bakery.guide(self.name)
+        return self._loader.source.assets.guide(self.name)
 
     def seed_random(self, seed: int) -> None:
         """Seed the `random` module, for a game that uses it."""
-        self._loader.offered["random"].seed(seed)
+        self._loader.provided["random"].seed(seed)
 
     def options(self, settings: dict[str, str]) -> bytes:
         """Encode options, given as `--set` takes them, for the game's `Rules`."""

@@ -1,4 +1,4 @@
-"""Keys that play by themselves, for the benchmark, the tests and the manual's pictures.
+"""Key scripts that play a game unattended, for the checker, the benchmark and the tests.
 
 Each is meant to be played with a wait for the firmware after every key.
 """
@@ -14,7 +14,7 @@ from host_sim.sim.simulator import Simulator
 
 
 class Tour:
-    """What the benchmark and the shared tests know of a game. Its `host/tour.py` may extend it."""
+    """How to play one game unattended, and what to expect. Its `host/tour.py` may extend this."""
 
     turn = "A"  # keys that get through a match, if pressed over and over
     to_cursor = ""  # from the deal to where `right` moves a cursor
@@ -46,22 +46,22 @@ _VISIT_GAME = "A up up A B up A right B down down down A B down A B up A"
 _VISIT_SETTINGS = "A up up A hold:A:1300 up A B B"
 
 
-def every_screen() -> list[keys.Stroke]:
+def every_screen() -> list[keys.KeyPress]:
     """From the launcher round to the launcher, with its pointer on the first game again."""
     visits = [_VISIT_GAME] * len(registry.current().games) + [_VISIT_SETTINGS]
     return keys.parse(" down ".join(visits) + " down")
 
 
-def enter(game: str) -> list[keys.Stroke]:
+def enter(game: str) -> list[keys.KeyPress]:
     return keys.parse("down " * registry.current().games.index(game) + "A A")
 
 
-def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.Stroke]:
+def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.KeyPress]:
     """Keys until so many more rounds have ended, or else the match."""
     session, first = simulator.table.session, simulator.rounds
     match = session.referee.match
-    for stroke in cycle(keys.parse(tour(session.name).turn)):
+    for key_press in cycle(keys.parse(tour(session.name).turn)):
         if simulator.rounds - first == rounds or not session.record.in_progress():
             return
         assert session.referee.match is match
-        yield stroke
+        yield key_press

@@ -1,4 +1,4 @@
-"""The mistakes in a game that show without playing it. Each command looks for them first."""
+"""Finds the errors in a game that show without playing it. `--games` runs this first."""
 
 import re
 import struct
@@ -11,7 +11,7 @@ from host_sim.build import tree
 from host_sim.build.names import Names
 from host_sim.errors import Failure
 from host_sim.gamekit import diagnostics, registry
-from host_sim.gamekit.name_check import Lookups
+from host_sim.gamekit.name_check import NameChecker
 from host_sim.gamekit.rulebook import (
     match_module,
     pack,
@@ -21,36 +21,36 @@ from host_sim.sim.loader import Loader
 from host_sim.sim.simulator import Simulator
 
 LAYOUT_BYTES = 20
-MOST_SEATS = 4
+MAX_SEATS = 4
 
 
-def vet(names: Iterable[str], with_screen: bool = True) -> None:
-    """Raise a `Failure` that names the file and line of the first mistake."""
+def validate(names: Iterable[str], with_screen: bool = True) -> None:
+    """Raise a `Failure` that names the file and line of the first error in these games."""
     games = registry.current()
     for game in names:
         with diagnostics.explained(), Simulator(games.source(boards.load()), seed=0) as simulator:
             loader, package = simulator.loader, f"tefuda.games.{games.folder(game).name}"
             modules = loader.source.modules(package)
             for module, text in modules.items():
-                _vet_source(loader, module.removesuffix(".__init__"), text)
+                _validate_source(loader, module.removesuffix(".__init__"), text)
             for module in modules:
                 loader.load(module.removesuffix(".__init__"))
             rules = _required(loader, f"{package}.rules", "Rules")
             for options in _variants(loader, game):
                 match = rules(options, seeded_chance(0))
-                _vet_start(game, match)
-                _vet_layout(game, match)
+                _validate_new_match(game, match)
+                _validate_layout(game, match)
                 match.deal()
-                _vet_layout(game, match)
+                _validate_layout(game, match)
             if with_screen:
-                _vet_screen(loader, package, match)
+                _validate_screen(loader, package, match)
 
 
-def _vet_source(loader: Loader, module: str, text: str) -> None:
+def _validate_source(loader: Loader, module: str, text: str) -> None:
     names = loader.source.names(module)
     assert isinstance(names, Names)
     tree.compile_module(module, text, names.file)
-    Lookups(loader.source, names, loader.offered).check(names.tree)
+    NameChecker(loader.source, names, loader.provided).check(names.tree)
 
 
 def _required(loader: Loader, module: str, name: str) -> Any:
@@ -64,7 +64,7 @@ def _required(loader: Loader, module: str, name: str) -> Any:
 
 def _variants(loader: Loader, game: str) -> list[bytes]:
     """The default options, with each changed in turn to each of its values."""
-    counts = loader.source.bakery.guide(game).choices()
+    counts = loader.source.assets.guide(game).choices()
     return [
         (bytes(index) + bytes([value])).ljust(match_module.OPTIONS, b"\0")
         for index, count in enumerate(counts)
@@ -72,46 +72,47 @@ def _variants(loader: Loader, game: str) -> list[bytes]:
     ]
 
 
-def _in_rules(game: str, name: str, problem: str) -> Failure:
+def _failure_in_rules(game: str, name: str, problem: str) -> Failure:
     place = diagnostics.definition(
         registry.current().folder(game) / "rules.py", name, "FIELDS", "Rules"
     )
     return Failure(f"{place}: {problem}")
 
 
-def _vet_start(game: str, match: Any) -> None:
+def _validate_new_match(game: str, match: Any) -> None:
+    failure = partial(_failure_in_rules, game)
     if not hasattr(match, "chance"):
-        raise _in_rules(game, "__init__", "__init__ must call super().__init__(options, chance)")
-    if match.seats not in range(1, MOST_SEATS + 1):
-        raise _in_rules(game, "seats", f"seats is {match.seats!r}; it may be 1 to {MOST_SEATS}")
+        raise failure("__init__", "__init__ must call super().__init__(options, chance)")
+    if match.seats not in range(1, MAX_SEATS + 1):
+        raise failure("seats", f"seats is {match.seats!r}; it may be 1 to {MAX_SEATS}")
 
 
-def _vet_layout(game: str, match: Any) -> None:
-    mistake = partial(_in_rules, game)
+def _validate_layout(game: str, match: Any) -> None:
+    failure = partial(_failure_in_rules, game)
     fields, layout = match.FIELDS, match.LAYOUT
     if isinstance(fields, str):
-        raise mistake("FIELDS", f'FIELDS must be a tuple, as in ("{fields}",)')
+        raise failure("FIELDS", f'FIELDS must be a tuple, as in ("{fields}",)')
     if not isinstance(layout, str) or not re.fullmatch(r"(\d*[bBhHiIlLqQf])*", layout):
-        raise mistake("LAYOUT", f"LAYOUT cannot be {layout!r}; use codes such as B, b, H, h, I, 4B")
+        raise failure("LAYOUT", f"LAYOUT cannot be {layout!r}; use codes such as B, b, H, h, I, 4B")
     size = struct.calcsize(f"<{layout}")
     if size > LAYOUT_BYTES:
-        raise mistake("LAYOUT", f"LAYOUT takes {size} bytes, and there is room for {LAYOUT_BYTES}")
+        raise failure("LAYOUT", f"LAYOUT takes {size} bytes, and there is room for {LAYOUT_BYTES}")
     wanted = 0
     for name in fields:
         if not hasattr(match, name):
-            raise mistake("FIELDS", f"FIELDS names {name!r}, which __init__ does not set")
+            raise failure("FIELDS", f"FIELDS names {name!r}, which __init__ does not set")
         value = getattr(match, name)
         numbers = value if isinstance(value, list) else [value]
         if not all(isinstance(number, (int, float)) for number in numbers):
-            raise mistake("FIELDS", f"{name} is {value!r}, not a number or a list of numbers")
+            raise failure("FIELDS", f"{name} is {value!r}, not a number or a list of numbers")
         wanted += len(numbers)
     room = len(struct.unpack(f"<{layout}", bytes(size)))
     if room != wanted:
-        raise mistake("LAYOUT", f"FIELDS holds {wanted} numbers, but LAYOUT has codes for {room}")
+        raise failure("LAYOUT", f"FIELDS holds {wanted} numbers, but LAYOUT has codes for {room}")
     match.snapshot()
 
 
-def _vet_screen(loader: Loader, package: str, match: Any) -> None:
+def _validate_screen(loader: Loader, package: str, match: Any) -> None:
     screen = _required(loader, f"{package}.screen", "Screen")
     path = loader.source.layout.host_path(f"{package.replace('.', '/')}/screen.py")
     if not hasattr(screen, "RULES"):

@@ -1,6 +1,6 @@
 """The part of rp2's `machine` that a console needs, with the port's limits."""
 
-from host_sim.hardware.handheld import USUAL_HZ
+from host_sim.hardware.handheld import DEFAULT_HZ
 from host_sim.hardware.uart import UART
 
 TYPE_CHECKING = False
@@ -60,7 +60,7 @@ class _I2C:
         buffer[0] = self.handheld.read_i2c(address, self._frequency)
 
     def scan(self) -> "list[int]":
-        return [self.handheld.address] if self.handheld.panel_is_there() else []
+        return [self.handheld.address] if self.handheld.panel_responds() else []
 
 
 class _SPI:
@@ -81,18 +81,18 @@ class _PWM:
     handheld: "Handheld"
 
     def __init__(self, pin: _Pin, *, freq: int, duty_u16: int) -> None:
-        self._heard = pin.number == self.handheld.wiring["PIEZO"]
+        self._is_piezo = pin.number == self.handheld.wiring["PIEZO"]
         self.freq(freq)
         self.duty_u16(duty_u16)
 
     def freq(self, hertz: int) -> None:
         if hertz < 8:
             raise ValueError("freq too small")
-        if self._heard:
+        if self._is_piezo:
             self.handheld.sound(hertz, self.handheld.duty)
 
     def duty_u16(self, duty: int) -> None:
-        if self._heard:
+        if self._is_piezo:
             self.handheld.sound(self.handheld.hertz, duty)
 
 
@@ -142,13 +142,13 @@ class Machine:
         self._handheld.clock_hz = hertz
 
     def lightsleep(self, ms: int) -> None:
-        self._handheld.dozes += 1
+        self._handheld.light_sleeps += 1
         self._edges = self._handheld.edges
         timer = self._handheld.clock.timer  # its interrupt ends the sleep too
         self._handheld.clock.rest(
             min(ms, timer.due - self._handheld.clock.ms) if timer else ms, self
         )
-        self._handheld.clock_hz = USUAL_HZ
+        self._handheld.clock_hz = DEFAULT_HZ
 
     def is_woken(self) -> bool:
         return self._handheld.edges != self._edges

@@ -1,4 +1,4 @@
-"""An OLED controller and its glass: decodes the bytes on the bus, and shows what they mean."""
+"""An OLED display: decodes the bytes on the bus as its controller does, into pixels."""
 
 SSD1306, SH1106, SSD1309, SSD1315 = range(4)
 WIDTH, PAGES = 128, 8
@@ -9,7 +9,7 @@ _SSD = {0x20: 1, 0x21: 2, 0x22: 2, 0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5, 0xA3: 2}
 _ARGUMENTS = (dict(_SSD), {0xAD: 1}, dict(_SSD), dict(_SSD))
 _ARGUMENTS[SSD1306][0x8D] = _ARGUMENTS[SSD1315][0x8D] = _ARGUMENTS[SSD1315][0xAD] = 1
 # Understood, and nothing to model
-_PLAIN = (b"\x2e\x2f\xe3", b"\x30\x31\x32\x33\xe0\xe3\xee", b"\x2e\x2f\xe3", b"\x2e\x2f\xe3")
+_IGNORED = (b"\x2e\x2f\xe3", b"\x30\x31\x32\x33\xe0\xe3\xee", b"\x2e\x2f\xe3", b"\x2e\x2f\xe3")
 _ALLOWED = {
     0x20: b"\x00\x01\x02",
     0x8D: b"\x10\x14",
@@ -45,7 +45,7 @@ class Panel:
 
     def reset(self) -> None:
         self.on = self.mirrored = self.bottom_up = self.inverted = False
-        self.pumping = self.controller in (SH1106, SSD1309)  # the second's supply is outside it
+        self.charge_pump_on = self.controller in (SH1106, SSD1309)  # the SSD1309's is external
         self.has_current = self.controller != SSD1315  # its modules lack the IREF resistor
         self.contrast = 0x7F
         self.mode = _PAGE_MODE
@@ -53,9 +53,9 @@ class Panel:
         self._window = bytearray((0, WIDTH - 1, 0, PAGES - 1))
         self._command = self._awaited = 0
 
-    def _reject(self, complaint: str, byte: int) -> None:
+    def _reject(self, problem: str, byte: int) -> None:
         if self.strict:
-            raise PanelError(complaint + " " + hex(byte))
+            raise PanelError(problem + " " + hex(byte))
 
     def receive_i2c(self, packet: "bytes | memoryview") -> None:
         at = 0
@@ -77,7 +77,7 @@ class Panel:
             elif self._awaited:
                 self._argument(packet[at])
             else:
-                self._obey(packet[at])
+                self._execute(packet[at])
 
     def _store(self, byte: int) -> None:
         if self.column >= self.columns:
@@ -104,12 +104,12 @@ class Panel:
         elif command == 0xAD and self.controller == SSD1315:
             self.has_current = byte & 0x10 > 0
         elif command in (0x8D, 0xAD):
-            self.pumping = byte in (0x14, 0x8B)
+            self.charge_pump_on = byte in (0x14, 0x8B)
         elif command in (0x21, 0x22):
             self._window[2 * (command - 0x21) + 1 - self._awaited] = byte
             self.column, self.page = self._window[0], self._window[2]
 
-    def _obey(self, byte: int) -> None:
+    def _execute(self, byte: int) -> None:
         if byte < 0x20 or 0xB0 <= byte < 0xB8:
             self._address(byte)
         elif byte in _SHARED or byte in _ARGUMENTS[self.controller]:
@@ -122,9 +122,10 @@ class Panel:
             self.bottom_up = byte == 0xC8
         elif byte | 1 == 0xAF:
             self.on = byte == 0xAF
-            if self.on and self.strict and not (self.pumping and all(self._visible(self._written))):
+            checked = self.on and self.strict
+            if checked and not (self.charge_pump_on and all(self._visible(self._written))):
                 self._reject("no charge pump, or noise in the RAM, at", byte)
-        elif not (0x40 <= byte < 0x80 or byte | 1 == 0xA5 or byte in _PLAIN[self.controller]):
+        elif not (0x40 <= byte < 0x80 or byte | 1 == 0xA5 or byte in _IGNORED[self.controller]):
             self._reject("unknown command", byte)
 
     def _address(self, byte: int) -> None:

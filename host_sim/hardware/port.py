@@ -27,7 +27,7 @@ class _Os:
         self.urandom = Entropy(seed).urandom
 
 
-def plug_in(handheld: Handheld, seed: int) -> None:
+def install_stand_ins(handheld: Handheld, seed: int) -> None:
     """From now on the firmware's imports get the handheld. Files and `framebuf` stay real."""
     modules: Any = sys.modules
     modules.update(machine=Machine(handheld), os=_Os(seed))

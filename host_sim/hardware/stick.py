@@ -22,9 +22,9 @@ class Stick:
     def read(self, pin: int) -> int:
         if pin not in self.axes:
             raise ValueError("this pin is floating")
-        key, inverted, centre, lean = self.axes[pin]
-        lean += 92 * (self._pressed[key + 1] - self._pressed[key])
-        lean = -lean if inverted else lean
+        key, inverted, centre, deflection = self.axes[pin]
+        deflection += 92 * (self._pressed[key + 1] - self._pressed[key])
+        deflection = -deflection if inverted else deflection
         self._noise = self._noise * 75 % 65537
-        reading = centre + lean * (centre if lean < 0 else _FULL - centre) // 100
+        reading = centre + deflection * (centre if deflection < 0 else _FULL - centre) // 100
         return min(max(reading + self._noise % (2 * _NOISE) - _NOISE, 0), _FULL)

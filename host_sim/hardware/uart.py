@@ -11,19 +11,19 @@ _STREAM_POLL = 3
 _TX_PINS = ((0, 12, 16, 28), (4, 8, 20, 24))
 
 
-class Socket:
+class LinkPort:
     """Bytes on their way out, and those that have come in. What overflows is lost in silence."""
 
     def __init__(self) -> None:
         self.is_open = False
-        self.outgoing, self.incoming = Ring(), Ring()
+        self.outgoing, self.incoming = RingBuffer(), RingBuffer()
 
     def receive(self, byte: int) -> None:
         if self.is_open:
             self.incoming.put(byte)
 
 
-class Ring:
+class RingBuffer:
     def __init__(self) -> None:
         self._bytes = bytearray(_BUFFER)
         self._first = self.count = 0
@@ -45,17 +45,17 @@ class UART:
     def __init__(self, number: int, baudrate: int, *, tx: "Any", rx: "Any") -> None:
         if tx.number not in _TX_PINS[number] or rx.number - 1 not in _TX_PINS[number]:
             raise ValueError("bad TX or RX pin")
-        self._socket, self._dozes = self.handheld.socket, self.handheld.dozes
-        self._socket.is_open, self._socket.incoming.count = True, 0
+        self._link_port, self._light_sleeps = self.handheld.link_port, self.handheld.light_sleeps
+        self._link_port.is_open, self._link_port.incoming.count = True, 0
 
     def deinit(self) -> None:
-        self._socket.is_open = False
+        self._link_port.is_open = False
 
     def flush(self) -> None:
-        self.handheld.clock.spend(87 * self._socket.outgoing.count)
+        self.handheld.clock.spend(87 * self._link_port.outgoing.count)
 
     def any(self) -> int:
-        return self._socket.incoming.count
+        return self._link_port.incoming.count
 
     def ioctl(self, request: int, flags: int) -> int:
         return flags if request == _STREAM_POLL and self.any() else 0
@@ -63,14 +63,14 @@ class UART:
     def readinto(self, buffer: bytearray, most: int) -> "int | None":
         count = min(most, self.any())
         for at in range(count):
-            buffer[at] = self._socket.incoming.take() ^ self._garbling()
+            buffer[at] = self._link_port.incoming.take() ^ self._corruption()
         return count or None
 
     def write(self, data: "bytes | bytearray") -> int:
         for byte in data:
-            self._socket.outgoing.put(byte ^ self._garbling())
+            self._link_port.outgoing.put(byte ^ self._corruption())
         return len(data)
 
-    def _garbling(self) -> int:
+    def _corruption(self) -> int:
         """After `lightsleep` its clock is wrong, until it is made again."""
-        return 0 if self.handheld.dozes == self._dozes else 0x55
+        return 0 if self.handheld.light_sleeps == self._light_sleeps else 0x55

@@ -7,7 +7,7 @@ from host_sim.image.uf2 import FLASH, Uf2
 
 _HEADER_START, _HEADER_END = 0x7188EBF2, 0xE71AA390
 _HEADER_WITHIN = 256  # words from the start of flash
-_MOST_ENTRIES, _MOST_COPIES, _LONGEST_TEXT = 4096, 10, 256
+_MAX_ENTRIES, _MAX_COPIES, _MAX_TEXT = 4096, 10, 256
 _TEXT, _BLOCK_DEVICE = 6, 7  # kinds of entry
 _TEXTS = {0x02031C86: "name", 0x11A9BC3A: "version", 0xB63CFFBB: "board"}
 
@@ -26,9 +26,7 @@ class _Memory:
     def __init__(self, uf2: Uf2, copy_table: int) -> None:
         self._uf2 = uf2
         self._copies = []
-        for source, start, end in struct.iter_unpack(
-            "<3I", uf2.read(copy_table, 12 * _MOST_COPIES)
-        ):
+        for source, start, end in struct.iter_unpack("<3I", uf2.read(copy_table, 12 * _MAX_COPIES)):
             if not source:
                 break
             self._copies.append((range(start, end), source - start))
@@ -41,7 +39,7 @@ class _Memory:
         return struct.unpack(layout, self._read(address, struct.calcsize(layout)))
 
     def text(self, address: int) -> str:
-        return self._read(address, _LONGEST_TEXT).partition(b"\0")[0].decode(errors="replace")
+        return self._read(address, _MAX_TEXT).partition(b"\0")[0].decode(errors="replace")
 
 
 def read(uf2: Uf2) -> Program:
@@ -52,13 +50,13 @@ def read(uf2: Uf2) -> Program:
         start, first, last, copy_table, end = words[at : at + 5]
         if (start, end) == (_HEADER_START, _HEADER_END):
             memory = _Memory(uf2, copy_table)
-            for pointer in range(first, last, 4)[:_MOST_ENTRIES]:
-                _note(program, memory, *memory.numbers("<I", pointer))
+            for pointer in range(first, last, 4)[:_MAX_ENTRIES]:
+                _read_entry(program, memory, *memory.numbers("<I", pointer))
             break
     return program
 
 
-def _note(program: Program, memory: _Memory, entry: int) -> None:
+def _read_entry(program: Program, memory: _Memory, entry: int) -> None:
     (kind,) = memory.numbers("<H", entry)
     if kind == _TEXT:
         subject, text = memory.numbers("<4x2I", entry)

@@ -11,7 +11,7 @@ from host_sim.image import binary_info, file_system
 from host_sim.image.uf2 import BLOCK, FLASH, FLASH_SIZE, PAGE, SECTOR, Uf2
 
 _NAME = "MicroPython"  # of the program, and of its drive
-_LARGEST = (FLASH_SIZE // PAGE + 1) * BLOCK
+_MAX_FILE_SIZE = (FLASH_SIZE // PAGE + 1) * BLOCK
 _USB_DRIVE = b"Board MSC\0"  # a build that shows its files over USB keeps them in FAT
 _DOWNLOAD = "download your board's .uf2 from https://micropython.org/download/?port=rp2"
 _OTHER_WAY = "install it as it is, and use `tefuda flash`"
@@ -40,7 +40,7 @@ class MicroPython:
 def load(path: Path) -> MicroPython:
     try:
         with path.open("rb") as file:
-            data = file.read(_LARGEST)
+            data = file.read(_MAX_FILE_SIZE)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from error
     try:
@@ -48,12 +48,12 @@ def load(path: Path) -> MicroPython:
     except BadInput as error:
         raise BadInput(f"{path} {error}; {_DOWNLOAD}") from error
     found = MicroPython(path, uf2, binary_info.read(uf2))
-    if fault := _fault(found):
-        raise BadInput(f"{path} {fault}")
+    if problem := _problem(found):
+        raise BadInput(f"{path} {problem}")
     return found
 
 
-def _fault(found: MicroPython) -> str | None:
+def _problem(found: MicroPython) -> str | None:
     program, drive = found.program, found.drive
     if program.name != _NAME:
         return f"is not MicroPython{f' but {program.name!r}' if program.name else ''}; {_DOWNLOAD}"

@@ -35,7 +35,7 @@ class Uf2:
     family: int
     pages: dict[int, bytes]  # by address
     # Erratum RP2350-E10: a block of another family comes first, outside the numbering.
-    leader: bytes = b""
+    first_block: bytes = b""
 
     @classmethod
     def parse(cls, data: bytes) -> Self:
@@ -44,8 +44,8 @@ class Uf2:
             raise BadInput("is not a UF2 file")
         whole = data[: len(data) - len(data) % BLOCK]
         blocks = [_Block(*fields) for fields in _LAYOUT.iter_unpack(whole)]
-        leader = whole[:BLOCK] if blocks and blocks[0].family == _ABSOLUTE else b""
-        blocks = blocks[bool(leader) :]
+        first_block = whole[:BLOCK] if blocks and blocks[0].family == _ABSOLUTE else b""
+        blocks = blocks[bool(first_block) :]
         if blocks and blocks[0].family not in CHIPS:
             raise BadInput("is for another chip than the RP2040 or RP2350")
         if not blocks or not all(
@@ -55,7 +55,9 @@ class Uf2:
             for number, block in enumerate(blocks)
         ):
             raise BadInput("is a damaged or incomplete UF2 file")
-        return cls(blocks[0].family, {block.address: block.data[:PAGE] for block in blocks}, leader)
+        return cls(
+            blocks[0].family, {block.address: block.data[:PAGE] for block in blocks}, first_block
+        )
 
     def read(self, address: int, size: int) -> bytes:
         """What the file leaves out reads as erased flash."""
@@ -76,7 +78,7 @@ class Uf2:
         sectors = sorted({at - at % SECTOR for at in self.pages})
         addresses = [at for sector in sectors for at in range(sector, sector + SECTOR, PAGE)]
         total, family = len(addresses), self.family
-        return self.leader + b"".join(
+        return self.first_block + b"".join(
             _LAYOUT.pack(
                 _START, _HAS_FAMILY, at, PAGE, number, total, family, self.read(at, PAGE), _END
             )

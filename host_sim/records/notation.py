@@ -40,7 +40,7 @@ class Notation:
 
     def __init__(self, game: Rulebook, match: Any) -> None:
         self.game, self.rules, self.match = game, game.rules, match
-        self._coming: deque[int] = deque()
+        self._expected: deque[int] = deque()
 
     def set_up(self, start: Any) -> None:
         raise NotImplementedError
@@ -72,10 +72,10 @@ class Notation:
         return f"COM{seat}" if seat else "YOU"
 
     def slot(self, name: Any) -> int:
-        spelt = [known.lower() for known in self.names]
-        if not isinstance(name, str) or name.strip().lower() not in spelt:
+        lowered = [known.lower() for known in self.names]
+        if not isinstance(name, str) or name.strip().lower() not in lowered:
             raise BadInput(f"unknown card {name!r}")
-        return spelt.index(name.strip().lower())
+        return lowered.index(name.strip().lower())
 
     def slots(self, names: Any) -> list[int]:
         if not isinstance(names, list):
@@ -126,15 +126,15 @@ class Notation:
 
     def expect(self, names: Any) -> None:
         """These cards are the next to come from the stock."""
-        self._coming = deque(self.slots(names))
+        self._expected = deque(self.slots(names))
 
     def card(self, slots: bytearray) -> int:
         """In place of Chance.card."""
-        if not self._coming:
+        if not self._expected:
             if pack.count(slots, pack.STOCK):
                 raise BadInput("illegal move: too few cards are drawn")
             return int(pack.NO_CARD)
-        card = self._coming.popleft()
+        card = self._expected.popleft()
         if slots[card] & pack.OWNER != pack.STOCK:
             raise BadInput(f"duplicated card {self.names[card]}: it is not in the stock")
         return card
@@ -144,11 +144,11 @@ class Notation:
             raise BadInput("illegal move: the round is over")
         move = self.read_move(written)
         if not self.match.is_legal(move):
-            wish = f"play {written['play']}" if "play" in written else next(iter(written))
-            raise BadInput(f"illegal move: {self.seat_name(self.match.turn)} may not {wish} now")
+            action = f"play {written['play']}" if "play" in written else next(iter(written))
+            raise BadInput(f"illegal move: {self.seat_name(self.match.turn)} may not {action} now")
         self.match.chance = self
         self.match.apply(move)
-        if self._coming:
+        if self._expected:
             raise BadInput("illegal move: too many cards are drawn")
         return move
 

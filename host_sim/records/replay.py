@@ -10,7 +10,7 @@ from host_sim.errors import BadInput
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import PLAYING
 from host_sim.records.notation import Json, Notation, notation_for
-from host_sim.textfile import read_text, require_legible
+from host_sim.textfile import read_text, require_utf8
 
 SIZE_LIMIT = 64 * 1024 * 1024
 _PARTS = ("game", "start", "moves", "states")
@@ -19,7 +19,7 @@ _PARTS = ("game", "start", "moves", "states")
 @dataclass
 class Replay:
     states: list[Json]
-    story: list[str]
+    transcript: list[str]
     difference: str  # from the record's own states; empty if there is none
 
 
@@ -37,7 +37,7 @@ def _replay_line(line: str, where: str) -> Replay:
     try:
         record = json.loads(line.lstrip("\ufeff"), object_pairs_hook=_lower_keys)
     except (ValueError, RecursionError) as error:
-        require_legible(line, where)
+        require_utf8(line, where)
         at = (
             f" at column {error.colno}: {error.msg}"
             if isinstance(error, json.JSONDecodeError)
@@ -49,7 +49,7 @@ def _replay_line(line: str, where: str) -> Replay:
     except RecursionError as error:
         raise BadInput(f"{where}: a value is nested too deeply") from error
     except BadInput:
-        require_legible(line, where)
+        require_utf8(line, where)
         raise
 
 
@@ -71,18 +71,18 @@ def replay(record: Any, where: str = "record") -> Replay:
         reader = notation_for(game, match)
         reader.set_up(record["start"])
         states = [reader.state()]
-        story = [f"{where}: {game.name}", *_describe(reader, reader.start())]
+        transcript = [f"{where}: {game.name}", *_describe(reader, reader.start())]
         for number, written in enumerate(record["moves"], 1):
             at = f"{where}, move {number}"
             seat, before = match.turn, bytes(match.slots)
-            told = reader.tell(reader.write_move(reader.apply(written), before))
-            story.append(f"{number:4}. {reader.seat_name(seat)} {told}")
+            description = reader.tell(reader.write_move(reader.apply(written), before))
+            transcript.append(f"{number:4}. {reader.seat_name(seat)} {description}")
             states.append(reader.state())
     except BadInput as error:
         raise BadInput(f"{at}: {error}") from error
     unfinished = match.phase == PLAYING
-    story += ["  The round is unfinished."] if unfinished else _describe(reader, states[-1])
-    return Replay(states, story, _difference(record.get("states", states), states, where))
+    transcript += ["  The round is unfinished."] if unfinished else _describe(reader, states[-1])
+    return Replay(states, transcript, _difference(record.get("states", states), states, where))
 
 
 def _describe(reader: Notation, facts: Json) -> Iterator[str]:
@@ -102,15 +102,15 @@ def _difference(recorded: list[Any], states: list[Json], where: str) -> str:
     def plain(value: Any) -> str:
         return json.dumps(value, sort_keys=True).lower()
 
-    for number, (theirs, ours) in enumerate(zip(recorded, states, strict=False)):
-        if theirs != ours and plain(theirs) != plain(ours):
-            theirs = theirs if isinstance(theirs, dict) else {}
+    for number, (stated, ours) in enumerate(zip(recorded, states, strict=False)):
+        if stated != ours and plain(stated) != plain(ours):
+            stated = stated if isinstance(stated, dict) else {}
             key = next(
-                k for k in {**ours, **theirs} if plain(theirs.get(k, "")) != plain(ours.get(k, ""))
+                k for k in {**ours, **stated} if plain(stated.get(k, "")) != plain(ours.get(k, ""))
             )
             when = f"after move {number}" if number else "before move 1"
-            said, found = (json.dumps(state.get(key, "nothing")) for state in (theirs, ours))
-            return f"{where}, {when}: the record has {key} {said}, but the rules give {found}"
+            has, gives = (json.dumps(state.get(key, "nothing")) for state in (stated, ours))
+            return f"{where}, {when}: the record has {key} {has}, but the rules give {gives}"
     if len(recorded) != len(states):
         return f"{where}: {len(states) - 1} moves need {len(states)} states, not {len(recorded)}"
     return ""

@@ -1,46 +1,46 @@
-"""Two simulated consoles with a cable between them, in step."""
+"""The link cable, and a pair of simulated consoles that it joins."""
 
 import random
 from collections.abc import Sequence
 
 from host_sim.build.guide import PEOPLE
 from host_sim.hardware.clock import WAITING_MS
-from host_sim.hardware.uart import Socket
+from host_sim.hardware.uart import LinkPort
 from host_sim.sim import keys, presets
 from host_sim.sim.simulator import Simulator
 
-_BYTES_A_MS = 11  # at 115,200 baud
+_BYTES_PER_MS = 11  # at 115,200 baud
 _STEP_MS = 3
-_PATIENCE_MS = 120_000
+_TIMEOUT_MS = 120_000
 
 
 class Cable:
-    """Times are since it was made."""
+    """Carries bytes between two link ports, with any faults. Times are ms since it was made."""
 
     def __init__(self, seed: int | None = None) -> None:
         self.random = random.Random(seed)
         self.cuts: list[tuple[int, int]] = []  # from and until when it is pulled out
         self.noise = 0.0  # the share of bytes that are lost or changed
-        self.stutter = 0.0  # and of those that come twice
+        self.duplication = 0.0  # and of those that come twice
         self.shorted = False  # each end hears itself too
 
-    def carry(self, now: int, ms: int, source: Socket, target: Socket) -> None:
+    def carry(self, now: int, ms: int, source: LinkPort, target: LinkPort) -> None:
         is_cut = any(start <= now < end for start, end in self.cuts)
-        for _ in range(min(source.outgoing.count, _BYTES_A_MS * ms)):
+        for _ in range(min(source.outgoing.count, _BYTES_PER_MS * ms)):
             byte = source.outgoing.take()
             if self.shorted:
                 source.receive(byte)
-            for arriving in () if is_cut else self._suffer(byte):
+            for arriving in () if is_cut else self._add_noise(byte):
                 target.receive(arriving)
 
-    def _suffer(self, byte: int) -> Sequence[int]:
-        luck = self.random.random()
-        if luck < self.noise:
-            return () if luck < self.noise / 2 else (byte ^ self.random.randrange(1, 256),)
-        return (byte, byte) if luck < self.noise + self.stutter else (byte,)
+    def _add_noise(self, byte: int) -> Sequence[int]:
+        roll = self.random.random()
+        if roll < self.noise:
+            return () if roll < self.noise / 2 else (byte ^ self.random.randrange(1, 256),)
+        return (byte, byte) if roll < self.noise + self.duplication else (byte,)
 
 
-def _is_resting(simulator: Simulator) -> bool:
+def _is_idle(simulator: Simulator) -> bool:
     """The link's beat keeps the loop's rests short, so this asks when the screen is next due."""
     console, time = simulator.console, simulator.loader.load("time")
     if simulator.stopped or console and (console.standby.asleep or not console.panel.ready):
@@ -51,7 +51,7 @@ def _is_resting(simulator: Simulator) -> bool:
 
 
 class Pair:
-    """Either console may be replaced at any moment, which is a power cut."""
+    """Runs two linked consoles in step. Replacing one in `consoles` is a power cut."""
 
     def __init__(self, first: Simulator, second: Simulator, cable: Cable) -> None:
         self.consoles, self.cable, self.ms = [first, second], cable, 0
@@ -60,7 +60,7 @@ class Pair:
         """Put both into one new match, with the first's options, before they are switched on."""
         first = self.consoles[0]
         game = first.source.layout.game_named(game)
-        options = presets.stored_record(first, game).options
+        options = presets.load_save(first, game).options
         options[PEOPLE] = 1  # the second value: two people
         seed = bytes(byte & 0x7F for byte in first.loader.load("os").urandom(8))
         for seat, console in enumerate(self.consoles):
@@ -76,24 +76,24 @@ class Pair:
             step = min(_STEP_MS, end - self.ms)
             for console in self.consoles:
                 console.run(step)
-            first, second = (console.handheld.socket for console in self.consoles)
+            first, second = (console.handheld.link_port for console in self.consoles)
             self.cable.carry(self.ms, step, first, second)
             self.cable.carry(self.ms, step, second, first)
             self.ms += step
 
     def settle(self) -> None:
         """Until neither has had anything to do for a while, but wait."""
-        quiet, end = 0, self.ms + _PATIENCE_MS
+        quiet, end = 0, self.ms + _TIMEOUT_MS
         while quiet < 10 and self.ms < end:
             self.run(20)
-            quiet = quiet + 1 if all(map(_is_resting, self.consoles)) else 0
+            quiet = quiet + 1 if all(map(_is_idle, self.consoles)) else 0
 
-    def play(self, *scripts: list[keys.Stroke]) -> None:
+    def play(self, *scripts: list[keys.KeyPress]) -> None:
         """Each console's script, at the same time."""
         events = []
-        for side, strokes in enumerate(scripts):
+        for side, key_presses in enumerate(scripts):
             at = 0
-            for key, ms in strokes:
+            for key, ms in key_presses:
                 if key is not None:
                     events += [(at, side, key, True), (at + ms, side, key, False)]
                 at += ms if key is None else ms + keys.TAP_MS
@@ -105,5 +105,5 @@ class Pair:
                 self.consoles[side].push(key, down)
 
 
-def consoles_of(played: Simulator | Pair) -> list[Simulator]:
-    return played.consoles if isinstance(played, Pair) else [played]
+def consoles_of(target: Simulator | Pair) -> list[Simulator]:
+    return target.consoles if isinstance(target, Pair) else [target]

@@ -1,4 +1,4 @@
-"""`--fault`: what goes wrong on a real bench. Times are milliseconds after power-on."""
+"""`--fault`: injects hardware faults into a simulator. Times are milliseconds after power-on."""
 
 import errno
 import re
@@ -26,7 +26,7 @@ def _span(value: str) -> tuple[int, int]:
     return int(times[1]), int(times[2])
 
 
-def _share(value: str) -> float:
+def _fraction(value: str) -> float:
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", value) or float(value) > 100:
         raise BadInput("the fault link-noise needs a number from 0 to 100, as in link-noise=5")
     return float(value) / 100
@@ -43,21 +43,21 @@ def inject(simulator: Simulator, fault: str, cable: Cable | None = None) -> None
 
     match name:
         case "no-panel":
-            handheld.gaps.append((0, number() if value else NEVER))
+            handheld.disconnections.append((0, number() if value else NEVER))
         case "other-address":
             handheld.address = handheld.wiring["ADDRESS"] ^ 1
         case "other-panel":
             controller = SSD1306 if handheld.wiring["CONTROLLER"] == SH1106 else SH1106
             handheld.panel = Panel(controller, 2 * controller)
         case "bus-error":
-            handheld.gaps.append((number(), number() + _LOOSE_WIRE_MS))
-            insort(handheld.dips, number())
+            handheld.disconnections.append((number(), number() + _LOOSE_WIRE_MS))
+            insort(handheld.brownouts, number())
         case "panel-reset":
-            insort(handheld.dips, number())
+            insort(handheld.brownouts, number())
         case "nack":
-            insort(handheld.refusals, number())
+            insort(handheld.nacks, number())
         case "stuck-sda":
-            insort(handheld.stalls, number())
+            insort(handheld.bus_stalls, number())
         case "crash":
             insort(handheld.crashes, number())
         case "bounce":
@@ -68,13 +68,13 @@ def inject(simulator: Simulator, fault: str, cable: Cable | None = None) -> None
             simulator.stuck.add(key_number(value))
             handheld.push(key_number(value), True)
         case "flash-full" | "read-only":
-            simulator.flash.refusal = errno.ENOSPC if name == "flash-full" else errno.EROFS
+            simulator.flash.write_errno = errno.ENOSPC if name == "flash-full" else errno.EROFS
         case "battery":
             handheld.usb, handheld.millivolts = False, min(number(), 9900)
         case "link-cut" if cable:
             cable.cuts.append(_span(value))
         case "link-noise" if cable:
-            cable.noise = _share(value)
+            cable.noise = _fraction(value)
         case "link-cut" | "link-noise":
             raise BadInput(f"the fault {name} needs --link")
         case _:

@@ -1,4 +1,4 @@
-"""Key scripts: `A wait:3000 hold:right:500`."""
+"""Parses key scripts, such as `A wait:3000 hold:right:500`."""
 
 import re
 from pathlib import Path
@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from host_sim.boards import KEYS
 from host_sim.errors import BadInput
-from host_sim.textfile import require_legible
+from host_sim.textfile import require_utf8
 
 A = KEYS.index("a")
 TAP_MS = 60  # a tap is down for this long, and every key is then up for as long
 DOUBLE_TAP_MS = 550  # two presses of A that are closer than this may count as one gesture
-LONGEST_MS = 24 * 60 * 60 * 1000  # of a whole script
+MAX_SCRIPT_MS = 24 * 60 * 60 * 1000  # of a whole script
 
 
-class Stroke(NamedTuple):
+class KeyPress(NamedTuple):
+    """One word of a key script: a key that is held for `ms`, or a wait."""
+
     key: int | None  # None only waits
     ms: int
 
@@ -25,30 +27,30 @@ def key_number(name: str) -> int:
     return KEYS.index(name.lower())
 
 
-def _stroke(word: str) -> Stroke:
+def _key_press(word: str) -> KeyPress:
     if timed := re.fullmatch(r"(?:wait|hold:(\w+)):([0-9]{1,12})", word, re.IGNORECASE):
-        return Stroke(key_number(timed[1]) if timed[1] else None, int(timed[2]))
+        return KeyPress(key_number(timed[1]) if timed[1] else None, int(timed[2]))
     if ":" in word:
         raise BadInput(f"cannot read the key {word!r}; use wait:MS or hold:KEY:MS")
-    return Stroke(key_number(word), TAP_MS)
+    return KeyPress(key_number(word), TAP_MS)
 
 
-def parse(script: str, file: Path | None = None) -> list[Stroke]:
+def parse(script: str, file: Path | None = None) -> list[KeyPress]:
     """Spaces, commas and new lines part the words; `#` starts a comment."""
-    strokes: list[Stroke] = []
+    key_presses: list[KeyPress] = []
     for number, line in enumerate(script.split("\n"), 1):
         words, where = line.partition("#")[0], f"{file}, line {number}"
         if file:
-            require_legible(words, where)
+            require_utf8(words, where)
         try:
-            strokes += map(_stroke, words.replace(",", " ").split())
+            key_presses += map(_key_press, words.replace(",", " ").split())
         except BadInput as error:
             raise BadInput(f"{where}: {error}" if file else str(error)) from error
-    if sum(ms if key is None else ms + TAP_MS for key, ms in strokes) > LONGEST_MS:
+    if sum(ms if key is None else ms + TAP_MS for key, ms in key_presses) > MAX_SCRIPT_MS:
         raise BadInput("the keys last longer than the limit of 24 hours")
-    return strokes
+    return key_presses
 
 
-def spaced(stroke: Stroke) -> list[Stroke]:
+def spaced(key_press: KeyPress) -> list[KeyPress]:
     """Return the press, and after an A the wait that keeps the next from being a double tap."""
-    return [stroke, Stroke(None, DOUBLE_TAP_MS)] if stroke.key == A else [stroke]
+    return [key_press, KeyPress(None, DOUBLE_TAP_MS)] if key_press.key == A else [key_press]

@@ -1,6 +1,6 @@
 """Runs firmware modules on CPython, in a module table of their own.
 
-They can import only what they are offered, so two consoles never share state and nothing
+They can import only what they are provided with, so two consoles never share state and nothing
 that the Pico lacks can creep in.
 """
 
@@ -25,7 +25,7 @@ def _compile(text: str, filename: str) -> CodeType:
 
 
 class _WithConstants:
-    """A module as host code sees it. The Pico's has lost its constants to folding."""
+    """A module with its constants put back for host code, since folding removed them."""
 
     def __init__(self, module: Any, constants: Mapping[str, object]) -> None:
         vars(self).update(constants, __wrapped__=module)
@@ -38,9 +38,11 @@ class _WithConstants:
 
 
 class Loader:
-    def __init__(self, source: Source, offered: Mapping[str, Any] | None = None) -> None:
+    """Imports firmware modules from a `Source`. `provided` stands for MicroPython's own modules."""
+
+    def __init__(self, source: Source, provided: Mapping[str, Any] | None = None) -> None:
         self.source = source
-        self.offered = {**stdlib.modules(), **(offered or {})}
+        self.provided = {**stdlib.modules(), **(provided or {})}
         self.modules: dict[str, Any] = {}
         self.builtins = {**vars(builtins), "__import__": self._import}
 
@@ -55,8 +57,8 @@ class Loader:
         return self.modules.get(name)
 
     def _module(self, name: str) -> Any:
-        if name in self.offered:
-            return self.offered[name]
+        if name in self.provided:
+            return self.provided[name]
         if name in self.modules:
             return self.modules[name]
         text = self.source.text(name)

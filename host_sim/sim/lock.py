@@ -1,4 +1,4 @@
-"""One console at a time on a flash folder: a second would write over the first one's saves."""
+"""Locks a flash folder, so that a second console cannot write over the first one's saves."""
 
 import contextlib
 import errno
@@ -11,7 +11,7 @@ from host_sim.errors import BadInput, Failure
 
 
 @contextlib.contextmanager
-def only_console(flash: Path) -> Iterator[None]:
+def lock_flash(flash: Path) -> Iterator[None]:
     """The system holds the lock, and so frees it however the process ends."""
     try:
         flash.mkdir(parents=True, exist_ok=True)

@@ -1,15 +1,14 @@
-"""`--set` and `--game`: written to the flash before power-on, by the firmware's own code."""
+"""`--set` and `--game`: writes them to the flash before power-on, with the firmware's own code."""
 
 from types import SimpleNamespace
 from typing import Any
 
-from host_sim.build.bakery import LANGUAGES
-from host_sim.build.guide import Guide
+from host_sim.build.guide import LANGUAGES, Guide
 from host_sim.errors import BadInput
 from host_sim.sim.simulator import Simulator
 
 # The console's own settings: each one's values, in the order in which the firmware counts them
-CONSOLE = {
+CONSOLE_SETTINGS = {
     "language": LANGUAGES,
     "sound": ("medium", "loud", "off", "quiet"),
     "brightness": ("medium", "high", "low"),
@@ -26,7 +25,7 @@ def _saved(success: bool, _notice: int) -> None:
 NO_NOTICES = SimpleNamespace(post=lambda notice: None, saved=_saved)
 
 
-def stored_record(simulator: Simulator, game: str) -> Any:
+def load_save(simulator: Simulator, game: str) -> Any:
     return simulator.loader.load("tefuda.shell.record").Record(game, NO_NOTICES)
 
 
@@ -37,7 +36,9 @@ def _by_game(settings: dict[str, str], guides: list[Guide]) -> dict[str, dict[st
     for name, value in settings.items():
         named = [(guide, option) for guide, option in options if option.name == name]
         if not named:
-            known = ", ".join(dict.fromkeys([*CONSOLE, *(option.name for _, option in options)]))
+            known = ", ".join(
+                dict.fromkeys([*CONSOLE_SETTINGS, *(option.name for _, option in options)])
+            )
             raise BadInput(f"there is no setting {name!r}; use {known}")
         games = [guide.game for guide, option in named if value in option.values]
         if not games:
@@ -52,8 +53,8 @@ def _for_console(settings: dict[str, str], guide: Guide | None) -> dict[str, int
     own = [option.name for option in guide.options] if guide else []
     choices = {}
     for name, value in settings.items():
-        if name in CONSOLE and name not in own:
-            *others, last = values = CONSOLE[name]
+        if name in CONSOLE_SETTINGS and name not in own:
+            *others, last = values = CONSOLE_SETTINGS[name]
             if value not in values:
                 raise BadInput(f"{name} cannot be {value!r}; use {', '.join(others)} or {last}")
             choices[name] = values.index(value)
@@ -67,7 +68,7 @@ def preset(
 
     With a game, every option must be its own. Without `deal`, that is all that the game says.
     """
-    layout, guide_of = simulator.source.layout, simulator.source.bakery.guide
+    layout, guide_of = simulator.source.layout, simulator.source.assets.guide
     game = None if game is None else layout.game_named(game)
     console = _for_console(settings, guide_of(game) if game else None)
     options = {name: value for name, value in settings.items() if name not in console}
@@ -77,7 +78,7 @@ def preset(
     game = game if deal else None
 
     for name, options in chosen.items():
-        record = stored_record(simulator, name)
+        record = load_save(simulator, name)
         record.options[:] = guide_of(name).encode(options, record.options)
         if name == game:
             simulator.loader.load("tefuda.shell.session").open_session(None, record, True)

@@ -13,7 +13,7 @@ PAUSE_MENU = _RULES + _SELF_TEST
 LEAVE = keys.parse("B up A")  # for the launcher, with its pointer on the game
 
 
-def to_lobby(simulator: Simulator) -> list[keys.Stroke]:
+def to_lobby(simulator: Simulator) -> list[keys.KeyPress]:
     """Return the keys that open link play, from the top row of the start screen being shown."""
     rows = simulator.console.screen.rows
     link_play = simulator.source.constants("tefuda.shell.menus.words")["LINK_PLAY"]

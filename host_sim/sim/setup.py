@@ -35,19 +35,19 @@ class Setup:
             consoles = []
             for side, folder in enumerate(self.flashes[: 2 if cable else 1]):
                 if folder:
-                    stack.enter_context(lock.only_console(folder))
+                    stack.enter_context(lock.lock_flash(folder))
                 consoles.append(stack.enter_context(self._simulator(source, side)))
             first = consoles[0]
             for fault in self.faults:
                 faults.inject(first, fault, cable)
             # The presets were saved before the flash failed.
-            refusal, first.flash.refusal = first.flash.refusal, 0
+            write_errno, first.flash.write_errno = first.flash.write_errno, 0
             for console in consoles:
                 presets.preset(console, self.settings, self.game, deal=not cable)
             pair = Pair(first, consoles[1], cable) if cable else None
             if pair and self.game:
                 pair.deal(self.game)
-            first.flash.refusal = refusal
+            first.flash.write_errno = write_errno
             yield pair or first
 
     def restart(self, source: Source, side: int) -> Simulator:
@@ -66,5 +66,5 @@ class Setup:
             raise BadInput(f"the board {self.board.name} has no [link]; see docs/link.md")
         if self.game is not None:
             game = source.layout.game_named(self.game)
-            if not source.bakery.guide(game).seats_two_people():
+            if not source.assets.guide(game).seats_two_people():
                 raise BadInput(f"{game} does not seat two people, so it has no linked match")

@@ -1,4 +1,4 @@
-"""The real `main.py`, running on the stand-ins, in slices of virtual time."""
+"""Runs the firmware's real `main.py` on the hardware models, in slices of virtual time."""
 
 import tempfile
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from host_sim.sim import keys, stdlib
 from host_sim.sim.loader import Loader
 from host_sim.sim.system import Flash, System, read_saves
 
-_PATIENCE_MS = 120_000
+_TIMEOUT_MS = 120_000
 _BOUNCES = 3
 # How long each level lasts, starting with the one that was meant.
 _DROPOUT_MS = (35, 1)
@@ -50,15 +50,15 @@ class Simulator:
         self.rounds = 0
         self.on_frame: Callable[[], None] | None = None  # called every FRAME_MS
         self.tones: list[tuple[int, int, int]] = []  # ms, hertz, duty
-        self.handheld.on_sound = self._hear
-        self._processor = greenlet(self._boot)
-        self.clock.on_alarm = lambda: self._processor.parent.switch()  # type: ignore[union-attr]
+        self.handheld.on_sound = self._record_tone
+        self._cpu = greenlet(self._boot)
+        self.clock.on_alarm = lambda: self._cpu.parent.switch()  # type: ignore[union-attr]
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._processor.throw()
+        self._cpu.throw()
         self._scratch.cleanup()
 
     def _boot(self) -> None:
@@ -69,19 +69,19 @@ class Simulator:
     def _count_rounds(self, referee: Any) -> None:
         play, playing = referee.play, self.source.constants("tefuda.match")["PLAYING"]
 
-        def counted(judge: Any, move: int) -> None:
-            play(judge, move)
-            self.rounds += judge.match.phase != playing
+        def counted(instance: Any, move: int) -> None:
+            play(instance, move)
+            self.rounds += instance.match.phase != playing
 
         referee.play = counted
 
-    def _hear(self) -> None:
+    def _record_tone(self) -> None:
         self.tones.append((self.clock.ms, self.handheld.hertz, self.handheld.duty))
 
     @property
     def stopped(self) -> bool:
         """Whether main.py has ended, leaving the Pico at the REPL."""
-        return self._processor.dead
+        return self._cpu.dead
 
     def run(self, ms: int, until_waiting: bool = False) -> None:
         end = self.clock.ms + ms
@@ -92,8 +92,8 @@ class Simulator:
             if self.stopped:
                 self.clock.ms = self.clock.alarm
             else:
-                self._processor.switch()
-            self.handheld.suffer_dips()
+                self._cpu.switch()
+            self.handheld.apply_brownouts()
             if self.on_frame and self.clock.ms == next_frame:
                 self.on_frame()
             if until_waiting and self.stopped:
@@ -101,7 +101,7 @@ class Simulator:
 
     def settle(self) -> None:
         """Run until the firmware waits for a press."""
-        self.run(_PATIENCE_MS, until_waiting=True)
+        self.run(_TIMEOUT_MS, until_waiting=True)
 
     def push(self, key: int, down: bool) -> None:
         if key in self.stuck:
@@ -115,8 +115,8 @@ class Simulator:
             self.run(ms)
         self.handheld.push(key, down)
 
-    def play(self, strokes: list[keys.Stroke]) -> None:
-        for key, ms in strokes:
+    def play(self, key_presses: list[keys.KeyPress]) -> None:
+        for key, ms in key_presses:
             if key is None:
                 self.run(ms)
             else:
@@ -127,7 +127,7 @@ class Simulator:
 
     def interrupt(self) -> None:
         """Ctrl-C on USB serial. The KeyboardInterrupt comes out here if it reaches the REPL."""
-        self._processor.throw(KeyboardInterrupt)
+        self._cpu.throw(KeyboardInterrupt)
 
     def pixels(self) -> bytes:
         return self.handheld.panel.pixels()
@@ -141,7 +141,7 @@ class Simulator:
         module = self.loader.imported("tefuda.shell.console")
         if module is None:
             return None
-        frame, main_loop = self._processor.gr_frame, module.Console.run.__code__
+        frame, main_loop = self._cpu.gr_frame, module.Console.run.__code__
         while frame and frame.f_code is not main_loop:
             frame = frame.f_back
         return frame.f_locals["self"] if frame else None

@@ -42,8 +42,8 @@ _NAMES = {
 
 def modules(seed: int | None = None) -> dict[str, Any]:
     """For one console: `random` has a generator of its own."""
-    offered = {}
+    provided = {}
     for module, names in _NAMES.items():
         whole = random.Random(seed) if module == "random" else import_module(module)
-        offered[module] = SimpleNamespace(**{name: getattr(whole, name) for name in names.split()})
-    return offered
+        provided[module] = SimpleNamespace(**{name: getattr(whole, name) for name in names.split()})
+    return provided

@@ -25,16 +25,16 @@ def read_saves(flash: Path) -> dict[str, bytes]:
 
 
 class Flash:
-    """A folder for what the firmware writes, under the files that were installed."""
+    """The Pico's file system: the installed files in memory, and a folder for what is written."""
 
     def __init__(self, folder: Path, installed: dict[str, bytes]) -> None:
         self.folder, self.installed = folder, installed
-        self.refusal = 0  # the errno of every write
+        self.write_errno = 0  # the errno of every write
         self.writes = 0
 
     def _writable(self, path: str) -> Path:
-        if self.refusal:
-            raise OSError(self.refusal, errno.errorcode[self.refusal])
+        if self.write_errno:
+            raise OSError(self.write_errno, errno.errorcode[self.write_errno])
         return self.folder / path
 
     def open(self, path: str, mode: str) -> IO[bytes]:
@@ -51,13 +51,15 @@ class Flash:
 
 
 class System:
+    """Gives a loader MicroPython's hardware and system modules, and records what is printed."""
+
     def __init__(self, loader: Loader, handheld: Handheld, flash: Flash, seed: int | None) -> None:
         self.serial = io.StringIO()
         self.errors: list[BaseException] = []
         urandom = os.urandom if seed is None else Entropy(seed).urandom
         self.implementation = SimpleNamespace(version=(1, 27, 0), _machine=handheld.model)
         loader.builtins.update(open=flash.open, print=self._print)
-        loader.offered.update(
+        loader.provided.update(
             array=SimpleNamespace(array=array.array),
             binascii=SimpleNamespace(crc32=binascii.crc32),
             framebuf=framebuf,

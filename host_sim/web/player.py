@@ -5,7 +5,7 @@ import json
 
 from host_sim.hardware.clock import WAITING_MS
 from host_sim.hardware.handheld import Handheld
-from host_sim.hardware.port import plug_in
+from host_sim.hardware.port import install_stand_ins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Player:
         self._shown = -1
         self._open: Any = open
         builtins.open = self._open_as_a_pico  # type: ignore[assignment]
-        plug_in(self.handheld, int(seed))
+        install_stand_ins(self.handheld, int(seed))
 
     def _open_as_a_pico(self, path: str, mode: str) -> "Any":
         self.has_written = self.has_written or mode != "rb"

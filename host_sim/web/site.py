@@ -30,11 +30,11 @@ def stand_ins() -> tree.Tree:
 
 
 def _files() -> tree.Tree:
-    wired, runtime = boards.load(), npm.package(npm.MICROPYTHON)
-    wired = dataclasses.replace(wired, wiring={**wired.wiring, "PANEL_IS_KNOWN": 1, "LINK_TX": -1})
-    flash = {**tree.build(registry.current().source(wired)), **stand_ins()}
+    board, runtime = boards.load(), npm.package(npm.MICROPYTHON)
+    board = dataclasses.replace(board, wiring={**board.wiring, "PANEL_IS_KNOWN": 1, "LINK_TX": -1})
+    flash = {**tree.build(registry.current().source(board)), **stand_ins()}
     bundle = {
-        "wiring": wired.wiring,
+        "wiring": board.wiring,
         "files": {path: base64.b64encode(data).decode() for path, data in sorted(flash.items())},
     }
     files = {

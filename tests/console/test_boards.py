@@ -11,7 +11,7 @@ UP, DOWN, LEFT, RIGHT, A, B = range(6)
 DISPLAY = '[display]\ncontroller = "ssd1306"\nbus = "i2c"\nsda = 14\nscl = 15\n'
 STICK = DISPLAY + "[buttons]\na = 5\nb = 6\n[stick]\nx = 27\ny = 26\npress = 22\n"
 X, Y = 27, 26
-KEY, INVERTED, CENTRE, LEAN = range(4)
+KEY, INVERTED, CENTRE, DEFLECTION = range(4)
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_wavering_at_the_threshold_is_one_press_and_a_diagonal_is_one_direction(
     console = wired(STICK)
     found, axes = taken(console), console.handheld.stick.axes
     for x, y in [(57, 0), (52, 30), (58, 56), (45, 70), (57, 80), (0, 0)]:
-        axes[X][LEAN], axes[Y][LEAN] = x, y
+        axes[X][DEFLECTION], axes[Y][DEFLECTION] = x, y
         console.run(60)
     assert found == [RIGHT]
 
@@ -68,9 +68,9 @@ def test_it_wakes_the_console_and_does_nothing_else(wired, supply):
     console = wired(STICK, fault=supply)
     picture = console.pixels()
     console.run(124_000)
-    dozes = console.handheld.dozes
+    light_sleeps = console.handheld.light_sleeps
     console.run(1000)
-    assert not console.handheld.panel.on and console.handheld.dozes - dozes <= 13
+    assert not console.handheld.panel.on and console.handheld.light_sleeps - light_sleeps <= 13
     assert press(console, "hold:down:600") == picture
 
 
@@ -124,7 +124,7 @@ def test_a_board_with_no_sense_pins_reads_none_and_keeps_its_clock(boot):
     assert not shows(console, " V") and console.handheld.clock_hz == 50_000_000
     console.run(125_000)
     console.play(keys.parse("A wait:200"))
-    assert console.handheld.dozes and console.handheld.clock_hz == 50_000_000
+    assert console.handheld.light_sleeps and console.handheld.clock_hz == 50_000_000
     assert console.handheld.panel.on and not console.system.errors
 
 

@@ -17,7 +17,7 @@ from host_sim.gamekit.rulebook import (
     legal_moves,
     make_referee,
 )
-from host_sim.sim.presets import stored_record
+from host_sim.sim.presets import load_save
 from tests.support import GAMES, press, saved_files, screen_name, shows
 
 SAVES = Path(__file__).parents[1] / "saves"
@@ -27,7 +27,7 @@ SAVES = Path(__file__).parents[1] / "saves"
     "name", ["common.en", "menus.en", "games", "game/uno-guide.en", "game/uno.en"]
 )
 @pytest.mark.parametrize("kept", [None, 0, 9])
-def test_a_missing_or_short_book_says_flash_again_and_comes_to_rest(boot, name, kept):
+def test_a_missing_or_short_string_table_says_flash_again_and_comes_to_rest(boot, name, kept):
     console, path = boot(wait=False), f"tefuda/text/{name}"
     whole = console.flash.installed.pop(path)
     if kept is not None:
@@ -74,7 +74,8 @@ def test_a_match_with_no_move_in_it_is_a_damaged_save(boot, tmp_path):
 def test_so_is_an_option_out_of_range(boot, tmp_path):
     flash = shutil.copytree(SAVES / "bad-option", tmp_path / "flash")
     (save,) = (path for path in flash.rglob("*") if path.is_file())
-    save.write_bytes(resealed(save.read_bytes(), 7, 3))  # one past the last level of opponent
+    # One past the last level of opponent.
+    save.write_bytes(with_byte_changed(save.read_bytes(), 7, 3))
     console = boot(flash=flash)
     press(console, "A")
     assert shows(console, "A save was damaged.")
@@ -83,7 +84,7 @@ def test_so_is_an_option_out_of_range(boot, tmp_path):
     assert boot(flash=console.flash.folder).pixels() != boot().pixels()
 
 
-def resealed(data, at, byte):
+def with_byte_changed(data, at, byte):
     body = data[:at] + bytes([byte]) + data[at + 1 : -4]
     return body + struct.pack("<I", zlib.crc32(body))
 
@@ -93,7 +94,7 @@ def test_an_impossible_copy_gives_way_to_the_older_one(boot, tmp_path):
     older = console.table.referee.snapshot()
     press(console, "A")
     newer = tmp_path / "tefuda-saves/pigs-tail.0"
-    newer.write_bytes(resealed(newer.read_bytes(), len(newer.read_bytes()) - 5, 77))
+    newer.write_bytes(with_byte_changed(newer.read_bytes(), len(newer.read_bytes()) - 5, 77))
     console = boot(flash=tmp_path)
     assert console.table.referee.snapshot() == older
     press(console, "right A")
@@ -109,8 +110,8 @@ def test_a_save_with_any_byte_changed_is_refused_or_plays(boot, tmp_path, game):
     reader, accepted = boot(flash=tmp_path, wait=False), 0
     for at in range(7, len(data) - 4):
         for byte in (data[at] ^ 1 << choices.randrange(8), choices.choice([0, 60, 127, 255])):
-            (tmp_path / f"tefuda-saves/{game}.1").write_bytes(resealed(data, at, byte))
-            match = stored_record(reader, game).match(book.rules.Rules)
+            (tmp_path / f"tefuda-saves/{game}.1").write_bytes(with_byte_changed(data, at, byte))
+            match = load_save(reader, game).match(book.rules.Rules)
             if match:
                 accepted += 1
                 referee = make_referee(match, [book.module("sharp").strategy] * match.seats)
@@ -135,4 +136,4 @@ def test_a_match_from_before_its_layout_changed_is_set_aside(boot, tmp_path, lay
     console.settle()
     assert screen_name(console) == "Launcher" and shows(console, "its match is set aside.")
     assert saved_files(tmp_path)["pigs-tail.old"] in before.values()
-    assert stored_record(console, "pigs-tail").statistics[0] == 1
+    assert load_save(console, "pigs-tail").statistics[0] == 1

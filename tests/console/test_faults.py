@@ -79,7 +79,7 @@ def test_it_dims_then_sleeps_and_the_waking_press_does_nothing_else(boot, fault,
     assert panel.on and panel.contrast < 10
     console.run(90_000)
     assert not panel.on
-    assert bool(console.handheld.dozes) == bool(fault)  # on USB, sleep would stop its clock
+    assert bool(console.handheld.light_sleeps) == bool(fault)  # on USB, sleep would stop its clock
     assert press(console, waker) == picture
     assert panel.contrast == bright
     assert press(console, "right") != picture
@@ -110,7 +110,7 @@ def test_the_self_test_shows_the_supply_where_it_can_and_every_button(boot, mode
         console.run(100)
     assert len(pictures) == 7
     console.run(125_000)
-    assert console.handheld.dozes and not console.system.errors
+    assert console.handheld.light_sleeps and not console.system.errors
 
 
 @pytest.mark.parametrize(
@@ -122,5 +122,5 @@ def test_the_self_test_shows_the_supply_where_it_can_and_every_button(boot, mode
 )
 def test_a_round_is_played_with_bouncing_buttons(boot, wiring):
     console, usual = boot("uno", wiring=wiring, fault="bounce"), boot("uno")
-    for stroke in tours.playing(usual, rounds=1):
-        assert press(console, [stroke]) == press(usual, [stroke])
+    for key_press in tours.playing(usual, rounds=1):
+        assert press(console, [key_press]) == press(usual, [key_press])

@@ -12,7 +12,7 @@ from host_sim.gamekit.registry import rulebook
 from host_sim.sim import keys
 from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.simulator import Simulator
-from tests.support import GAMES, press, rows, screen_name, shows, source_at, thumb
+from tests.support import GAMES, human_press, press, rows, screen_name, shows, source_at
 
 GESTURES = 25
 ALONE = [(game, {}) for game in GAMES]
@@ -43,7 +43,7 @@ def tap_slowly(console, chance, most):
     for _ in range(most):
         table = console.table
         was_asking, before = table.is_asking(), table.referee.match.snapshot()
-        thumb(console, chance, "A")
+        human_press(console, chance, "A")
         rest(console)
         if not was_asking or table.referee.match.snapshot() != before:
             return
@@ -62,7 +62,7 @@ def compare_gestures(hasty, slow, seed):
                 rest(console)
         taps = chance.choice([2, 2, 3, 5, 12])
         for _ in range(taps):
-            thumb(hasty, chance, "A", quick_gap(chance))
+            human_press(hasty, chance, "A", quick_gap(chance))
         rest(hasty)
         tap_slowly(slow, chance, taps)
         assert rows(hasty.pixels()) == rows(slow.pixels()), f"gesture {number} did more"
@@ -103,10 +103,10 @@ def test_the_comparison_fails_if_each_tap_stands_alone(boot, game):
 
 
 def time_until_still(console, held_ms):
-    """From a press of A to the last change of the glass."""
+    """From a press of A to the last change of the screen."""
     start, seen = console.clock.ms, {}
     console.on_frame = lambda: seen.setdefault(console.pixels(), console.clock.ms - start)
-    console.play([keys.Stroke(A, held_ms)])
+    console.play([keys.KeyPress(A, held_ms)])
     rest(console)
     console.on_frame = None
     return max(seen.values())
@@ -114,10 +114,10 @@ def time_until_still(console, held_ms):
 
 def compare_press_lengths(firm, light, game):
     chance = random.Random(1)
-    for stroke in keys.parse(f"{tours.tour(game).turn} " * 3):
-        if stroke.key != A:
-            press(firm, [stroke])
-            press(light, [stroke])
+    for key_press in keys.parse(f"{tours.tour(game).turn} " * 3):
+        if key_press.key != A:
+            press(firm, [key_press])
+            press(light, [key_press])
             continue
         held, brushed = time_until_still(firm, chance.randint(80, 200)), time_until_still(light, 5)
         assert held == pytest.approx(brushed, abs=3 * Simulator.FRAME_MS), "the press hurried"
@@ -138,7 +138,7 @@ def test_another_key_between_two_taps_lets_both_count(boot, game, options):
     first = quick.table.referee.snapshot()
     for name in "right A right A left A up A".split() * 2:
         quick.console.pace = 1000  # so that the table is ready again well within half a second
-        thumb(quick, chance, name, 40)
+        human_press(quick, chance, name, 40)
         quick.settle()
         assert rows(quick.pixels()) == rows(press(slow, name))
     assert quick.table.referee.snapshot() != first
@@ -147,10 +147,10 @@ def test_another_key_between_two_taps_lets_both_count(boot, game, options):
 def test_menus_take_every_tap(boot):
     console, chance = boot(), random.Random(1)
     for name in "up A down A A".split():  # Settings, and Sound twice
-        thumb(console, chance, name, 40)
+        human_press(console, chance, name, 40)
     assert shows(console, "◀ Off ▶")
     for name in "B down A A".split():
-        thumb(console, chance, name, 40)
+        human_press(console, chance, name, 40)
     assert screen_name(console) == "Screen"
 
 

@@ -4,11 +4,20 @@ from itertools import islice
 
 import pytest
 
-from host_sim.build.bakery import LANGUAGES
+from host_sim.build.guide import LANGUAGES
 from host_sim.gamekit import tours
 from host_sim.gamekit.rulebook import pack
 from host_sim.sim import keys
-from tests.support import GAMES, lay_out, press, rows, sevens_with, shows, sit_at, uno_start
+from tests.support import (
+    GAMES,
+    boot_into,
+    match_in_position,
+    press,
+    rows,
+    sevens_with,
+    shows,
+    uno_start,
+)
 
 in_each_language = pytest.mark.parametrize("language", LANGUAGES)
 _ALL_ROWS = (1 << 64) - 1
@@ -57,7 +66,7 @@ def check_text(console):
 
 
 def inspect(console, script):
-    """Play, checking the text at each pause, and the whole glass whenever a key is wanted."""
+    """Play, checking the text at each pause, and the whole screen whenever a key is wanted."""
     seen = set()
 
     def check_pause():
@@ -71,19 +80,19 @@ def inspect(console, script):
             canvas._bitmap.data[:], canvas.floating = frame, False
 
     console.on_frame = check_pause
-    for stroke in keys.parse("wait:1 " + script) if isinstance(script, str) else script:
-        glass = press(console, [stroke])
+    for key_press in keys.parse("wait:1 " + script) if isinstance(script, str) else script:
+        pixels = press(console, [key_press])
         afresh = check_text(console)
-        assert glass == afresh, "\n".join(["left behind", *rows(glass), "", *rows(afresh)])
+        assert pixels == afresh, "\n".join(["left behind", *rows(pixels), "", *rows(afresh)])
     assert not console.system.errors
 
 
 def sit(boot, game, match, language="en"):
-    return sit_at(boot(game, wait=False, language=language), match)
+    return boot_into(boot(game, wait=False, language=language), match)
 
 
 def poker(own, dealers, points=200):
-    return lay_out("poker", {"hands": [own.split(), dealers.split()], "points": points})
+    return match_in_position("poker", {"hands": [own.split(), dealers.split()], "points": points})
 
 
 @pytest.mark.parametrize(("y", "clear"), [(0, False), (1, False), (2, True)])
@@ -126,10 +135,10 @@ def _cards(colour):
 @in_each_language
 def test_unos_longest_hands_and_largest_scores_are_tidy(boot, language):
     others = (_cards("R"), _cards("Y"), _cards("G"))
-    match = lay_out("uno", uno_start("B1 B2 B3 B4 B5 B6 B7 B8 B9 W1 W2", "B0", others))
+    match = match_in_position("uno", uno_start("B1 B2 B3 B4 B5 B6 B7 B8 B9 W1 W2", "B0", others))
     match.totals[:], match.round, match.pending = [488] * 4, 28, 16
     inspect(sit(boot, "uno", match, language), "left A up A left left")
-    match = lay_out("uno", uno_start("B1", "B0", others))
+    match = match_in_position("uno", uno_start("B1", "B0", others))
     match.totals[:], match.round = [488] * 4, 28
     console = sit(boot, "uno", match, language)
     inspect(console, "A A")
@@ -169,12 +178,12 @@ def test_forty_one_lists_the_totals_that_score(boot):
 
 
 def test_uno_gives_its_keys_and_its_target(boot):
-    console = sit(boot, "uno", lay_out("uno", uno_start("B5 G6", "B0")))
+    console = sit(boot, "uno", match_in_position("uno", uno_start("B5 G6", "B0")))
     assert all(shows(console, text) for text in ("▲Draw", "▼Menu", "to 500", "Round 1"))
 
 
 def test_naming_a_colour_starts_on_the_longest(boot):
-    console = sit(boot, "uno", lay_out("uno", uno_start("W1 G6 Y7 Y8", "B0"), people=4))
+    console = sit(boot, "uno", match_in_position("uno", uno_start("W1 G6 Y7 Y8", "B0"), people=4))
     press(console, "A A A")
     assert console.table.match.colour == 3
 
@@ -194,14 +203,14 @@ def test_poker_sorts_the_hand_and_swaps_the_card_under_the_pointer(boot):
 )
 def test_pokers_showdown_gives_the_change_even_after_a_power_cut(boot, own, change):
     console = sit(boot, "poker", poker(own, "3h 4h 7h Jh Qh"))
-    glass = press(console, "right right A up A")
+    pixels = press(console, "right right A up A")
     assert shows(console, change) and shows(console, "A:Next")
-    assert boot(flash=console.flash.folder).pixels() == glass
+    assert boot(flash=console.flash.folder).pixels() == pixels
 
 
 @in_each_language
 def test_who_comes_last_is_not_told_of_a_draw(boot, language):
-    match = lay_out("uno", uno_start("B1", "B0", ("R1", "Y1", "G9")))
+    match = match_in_position("uno", uno_start("B1", "B0", ("R1", "Y1", "G9")))
     match.totals[:] = 400, 10, 10, 499
     console = sit(boot, "uno", match, language)
     inspect(console, "A A")
@@ -242,9 +251,9 @@ def test_sevens_longest_hand_never_scrolls(boot):
     cards = rows(console.pixels())[44:]
     pointers = set()
     for _ in range(hand.count):
-        glass = rows(press(console, "right"))
-        assert glass[44:] == cards
-        pointers.add(glass[40])
+        pixels = rows(press(console, "right"))
+        assert pixels[44:] == cards
+        pointers.add(pixels[40])
     assert len(pointers) == hand.count
 
 
@@ -256,9 +265,9 @@ def test_the_launchers_scroll_bar_clears_the_art(boot, games):
     launcher.rows[:0] = launcher.rows[:1] * (games + 1 - len(launcher.rows))
     launcher.repaint()
     inspect(console, keys.parse("up down"))
-    glass = rows(console.pixels())
-    assert glass[21][125:] == ".##"
-    assert [row[83:126] for row in glass] == art
+    pixels = rows(console.pixels())
+    assert pixels[21][125:] == ".##"
+    assert [row[83:126] for row in pixels] == art
 
 
 def test_a_hint_has_a_banner_until_the_next_key_and_keeps_its_cursor(boot):
@@ -277,12 +286,12 @@ def test_pokers_button_says_that_a_confirms(boot):
 
 def test_forty_ones_refusal_goes_with_the_cursor(boot):
     console = boot("forty-one", seed=3)
-    for stroke in tours.playing(console):
+    for key_press in tours.playing(console):
         table = console.table
         fits = [table.can_play(table.hand.card(at)) for at in range(table.hand.count)]
         if table.is_asking() and any(fits) and not all(fits):
             break
-        press(console, [stroke])
+        press(console, [key_press])
     assert any(fits) and not all(fits)
     for _ in fits:
         press(console, "right A" if not fits[(table.hand.cursor + 1) % len(fits)] else "right")

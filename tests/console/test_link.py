@@ -4,7 +4,7 @@ import pytest
 
 from host_sim.sim import keys
 from host_sim.sim.cable import Cable, Pair
-from host_sim.sim.presets import stored_record
+from host_sim.sim.presets import load_save
 from tests.support import saved_files, screen_name, shows
 
 TO_LOBBY = "A up up up up A"  # of the first game
@@ -28,8 +28,8 @@ def connect(consoles, seed, game):
 
 
 def tap(linked, side, script):
-    for stroke in keys.parse(script):
-        linked.play(*[[stroke] if each == side else [] for each in range(2)])
+    for key_press in keys.parse(script):
+        linked.play(*[[key_press] if each == side else [] for each in range(2)])
         linked.run(400)
         linked.settle()
 
@@ -51,7 +51,7 @@ def test_one_offers_and_the_other_sees_the_options_and_accepts(pair):
     linked = pair(target="100", second={"language": "ja"})
     first, second = linked.consoles
     tap(linked, 1, TO_LOBBY)
-    assert not first.handheld.socket.is_open
+    assert not first.handheld.link_port.is_open
     assert not any("link" in name for name in first.loader.modules)
     tap(linked, 0, TO_LOBBY + " A")
     assert shows(first, "other console to accept") and not first.table.is_asking()
@@ -79,7 +79,7 @@ def test_each_counts_the_result_once_and_keeps_its_solo_match(boot, tmp_path):
     linked.settle()
     counts = [console.table.session.record.statistics[:2] for console in consoles]
     assert sorted(counts) == [[1, 0], [1, 1]] and saved_files(tmp_path / "a")["pigs-tail.1"] == solo
-    assert stored_record(consoles[0], "pigs-tail").statistics[0] == 0
+    assert load_save(consoles[0], "pigs-tail").statistics[0] == 0
     tap(linked, 0, "A")
     assert screen_name(consoles[0]) == "Lobby"
 
@@ -109,7 +109,7 @@ def test_they_go_on_after_both_have_slept(pair):
     linked = pair("forty-one", fault="battery=3900")
     side = asked(linked)
     linked.run(123_000)
-    assert not any(console.handheld.socket.is_open for console in linked.consoles)
+    assert not any(console.handheld.link_port.is_open for console in linked.consoles)
     tap(linked, side, "right A")
     tap(linked, 1 - side, "right")
     assert asked(linked) == 1 - side and len(set(states(linked))) == 1
@@ -120,7 +120,7 @@ def test_either_can_leave_and_come_back(pair):
     step(linked)
     tap(linked, 1, "B up A")
     assert shows(linked.consoles[0], "The other player left.")
-    assert not linked.consoles[1].handheld.socket.is_open
+    assert not linked.consoles[1].handheld.link_port.is_open
     tap(linked, 1, TO_LOBBY + " A")
     step(linked)
     assert len(set(states(linked))) == 1
@@ -160,7 +160,7 @@ def test_an_echo_and_chatter_make_no_move(pair):
     for _ in range(1000):
         for console in linked.consoles:
             for byte in linked.cable.random.randbytes(30):
-                console.handheld.socket.receive(byte & 0x7F if byte % 13 else byte)
+                console.handheld.link_port.receive(byte & 0x7F if byte % 13 else byte)
         linked.run(3)
     assert states(linked) == before
     assert all(shows(each, "Waiting") and not each.system.errors for each in linked.consoles)

@@ -44,17 +44,17 @@ def played(linked):
 @pytest.mark.parametrize(("game", "options"), [("sevens", {}), ("pigs-tail", {"seats": 3})])
 @pytest.mark.slow
 def test_a_match_with_noise_power_cuts_and_one_slow_side(pair, boot, game, options):
-    linked, luck = pair(game, paces=("fast", "slow"), **options), random.Random(1)
+    linked, rng = pair(game, paces=("fast", "slow"), **options), random.Random(1)
     linked.cable.noise = 0.05
     for _ in range(1500):
         tables = [console.table for console in linked.consoles]
         if all(table and table.session.record.settled for table in tables):
             break
-        script = luck.choice(("A", "A", "right A", "up A"))
+        script = rng.choice(("A", "A", "right A", "up A"))
         linked.play(*[keys.parse(script if each and each.is_asking() else "") for each in tables])
         linked.run(400)
-        if luck.random() < 0.03:
-            cut_power(linked, boot, luck.randrange(2))
+        if rng.random() < 0.03:
+            cut_power(linked, boot, rng.randrange(2))
     assert played(linked) == [1, 1] and len(set(states(linked))) == 1
     assert not any(console.system.errors for console in linked.consoles)
 
@@ -154,7 +154,7 @@ def test_a_move_made_in_a_silence_is_repeated_at_once(pair):
     mover.push(keys.key_number("A"), True)
     linked.run(100)
     linked.cable.cuts[:] = []
-    linked.consoles[1 - side].handheld.socket.outgoing.count = 0
+    linked.consoles[1 - side].handheld.link_port.outgoing.count = 0
     linked.run(60)
     assert records(linked)[1 - side].taken == 1
 

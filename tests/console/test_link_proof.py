@@ -5,7 +5,7 @@ import pytest
 from host_sim import new
 from host_sim.gamekit import registry
 from host_sim.gamekit.registry import rulebook
-from tests.linked_play import Bench
+from tests.linked_play import LinkHarness
 
 
 @pytest.fixture
@@ -21,15 +21,15 @@ def seating_two(tmp_path, monkeypatch):
     [(0, 7), *(pytest.param(first, 100, marks=pytest.mark.slow) for first in (0, 100))],
 )
 def test_ill_treated_matches_end_alike_and_count_once(seating_two, first, each):
-    with Bench() as bench:
+    with LinkHarness() as harness:
         for game in seating_two:
             for seed in range(first, first + each):
                 try:
-                    bench.prove(game, seed)
+                    harness.check_match(game, seed)
                 except AssertionError as error:
                     error.add_note(f"{game}, seed {seed}")
                     raise
-    print(dict(bench.tally))
-    assert bench.tally["outsider"] == each and bench.tally["matches"] >= 5 * each
-    assert bench.tally["power cuts between a save and its frame"] > each
-    assert bench.tally["pulled cables"] > each
+    print(dict(harness.tally))
+    assert harness.tally["outsider"] == each and harness.tally["matches"] >= 5 * each
+    assert harness.tally["power cuts between a save and its frame"] > each
+    assert harness.tally["pulled cables"] > each

@@ -32,7 +32,7 @@ def console(request, boot, tmp_path):
     return boot(wiring=tmp_path / "board.toml")
 
 
-def test_the_glass_shows_the_frame_after_any_change(console):
+def test_the_screen_shows_the_frame_after_any_change(console):
     choices, firmware = random.Random(1), console.console
     for _ in range(60):
         box = [choices.randrange(limit) for limit in (128, 64, choices.choice([3, 128]), 20)]

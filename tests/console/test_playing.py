@@ -1,4 +1,4 @@
-"""The games as a player meets them: keys in, and what can be read on the glass."""
+"""The games as a player meets them: keys in, and what can be read on the screen."""
 
 from itertools import pairwise
 
@@ -10,7 +10,16 @@ from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import Chance, Opponent, decide, pack
 from host_sim.records.notation import STANDARD_NAMES
 from host_sim.sim import keys
-from tests.support import GAMES, lay_out, press, rows, screen_name, shows, sit_at, uno_start
+from tests.support import (
+    GAMES,
+    boot_into,
+    match_in_position,
+    press,
+    rows,
+    screen_name,
+    shows,
+    uno_start,
+)
 
 
 def test_a_a_from_power_on_starts_a_default_uno_match(boot):
@@ -39,7 +48,7 @@ def test_a_match_is_played_to_its_result_and_counted(boot, game, wiring, languag
 
 
 def test_uno_says_why_a_card_cannot_be_played(boot):
-    console = sit_at(boot("uno", wait=False), lay_out("uno", uno_start("B5 G6", "B0")))
+    console = boot_into(boot("uno", wait=False), match_in_position("uno", uno_start("B5 G6", "B0")))
     before = console.table.match.snapshot()
     press(console, "right A")
     assert shows(console, "Needs ● or 0")
@@ -47,8 +56,8 @@ def test_uno_says_why_a_card_cannot_be_played(boot):
 
 
 def test_uno_names_the_colour_under_the_cursor(boot):
-    match = lay_out("uno", uno_start("W1 G6 G7", "B0"), people=4)
-    console = sit_at(boot("uno", wait=False), match)
+    match = match_in_position("uno", uno_start("W1 G6 G7", "B0"), people=4)
+    console = boot_into(boot("uno", wait=False), match)
     press(console, "A A")
     assert shows(console, "A:Colour")
     assert console.table.colour == 1  # green, the longest in the hand
@@ -57,8 +66,8 @@ def test_uno_names_the_colour_under_the_cursor(boot):
 
 
 def test_unos_sounds_are_the_originals(boot):
-    match = lay_out("uno", uno_start("B5 B6", "B0"), people=4)
-    console = sit_at(boot("uno", wait=False), match)
+    match = match_in_position("uno", uno_start("B5 B6", "B0"), people=4)
+    console = boot_into(boot("uno", wait=False), match)
     press(console, "A A A up A")
     notes = [(a[1], b[0] - a[0]) for a, b in pairwise(console.tones) if a[2] and b[0] > a[0]]
     assert [hertz for hertz, _ in notes] == [783, 4 * 163, 4 * 130, 261]
@@ -66,9 +75,9 @@ def test_unos_sounds_are_the_originals(boot):
 
 
 def test_a_hand_of_fifty_scrolls_through_every_card(boot):
-    match = lay_out("uno", uno_start("B1", "B0", ["B2", "B3", "B4"]))
+    match = match_in_position("uno", uno_start("B1", "B0", ["B2", "B3", "B4"]))
     match.slots[11:] = bytes([pack.SEAT]) * 49
-    console = sit_at(boot("uno", wait=False), match)
+    console = boot_into(boot("uno", wait=False), match)
     hand, seen = console.table.hand, set()
     for _ in range(50):
         press(console, "right")
@@ -111,8 +120,8 @@ def test_pigs_tail_has_no_secret_and_so_no_cover(boot):
 
 def test_forty_one_shows_what_the_card_would_make(boot):
     hands = [["2s", "6s"], ["3s", "4s"]]
-    match = lay_out("forty-one", {"hands": hands, "table": "5c", "dealer": 1})
-    console = sit_at(boot("forty-one", wait=False), match)
+    match = match_in_position("forty-one", {"hands": hands, "table": "5c", "dealer": 1})
+    console = boot_into(boot("forty-one", wait=False), match)
     assert shows(console, "Makes 7")
     press(console, "right")
     assert shows(console, "Makes 11◎1")
@@ -124,8 +133,8 @@ def test_forty_one_shows_what_the_card_would_make(boot):
 )
 def test_poker_bets_by_tens_by_hundreds_and_all_in(boot, script, bet):
     hands = ["2s 3s 4s 5s 6s".split(), "2h 3h 4h 5h 6h".split()]
-    console = sit_at(
-        boot("poker", wait=False), lay_out("poker", {"hands": hands, "points": 123450})
+    console = boot_into(
+        boot("poker", wait=False), match_in_position("poker", {"hands": hands, "points": 123450})
     )
     press(console, script + " A")
     assert console.table.match.bet == bet
@@ -156,9 +165,9 @@ def test_a_cursor_move_sends_at_most_200_bytes_and_writes_nothing(boot, game, wi
     console = boot(game, wiring=wiring, seed=7)
     press(console, "A" if game == "poker" else "")
     writes = console.flash.writes
-    for stroke in keys.parse("right " * 60):
+    for key_press in keys.parse("right " * 60):
         sent = console.handheld.bus_bytes
-        press(console, [stroke])
+        press(console, [key_press])
         assert 0 < console.handheld.bus_bytes - sent <= 200
         console.run(250)  # an SPI panel is refreshed in such lulls
     console.run(200_000)
@@ -178,10 +187,10 @@ def test_only_one_game_is_in_memory(boot):
 
 def test_forty_one_keeps_the_newest_card_in_view_when_kings_lengthen_the_row(boot):
     hands = ["Ks Kd Js Jd Qs 2s".split(), "Kc Jc Kh Jh Qc As".split()]
-    match = lay_out("forty-one", {"hands": hands, "table": "Ts", "dealer": 1}, people=2)
+    match = match_in_position("forty-one", {"hands": hands, "table": "Ts", "dealer": 1}, people=2)
     for name in "Ks Kc Kd Jc Js Kh Jd Jh Qs Qc 2s".split():
         match.apply(STANDARD_NAMES.index(name))
-    console = sit_at(boot("forty-one", wait=False), match)
+    console = boot_into(boot("forty-one", wait=False), match)
     press(console, "A")
     console.play(keys.parse("A wait:600"))
     assert rows(console.pixels())[16].endswith(".######" * 5)  # the top edges of J Q Q 2 A

@@ -9,7 +9,7 @@ from host_sim.gamekit import tours
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import pack
 from host_sim.sim.keys import DOUBLE_TAP_MS
-from tests.support import GAMES, can_read, thumb
+from tests.support import GAMES, can_read, human_press
 
 DEEDS = 60
 REPAINT_MS = 60
@@ -64,7 +64,7 @@ class Onlooker:
 
     def watch(self, console):
         self.console, console.on_frame = console, self.look
-        self.allowed, self.glass, self.position, self.ended_at = set(), None, None, None
+        self.allowed, self.pixels, self.position, self.ended_at = set(), None, None, None
         self.pressed_at = 0
 
     def marks_of(self, owners):
@@ -88,25 +88,25 @@ class Onlooker:
             self.allowed = self.marks_of({pack.SEAT + seat})
             self.position, self.ended_at = self.console.table.referee.match.snapshot(), None
             self.pressed_at = self.console.clock.ms
-        thumb(self.console, chance, name, gap_ms)
+        human_press(self.console, chance, name, gap_ms)
 
     def look(self):
-        console, glass, now = self.console, self.console.pixels(), self.console.clock.ms
+        console, pixels, now = self.console, self.console.pixels(), self.console.clock.ms
         if not console.table:
             return
         if self.allowed and not self.ended_at:
-            covered = whose_cover(glass[:256]) is not None and now > self.pressed_at + REPAINT_MS
+            covered = whose_cover(pixels[:256]) is not None and now > self.pressed_at + REPAINT_MS
             moved = console.table.referee.match.snapshot() != self.position
-            self.ended_at = now if covered or moved or is_paused(glass[:256]) else None
+            self.ended_at = now if covered or moved or is_paused(pixels[:256]) else None
         repainted = self.ended_at and now >= self.ended_at + REPAINT_MS
         if self.allowed and (repainted or not console.handheld.panel.on):
-            self.allowed, self.glass = set(), None
-        if glass[640:] != self.glass:
-            self.glass = glass[640:]
-            self.search(glass)
+            self.allowed, self.pixels = set(), None
+        if pixels[640:] != self.pixels:
+            self.pixels = pixels[640:]
+            self.search(pixels)
 
-    def search(self, glass):
-        strips = {top: strip(glass, top) for top in (HAND_Y, SUNKEN_Y)}
+    def search(self, pixels):
+        strips = {top: strip(pixels, top) for top in (HAND_Y, SUNKEN_Y)}
         held = self.marks_of(range(pack.SEAT, pack.SEAT + self.console.table.match.seats))
         seen = {(style, top, mark) for style, top, mark in held if mark in strips[top]}
         # A card that has been played flies out of the hand, and may look like one that stays.

@@ -92,7 +92,7 @@ def test_it_goes_on_after_a_sleep_of_any_length(boot, days, fault):
 def test_a_panel_plugged_in_late_shows_the_launcher(boot, supply):
     console = boot(fault=f"no-panel=130000 {supply}", wait=False)
     console.run(129_000)
-    assert bool(console.handheld.dozes) == bool(supply)
+    assert bool(console.handheld.light_sleeps) == bool(supply)
     console.run(3000)
     assert console.pixels() == boot().pixels()
 
@@ -123,7 +123,7 @@ def test_a_w_board_sleeps_with_its_radio_off(boot):
     console = boot(fault="battery=3900", wait=False)
     console.handheld.model = console.system.implementation._machine = "Raspberry Pi Pico W with X"
     console.run(125_000)
-    assert console.handheld.dozes and not console.handheld.radio_is_on
+    assert console.handheld.light_sleeps and not console.handheld.radio_is_on
 
 
 def test_every_fault_that_is_named_happens(boot):

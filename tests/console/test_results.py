@@ -8,7 +8,15 @@ from host_sim.gamekit import tours
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import PLAYING, pack
 from host_sim.sim import keys
-from tests.support import GAMES, lay_out, press, screen_name, sealed, shows, sit_at
+from tests.support import (
+    GAMES,
+    boot_into,
+    match_in_position,
+    press,
+    screen_name,
+    shows,
+    with_header_and_crc,
+)
 
 TO_START_SCREEN = "B up A A"
 GIVE_UP = "down A down A"
@@ -29,8 +37,8 @@ def with_a_streak(console):
 
 def make_a_move(console):
     writes = console.flash.writes
-    for stroke in tours.playing(console):
-        press(console, [stroke])
+    for key_press in tours.playing(console):
+        press(console, [key_press])
         if console.flash.writes > writes:
             return
 
@@ -107,7 +115,7 @@ def played_on(game, stage):
 def test_a_match_of_format_1_is_given_up_alike(boot, tmp_path, game, stage, expected, opened):
     record = bytes(6) + struct.pack("<5I", *EARLIER) + played_on(game, stage).snapshot()
     (tmp_path / "tefuda-saves").mkdir()
-    (tmp_path / f"tefuda-saves/{game}.1").write_bytes(sealed(1, record))
+    (tmp_path / f"tefuda-saves/{game}.1").write_bytes(with_header_and_crc(1, record))
     console = boot(flash=tmp_path)
     press(console, tours.enter(game)[:-1])
     press(console, f"A {TO_START_SCREEN} {GIVE_UP}" if opened else GIVE_UP)
@@ -135,7 +143,7 @@ def test_options_are_not_shown_beside_continue(boot, game):
 def test_the_best_bankroll_starts_from_the_stake(boot):
     hands = ["2s 3s 4s 5s 7h".split(), "9h Th Jh Qh Kh".split()]
     console = boot("poker", wait=False)
-    sit_at(console, lay_out("poker", {"hands": hands, "points": 200}))
+    boot_into(console, match_in_position("poker", {"hands": hands, "points": 200}))
     press(console, f"A up A {TO_START_SCREEN} up up A")
     assert shows(console, "Best bankroll") and shows(console, "200")
     assert [count for _, count in console.console.screen.pages[0]] == [1, 0, 0, 0, 200]

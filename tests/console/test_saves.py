@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from host_sim.gamekit import tours
-from tests.support import GAMES, press, saved_files, screen_name, sealed, shows
+from tests.support import GAMES, press, saved_files, screen_name, shows, with_header_and_crc
 
 FIXTURES = Path(__file__).parents[1] / "saves"
 
@@ -22,8 +22,8 @@ def test_a_cut_at_any_moment_resumes_to_the_same_cards_and_statistics(
 ):
     console = boot(game, opponent=opponent, **tours.tour(game).short_match)
     delays = random.Random(1)
-    for number, stroke in enumerate(tours.playing(console, rounds=3)):
-        console.play([stroke])
+    for number, key_press in enumerate(tours.playing(console, rounds=3)):
+        console.play([key_press])
         if number % 3 and game != "uno":
             console.settle()
             continue
@@ -112,7 +112,7 @@ def test_damage_falls_back_to_the_older_copy_and_then_to_a_notice(boot, tmp_path
 @pytest.mark.parametrize("name", ["uno", "settings"])
 def test_a_save_from_a_newer_version_is_left_untouched(boot, tmp_path, name):
     (tmp_path / "tefuda-saves").mkdir()
-    (tmp_path / f"tefuda-saves/{name}.1").write_bytes(sealed(9, bytes(300)))
+    (tmp_path / f"tefuda-saves/{name}.1").write_bytes(with_header_and_crc(9, bytes(300)))
     console = boot(flash=tmp_path, wait=False)
     console.run(500)
     press(console, "A" if name == "uno" else "")
@@ -120,7 +120,7 @@ def test_a_save_from_a_newer_version_is_left_untouched(boot, tmp_path, name):
     press(console, "A A A A")
     assert console.table and not console.system.errors
     mine = {file: data for file, data in saved_files(tmp_path).items() if file.startswith(name)}
-    assert mine == {f"{name}.1": sealed(9, bytes(300))}
+    assert mine == {f"{name}.1": with_header_and_crc(9, bytes(300))}
 
 
 @pytest.mark.parametrize("fault", ["flash-full", "read-only"])
@@ -133,13 +133,13 @@ def test_play_goes_on_without_a_flash_and_says_so(boot, fault):
     press(console, "A A A")
     assert standing(console) == standing(usual)
     assert console.pixels() != usual.pixels()  # the mark in the corner
-    console.flash.refusal = 0
+    console.flash.write_errno = 0
     assert press(console, "A") == press(usual, "A")
 
 
 def test_a_save_of_nonsense_causes_no_boot_loop(boot, tmp_path):
     boot("uno", flash=tmp_path)
-    (tmp_path / "tefuda-saves/uno.1").write_bytes(sealed(1, bytes(26) + b"\xff" * 96))
+    (tmp_path / "tefuda-saves/uno.1").write_bytes(with_header_and_crc(1, bytes(26) + b"\xff" * 96))
     console = boot(flash=tmp_path)
     assert shows(console, "A save was damaged.")
     press(console, "A A")

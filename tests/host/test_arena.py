@@ -22,7 +22,7 @@ def arena(tefuda):
 
 def test_the_result_depends_on_the_seed_and_not_on_the_cores():
     def play(seed, workers):
-        arranged = contest.arrange("poker", "sharp,classic", {}, seed, False)
+        arranged = contest.make_contest("poker", "sharp,classic", {}, seed, False)
         return contest.run(arranged, 1000, workers=workers)["wins"]
 
     assert play(1, 1) == play(1, 3) != play(2, 3)

@@ -30,7 +30,7 @@ def test_it_refuses_an_image_for_another_chip(refused, tmp_path):
 
 
 def test_the_boards_trial_has_a_stick_and_every_controller_on_spi():
-    tried = [wired.wiring for wired in wirings.all_boards()]
+    tried = [board.wiring for board in wirings.all_boards()]
     on_spi = {wiring["CONTROLLER"] for wiring in tried if wiring["USES_SPI"]}
     assert on_spi == set(range(len(CONTROLLERS)))
     assert any(wiring["STICK_X"] >= 0 for wiring in tried)
@@ -38,7 +38,7 @@ def test_the_boards_trial_has_a_stick_and_every_controller_on_spi():
 
 def test_the_fast_path_runs_each_instruction_as_the_emulator_does():
     runtimes.webassembly()  # for Node
-    script = Path(__file__).with_name("compare_sprint.mjs")
+    script = Path(__file__).with_name("compare_fast_path.mjs")
     library = npm.package(npm.EMULATOR) / "dist/esm/index.js"
     result = json.loads(subprocess.check_output([npm.node(), script, library]))
     assert result["compared"] > 70_000 and result["differing"] == []
@@ -60,5 +60,5 @@ def test_thoughts_saves_and_frames_are_read_from_the_marks():
     for at, left in (30, 9), (35, 9), (50, 5), (70, 9), (80, 5):  # two flights
         marks += [(at, begun), (at + 1, flying | left << SIGNALS.NUMBER)]
     assert timeline.saves(marks) == [(1, 12)]
-    assert timeline.thoughts(marks) == [20]
+    assert timeline.thinking_times(marks) == [20]
     assert timeline.frames(marks) == [20, 10]

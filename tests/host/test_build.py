@@ -77,15 +77,15 @@ def test_text_that_is_missing_or_too_wide_fails_the_build(tmp_path, file, good, 
     path = root / "tefuda" / file
     path.write_text(path.read_text(encoding="utf-8").replace(good, bad), encoding="utf-8")
     with pytest.raises(Failure, match=complaint):
-        Source(Layout(root)).bakery.text_files()
+        Source(Layout(root)).assets.text_files()
 
 
 def test_no_english_word_is_left_untranslated():
-    bakery = Source(Layout()).bakery
-    bakery.text_files()
-    wordings = [wording for phrases in bakery.books.values() for wording, _ in phrases]
-    for guide in bakery.guides.values():
-        wordings += [guide.name, *(part for chapter in guide.chapters for part in chapter)]
-        wordings += [w for each in guide.options for w in (each.label, *each.values.values())]
-    same = {ja.split()[0] for _, ja in wordings if ja.isascii() and any(map(str.islower, ja))}
+    assets = Source(Layout()).assets
+    assets.text_files()
+    texts = [text for phrases in assets.string_tables.values() for text, _ in phrases]
+    for guide in assets.guides.values():
+        texts += [guide.name, *(part for chapter in guide.chapters for part in chapter)]
+        texts += [w for each in guide.options for w in (each.label, *each.values.values())]
+    same = {ja.split()[0] for _, ja in texts if ja.isascii() and any(map(str.islower, ja))}
     assert same == {"Tefuda", "English"}

@@ -55,7 +55,7 @@ def test_no_stream_changes_the_status_or_gives_a_traceback(differing):
 def test_a_second_copy_says_so_and_writes_nothing(tefuda, tmp_path, name):
     assert tefuda("run", "--flash", tmp_path, "--game", "uno")[0] == 0
     before = saved_files(tmp_path)
-    with lock.only_console(tmp_path):
+    with lock.lock_flash(tmp_path):
         result = tefuda(name, "--flash", tmp_path, "--game", "uno", "--set", "language=ja")
     assert result[0] == 1 and "another Tefuda is already running" in result[2]
     assert saved_files(tmp_path) == before
@@ -95,9 +95,9 @@ def test_a_comment_may_be_in_any_encoding(tefuda, tmp_path, encoding):
 
 @pytest.mark.parametrize("key", ["A", "hold:A:60"])
 def test_the_limit_of_a_day_counts_a_keys_release(key):
-    assert len(keys.parse(f"wait:{keys.LONGEST_MS - 120} {key}")) == 2
+    assert len(keys.parse(f"wait:{keys.MAX_SCRIPT_MS - 120} {key}")) == 2
     with pytest.raises(BadInput, match="24 hours"):
-        keys.parse(f"wait:{keys.LONGEST_MS - 119} {key}")
+        keys.parse(f"wait:{keys.MAX_SCRIPT_MS - 119} {key}")
 
 
 def test_the_arena_plans_only_a_few_batches_ahead_of_its_record(monkeypatch):
@@ -113,6 +113,6 @@ def test_the_arena_plans_only_a_few_batches_ahead_of_its_record(monkeypatch):
             raise OSError("full")
 
     monkeypatch.setattr(contest, "range", counted, raising=False)
-    arranged = contest.arrange("poker", "random,random", {}, 0, recording=True)
+    arranged = contest.make_contest("poker", "random,random", {}, 0, recording=True)
     with pytest.raises(OSError, match="full"):
-        contest.run(arranged, contest.MOST_MATCHES, FullDisk(), workers=1)
+        contest.run(arranged, contest.MAX_MATCHES, FullDisk(), workers=1)

@@ -3,7 +3,7 @@
 import pytest
 
 from host_sim.frontends.controls import DOWN, LEFT, RIGHT, UP, A, B
-from host_sim.frontends.typed import QUIT, Typed
+from host_sim.frontends.terminal_keys import QUIT, KeyDecoder
 from host_sim.frontends.window import Window, pygame
 from tests.support import press
 
@@ -89,10 +89,10 @@ def test_two_taps_in_one_frame_are_two_presses(window, boot):
     ],
 )
 def test_a_terminals_bytes_mean_the_same_however_they_arrive(text, keys, gap_ms):
-    typed, found, now = Typed(), [], 0
+    decoder, found, now = KeyDecoder(), [], 0
     for piece in [bytes([byte]) for byte in text.encode()] if gap_ms else [text.encode()]:
-        found += typed.keys(piece, now)
+        found += decoder.keys(piece, now)
         now += gap_ms or 0
-        found += typed.keys(b"", now)
-    assert found + typed.keys(b"", now + 1000) == keys
-    assert typed.keys(b"a", now + 1001) == [A]
+        found += decoder.keys(b"", now)
+    assert found + decoder.keys(b"", now + 1000) == keys
+    assert decoder.keys(b"a", now + 1001) == [A]

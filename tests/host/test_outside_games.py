@@ -206,7 +206,7 @@ def test_play_reloads_and_outlives_a_mistake(game, tmp_path):
         reloader = Reloader(first, switch_on)
         place = edit(game / "rules.py", "return True", "return Ture")
         reloader.reload_if_changed()
-        assert reloader.simulator is first and reloader.mistake.startswith(place)
+        assert reloader.simulator is first and reloader.error_message.startswith(place)
         first.settle()
         assert shows(first, "Tricks: 0 to 0")
         slots = bytes(first.table.match.slots)
@@ -214,7 +214,7 @@ def test_play_reloads_and_outlives_a_mistake(game, tmp_path):
         edit(game / "words.py", "Tricks:", "Won:")
         reloader.reload_if_changed()
         reloader.simulator.settle()
-        assert shows(reloader.simulator, "Won: 0 to 0") and not reloader.mistake
+        assert shows(reloader.simulator, "Won: 0 to 0") and not reloader.error_message
         assert bytes(reloader.simulator.table.match.slots) == slots
         reloader.close()
 
@@ -229,18 +229,18 @@ def test_any_strategy_in_the_folder_takes_a_seat(tefuda, refused, game):
 
 
 def test_set_takes_the_consoles_settings_as_its_menu_words_them(boot):
-    for row, (name, values) in list(enumerate(presets.CONSOLE.items()))[1:]:
+    for row, (name, values) in list(enumerate(presets.CONSOLE_SETTINGS.items()))[1:]:
         for value in values[1:]:
             console = boot(**{name: value})
             source = console.source
             first = source.constants("tefuda.shell.menus.words")["VALUES"][row] & 255
-            (english, _), _ = source.bakery.books["menus"][
+            (english, _), _ = source.assets.string_tables["menus"][
                 first + console.console.settings.choices[row]
             ]
             assert english.lower().replace(" ", "-") == value
 
 
-def test_the_library_offers_nothing_that_micropython_lacks():
+def test_the_standard_library_offers_nothing_that_micropython_lacks():
     offered = {name: list(vars(module)) for name, module in stdlib.modules().items()}
     offered["builtins"] = sorted(stdlib.BUILTINS)
     script = f"print([n for m, a in {offered}.items() for n in a if n not in dir(__import__(m))])"

@@ -23,7 +23,7 @@ def window(request, boot, monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_AUDIODRIVER", request.param)
     monkeypatch.chdir(tmp_path)
     opened = Window(boot())
-    assert opened.live.has_sound == (request.param == "dummy")
+    assert opened.runner.has_sound == (request.param == "dummy")
     yield opened
     pygame.quit()
 
@@ -68,14 +68,14 @@ def test_without_a_display_it_plays_in_the_terminal_and_restores_it(boot, tmp_pa
         wanted = terminal.render(pixels, 80, 24)
         wait_until(lambda: [line[:64] for line in screen.display[:16]] == wanted)
 
-    twin = boot()
+    simulator = boot()
     command = [sys.executable, "-m", "host_sim", "play", "--flash", tmp_path]
     place = {"cwd": paths.PACKAGE.parent, "env": {"SDL_AUDIODRIVER": "dummy"}}
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, **place) as game:
         try:
-            wait_for(twin.pixels())
+            wait_for(simulator.pixels())
             os.write(ours, b"\x1b[B\r")
-            wait_for(press(twin, "down A"))
+            wait_for(press(simulator, "down A"))
             assert screen.cursor.hidden and termios.tcgetattr(theirs) != before
             os.write(ours, ending) if ending == b"q" else game.send_signal(ending)
             wait_until(lambda: not screen.cursor.hidden)

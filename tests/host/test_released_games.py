@@ -54,8 +54,8 @@ def test_the_released_sevens_shows_the_same_screens_as_the_built_in_one(boot, op
     with registry.including([SEVENS]):
         released, built_in = boot("old-sevens", **options), boot("sevens", **options)
         press(released, "A"), press(built_in, "A")
-        for stroke in tours.playing(released):
-            assert press(released, [stroke]) == press(built_in, [stroke])
+        for key_press in tours.playing(released):
+            assert press(released, [key_press]) == press(built_in, [key_press])
         assert shows(released, "A: Play again") and not released.system.errors
 
 

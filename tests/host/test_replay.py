@@ -19,10 +19,10 @@ def file(tmp_path):
 
 
 def test_it_tells_the_round(tefuda, file):
-    status, story, _ = tefuda("replay", file(RECORD))
+    status, transcript, _ = tefuda("replay", file(RECORD))
     assert status == 0
     for line in ("1. YOU plays W1 and names red", "3. COM2 draws G9", "unfinished"):
-        assert line in story
+        assert line in transcript
 
 
 def test_a_file_as_people_save_it(tefuda, file):

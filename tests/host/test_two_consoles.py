@@ -94,7 +94,7 @@ def test_what_cannot_be_linked_is_refused(refused, tmp_path, monkeypatch, argume
 
 
 def test_the_partners_flash_is_locked_too(tefuda, tmp_path):
-    with lock.only_console(tmp_path):
+    with lock.lock_flash(tmp_path):
         status, _, errors = tefuda("run", "--link", "--partner-flash", tmp_path)
     assert status == 1 and "already running" in errors
 

@@ -7,7 +7,7 @@ import sys
 import pose_as_pico
 
 from host_sim.hardware.handheld import Handheld
-from host_sim.hardware.port import plug_in
+from host_sim.hardware.port import install_stand_ins
 
 
 def show():
@@ -18,7 +18,7 @@ def show():
 handheld = Handheld(json.load(sys.stdin), strict=True)
 handheld.clock.alarm = 5000
 handheld.clock.on_alarm = show
-plug_in(handheld, 1)
+install_stand_ins(handheld, 1)
 for name in ("listdir", "remove", "rename", "rmdir", "stat"):
     setattr(sys.modules["os"], name, getattr(os, name))
 pose_as_pico.mount()

@@ -5,7 +5,7 @@ from tests import runtimes
 from tests.real.trees import built, romfs_image
 
 
-def metered(twin, romfs=False):
+def metered(simulator, romfs=False):
     runtimes.webassembly()
     firmware = {meter.ROMFS: romfs_image()} if romfs else built()
-    return meter.metered(twin.source.wiring, {**firmware, **twin.saves()})
+    return meter.metered(simulator.source.wiring, {**firmware, **simulator.saves()})

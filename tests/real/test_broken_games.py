@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from host_sim.build.layout import name_of
-from host_sim.check import blame, buttons, meter, rules, unix_port
+from host_sim.check import buttons, failures, meter, rules, unix_port
 from host_sim.gamekit import registry
 from tests import runtimes
 
@@ -142,11 +142,11 @@ def included(tmp_path_factory):
 @pytest.mark.parametrize("name", BROKEN)
 def test_a_broken_game_is_caught(included, monkeypatch, name):
     check, (file, text), said = BROKEN[name]
-    monkeypatch.setattr(rules, "MOST_MOVES", 200)
+    monkeypatch.setattr(rules, "MAX_MOVES", 200)
     monkeypatch.setattr(buttons, "_IDLE_KEYS", (3, 8))
     if name == "spins":
-        monkeypatch.setattr(blame, "PATIENCE_S", 1)
-    with pytest.raises(blame.Unfit) as caught:
+        monkeypatch.setattr(failures, "TIMEOUT_S", 1)
+    with pytest.raises(failures.CheckFailure) as caught:
         check(name_of(name))
     message, path = str(caught.value), registry.current().folder(name) / file
     assert said in message and message.startswith(str(path.parent))

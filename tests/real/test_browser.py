@@ -91,26 +91,26 @@ def started(page):
     page.evaluate("import('./page.js').then((page) => page.running).then(() => window.settle?.())")
 
 
-def type_keys(page, twin, strokes):
-    for stroke in strokes:
-        page.keyboard.press(KEYS[stroke.key])
-        page.evaluate("(apart) => settle(apart)", DOUBLE_TAP_MS * (stroke.key == A))
-        press(twin, [stroke])
+def type_keys(page, simulator, key_presses):
+    for key_press in key_presses:
+        page.keyboard.press(KEYS[key_press.key])
+        page.evaluate("(apart) => settle(apart)", DOUBLE_TAP_MS * (key_press.key == A))
+        press(simulator, [key_press])
 
 
-def assert_alike(page, twin):
-    assert page.evaluate(LIT) == "".join(rows(twin.pixels()))
+def assert_alike(page, simulator):
+    assert page.evaluate(LIT) == "".join(rows(simulator.pixels()))
 
 
 @pytest.mark.parametrize("keys_at_a_time", [3, pytest.param(30, marks=pytest.mark.slow)])
 def test_play_by_keyboard_has_the_simulators_pixels_and_does_not_grow(visit, boot, keys_at_a_time):
-    page, twin = visit(CLOCK), boot()
-    assert_alike(page, twin)
-    type_keys(page, twin, tours.enter("uno"))
+    page, simulator = visit(CLOCK), boot()
+    assert_alike(page, simulator)
+    type_keys(page, simulator, tours.enter("uno"))
     sizes = []
     for _ in range(8):
-        type_keys(page, twin, keys.parse("A " * keys_at_a_time))
-        assert_alike(page, twin)
+        type_keys(page, simulator, keys.parse("A " * keys_at_a_time))
+        assert_alike(page, simulator)
         sizes.append(page.evaluate(MEMORY))
     python, webassembly, javascript = (column[2:-1] for column in zip(*sizes))
     assert len(python) > 3
@@ -125,17 +125,17 @@ def test_touch_on_a_phone_in_real_time_with_sound_and_a_reload(visit, boot):
     window.GainNode = class extends GainNode {
       constructor(...all) { super(...all); setInterval(() => gains.push(this.gain.value), 5); }
     };"""
-    page, twin = visit(listening, **PHONE), boot(wiring="haute42")  # no link, like the page
+    page, simulator = visit(listening, **PHONE), boot(wiring="haute42")  # no link, like the page
     assert page.evaluate("gains.length") == 0
-    for stroke in keys.parse("up up A A right A"):
-        page.tap(f"[data-key='{stroke.key}']")
+    for key_press in keys.parse("up up A A right A"):
+        page.tap(f"[data-key='{key_press.key}']")
         page.wait_for_selector("canvas[aria-busy=false]")
-        press(twin, [stroke])
-        assert_alike(page, twin)
+        press(simulator, [key_press])
+        assert_alike(page, simulator)
     assert page.evaluate("gains.some((gain) => gain > 0)")
     page.reload()
     page.wait_for_selector("canvas[aria-busy=false]")
-    assert_alike(page, boot(flash=twin.flash.folder))
+    assert_alike(page, boot(flash=simulator.flash.folder))
 
 
 @pytest.mark.parametrize("size", [(360, 640), (740, 360)])
@@ -158,9 +158,9 @@ def test_a_phone_gets_whole_pixels_and_separate_buttons_that_suit_a_thumb(visit,
     ],
 )
 def test_without_storage_it_plays_and_says_so(visit, boot, breakage):
-    page, twin = visit(CLOCK + breakage), boot()
-    type_keys(page, twin, tours.enter("uno"))
-    assert_alike(page, twin)
+    page, simulator = visit(CLOCK + breakage), boot()
+    type_keys(page, simulator, tours.enter("uno"))
+    assert_alike(page, simulator)
     expect(page.get_by_role("status")).to_contain_text("a reload loses the game")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from host_sim import paths
 from host_sim.check import buttons, runtimes, unix_port
-from host_sim.check.depth import DEEPEST
+from host_sim.check.depth import MAX_DEPTH
 from host_sim.gamekit import registry
 from tests import runtimes as required
 from tests.support import GAMES
@@ -22,7 +22,7 @@ EXAMPLE = paths.PACKAGE.parent / "tests/fixtures/high_card"
 def test_a_whole_match_gives_the_same_pixels(game, wiring, language):
     required.micropython()
     recording = buttons.whole_match(game, wiring, language)
-    assert recording.finished and 10 < recording.depth <= DEEPEST
+    assert recording.finished and 10 < recording.depth <= MAX_DEPTH
     unix_port.compare(recording)
 
 
@@ -43,13 +43,13 @@ def test_the_command_finds_a_game_fit(tefuda, folder):
 
 def test_it_says_when_it_had_no_micropython(tefuda, monkeypatch):
     def missing():
-        raise runtimes.Missing("there is none")
+        raise runtimes.MissingRuntime("there is none")
 
     for name in ("unix_port", "webassembly"):
         monkeypatch.setattr(runtimes, name, missing)
     monkeypatch.setattr("host_sim.check.rules.MATCHES", 1)
-    monkeypatch.setattr(buttons, "_touring", lambda twin, game: [])
-    monkeypatch.setattr(buttons, "_mashing", lambda twin, game: [])
+    monkeypatch.setattr(buttons, "_tour_script", lambda simulator, game: [])
+    monkeypatch.setattr(buttons, "_random_script", lambda simulator, game: [])
     status, output, _ = tefuda("check", registry.current().folder("poker"))
     assert status == 0 and output.count("NOT CHECKED: there is none") == 2
     assert "no MicroPython for its pixels and heap" in output and "is fit" not in output

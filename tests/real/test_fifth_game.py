@@ -37,18 +37,21 @@ def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
         listing = root / "tefuda/games/__init__.py"
         listing.write_text(listing.read_text().replace('"sevens"', '"sevens", "high-card"'))
 
-    with Simulator(source_at(root), seed=1) as twin:
+    with Simulator(source_at(root), seed=1) as simulator:
 
-        def strokes():
+        def key_presses():
             yield from keys.parse("up up A A B down A")
-            assert shows(twin, "Hint: here is a good move")
+            assert shows(simulator, "Hint: here is a good move")
             yield from keys.parse("right")
-            assert shows(twin, "Tricks: 0 to 0")
-            yield from tours.playing(twin)
+            assert shows(simulator, "Tricks: 0 to 0")
+            yield from tours.playing(simulator)
 
-        assert_alike(*play_on_both(twin, tmp_path / "pico", strokes()))
-        assert shows(twin, "A: Play again")
-        assert sum(twin.table.match.tricks) == 5 and twin.table.session.record.statistics[0] == 1
+        assert_alike(*play_on_both(simulator, tmp_path / "pico", key_presses()))
+        assert shows(simulator, "A: Play again")
+        assert (
+            sum(simulator.table.match.tricks) == 5
+            and simulator.table.session.record.statistics[0] == 1
+        )
 
 
 def test_a_fifth_game_enters_the_arena_with_no_files_for_the_host(tmp_path):

@@ -72,7 +72,7 @@ def test_it_can_run_again_after_the_cable_is_pulled(tmp_path, eighths):
 
 def test_it_can_run_again_on_a_board_that_is_halfway_through_the_swap(tmp_path):
     halfway = {install._staged(path): data for path, data in added_to(SMALL).items()}
-    halfway.update({"main.py": install._BRIDGE, "~tefuda-outgoing/old": b"old"})
+    halfway.update({"main.py": install._UPGRADE_SCRIPT, "~tefuda-outgoing/old": b"old"})
     flash = Flash(tmp_path / "flash", halfway)
     assert flash_onto(flash, SMALL)[0] == []
     assert flash.files() == added_to(SMALL)
@@ -105,7 +105,7 @@ def posing_as(name, version, mpy):
 )
 def test_a_board_that_cannot_run_it_is_refused(tmp_path, monkeypatch, capsys, board, complaint):
     if "while" in str(board):
-        monkeypatch.setattr(repl, "PATIENCE_S", 1)
+        monkeypatch.setattr(repl, "TIMEOUT_S", 1)
     flash = Flash(tmp_path / "flash", USERS)
     with pytest.raises(Failure, match=complaint):
         flash_onto(flash, SMALL, **board)

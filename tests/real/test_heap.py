@@ -29,13 +29,13 @@ def every_screen():
     return tour
 
 
-def walk(twin, romfs=False):
+def walk(simulator, romfs=False):
     """The screen and its frame after each key, the peak of the live heap, and the saves."""
     seen, peak = [], 0
-    with metered(twin, romfs) as meter:
-        meter("unplug_glass")
-        for stroke in every_screen():
-            meter.press([stroke])
+    with metered(simulator, romfs) as meter:
+        meter("disable_display")
+        for key_press in every_screen():
+            meter.press([key_press])
             screen = meter("screen")
             seen.append((screen, screen != "SelfTest" and meter("frame")))  # it shows the free heap
             peak = max(peak, meter.live())
@@ -53,10 +53,10 @@ def test_the_peak_live_heap_in_english(boot):
 
 
 def test_the_peak_in_japanese_and_the_same_tree_from_romfs(boot):
-    twin = boot(wait=False, language="ja", opponent="sharp")
-    seen, peak, saves = walk(twin)
+    simulator = boot(wait=False, language="ja", opponent="sharp")
+    seen, peak, saves = walk(simulator)
     assert 20 * KB < peak <= PEAK
-    rom_seen, rom_peak, rom_saves = walk(twin, romfs=True)
+    rom_seen, rom_peak, rom_saves = walk(simulator, romfs=True)
     assert rom_seen == seen and rom_saves == saves
     assert rom_peak < 0.7 * peak
 
@@ -64,24 +64,24 @@ def test_the_peak_in_japanese_and_the_same_tree_from_romfs(boot):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.slow), "ja"])
 def test_idling_the_cursor_animation_and_thinking_allocate_nothing(boot, game, language):
-    twin = boot(seed=7, wait=False, language=language, opponent="sharp", hand="playable")
-    with metered(twin) as meter:
+    simulator = boot(seed=7, wait=False, language=language, opponent="sharp", hand="playable")
+    with metered(simulator) as meter:
         assert meter("idle", 5000) == meter.press("down down up up") == 0
-        twin.settle()
+        simulator.settle()
         # Sharp makes its few lists on its first turn.
         opening = tours.enter(game) + keys.parse("A up A A A" if game == "poker" else "A")
-        press(twin, opening)
+        press(simulator, opening)
         assert meter.press(opening) > 0  # so the meter works
         moves = "right right left left left right" + " up" * (game == "poker")
         assert meter("idle", 40_000) == meter.press(moves) == 0
-        press(twin, keys.parse(moves))
+        press(simulator, keys.parse(moves))
         sent = meter("bus_bytes")
         # Poker's dealer ends the hand, which is saved; so there only the showdown is measured.
         for _ in range(1 if game == "poker" else 3):
             assert meter("animate", A, 2000 if game == "poker" else 0) == 0
-            press(twin, keys.parse("A"))
+            press(simulator, keys.parse("A"))
         assert meter("bus_bytes") - sent > 3000
-        assert meter("pixels") == twin.pixels().hex()
+        assert meter("pixels") == simulator.pixels().hex()
 
 
 @pytest.mark.parametrize("laps", [3, pytest.param(27, marks=pytest.mark.slow)])
@@ -89,13 +89,13 @@ def test_no_growth_over_rounds_and_game_switches(boot, laps):
     """27 laps are 1,000 rounds and 100 switches."""
     plays = {"poker": "A up A A " * 41, "pigs-tail": "A " * 4, "sevens": "A " * 4}
     with metered(boot(wait=False, opponent="sharp")) as meter:
-        meter("unplug_glass")
+        meter("disable_display")
         meter.press("up A down down down A B down")  # the fast pace
         sizes = []
         for _ in range(laps):
             for game in GAMES:
                 for key, _ in keys.parse("A A " + plays.get(game, "A " * 12) + "up B up A down"):
-                    meter("hurry", key)
+                    meter("tap_and_skip", key)
             meter.press("down")
             sizes.append(meter.live())
         played, moves = {}, {}

@@ -71,7 +71,7 @@ def well_used(sectors):
 def test_micropython_mounts_it_over_an_older_file_system(joined, tmp_path, image):
     family, start, sectors = IMAGES[image]
     flash = bytearray(start - FLASH) + well_used(sectors)
-    uf2s.drag(joined(uf2(program(drive=(start, sectors)), family)), flash)
+    uf2s.write_to_flash(joined(uf2(program(drive=(start, sectors)), family)), flash)
     (tmp_path / "drive").write_bytes(flash[start - FLASH :])
     found = json.loads(unix_port.run("mount.py", tmp_path, heap="32M"))
     files = {path: bytes.fromhex(data) for path, data in found.items()}

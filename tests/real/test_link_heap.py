@@ -10,16 +10,16 @@ from tests.real.meter import metered
 def test_a_linked_console_allocates_nothing_idle_or_moving_the_cursor(boot, seat):
     pair = Pair(boot(seed=7, wait=False), boot(seed=7, wait=False), Cable())
     pair.deal("forty-one")
-    twin, other = pair.consoles[seat], pair.consoles[1 - seat]
-    with metered(twin) as meter:
+    simulator, other = pair.consoles[seat], pair.consoles[1 - seat]
+    with metered(simulator) as meter:
         pair.settle()
         other.run(150)
-        outgoing = other.handheld.socket.outgoing
-        beat = bytes(outgoing.take() for _ in range(outgoing.count)).hex()
-        meter("overhear", beat, 40)  # the deal
-        assert meter("overhear", beat, 100) == 0
-        assert meter("pixels") == twin.pixels().hex()  # so it is at the table, and in touch
+        outgoing = other.handheld.link_port.outgoing
+        heartbeat = bytes(outgoing.take() for _ in range(outgoing.count)).hex()
+        meter("idle_receiving", heartbeat, 40)  # the deal
+        assert meter("idle_receiving", heartbeat, 100) == 0
+        assert meter("pixels") == simulator.pixels().hex()  # so it is at the table, and in touch
         assert meter.press("right left") == 0
         meter("idle", 5000)
-        assert meter("pixels") != twin.pixels().hex()  # it says that it waits
-        assert meter("idle", 10_000) == meter("overhear", "ff00c155" * 20, 20) == 0
+        assert meter("pixels") != simulator.pixels().hex()  # it says that it waits
+        assert meter("idle", 10_000) == meter("idle_receiving", "ff00c155" * 20, 20) == 0

@@ -94,7 +94,7 @@ def take_over(page):
     started(page)
 
 
-def glass(page):
+def canvas_of(page):
     """The canvas, as something that `shows` can read."""
     lit = page.evaluate(LIT)
     pixels = bytes(
@@ -105,12 +105,12 @@ def glass(page):
 
 
 def test_a_second_tab_waits_and_takes_over_with_the_latest_saves(person, boot):
-    open_tab, twin = person(), boot()
+    open_tab, simulator = person(), boot()
     first, second = open_tab(), open_tab()
     status(second).to_contain_text("open in another tab")
-    type_keys(first, twin, tours.enter("uno"))
+    type_keys(first, simulator, tours.enter("uno"))
     take_over(second)
-    assert_alike(second, boot(flash=twin.flash.folder))
+    assert_alike(second, boot(flash=simulator.flash.folder))
     status(first).to_contain_text("open in another tab")
     saves = first.evaluate(STORAGE)
     for key in ("Escape", "ArrowUp", "a", "a"):
@@ -200,16 +200,20 @@ def test_the_console_fits_small_screens(person):
 
 
 def test_it_offers_no_panel_and_shows_a_crash(person, boot):
-    page, twin = person()(), boot()
-    type_keys(page, twin, keys.parse("up A up up up up"))
-    assert shows(twin, "Panel") and shows(glass(page), "Flip") and not shows(glass(page), "Panel")
+    page, simulator = person()(), boot()
+    type_keys(page, simulator, keys.parse("up A up up up up"))
+    assert (
+        shows(simulator, "Panel")
+        and shows(canvas_of(page), "Flip")
+        and not shows(canvas_of(page), "Panel")
+    )
     page.evaluate(PYTHON, "import machine; assert machine.ADC(machine.Pin(29)).read_u16() == 0")
     page.evaluate(PYTHON, "machine.Pin.handheld.crashes = [0]")
-    type_keys(page, twin, keys.parse("up"))
+    type_keys(page, simulator, keys.parse("up"))
     log = base64.b64decode(page.evaluate("localStorage['tefuda-saves/crash.log']"))
     assert b'File "' in log and b"injected on purpose" in log
-    press(twin := boot(fault="crash=9000"), "wait:9000 up")
-    assert page.evaluate(LIT).startswith("".join(rows(twin.pixels())[:32]))
+    press(simulator := boot(fault="crash=9000"), "wait:9000 up")
+    assert page.evaluate(LIT).startswith("".join(rows(simulator.pixels())[:32]))
 
 
 def test_a_missing_or_broken_file_is_reported(person, host):
@@ -218,7 +222,7 @@ def test_a_missing_or_broken_file_is_reported(person, host):
     for name, damaged in [
         ("page.js", b""),
         ("saves.js", None),
-        ("glass.js", b"export class {"),
+        ("screen.js", b"export class {"),
         ("micropython.wasm", None),
     ]:
         path = host.folder / name
@@ -250,10 +254,10 @@ def test_it_installs_plays_offline_and_takes_only_whole_updates(person, host, bo
     assert page.evaluate(update) == "activated"
     files = {path.name: path.read_bytes() for path in host.folder.iterdir()}
     del files[installable.WORKER]
-    files["glass.js"] += b"window.edition = 2;"
+    files["screen.js"] += b"window.edition = 2;"
     upload(host.folder / installable.WORKER, installable.worker(files))
     assert page.evaluate(update) == "redundant"
-    upload(host.folder / "glass.js", files["glass.js"])
+    upload(host.folder / "screen.js", files["screen.js"])
     reload(page)
     assert page.evaluate("edition") == 2
     assert page.evaluate(update) == "activated"
@@ -263,8 +267,9 @@ def test_it_installs_plays_offline_and_takes_only_whole_updates(person, host, bo
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     reload(page)
     assert page.evaluate("edition") == 2
-    type_keys(page, twin := boot(wiring="haute42"), keys.parse("down A"))  # no link, like the page
-    assert_alike(page, twin)
+    # No link, like the page.
+    type_keys(page, simulator := boot(wiring="haute42"), keys.parse("down A"))
+    assert_alike(page, simulator)
 
 
 def upload(path, data):
@@ -294,9 +299,10 @@ def test_firefox_plays_saves_and_hands_over_to_a_second_copy(host, boot, tmp_pat
             listener.timeout = 60
             listener.handle_request()
             firefox.terminate()
-    (report,), twin = reports, boot()
-    top = "".join(rows(press(twin, "up A A"))[:32])  # with no Panel row, the scroll bar differs
+    (report,), simulator = reports, boot()
+    # With no Panel row, the scroll bar differs.
+    top = "".join(rows(press(simulator, "up A A"))[:32])
     assert report["played"].startswith(top)
-    assert report["resumed"] == "".join(rows(boot(flash=twin.flash.folder).pixels()))
+    assert report["resumed"] == "".join(rows(boot(flash=simulator.flash.folder).pixels()))
     assert report["resumed"] != "".join(rows(boot().pixels()))
     assert report["worker"] == installable.WORKER

@@ -16,14 +16,16 @@ from tests.real.unix_port import assert_alike, play_on_both, run
 from tests.support import GAMES, saved_files, shows
 
 # Mostly the keys that play, or it would never get far from the pause menu.
-MASHING = ["A"] * 9 + ["right", "left", "up"] * 2 + ["down", "B", "hold:right:500", "hold:A:950"]
+RANDOM_KEYS = (
+    ["A"] * 9 + ["right", "left", "up"] * 2 + ["down", "B", "hold:right:500", "hold:A:950"]
+)
 
 
 def test_every_menu_gives_the_same_pixels(boot, tmp_path):
     settings = keys.parse("up A A down A down A down A down A down down A down A down A down A B")
-    strokes = tours.every_screen() + settings
-    found, expected = play_on_both(boot(wait=False, people=2), tmp_path, strokes)
-    self_test = next(n for n, stroke in enumerate(strokes) if stroke.ms > 1000)
+    key_presses = tours.every_screen() + settings
+    found, expected = play_on_both(boot(wait=False, people=2), tmp_path, key_presses)
+    self_test = next(n for n, key_press in enumerate(key_presses) if key_press.ms > 1000)
     del found[self_test], expected[self_test]  # it shows the version, and the free heap
     assert_alike(found, expected)
 
@@ -31,26 +33,26 @@ def test_every_menu_gives_the_same_pixels(boot, tmp_path):
 @pytest.mark.parametrize(
     "faults",
     [
-        {"stalls": [900]},
-        {"gaps": [(900, 3000)], "dips": [900]},
+        {"bus_stalls": [900]},
+        {"disconnections": [(900, 3000)], "brownouts": [900]},
         {"address": 0x3D, "usb": False},
     ],
     ids=["stuck", "loose", "battery"],
 )
 def test_it_resumes_recovers_sleeps_and_wakes(boot, tmp_path, faults):
-    strokes = keys.parse("wait:9000 A wait:125000 A A A")
-    found, expected = play_on_both(boot("uno", wait=False), tmp_path, strokes, **faults)
+    key_presses = keys.parse("wait:9000 A wait:125000 A A A")
+    found, expected = play_on_both(boot("uno", wait=False), tmp_path, key_presses, **faults)
     assert_alike(found, expected)
     assert not any(found[3]) and any(found[4])
 
 
 def test_a_crash_names_the_line_of_the_source(boot, tmp_path):
-    twin = boot("uno", wait=False)
-    found, expected = play_on_both(twin, tmp_path, keys.parse("A A A"), crashes=[900])
+    simulator = boot("uno", wait=False)
+    found, expected = play_on_both(simulator, tmp_path, keys.parse("A A A"), crashes=[900])
     assert_alike(found[1:], expected[1:])
     real, simulated = (
         [line for line in saved_files(folder)["crash.log"].splitlines() if b'"tefuda.' in line]
-        for folder in (tmp_path, twin.flash.folder)
+        for folder in (tmp_path, simulator.flash.folder)
     )
     assert real == simulated and len(real) > 3
 
@@ -69,41 +71,46 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
     choices = random.Random(seed)
     game, wiring = GAMES[seed], boards.names()[seed % len(boards.names())]
     options = {each.name: choices.choice([*each.values]) for each in rulebook(game).guide.options}
-    twin = boot(game, seed, wiring, wait=False, language=("en", "ja")[seed % 2], **options)
-    tree.write({**built(wiring), **stand_ins(), **twin.saves()}, tmp_path)
+    simulator = boot(game, seed, wiring, wait=False, language=("en", "ja")[seed % 2], **options)
+    tree.write({**built(wiring), **stand_ins(), **simulator.saves()}, tmp_path)
     dealt = saved_files(tmp_path)
 
     def live(steps, find_launcher=False):
-        life = {"wiring": twin.source.wiring, "seed": choices.getrandbits(30), "steps": steps}
-        output = run("mash.py", tmp_path, json.dumps({**life, "find_launcher": find_launcher}))
+        life = {"wiring": simulator.source.wiring, "seed": choices.getrandbits(30), "steps": steps}
+        output = run(
+            "random_presses.py", tmp_path, json.dumps({**life, "find_launcher": find_launcher})
+        )
         assert "crash.log" not in saved_files(tmp_path), output
         return output.split()
 
     screens = set()
     for _ in range(5):
-        strokes = keys.parse(" ".join(choices.choices(MASHING, k=40)))
-        steps = [(*stroke, choices.choices([60, 600, 3000], [5, 4, 1])[0]) for stroke in strokes]
+        key_presses = keys.parse(" ".join(choices.choices(RANDOM_KEYS, k=40)))
+        steps = [
+            (*key_press, choices.choices([60, 600, 3000], [5, 4, 1])[0])
+            for key_press in key_presses
+        ]
         screens.update(live(steps))
     assert live([], find_launcher=True)[-1] == "Launcher"
     assert {"Screen", "Pause"} <= screens and saved_files(tmp_path) != dealt
 
 
 @pytest.mark.parametrize(
-    ("module", "kept", "on_the_glass"),
+    ("module", "kept", "on_screen"),
     [("shell/console", 300, True), ("games/uno/rules", None, True), ("hw/panel", 0, False)],
 )
 def test_a_module_that_is_missing_or_short_says_flash_again(
-    boot, tmp_path, module, kept, on_the_glass
+    boot, tmp_path, module, kept, on_screen
 ):
-    twin, path = boot("uno", wait=False), f"tefuda/{module}.mpy"
-    files = {**built(), **stand_ins(), **twin.saves()}
+    simulator, path = boot("uno", wait=False), f"tefuda/{module}.mpy"
+    files = {**built(), **stand_ins(), **simulator.saves()}
     whole = files.pop(path)
     for name, data in (files | ({} if kept is None else {path: whole[:kept]})).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(data)
-    scenario = {"wiring": twin.source.wiring, "seed": 1, "strokes": [], "faults": {}}
+    scenario = {"wiring": simulator.source.wiring, "seed": 1, "key_presses": [], "faults": {}}
     output = run("play.py", tmp_path, json.dumps(scenario))
     assert f"{module}.mpy" in output and "flash" in output and "again" in output
-    if on_the_glass:
-        twin.pixels = lambda: bytes.fromhex(output.split()[-1])
-        assert shows(twin, "Please flash again")
+    if on_screen:
+        simulator.pixels = lambda: bytes.fromhex(output.split()[-1])
+        assert shows(simulator, "Please flash again")

@@ -20,27 +20,27 @@ def run(script, folder, *arguments, **options):
     return unix_port.run(home / script, folder, *arguments, **options)
 
 
-def press(twin, strokes):
+def press(simulator, key_presses):
     """Each key in turn, with the timing of on_micropython/. Returns the pixels."""
-    for stroke in strokes:
-        twin.play(spaced(stroke))
-        twin.settle()
-    return twin.pixels()
+    for key_press in key_presses:
+        simulator.play(spaced(key_press))
+        simulator.settle()
+    return simulator.pixels()
 
 
-def play_on_both(twin, folder, strokes, **faults):
-    """The twin has been preset, and not yet run. Returns each one's pixels after each key."""
-    tree.write({**tree.build(twin.source), **stand_ins(), **twin.saves()}, folder)
-    vars(twin.handheld).update(copy.deepcopy(faults))
-    twin.settle()
-    expected, played = [twin.pixels()], []
-    for stroke in strokes:
-        played.append(stroke)
-        expected.append(press(twin, [stroke]))
+def play_on_both(simulator, folder, key_presses, **faults):
+    """The simulator has been preset, and not yet run. Returns each one's pixels after each key."""
+    tree.write({**tree.build(simulator.source), **stand_ins(), **simulator.saves()}, folder)
+    vars(simulator.handheld).update(copy.deepcopy(faults))
+    simulator.settle()
+    expected, played = [simulator.pixels()], []
+    for key_press in key_presses:
+        played.append(key_press)
+        expected.append(press(simulator, [key_press]))
     scenario = {
-        "wiring": twin.source.wiring,
-        "seed": twin.seed,
-        "strokes": played,
+        "wiring": simulator.source.wiring,
+        "seed": simulator.seed,
+        "key_presses": played,
         "faults": faults,
     }
     return unix_port.pixels_in(run("play.py", folder, json.dumps(scenario))), expected

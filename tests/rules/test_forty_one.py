@@ -13,7 +13,7 @@ from host_sim.gamekit.rulebook import (
     legal_moves,
     pack,
 )
-from tests.support import lay_out
+from tests.support import match_in_position
 
 GAME = rulebook("forty-one")
 
@@ -42,7 +42,9 @@ def test_a_match_is_four_deals_that_each_use_the_pack_once(seed):
 
 
 def test_no_pass_while_any_card_fits():
-    match = lay_out("forty-one", {"hands": [["2s", "Th"], ["3s"]], "table": "5c", "dealer": 1})
+    match = match_in_position(
+        "forty-one", {"hands": [["2s", "Th"], ["3s"]], "table": "5c", "dealer": 1}
+    )
     match.total = 35
     assert legal_moves(match) == [1]
     match.total = 40
@@ -51,6 +53,6 @@ def test_no_pass_while_any_card_fits():
 
 def test_classic_takes_a_chip_when_it_can():
     hands = [["2s", "6s", "6h", "9h"], ["3s"]]
-    match = lay_out("forty-one", {"hands": hands, "table": "5c", "dealer": 1})
+    match = match_in_position("forty-one", {"hands": hands, "table": "5c", "dealer": 1})
     classic = Opponent(match, GAME.module("classic").strategy, GAME.match({}, 1).chance)
     assert {decide(classic) for _ in range(30)} == {5, 44}

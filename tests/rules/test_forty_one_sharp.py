@@ -12,7 +12,7 @@ from host_sim.gamekit.rulebook import (
     seeded_chance,
 )
 from host_sim.records.notation import STANDARD_NAMES
-from tests.support import lay_out
+from tests.support import match_in_position
 
 GAME = rulebook("forty-one")
 rules, playout, sharp = GAME.rules, GAME.module("playout"), GAME.module("sharp")
@@ -65,7 +65,7 @@ def test_no_rank_that_classic_holds_is_ever_ruled_out():
 
 
 def test_a_chip_not_taken_rules_out_the_ranks_that_would_have_earned_it():
-    match = lay_out(
+    match = match_in_position(
         "forty-one", {"hands": [["2s", "3s"], ["4s", "9s"]], "table": "5c", "dealer": 0}
     )
     match.apply(STANDARD_NAMES.index("4s"))

@@ -13,7 +13,7 @@ from host_sim.gamekit.rulebook import (
 )
 from host_sim.records.notation import STANDARD_NAMES
 from host_sim.records.replay import replay
-from tests.support import lay_out
+from tests.support import match_in_position
 
 POKER = rulebook("poker")
 hands = POKER.module("hands")
@@ -91,7 +91,7 @@ def test_the_two_showdowns(own, dealers, by_score, by_kickers):
 @pytest.mark.parametrize(("winner", "points"), [(0, 999_990), (1, 0)])
 def test_the_match_ends_at_the_bank_and_at_nothing(winner, points):
     both = ["As Ah 3s 4d 9c", "2d 3c 7h 5h 6d"]
-    match = lay_out("poker", start(both[winner], both[1 - winner], 600_000))
+    match = match_in_position("poker", start(both[winner], both[1 - winner], 600_000))
     for move in (60_000, 0, 0):
         match.apply(move)
     assert (match.phase, match.points) == (MATCH_OVER, points)
@@ -109,7 +109,7 @@ def test_the_match_ends_at_the_bank_and_at_nothing(winner, points):
     ],
 )
 def test_what_the_classic_dealer_may_exchange(hand, masks):
-    match = lay_out("poker", start("Ts Js Qs Ks 7c", hand))
+    match = match_in_position("poker", start("Ts Js Qs Ks 7c", hand))
     match.apply(1)
     match.apply(0)
     dealer = Opponent(match, POKER.module("classic").strategy, POKER.match({}, 1).chance)
@@ -130,6 +130,6 @@ def test_what_the_classic_dealer_may_exchange(hand, masks):
     ],
 )
 def test_what_sharp_exchanges(hand, mask):
-    match = lay_out("poker", start(hand, "Ts Js Qs Ks 9s"))
+    match = match_in_position("poker", start(hand, "Ts Js Qs Ks 9s"))
     match.apply(1)
     assert decide(Opponent(match, POKER.module("sharp").strategy, match.chance)) == mask

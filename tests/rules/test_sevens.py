@@ -14,7 +14,7 @@ from host_sim.gamekit.rulebook import (
     seeded_chance,
 )
 from host_sim.records.notation import STANDARD_NAMES
-from tests.support import lay_out, sevens_with
+from tests.support import match_in_position, sevens_with
 
 PASS = 52
 
@@ -31,10 +31,10 @@ def fitting(match):
 @pytest.mark.parametrize("seats", [3, 4])
 def test_the_sevens_go_down_and_the_holder_of_the_diamond_starts(seats):
     for seed in range(8):
-        match, twin = (rulebook("sevens").match({"seats": str(seats)}, seed) for _ in range(2))
+        match, dealt = (rulebook("sevens").match({"seats": str(seats)}, seed) for _ in range(2))
         match.deal()
-        twin.deal_out(52)
-        assert twin.slots[STANDARD_NAMES.index("7d")] & pack.OWNER == pack.SEAT + match.turn
+        dealt.deal_out(52)
+        assert dealt.slots[STANDARD_NAMES.index("7d")] & pack.OWNER == pack.SEAT + match.turn
         down = [name for name, slot in zip(STANDARD_NAMES, match.slots) if slot & 7 == pack.TABLE]
         assert down == ["7s", "7c", "7d", "7h"]
 
@@ -88,7 +88,7 @@ def test_impossible_numbers_are_unsound(field, values):
 
 def test_a_record_must_deal_every_card():
     with pytest.raises(BadInput, match="no hand has 4s"):
-        lay_out("sevens", {"hands": [["As"], ["2s"], ["3s"]], "turn": 0}, seats=3)
+        match_in_position("sevens", {"hands": [["As"], ["2s"], ["3s"]], "turn": 0}, seats=3)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from host_sim.gamekit.rulebook import (
     pack,
 )
 from host_sim.records.replay import replay
-from tests.support import lay_out, uno_start
+from tests.support import match_in_position, uno_start
 
 UNO = rulebook("uno")
 DRAW, KEEP, NAMING = UNO.rules.DRAW, UNO.rules.KEEP, UNO.rules.NAMING
@@ -37,7 +37,7 @@ def test_a_short_stock_gives_what_there_is_and_ends_the_turn(left, pending):
 
 
 def test_a_hand_of_fifty_is_scored_in_full():
-    match = lay_out("uno", uno_start("B1", "B0", ["B2", "B3", "B4"]))
+    match = match_in_position("uno", uno_start("B1", "B0", ["B2", "B3", "B4"]))
     for card in range(10, 60):
         match.slots[card] = pack.SEAT + 1
     match.apply(1)
@@ -45,7 +45,7 @@ def test_a_hand_of_fifty_is_scored_in_full():
 
 
 def test_nobody_draws_for_a_last_card_in_that_round_or_the_next():
-    match = lay_out("uno", uno_start("BD", "B0"))
+    match = match_in_position("uno", uno_start("BD", "B0"))
     match.apply(10)
     assert (match.phase, match.totals) == (ROUND_OVER, [0, 3, 3, 3])
     match.deal()
@@ -55,7 +55,7 @@ def test_nobody_draws_for_a_last_card_in_that_round_or_the_next():
 @pytest.mark.parametrize("target", [100, 300, 500])
 @pytest.mark.parametrize("short", [3, 4])
 def test_the_match_ends_at_the_target_and_equal_totals_share(target, short):
-    match = lay_out("uno", uno_start("B1", "B0"), target=target)
+    match = match_in_position("uno", uno_start("B1", "B0"), target=target)
     match.totals[:] = 13, 10, target - short, 50
     match.apply(1)
     assert (match.phase == MATCH_OVER) == (short == 3)
@@ -81,7 +81,7 @@ def test_a_round_opens_on_a_number_with_five_cards_each(seed, deck):
 
 
 def test_classic_names_any_colour_but_the_last_one_named():
-    match = lay_out("uno", uno_start("W1 G5", "B0"))
+    match = match_in_position("uno", uno_start("W1 G5", "B0"))
     match.named = 2
     classic = Opponent(match, UNO.module("classic").strategy, UNO.match({}, 1).chance)
     assert {decide(classic) >> NAMING for _ in range(40)} == {0, 1, 3}

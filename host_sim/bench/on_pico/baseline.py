@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 _MODE = b"\x00\x20\x00"
 _WINDOW = b"\x21\x00\x7f\x22\x00\x07"
 
-plain_init, plain_paint = Console.__init__, Console._paint_and_unlock
+original_init, original_paint = Console.__init__, Console._paint_and_unlock
 
 
 def init(console: "Any") -> None:
-    plain_init(console)
+    original_init(console)
     while not console.panel.ready:  # the reset pulse, which the loop would see through
         console.glass.step(ticks_ms())
     while console.panel.send_changes():  # switches the panel on
@@ -37,7 +37,7 @@ def redraw(console: "Any", screen: Screen) -> None:
 
 
 def paint_and_send(console: "Any", screen: Screen) -> None:
-    plain_paint(console, screen)  # sending allocates, so it waits until the heap is unlocked
+    original_paint(console, screen)  # sending allocates, so it waits until the heap is unlocked
     port = console.panel.bus.port
     for command in _WINDOW:
         port.writeto(board.ADDRESS, bytes((0x80, command)))

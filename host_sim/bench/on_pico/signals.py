@@ -23,4 +23,4 @@ LONG_REST_MS = const(100)  # only a press can change anything
 
 # Requests
 COLLECT = const(1)  # before each reading of the heap
-UNHURRIED = const(2)
+REAL_TIME = const(2)

@@ -29,25 +29,25 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-plain_step, plain_save = Console.step, Store.save
+original_step, original_save = Console.step, Store.save
 used_files = [0]
 
 
-def noting(action: "Any") -> "Any":
-    def noted(*arguments: "Any") -> "Any":
+def flag_file_use(action: "Any") -> "Any":
+    def wrapper(*arguments: "Any") -> "Any":
         used_files[0] = USED_FILES
         return action(*arguments)
 
-    return noted
+    return wrapper
 
 
 def save(store: Store, record: bytes) -> None:
     mem32[REPORT] = SAVING
-    plain_save(store, record)
+    original_save(store, record)
     mem32[REPORT] = SAVED
 
 
-def doing(table: "Any") -> int:
+def table_flags(table: "Any") -> int:
     motion = table.motion
     report = (0 if table.stale else TABLE_PAINTED) | (THINKING if table.turns.thoughts else 0)
     if motion.left > 0:
@@ -58,13 +58,15 @@ def doing(table: "Any") -> int:
 def step(console: Console) -> int:
     used_files[0] = 0
     mem32[REPORT] = BEGUN
-    rest = plain_step(console)
+    rest = original_step(console)
     report = used_files[0] | (WAITING if rest >= LONG_REST_MS else 0)
-    mem32[REPORT] = report | (doing(console.screen) if hasattr(console.screen, "motion") else 0)
+    mem32[REPORT] = report | (
+        table_flags(console.screen) if hasattr(console.screen, "motion") else 0
+    )
     return rest
 
 
-builtins.open = noting(open)
-builtins.__import__ = noting(__import__)
+builtins.open = flag_file_use(open)
+builtins.__import__ = flag_file_use(__import__)
 Store.save = save  # type: ignore[method-assign, assignment]
 Console.step = step  # type: ignore[method-assign, assignment]

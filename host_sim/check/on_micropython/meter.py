@@ -12,7 +12,7 @@ A, DOUBLE_TAP_MS = 4, 550  # as host_sim/sim/keys.py
 player = None
 
 
-def plug_in(wiring: str) -> None:
+def create_player(wiring: str) -> None:
     global player
     player = Player(wiring, "7")
 
@@ -36,7 +36,7 @@ def settle(skipping: bool = False) -> None:
         player.handheld.clock.spend(1000 * rest)
 
 
-def part(key: int) -> None:
+def avoid_double_tap(key: int) -> None:
     """So that the next A is no double tap. The firmware is waiting, so the clock can jump."""
     if key == A:
         player.handheld.clock.ms += DOUBLE_TAP_MS
@@ -50,17 +50,17 @@ def tap(key: int, ms: int) -> int:
     player.push(key, False)
     player.advance(60)
     settle()
-    part(key)
+    avoid_double_tap(key)
     return gc.mem_alloc() - before
 
 
-def hurry(key: int) -> None:
+def tap_and_skip(key: int) -> None:
     """Tap, and skip every pause and flight."""
     for down in (True, False):
         player.push(key, down)
         settle(skipping=True)
         player.handheld.clock.ms += 35  # a release must last to be believed
-    part(key)
+    avoid_double_tap(key)
 
 
 def idle(ms: int) -> int:
@@ -69,13 +69,13 @@ def idle(ms: int) -> int:
     return gc.mem_alloc() - before
 
 
-def overhear(beat: str, times: int) -> int:
+def idle_receiving(heartbeat: str, times: int) -> int:
     """Idle, with these bytes coming over the link again and again."""
-    data = bytes.fromhex(beat)
+    data = bytes.fromhex(heartbeat)
     before = gc.mem_alloc()
     for _ in range(times):
         for byte in data:
-            player.handheld.socket.receive(byte)
+            player.handheld.link_port.receive(byte)
         player.advance(150)
     return gc.mem_alloc() - before
 
@@ -88,7 +88,7 @@ def animate(key: int, saving_ms: int) -> int:
     player.advance(saving_ms)
     before = gc.mem_alloc()
     settle()
-    part(key)
+    avoid_double_tap(key)
     return gc.mem_alloc() - before
 
 
@@ -100,7 +100,7 @@ def bus_bytes() -> int:
     return player.handheld.bus_bytes
 
 
-def unplug_glass() -> None:
+def disable_display() -> None:
     """Decoding the bus takes most of the time, and a long run does not look at it."""
     player.handheld.panel.receive_i2c = lambda packet: None
 

@@ -7,7 +7,7 @@ import json
 import sys
 
 from host_sim.hardware.handheld import Handheld
-from host_sim.hardware.port import plug_in
+from host_sim.hardware.port import install_stand_ins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def settle() -> None:
 def script() -> "Iterator[None]":
     yield settle()
     print("pixels", handheld.panel.pixels().hex())
-    for key, ms in scenario["strokes"]:
+    for key, ms in scenario["key_presses"]:
         if key is not None:
             handheld.push(key, True)
             yield pause(ms)
@@ -49,5 +49,5 @@ def script() -> "Iterator[None]":
 steps = script()
 next(steps)
 clock.on_alarm = lambda: next(steps)
-plug_in(handheld, scenario["seed"])
+install_stand_ins(handheld, scenario["seed"])
 __import__("main")

@@ -75,7 +75,7 @@ class FrameBuffer:
             self._bitmap.fill(edge, y, 1, height, colour)
 
     def line(self, x: int, y: int, to_x: int, to_y: int, colour: int, /) -> None:
-        self._bitmap.stroke(shapes.line((x, y), (to_x, to_y)), 0, 0, colour)
+        self._bitmap.draw_runs(shapes.line((x, y), (to_x, to_y)), 0, 0, colour)
 
     def ellipse(
         self,
@@ -88,19 +88,19 @@ class FrameBuffer:
         quadrants: int = 0b1111,
         /,
     ) -> None:
-        self._bitmap.stroke(shapes.ellipse(x_radius, y_radius, filled, quadrants), x, y, colour)
+        self._bitmap.draw_runs(shapes.ellipse(x_radius, y_radius, filled, quadrants), x, y, colour)
 
     def poly(self, x: int, y: int, corners: Any, colour: int, filled: bool = False, /) -> None:
         numbers = memoryview(corners).tolist()
         points = list(zip(numbers[::2], numbers[1::2], strict=False))
-        self._bitmap.stroke((shapes.area if filled else shapes.outline)(points), x, y, colour)
+        self._bitmap.draw_runs((shapes.area if filled else shapes.outline)(points), x, y, colour)
 
     def text(self, text: str | bytes, x: int, y: int, colour: int = 1, /) -> None:
         """A glyph for each byte of UTF-8, up to any zero."""
         encoded = text.encode() if isinstance(text, str) else text
         for place, code in enumerate(encoded.partition(b"\0")[0]):
             at = 8 * ((code if _SPACE <= code < _UNKNOWN else _UNKNOWN) - _SPACE)
-            self._bitmap.stroke(shapes.glyph(_FONT[at : at + 8]), x + 8 * place, y, colour)
+            self._bitmap.draw_runs(shapes.glyph(_FONT[at : at + 8]), x + 8 * place, y, colour)
 
     def scroll(self, right: int, down: int, /) -> None:
         """What it uncovers stays as it was."""

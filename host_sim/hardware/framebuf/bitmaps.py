@@ -8,7 +8,7 @@ MONO_VLSB, RGB565, GS4_HMSB, MONO_HLSB, MONO_HMSB, GS2_HMSB, GS8 = range(7)
 
 _BITS = {MONO_VLSB: 1, MONO_HLSB: 1, MONO_HMSB: 1, GS2_HMSB: 2, GS4_HMSB: 4, GS8: 8, RGB565: 16}
 _LEFT_IS_HIGH = (MONO_HLSB, GS4_HMSB)  # whatever their names say
-_LONGEST = 0xFFFF
+_MAX_SIZE = 0xFFFF
 
 
 class Bitmap:
@@ -46,7 +46,7 @@ class Bitmap:
         if columns and rows:
             self._fill(columns, rows, colour)
 
-    def stroke(self, runs: Iterable[tuple[int, int, int]], x: int, y: int, colour: int) -> None:
+    def draw_runs(self, runs: Iterable[tuple[int, int, int]], x: int, y: int, colour: int) -> None:
         for left, row, length in runs:
             self.fill(x + left, y + row, length, 1, colour)
 
@@ -154,7 +154,7 @@ def _rows(top: int, bottom: int, width: int) -> int:
 
 def bitmap(buffer: Any, width: int, height: int, kind: int, stride: int | None = None) -> Bitmap:
     stride = width if stride is None else stride
-    if kind not in _BITS or not (0 < width <= stride <= _LONGEST and 0 < height <= _LONGEST):
+    if kind not in _BITS or not (0 < width <= stride <= _MAX_SIZE and 0 < height <= _MAX_SIZE):
         raise ValueError("invalid format or size")
     layout = _Pages if kind == MONO_VLSB else _Bytes if kind == GS8 else Bitmap
     made = layout(buffer, width, height, kind, stride)

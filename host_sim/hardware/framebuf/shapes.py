@@ -7,7 +7,7 @@ Point = tuple[int, int]
 Runs = Iterator[tuple[int, int, int]]  # x, y, and a length to the right
 
 _QUADRANTS = ((1, -1), (-1, -1), (-1, 1), (1, 1))  # anticlockwise from the top right
-_FINE = 32  # steps in a pixel, where an edge crosses a row
+_SUBPIXELS = 32  # steps in a pixel, where an edge crosses a row
 
 
 def line(start: Point, end: Point) -> Runs:
@@ -58,8 +58,8 @@ def area(corners: list[Point]) -> Runs:
     crossings: dict[int, list[int]] = {}
     for (x, y), (to_x, to_y) in _edges(corners):
         for row in range(min(y, to_y), max(y, to_y)):
-            fine = _FINE * x + trunc(_FINE * (to_x - x) * (row - y) / (to_y - y))
-            crossings.setdefault(row, []).append(trunc(fine / _FINE + 0.5))
+            subpixel = _SUBPIXELS * x + trunc(_SUBPIXELS * (to_x - x) * (row - y) / (to_y - y))
+            crossings.setdefault(row, []).append(trunc(subpixel / _SUBPIXELS + 0.5))
         if y == to_y:
             yield from line((x, y), (to_x, to_y))
         else:  # an edge's lowest point crosses no row

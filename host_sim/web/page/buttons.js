@@ -6,7 +6,7 @@ const KEYS = new Map(Object.entries({
   escape: B, backspace: B, b: B, x: B,
 }));
 const GAMEPAD = { 0: A, 1: B, 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT }; // the standard mapping
-const [LEANS, RETURNS] = [0.55, 0.3]; // apart, so that a wavering stick is one press
+const [PRESS_THRESHOLD, RELEASE_THRESHOLD] = [0.55, 0.3]; // apart, so that a wavering stick is one press
 
 // On a layout with other letters, or under an input method, a key is what it is on a US keyboard.
 function latin({ key, code }) {
@@ -34,8 +34,8 @@ export class Buttons {
     }
     on(window, 'keydown', (event) => this.onKey(event, true));
     on(window, 'keyup', (event) => this.onKey(event, false));
-    on(window, 'blur', () => ['key', 'pointer'].forEach((device) => this.letGo(device)));
-    on(window, 'gamepaddisconnected', ({ gamepad }) => this.letGo(`gamepad ${gamepad.index}`));
+    on(window, 'blur', () => ['key', 'pointer'].forEach((device) => this.releaseAll(device)));
+    on(window, 'gamepaddisconnected', ({ gamepad }) => this.releaseAll(`gamepad ${gamepad.index}`));
   }
 
   // With no key, the source lets go.
@@ -52,13 +52,13 @@ export class Buttons {
     }
   }
 
-  letGo(device) {
+  releaseAll(device) {
     for (const source of this.held.keys()) if (source.startsWith(`${device} `)) this.hold(source);
   }
 
   onKey(event, down) {
     const [source, key] = [`key ${event.code}`, KEYS.get(latin(event))];
-    if (event.key === 'Meta') this.letGo('key'); // macOS reports no release under Cmd
+    if (event.key === 'Meta') this.releaseAll('key'); // macOS reports no release under Cmd
     if (!down) this.hold(source);
     if (key === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
@@ -71,14 +71,14 @@ export class Buttons {
       for (const [number, key] of Object.entries(GAMEPAD)) {
         this.hold(`gamepad ${index} button ${number}`, buttons[number]?.pressed ? key : undefined);
       }
-      this.lean(`gamepad ${index} x`, LEFT, axes[0]);
-      this.lean(`gamepad ${index} y`, UP, axes[1]);
+      this.moveAxis(`gamepad ${index} x`, LEFT, axes[0]);
+      this.moveAxis(`gamepad ${index} y`, UP, axes[1]);
     }
   }
 
-  lean(source, first, amount) {
+  moveAxis(source, first, amount) {
     const key = first + (amount > 0);
-    const threshold = this.held.get(source) === key ? RETURNS : LEANS;
+    const threshold = this.held.get(source) === key ? RELEASE_THRESHOLD : PRESS_THRESHOLD;
     this.hold(source, Math.abs(amount) > threshold ? key : undefined);
   }
 }

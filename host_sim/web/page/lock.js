@@ -16,7 +16,7 @@ function request(options, onLost) {
   });
 }
 
-// Whether this tab may play. Plain HTTP has no locks, and relies on the check in Saves.keep.
+// Whether this tab may play. Plain HTTP has no locks, and relies on the check in Saves.store.
 export async function claim(onLost) {
   const steal = history.state === TAKING_OVER;
   history.replaceState(null, '');

@@ -4,7 +4,7 @@ export const JAPANESE = document.documentElement.lang === 'ja';
 const WORDS = {
   asleep: ['Asleep. Press any button.', 'スリープ中です。ボタンを押してください。'],
   elsewhere: ['Tefuda is open in another tab.', 'Tefudaは別のタブで開いています。'],
-  notKept: [
+  notSaved: [
     'This browser is not letting Tefuda store anything, so a reload loses the game.',
     'このブラウザでは保存できません。再読み込みするとゲームが失われます。',
   ],
@@ -16,9 +16,9 @@ const WORDS = {
 };
 
 // With no name, it says nothing.
-export function say(name) {
+export function showMessage(name) {
   const status = document.querySelector('[role=status]');
   const text = name ? WORDS[name][Number(JAPANESE)] : '';
   if (status.textContent !== text) status.textContent = text;
-  document.querySelector('main').classList.toggle('dark', Boolean(name) && name !== 'notKept');
+  document.querySelector('main').classList.toggle('dark', Boolean(name) && name !== 'notSaved');
 }

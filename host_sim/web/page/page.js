@@ -1,17 +1,17 @@
 // Runs the firmware in step with the page's frames.
 import { Buttons } from './buttons.js';
-import { Glass } from './glass.js';
 import { claim, takeOver } from './lock.js';
-import { JAPANESE, say } from './messages.js';
+import { JAPANESE, showMessage } from './messages.js';
 import { loadMicroPython } from './micropython.js';
 import { Saves, writeFiles } from './saves.js';
+import { Screen } from './screen.js';
 import { Speaker } from './speaker.js';
 
-const LONGEST_STEP_MS = 100; // after a stall, carry on rather than catch up
+const MAX_STEP_MS = 100; // after a stall, carry on rather than catch up
 const EDGE_MS = 35; // the firmware takes a release that is shorter than 30 ms for contact bounce
 
 const canvas = document.querySelector('canvas');
-const glass = new Glass(canvas);
+const screen = new Screen(canvas);
 const speaker = new Speaker();
 const playing = new AbortController();
 
@@ -24,10 +24,10 @@ function stop(message) {
   playing.abort();
   speaker.play(0, 0);
   canvas.ariaBusy = false;
-  say(message);
+  showMessage(message);
 }
 
-function standAside() {
+function yieldToOtherTab() {
   stop('elsewhere');
   Object.assign(document.querySelector('.message button'), { hidden: false, onclick: takeOver });
 }
@@ -45,12 +45,12 @@ function play({ advance, push, report }, saves) {
     buttons.poll();
     const ms = Math.floor(performance.now() - then);
     then += ms;
-    advance(Math.min(ms, LONGEST_STEP_MS));
+    advance(Math.min(ms, MAX_STEP_MS));
     const { pixels, contrast, hertz, duty, waiting, asleep, written } = JSON.parse(report());
-    if (written && !saves.keep()) return standAside(); // before the move shows, as on the Pico
-    if (pixels) glass.show(pixels, contrast);
+    if (written && !saves.store()) return yieldToOtherTab(); // before the move shows, as on the Pico
+    if (pixels) screen.show(pixels, contrast);
     speaker.play(hertz, duty);
-    say(asleep ? 'asleep' : saves.failing && 'notKept');
+    showMessage(asleep ? 'asleep' : saves.failing && 'notSaved');
     canvas.ariaBusy = !waiting;
   }
   function frame() {
@@ -70,18 +70,18 @@ async function start() {
   if (typeof WebAssembly !== 'object') return stop('noWebAssembly');
   const { wiring, files } = await (await fetch('firmware.json')).json();
   const python = await loadMicroPython({ url: new URL('micropython.wasm', location).href });
-  if (!(await claim(standAside))) return standAside();
+  if (!(await claim(yieldToOtherTab))) return yieldToOtherTab();
   writeFiles(python.FS, files);
   const saves = new Saves(python.FS);
   const player = python.pyimport('host_sim.web.player').Player(JSON.stringify(wiring), seed());
   player.switch_on();
-  if (JAPANESE && !saves.kept.size) player.choose_japanese();
+  if (JAPANESE && !saves.known.size) player.choose_japanese();
   play(player, saves);
-  keepForOffline().catch(() => {}); // plain HTTP, no storage or no network: it plays all the same
+  cacheForOffline().catch(() => {}); // plain HTTP, no storage or no network: it plays all the same
   return python;
 }
 
-async function keepForOffline() {
+async function cacheForOffline() {
   await (await navigator.serviceWorker.register('tefuda-worker.js')).update();
 }
 

@@ -14,7 +14,7 @@ function stored() {
 }
 
 export class Saves {
-  kept = new Map();
+  known = new Map();
   failing = false;
 
   constructor(fs) {
@@ -28,7 +28,7 @@ export class Saves {
   }
 
   restore(path, data) {
-    this.kept.set(path, data);
+    this.known.set(path, data);
     try {
       writeFiles(this.fs, { [path]: data });
     } catch {
@@ -37,14 +37,14 @@ export class Saves {
   }
 
   // False, with nothing written, if another tab has saved since this one did.
-  keep() {
+  store() {
     try {
-      if (stored().some(([path, data]) => data !== this.kept.get(path))) return false;
+      if (stored().some(([path, data]) => data !== this.known.get(path))) return false;
       for (const name of this.fs.readdir(FOLDER).filter((name) => !name.startsWith('.'))) {
         const path = `${FOLDER}/${name}`;
         const data = btoa(String.fromCharCode(...this.fs.readFile(path)));
         if (data !== localStorage.getItem(path)) localStorage.setItem(path, data);
-        this.kept.set(path, data);
+        this.known.set(path, data);
       }
       this.failing = false;
     } catch {

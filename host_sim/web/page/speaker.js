@@ -1,5 +1,5 @@
 // The piezo. Browsers allow sound only after a press.
-const LOUDEST = 0.2;
+const MAX_GAIN = 0.2;
 
 export class Speaker {
   wake() {
@@ -19,6 +19,6 @@ export class Speaker {
     if (!this.audio || (hertz === this.hertz && duty === this.duty)) return;
     Object.assign(this, { hertz, duty });
     this.tone.frequency.value = hertz;
-    this.volume.gain.value = LOUDEST * Math.sqrt(duty / 32768);
+    this.volume.gain.value = MAX_GAIN * Math.sqrt(duty / 32768);
   }
 }

@@ -57,8 +57,8 @@ def outs(hand: bytes, place: int) -> int:
     return sum(score([*kept, card]) >= hands.STRAIGHT * 100 for card in PACK if card not in hand)
 
 
-def weak_hands(luck: random.Random, deals: int) -> Iterable[bytes]:
-    dealt = (bytes(luck.sample(PACK, HAND)) for _ in range(deals))
+def weak_hands(rng: random.Random, deals: int) -> Iterable[bytes]:
+    dealt = (bytes(rng.sample(PACK, HAND)) for _ in range(deals))
     return (hand for hand in dealt if score(hand) < (ACES if pack.JOKER in hand else PAIR))
 
 
@@ -84,11 +84,11 @@ def by_outs(weak: list[bytes], low: int) -> dict[int, list[Choice]]:
     return groups
 
 
-def gain(group: list[Choice], worth: list[float], luck: random.Random, draws: int) -> float:
+def gain(group: list[Choice], worth: list[float], rng: random.Random, draws: int) -> float:
     """What the exchange in question adds to the chance of winning. Both draw the same cards."""
     total = 0.0
     for hand, tried, usual in islice(cycle(group), draws):
-        drawn = [card for card in luck.sample(PACK, 2 * HAND) if card not in hand]
+        drawn = [card for card in rng.sample(PACK, 2 * HAND) if card not in hand]
         for sign, places in ((1, tried), (-1, usual)):
             kept = [card for place, card in enumerate(hand) if not places >> place & 1]
             total += sign * worth[score((kept + drawn)[:HAND])]
@@ -96,12 +96,12 @@ def gain(group: list[Choice], worth: list[float], luck: random.Random, draws: in
 
 
 def first_worthwhile(
-    groups: dict[int, list[Choice]], worth: list[float], luck: random.Random, draws: int
+    groups: dict[int, list[Choice]], worth: list[float], rng: random.Random, draws: int
 ) -> int:
     """The group from which on the exchange in question gains most, over all hands."""
     gains = {}
     for key, group in sorted(groups.items()):
-        each = gain(group, worth, luck, draws)
+        each = gain(group, worth, rng, draws)
         gains[key] = each * len(group)
         print(f"{key:4}{len(group):8} hands {each * 100:+7.2f} points")
     return max(gains, key=lambda first: sum(gains[key] for key in gains if key >= first))
@@ -114,12 +114,12 @@ def main() -> None:
     args = parser.parse_args()
     if args.draws < 1000:
         parser.error("--draws must be at least 1000")
-    luck, deals = random.Random(1), args.draws // 10
-    worth, weak = chances(args.against, deals), list(weak_hands(luck, deals))
+    rng, deals = random.Random(1), args.draws // 10
+    worth, weak = chances(args.against, deals), list(weak_hands(rng, deals))
     print("Keeping the top card instead of none, by its rank")
-    low = first_worthwhile(by_top_card(weak), worth, luck, args.draws) - 1
+    low = first_worthwhile(by_top_card(weak), worth, rng, args.draws) - 1
     print("Drawing one card instead, by its outs")
-    enough = first_worthwhile(by_outs(weak, low), worth, luck, args.draws)
+    enough = first_worthwhile(by_outs(weak, low), worth, rng, args.draws)
     print(f"_ENOUGH_OUTS = const({enough})\n_LOW = const({low})")
 
 

@@ -3,7 +3,7 @@ const WIDTH = 128;
 const HEIGHT = 64;
 const MARGIN = 8;
 
-export class Glass {
+export class Screen {
   constructor(canvas) {
     this.context = canvas.getContext('2d');
     this.image = this.context.createImageData(WIDTH, HEIGHT);

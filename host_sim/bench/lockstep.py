@@ -1,4 +1,4 @@
-"""An emulated Pico and its twin in the simulator, which are given the same keys."""
+"""Gives the same keys to an emulated Pico and to the simulator, and compares their pixels."""
 
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from host_sim.bench import probes
-from host_sim.bench.emulator import Pico, dragged_on
+from host_sim.bench.emulator import Pico, flash_contents
 from host_sim.bench.probes import SIGNALS
 from host_sim.boards import Board
 from host_sim.build import manifest, tree
@@ -17,16 +17,18 @@ from host_sim.image.micropython import MicroPython
 from host_sim.sim import keys, presets
 from host_sim.sim.simulator import Simulator
 
-Figures = dict[str, float]
+Metrics = dict[str, float]
 
 SEED = 7
-_PATIENCE_MS = 60_000
+_TIMEOUT_MS = 60_000
 _QUIET_MS = 2000  # longer than any pause in a game
 
 
-class Rig:
-    def __init__(self, pico: Pico, twin: Simulator) -> None:
-        self.pico, self.twin = pico, twin
+class Lockstep:
+    """An emulated Pico, and the simulator that says what it should show after each key."""
+
+    def __init__(self, pico: Pico, simulator: Simulator) -> None:
+        self.pico, self.simulator = pico, simulator
         self.pressed_at = 0.0
         self._next_a_at = 0.0
 
@@ -37,40 +39,40 @@ class Rig:
             seen = len(pico.changes)
             pico.run(quiet_ms)
         if pico.marks and not pico.marks[-1][1] & SIGNALS.WAITING:
-            pico.run(_PATIENCE_MS, until=SIGNALS.WAITING)
+            pico.run(_TIMEOUT_MS, until=SIGNALS.WAITING)
             if not pico.marks[-1][1] & SIGNALS.WAITING:
                 raise Failure("the firmware on the Pico never came to wait for a press")
 
-    def press(self, stroke: keys.Stroke) -> None:
-        self.rehearse(stroke)
-        self.push(stroke)
+    def press(self, key_press: keys.KeyPress) -> None:
+        self.press_on_simulator(key_press)
+        self.press_on_pico(key_press)
 
-    def rehearse(self, stroke: keys.Stroke) -> None:
-        self.twin.play(keys.spaced(stroke))
-        self.twin.settle()
+    def press_on_simulator(self, key_press: keys.KeyPress) -> None:
+        self.simulator.play(keys.spaced(key_press))
+        self.simulator.settle()
 
-    def push(self, stroke: keys.Stroke) -> None:
+    def press_on_pico(self, key_press: keys.KeyPress) -> None:
         pico = self.pico
-        if stroke.key is None:
-            pico.run(stroke.ms)
+        if key_press.key is None:
+            pico.run(key_press.ms)
             return
-        if stroke.key == keys.A:
+        if key_press.key == keys.A:
             pico.run(self._next_a_at - pico.now)
         self.pressed_at = pico.now
-        pico.push(stroke.key, True, stroke.ms)
-        if stroke.key == keys.A:
+        pico.push(key_press.key, True, key_press.ms)
+        if key_press.key == keys.A:
             self._next_a_at = pico.now + keys.DOUBLE_TAP_MS
-        pico.push(stroke.key, False, keys.TAP_MS)
+        pico.push(key_press.key, False, keys.TAP_MS)
 
-    def follow(self, tour: Iterable[keys.Stroke], compare: bool = True) -> None:
-        for stroke in tour:
-            self.press(stroke)
+    def play(self, tour: Iterable[keys.KeyPress], compare: bool = True) -> None:
+        for key_press in tour:
+            self.press(key_press)
             self.settle()
             if compare:
                 self.compare()
 
     def compare(self) -> None:
-        if self.pico.pixels != self.twin.pixels():
+        if self.pico.pixels != self.simulator.pixels():
             path = Path(tempfile.gettempdir(), "tefuda-bench.png")
             media.picture(self.pico.pixels).save(path)
             when = f"{self.pico.now / 1000:.1f} s"
@@ -82,6 +84,8 @@ class Rig:
 
 
 class Bench:
+    """The firmware built for one board, from which each trial gets a fresh emulated Pico."""
+
     def __init__(self, image: MicroPython, rom: bytes, board: Board) -> None:
         self.image, self.rom, self.board = image, rom, board
         source = registry.current().source(board)  # not kept, as a Bench is sent to other processes
@@ -89,7 +93,7 @@ class Bench:
         self._probed = tree.build(source, probes.FILES)
 
     @contextmanager
-    def twin(
+    def simulator(
         self, language: str = "en", dealt: bool = True
     ) -> Iterator[tuple[Simulator, tree.Tree]]:
         """The simulator at the launcher, and the saves that it started with.
@@ -97,28 +101,33 @@ class Bench:
         If `dealt`, they hold a match of each game, so that a Pico given them has the same cards.
         """
         games = registry.current()
-        with Simulator(games.source(self.board), seed=SEED) as twin:
+        with Simulator(games.source(self.board), seed=SEED) as simulator:
             settings = {"opponent": "sharp", "language": language}
-            presets.preset(twin, settings, None)
+            presets.preset(simulator, settings, None)
             for game in games.games if dealt else ():
                 tour = tours.tour(game)
-                presets.preset(twin, tour.hardest | tour.short_match, game)
-            twin.loader.load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game("")
-            saves = twin.saves()
-            twin.settle()
-            yield twin, saves
+                presets.preset(simulator, tour.hardest | tour.short_match, game)
+            simulator.loader.load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game("")
+            saves = simulator.saves()
+            simulator.settle()
+            yield simulator, saves
 
     def firmware(self, prelude: str) -> tree.Tree:
         files = self._probed if prelude else self._tree
         return files | {"main.py": prelude.encode() + files["main.py"]}
 
     def pico(self, files: tree.Tree) -> Pico:
-        """At reset, with the file that `tefuda image` would make of `files` dragged on."""
-        return Pico(dragged_on(self.image.join(files)), self.rom, self.board)
+        """Return a Pico at reset, flashed with what `tefuda image` would make of `files`."""
+        return Pico(flash_contents(self.image.join(files)), self.rom, self.board)
 
     @contextmanager
-    def rig(self, prelude: str = "", language: str = "en", dealt: bool = True) -> Iterator[Rig]:
-        """A Pico whose main.py starts with `prelude`, and its twin."""
+    def lockstep(
+        self, prelude: str = "", language: str = "en", dealt: bool = True
+    ) -> Iterator[Lockstep]:
+        """Yield a Pico whose main.py starts with `prelude`, beside a simulator."""
         files = self.firmware(prelude)
-        with self.twin(language, dealt) as (twin, saves), self.pico(files | saves) as pico:
-            yield Rig(pico, twin)
+        with (
+            self.simulator(language, dealt) as (simulator, saves),
+            self.pico(files | saves) as pico,
+        ):
+            yield Lockstep(pico, simulator)

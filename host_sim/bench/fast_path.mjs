@@ -18,7 +18,7 @@ const MISALIGNED = Uint8Array.of(3, 1, 0, 0, 3, 1, 0, 1);
  * Moves the chip's empty memories into one buffer. The function returned runs for at least
  * `budget` cycles, or up to an instruction that is the library's, and returns the cycles spent.
  */
-export function sprinter(chip) {
+export function createFastPath(chip) {
   const buffer = new ArrayBuffer(4 * REGION);
   chip.bootrom = new Uint32Array(buffer, 0, chip.bootrom.length);
   chip.flash = new Uint8Array(buffer, REGION, REGION);

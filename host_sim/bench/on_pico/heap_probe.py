@@ -7,11 +7,11 @@ from signals import COLLECT, LONG_REST_MS, NUMBER, REPORT, REQUEST, WAITING
 
 from tefuda.shell.console import Console
 
-plain_step = Console.step
+original_step = Console.step
 
 
 def step(console: Console) -> int:
-    rest = plain_step(console)
+    rest = original_step(console)
     if rest < LONG_REST_MS:
         mem32[REPORT] = 0
         return rest

@@ -1,13 +1,13 @@
 // Runs every 16-bit opcode, from seeded states, on the benchmark's fast path and on rp2040js.
 import { pathToFileURL } from 'node:url';
 
-import { sprinter } from '../../host_sim/bench/sprint.mjs';
+import { createFastPath } from '../../host_sim/bench/fast_path.mjs';
 
 const { RP2040 } = await import(pathToFileURL(process.argv[2]));
 const RAM = 0x20000000;
 const USED = 2048; // bytes of it
 const [ours, theirs] = [new RP2040(), new RP2040()];
-const sprint = sprinter(ours);
+const runFastPath = createFastPath(ours);
 let unmapped; // what is read where the chip has no memory does not matter
 theirs.logger = { warn: () => (unmapped = true) };
 
@@ -32,7 +32,7 @@ for (let turn = 0; turn < 2 << 16; turn++) {
     chip.writeUint16(chip.core.PC, opcode);
     chip.writeUint16(chip.core.PC + 2, second);
   }
-  const cycles = sprint(1);
+  const cycles = runFastPath(1);
   if (!cycles) continue;
   unmapped = false;
   const expected = state(theirs, theirs.core.executeInstruction());

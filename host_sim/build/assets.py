@@ -1,4 +1,8 @@
-"""Runs the firmware's `words.py`, `guide.py` and `art.py`: the other side of `baked.pyi`."""
+"""The asset compiler: runs each `words.py`, `guide.py` and `art.py` at build time.
+
+These are the baked modules, and this implements the `tefuda.baked` that they import. Their
+capitalised names become constants, and their text goes into string tables.
+"""
 
 from __future__ import annotations
 
@@ -10,19 +14,18 @@ from types import SimpleNamespace
 from typing import Any
 
 from host_sim import __version__
-from host_sim.build import drawings, prints
+from host_sim.build import drawings, fingerprints
 from host_sim.build.fold import Constants, fold
-from host_sim.build.guide import LANGUAGES as LANGUAGES
-from host_sim.build.guide import OPTIONS, Guide, Wording
+from host_sim.build.guide import LANGUAGES, OPTIONS, Bilingual, Guide
 from host_sim.build.layout import Layout
-from host_sim.build.origins import Origin, blaming
-from host_sim.build.typesetting import LINE_WIDTH, Font, Typecase, blanks, book_file
+from host_sim.build.origins import Origin, locating_errors
+from host_sim.build.typesetting import LINE_WIDTH, Font, GlyphTable, blanks, string_table_file
 from host_sim.errors import Failure
 
 BAKED = ("art", "words", "guide")
 
-_COMMON_BOOK, _OWN_BOOK = range(2)
-_ENTRIES = 256  # of a book
+_COMMON_TABLE, _OWN_TABLE = range(2)
+_TABLE_SIZE = 256  # the most entries in a string table
 _ROW_WIDTH = 114  # of a menu: a label, a gap, and a value between arrows
 _AROUND_VALUE = 18
 _TITLE_WIDTH = 76  # in the launcher
@@ -30,23 +33,25 @@ _HEADING_WIDTH = 76  # of a chapter, beside its page number
 
 
 class _Place:
+    """`tefuda.baked.Place`: adds phrases that must fit a width, and returns their numbers."""
+
     def __init__(self, width: int, add: Callable[[object, int], int]) -> None:
         self.width, self._add = width, add
 
     def __call__(self, english: str, japanese: str | None = None) -> int:
         return self._add((english, japanese), self.width)
 
-    def series(self, *wordings: object) -> int:
-        return min(self._add(wording, self.width) for wording in wordings)
+    def series(self, *texts: object) -> int:
+        return min(self._add(text, self.width) for text in texts)
 
 
-class _Firmware:
-    """What a baked module imports. The constants that it wanted have been folded in."""
+class _FirmwareStub:
+    """Stands for the firmware in a baked module's imports, whose constants are folded already."""
 
-    def __init__(self, tools: SimpleNamespace) -> None:
-        self.baked, self.__all__ = tools, ()
+    def __init__(self, baked: SimpleNamespace) -> None:
+        self.baked, self.__all__ = baked, ()
 
-    def __getattr__(self, name: str) -> _Firmware:
+    def __getattr__(self, name: str) -> _FirmwareStub:
         return self
 
     def importer(self, name: str, _globals: Any, _locals: Any, wanted: Any, level: int) -> Any:
@@ -55,11 +60,13 @@ class _Firmware:
         return self.baked if name == "tefuda.baked" and wanted else self
 
 
-class Bakery:
+class AssetCompiler:
+    """Runs the baked modules, and compiles the text that they declare into files for the Pico."""
+
     def __init__(self, layout: Layout, names_in: Callable[[str], Constants]) -> None:
         self.layout, self.names_in = layout, names_in
         self.font = Font(layout.root / "fonts")
-        self.books: dict[str, list[tuple[Wording, int]]] = {}
+        self.string_tables: dict[str, list[tuple[Bilingual, int]]] = {}
         self.guides: dict[str, Guide] = {}
         self._baked: dict[str, dict[str, object]] = {}
         self._text_files: dict[str, bytes] = {}
@@ -80,7 +87,7 @@ class Bakery:
             package = ".".join(PurePosixPath(file).parent.parts)
             origin = Origin(str(path), shown, self.layout.read(file))
             text, names = fold(origin.source, self.names_in, package, shown)
-            importer = _Firmware(self._tools(file, origin)).importer
+            importer = _FirmwareStub(self._baked_api(file, origin)).importer
             names["__builtins__"] = {**vars(builtins), "__import__": importer}
             try:
                 exec(compile(text, path, "exec"), names)
@@ -89,7 +96,7 @@ class Bakery:
             self._baked[file] = {name: each for name, each in names.items() if name.isupper()}
         return self._baked[file]
 
-    def _word(self, file: str, origin: Origin, given: object) -> Wording:
+    def _bilingual(self, file: str, origin: Origin, given: object) -> Bilingual:
         """An outside game may give English alone, which then shows in both languages."""
         pair = given if isinstance(given, (tuple, list)) else (given, None)
         if len(pair) == 2 and pair[1] is None:
@@ -100,22 +107,21 @@ class Bakery:
             raise Failure('a text is "English" or ("English", "Japanese")')
         return origin.text(pair[0]), origin.text(pair[1])
 
-    def _tools(self, file: str, origin: Origin) -> SimpleNamespace:
-        path, word = PurePosixPath(file), partial(self._word, file, origin)
+    def _baked_api(self, file: str, origin: Origin) -> SimpleNamespace:
+        path, to_bilingual = PurePosixPath(file), partial(self._bilingual, file, origin)
         folder = (self.layout.folder_holding(file) or path.parent).name.replace("_", "-")
-        book, title = (_COMMON_BOOK, "common") if folder == "ui" else (_OWN_BOOK, folder)
-        guide = Guide(
-            folder, word, self.layout.host_path(str(path.with_name("sensible.py"))).is_file()
-        )
+        table, table_name = (_COMMON_TABLE, "common") if folder == "ui" else (_OWN_TABLE, folder)
+        has_sensible = self.layout.host_path(str(path.with_name("sensible.py"))).is_file()
+        guide = Guide(folder, to_bilingual, has_sensible)
         if path.stem == "guide":
             self.guides[folder] = guide
 
-        def add(wording: object, width: int) -> int:
-            phrases = self.books.setdefault(title, [])
-            if len(phrases) == _ENTRIES:
-                raise Failure(f"there is room for {_ENTRIES} phrases")
-            phrases.append((word(wording), width))
-            return book << 8 | len(phrases) - 1
+        def add(text: object, width: int) -> int:
+            phrases = self.string_tables.setdefault(table_name, [])
+            if len(phrases) == _TABLE_SIZE:
+                raise Failure(f"there is room for {_TABLE_SIZE} phrases")
+            phrases.append((to_bilingual(text), width))
+            return table << 8 | len(phrases) - 1
 
         return SimpleNamespace(
             __name__="tefuda.baked",
@@ -147,16 +153,16 @@ class Bakery:
                 if file.endswith(f"/{stem}.py"):
                     self.bake(file)
 
-    def _fit(self, wording: Wording, language: int, width: int) -> str:
-        text = wording[language]
-        with blaming(text):
-            if bool(wording[0]) != bool(wording[1]) or blanks(wording[0]) != blanks(wording[1]):
-                raise Failure(f"{wording[1]!r} does not translate {wording[0]!r}")
+    def _fit(self, bilingual: Bilingual, language: int, width: int) -> str:
+        text, (english, japanese) = bilingual[language], bilingual
+        with locating_errors(text):
+            if bool(english) != bool(japanese) or blanks(english) != blanks(japanese):
+                raise Failure(f"{japanese!r} does not translate {english!r}")
             if (wide := self.font.width(text)) > width:
                 raise Failure(f"{text!r} is {wide} pixels wide, in a place of {width}")
         return text
 
-    def _guide_book(self, guide: Guide, language: int) -> tuple[bytes, list[str]]:
+    def _guide_table(self, guide: Guide, language: int) -> tuple[bytes, list[str]]:
         """Its index, which is entry 0, and the entries after that."""
         index = bytearray(2 * OPTIONS)
         entries = [self._fit(guide.name, language, _ROW_WIDTH)]
@@ -167,18 +173,18 @@ class Bakery:
             entries += [self._fit(value, language, room) for value in option.values.values()]
         for heading, text in guide.chapters:
             entries.append(self._fit(heading, language, _HEADING_WIDTH))
-            with blaming(text[language]):
+            with locating_errors(text[language]):
                 lines = self.font.pages(text[language])
                 if not lines:
                     raise Failure(f"the chapter {heading[0]!r} lacks a translation")
-                if len(entries) + len(lines) >= _ENTRIES:
-                    raise Failure(f"a guide has room for {_ENTRIES - 1} lines, with its options")
+                if len(entries) + len(lines) >= _TABLE_SIZE:
+                    raise Failure(f"a guide has room for {_TABLE_SIZE - 1} lines, with its options")
                 index += bytes([len(entries), len(lines)])
                 entries += [self._fit((line, line), language, LINE_WIDTH) for line in lines]
         return bytes(index), entries
 
     def text_files(self) -> dict[str, bytes]:
-        """The list of games, and the books of each language, by file name."""
+        """Return the list of games, their fingerprints and the string tables, by file name."""
         self._text_files = self._text_files or self._compile_text()
         return self._text_files
 
@@ -186,33 +192,34 @@ class Bakery:
         self._bake_all()
         lines = (f"{game}:{self.guide(game).choices().hex()}\n" for game in self.layout.games)
         files = {"games": "".join(lines).encode()}
-        files["prints"] = prints.listing(self.layout)
+        files["prints"] = fingerprints.listing(self.layout)
         for language, code in enumerate(LANGUAGES):
-            files.update({f"{title}.{code}": book for title, book in self._shelf(language).items()})
+            for name, table in self._compile_tables(language).items():
+                files[f"{name}.{code}"] = table
         return files
 
-    def _shelf(self, language: int) -> dict[str, bytes]:
-        """Each book carries only the glyphs that the books open beneath it lack."""
+    def _compile_tables(self, language: int) -> dict[str, bytes]:
+        """Each string table carries only the glyphs that its parent, which is open too, lacks."""
         files: dict[str, bytes] = {}
+        games = self.layout.games
 
-        def bind(title: str, texts: list[str], beneath: Typecase | None, *index: bytes) -> Typecase:
-            with blaming(max(texts, key=len, default="")):
-                typecase = Typecase(texts, beneath)
-            entries = [*index, *map(typecase.encode, texts)]
-            files[title] = book_file(self.font.file(typecase.own), entries)
-            return typecase
+        def add(name: str, texts: list[str], parent: GlyphTable | None, *head: bytes) -> GlyphTable:
+            with locating_errors(max(texts, key=len, default="")):
+                glyphs = GlyphTable(texts, parent)
+            entries = [*head, *map(glyphs.encode, texts)]
+            files[name] = string_table_file(self.font.file(glyphs.own), entries)
+            return glyphs
 
-        def phrases(title: str) -> list[str]:
-            return [self._fit(each, language, width) for each, width in self.books.get(title, [])]
+        def phrases(name: str) -> list[str]:
+            table = self.string_tables.get(name, [])
+            return [self._fit(text, language, width) for text, width in table]
 
-        common = bind("common", phrases("common"), None)
-        menus = bind("menus", phrases("menus"), common)
-        titles = [
-            self._fit(self.guide(game).name, language, _TITLE_WIDTH) for game in self.layout.games
-        ]
-        bind("launcher", titles, menus)
-        for game in self.layout.games:
-            bind(f"game/{game}", phrases(game), common)
-            index, entries = self._guide_book(self.guide(game), language)
-            bind(f"game/{game}-guide", entries, menus, index)
+        common = add("common", phrases("common"), None)
+        menus = add("menus", phrases("menus"), common)
+        titles = [self._fit(self.guide(game).name, language, _TITLE_WIDTH) for game in games]
+        add("launcher", titles, menus)
+        for game in games:
+            add(f"game/{game}", phrases(game), common)
+            index, entries = self._guide_table(self.guide(game), language)
+            add(f"game/{game}-guide", entries, menus, index)
         return files

@@ -1,4 +1,4 @@
-"""Saying what is wrong with a game, and where in its author's files."""
+"""Reports a failed check, with the place in the game's own files."""
 
 import _thread
 import signal
@@ -14,21 +14,21 @@ from host_sim.gamekit import diagnostics, registry
 
 Line = tuple[str, int]  # a file, as a traceback names it, and a line of it
 
-PATIENCE_S = 20  # for one match without a screen, or one key
+TIMEOUT_S = 20  # for one match without a screen, or one key
 
 
-class Unfit(Failure):
+class CheckFailure(Failure):
     """A game has failed a check."""
 
     def __init__(self, place: str, fault: str) -> None:
         super().__init__(f"{place}: {fault}")
 
 
-class _Stuck(BaseException):
-    """Not an Exception, which the console would catch."""
+class _Timeout(BaseException):
+    """Stops a game that is stuck. It is not an Exception, which the console would catch."""
 
 
-def innermost(game: str, stack: Iterable[Line]) -> str:
+def last_game_line(game: str, stack: Iterable[Line]) -> str:
     """The last of these lines that is the game's own; or else its folder."""
     folder = registry.current().folder(game)
     place = paths.display_path(folder)
@@ -41,35 +41,35 @@ def innermost(game: str, stack: Iterable[Line]) -> str:
 
 def _raised_at(game: str, error: BaseException) -> str:
     frames = traceback.walk_tb(error.__traceback__)
-    return innermost(game, ((frame.f_code.co_filename, line) for frame, line in frames))
+    return last_game_line(game, ((frame.f_code.co_filename, line) for frame, line in frames))
 
 
-def _give_up(*_: object) -> None:
-    raise _Stuck
+def _raise_timeout(*_: object) -> None:
+    raise _Timeout
 
 
 @contextmanager
-def watching(game: str, occasion: str) -> Iterator[None]:
+def reporting_failures(game: str, context: str) -> Iterator[None]:
     """An exception or an endless loop becomes a message with the author's line."""
-    before = signal.signal(signal.SIGABRT, _give_up)  # a signal that Windows has too
-    timer = threading.Timer(PATIENCE_S, _thread.interrupt_main, [signal.SIGABRT])
+    before = signal.signal(signal.SIGABRT, _raise_timeout)  # a signal that Windows has too
+    timer = threading.Timer(TIMEOUT_S, _thread.interrupt_main, [signal.SIGABRT])
     timer.start()
     try:
         yield
-    except _Stuck as error:
-        fault = f"still running here after {PATIENCE_S} s ({occasion})"
-        raise Unfit(_raised_at(game, error), fault) from error
-    except Unfit as error:
-        error.args = (f"{error} ({occasion})",)
+    except _Timeout as error:
+        fault = f"still running here after {TIMEOUT_S} s ({context})"
+        raise CheckFailure(_raised_at(game, error), fault) from error
+    except CheckFailure as error:
+        error.args = (f"{error} ({context})",)
         raise
     except Failure:
         raise
     except Exception as error:
-        if told := diagnostics.explain(error):
-            place, _, fault = told.partition(": ")
-            raise Unfit(place, f"{fault} ({occasion})") from error
-        fault = f"{type(error).__name__}: {error} ({occasion})"
-        raise Unfit(_raised_at(game, error), fault) from error
+        if message := diagnostics.explain(error):
+            place, _, fault = message.partition(": ")
+            raise CheckFailure(place, f"{fault} ({context})") from error
+        fault = f"{type(error).__name__}: {error} ({context})"
+        raise CheckFailure(_raised_at(game, error), fault) from error
     finally:
         timer.cancel()
         timer.join()

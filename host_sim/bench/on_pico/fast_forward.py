@@ -1,17 +1,17 @@
 """Cuts each pause and flight to one frame. A held key would do it too, but slows every step."""
 
 from machine import mem32
-from signals import REQUEST, UNHURRIED
+from signals import REAL_TIME, REQUEST
 
 from tefuda.shell.console import Console
 
-plain_step = Console.step
+original_step = Console.step
 
 
 def step(console: Console) -> int:
-    rest = plain_step(console)
+    rest = original_step(console)
     motion = getattr(console.screen, "motion", None)
-    if motion and motion.left > 1 and mem32[REQUEST] != UNHURRIED:
+    if motion and motion.left > 1 and mem32[REQUEST] != REAL_TIME:
         motion.left = 1
     return rest
 

@@ -7,7 +7,7 @@ import os
 INCOMING, OUTGOING = "~tefuda-incoming", "~tefuda-outgoing"
 
 
-def settle() -> None:
+def complete_renames() -> None:
     """Even a removal that fails makes littlefs complete such a rename."""
     try:
         os.remove("~tefuda-nothing")
@@ -15,16 +15,16 @@ def settle() -> None:
         return
 
 
-def discard(path: str) -> None:
+def remove_tree(path: str) -> None:
     if os.stat(path)[0] & 0x4000:
         for name in os.listdir(path):
-            discard(path + "/" + name)
+            remove_tree(path + "/" + name)
         os.rmdir(path)
     else:
         os.remove(path)
 
 
-def carry_over() -> None:
+def move_unchanged() -> None:
     """Unchanged files are moved, as a Pico W has no room for two copies of everything."""
     if "~unchanged" not in os.listdir(INCOMING):
         return
@@ -40,14 +40,14 @@ def carry_over() -> None:
 
 
 def finish() -> None:
-    settle()
+    complete_renames()
     if INCOMING in os.listdir():
-        carry_over()
+        move_unchanged()
         if "tefuda" in os.listdir():
             os.rename("tefuda", OUTGOING)
         os.rename(INCOMING, "tefuda")
     if OUTGOING in os.listdir():
-        discard(OUTGOING)
+        remove_tree(OUTGOING)
     os.rename("tefuda/~next-main", "main.py")
 
 

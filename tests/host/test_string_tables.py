@@ -7,7 +7,7 @@ import pytest
 
 from host_sim import paths
 from host_sim.build import tree
-from host_sim.build.bakery import LANGUAGES
+from host_sim.build.guide import LANGUAGES
 from host_sim.build.layout import Layout
 from host_sim.build.source import Source
 from tests.real.trees import built
@@ -15,18 +15,18 @@ from tests.support import GAMES, source_at
 
 
 def opened(file):
-    """A book's glyphs and entries."""
+    """A string table's glyphs and entries."""
     end = 1 + 8 * file[0]
-    book = file[end:]
-    offsets = struct.unpack_from(f"<{struct.unpack_from('<H', book)[0] // 2}H", book)
+    table = file[end:]
+    offsets = struct.unpack_from(f"<{struct.unpack_from('<H', table)[0] // 2}H", table)
     glyphs = [file[at : at + 8] for at in range(1, end, 8)]
-    return glyphs, [book[start:stop] for start, stop in zip(offsets, offsets[1:])]
+    return glyphs, [table[start:stop] for start, stop in zip(offsets, offsets[1:])]
 
 
 @pytest.mark.parametrize(("language", "code"), list(enumerate(LANGUAGES)))
-def test_the_glyphs_of_the_open_books_spell_each_title(language, code):
-    bakery = Source(Layout()).bakery
-    files = bakery.text_files()
+def test_the_glyphs_of_the_open_tables_spell_each_title(language, code):
+    assets = Source(Layout()).assets
+    files = assets.text_files()
 
     def spelt(title, entry):
         font = [
@@ -35,7 +35,7 @@ def test_the_glyphs_of_the_open_books_spell_each_title(language, code):
         return b"".join(font[glyph] for glyph in opened(files[f"{title}.{code}"])[1][entry])
 
     for place, game in enumerate(GAMES):
-        title = bakery.font.file(bakery.guide(game).name[language])
+        title = assets.font.file(assets.guide(game).name[language])
         assert spelt("launcher", place) == spelt(f"game/{game}-guide", 1) == title
 
 

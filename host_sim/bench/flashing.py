@@ -7,7 +7,7 @@ import sys
 import tempfile
 
 from host_sim.bench.emulator import Pico
-from host_sim.bench.rig import Bench, Figures, Rig
+from host_sim.bench.lockstep import Bench, Lockstep, Metrics
 from host_sim.errors import Failure
 from host_sim.gamekit import registry, tours
 
@@ -16,18 +16,18 @@ _SLICE_MS = 2
 _START_MS = 1000
 
 
-def flash(bench: Bench) -> Figures:
+def flash(bench: Bench) -> Metrics:
     """Onto MicroPython that has only saves, and then again in the middle of the saved game."""
-    with bench.twin() as (twin, saves):
+    with bench.simulator() as (simulator, saves):
         with bench.pico(saves) as pico:
             pico.run(_START_MS, plug_in=True)
             first = over_usb(pico, _FLASH)
             flashed = pico.flash()
         with Pico(flashed, bench.rom, bench.board) as pico:
             pico.run(_START_MS, plug_in=True)
-            rig = Rig(pico, twin)
-            rig.settle()
-            rig.follow(tours.enter(registry.current().games[0]))
+            lockstep = Lockstep(pico, simulator)
+            lockstep.settle()
+            lockstep.play(tours.enter(registry.current().games[0]))
             return {"flash_first": first / 1024, "flash_again": over_usb(pico, _FLASH) / 1024}
 
 
@@ -44,8 +44,8 @@ def over_usb(pico: Pico, arguments: list[str]) -> int:
     with (
         open(ours, "r+b", buffering=0) as cable,
         open(theirs, "rb"),  # held, so that the port outlives the command's opening and closing
-        tempfile.TemporaryFile("w+") as said,
-        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=said) as flasher,
+        tempfile.TemporaryFile("w+") as errors,
+        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors) as flasher,
     ):
         pico.printed.clear()
         while flasher.poll() is None and not pico.restarting:
@@ -55,8 +55,8 @@ def over_usb(pico: Pico, arguments: list[str]) -> int:
             pico.run(_SLICE_MS, serial=data.hex())
             del pico.printed[: cable.write(pico.printed)]
         if flasher.wait():
-            said.seek(0)
-            raise Failure(f"flashing the emulated Pico failed: {said.read()}")
+            errors.seek(0)
+            raise Failure(f"flashing the emulated Pico failed: {errors.read()}")
     if not pico.restarting:
         pico.run(_START_MS)
     if not pico.restarting:

@@ -1,4 +1,4 @@
-"""A terminal's bytes as buttons. One key's bytes may arrive apart, as they do over SSH."""
+"""Turns a terminal's input into buttons. One key's bytes may arrive apart, as over SSH."""
 
 import codecs
 import re
@@ -19,23 +19,25 @@ _LETTERS = {A: " \n\razфя", B: "\x1b\x7f\bbxич", QUIT: "\x04qй"}
 _KEYS = {letter: key for key, letters in _LETTERS.items() for letter in letters}
 
 
-class Typed:
+class KeyDecoder:
+    """Collects bytes until they make a whole key or escape sequence."""
+
     def __init__(self) -> None:
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._text = ""
-        self._heard_at = 0
+        self._received_at = 0
 
     def keys(self, data: bytes, now_ms: int) -> list[int]:
         """Call it with no data too, so that a lone Esc can come out."""
         if data:
             self._text += self._decoder.decode(data)
-            self._heard_at = now_ms
+            self._received_at = now_ms
         found = []
         while not _UNFINISHED.fullmatch(self._text) and (whole := _WHOLE.match(self._text)):
             self._text = self._text[whole.end() :]
             arrow = _ARROW.fullmatch(whole[0])
             found.append(_ARROWS[arrow[1]] if arrow else _KEYS.get(whole[0].lower()))
-        if now_ms - self._heard_at >= (_ESCAPE_MS if self._text == "\x1b" else _SEQUENCE_MS):
+        if now_ms - self._received_at >= (_ESCAPE_MS if self._text == "\x1b" else _SEQUENCE_MS):
             found.append(_KEYS.get(self._text))
             self._text = ""
         return [key for key in found if key is not None]

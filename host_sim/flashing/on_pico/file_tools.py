@@ -1,15 +1,15 @@
-"""What `tefuda flash` has the board do for itself, rather than through the cable."""
+"""File operations that `tefuda flash` runs on the board, to save sending the files over USB."""
 
 import binascii
 import hashlib
 import os
 
 
-def survey(path: str) -> None:
+def print_digests(path: str) -> None:
     if os.stat(path)[0] & 0x4000:
         print("folder", path)
         for name in os.listdir(path):
-            survey(path + "/" + name)
+            print_digests(path + "/" + name)
         return
     digest = hashlib.sha256()
     with open(path, "rb") as file:

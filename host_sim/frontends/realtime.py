@@ -1,4 +1,4 @@
-"""What the window and the terminal share: real time, and a loudspeaker."""
+"""What the window and the terminal share: running in real time, with sound."""
 
 import os
 import time
@@ -10,7 +10,7 @@ from host_sim.frontends.reloading import Reloader
 from host_sim.sim.cable import Pair, consoles_of
 from host_sim.sim.simulator import Simulator
 
-_LONGEST_STEP_MS = 100  # after a stall, carry on rather than catch up
+_MAX_STEP_MS = 100  # after a stall, carry on rather than catch up
 
 
 def _open_loudspeaker() -> bool:
@@ -28,11 +28,13 @@ def _open_loudspeaker() -> bool:
     return True
 
 
-class Live:
-    def __init__(self, played: Simulator | Pair, *reloaders: Reloader) -> None:
-        self.consoles, self.reloaders = consoles_of(played), reloaders
-        self._pair = played if isinstance(played, Pair) else None
-        self.mistake = ""
+class RealTimeRunner:
+    """Keeps the consoles' virtual time level with the wall clock, and plays their sound."""
+
+    def __init__(self, target: Simulator | Pair, *reloaders: Reloader) -> None:
+        self.consoles, self.reloaders = consoles_of(target), reloaders
+        self._pair = target if isinstance(target, Pair) else None
+        self.error_message = ""
         self._time = time.monotonic()
         self._tone = (0, 0)
         self.has_sound = _open_loudspeaker()
@@ -49,10 +51,11 @@ class Live:
         for side, reloader in enumerate(self.reloaders):
             reloader.poll()
             self.consoles[side] = reloader.simulator  # a pair shares this list
-        self.mistake = next((each.mistake for each in self.reloaders if each.mistake), "")
+        messages = (reloader.error_message for reloader in self.reloaders)
+        self.error_message = next(filter(None, messages), "")
         ms = int(1000 * (time.monotonic() - self._time))
         self._time += ms / 1000
-        self.run(min(ms, _LONGEST_STEP_MS))
+        self.run(min(ms, _MAX_STEP_MS))
         for console in self.consoles:
             console.tones.clear()
         loudest = max((each.handheld for each in self.consoles), key=lambda each: each.duty)

@@ -1,4 +1,4 @@
-"""Short numbers by which two linked consoles know that they would play alike."""
+"""Short checksums of the code, by which two linked consoles know that they would play alike."""
 
 import zlib
 from pathlib import PurePosixPath
@@ -7,15 +7,15 @@ from host_sim import __version__
 from host_sim.build.layout import Layout
 
 _CORE = {"pack", "chance", "match", "opponent", "referee", "games/scale", "games/search"}
-_LOOKS = {"art", "guide", "words"}
+_PRESENTATION = {"art", "guide", "words"}
 
 
-def _print(*texts: str) -> int:
+def _fingerprint(*texts: str) -> int:
     return zlib.crc32("".join(texts).encode()) & 0x3FFF
 
 
 def listing(layout: Layout) -> bytes:
-    """A line for each game: its name, and the prints of the firmware, of the name, of its code."""
+    """Return a line for each game: its name, and fingerprints of the firmware, name and code."""
     files = {
         file.removeprefix("tefuda/").removesuffix(".py"): file for file in layout.python_files()
     }
@@ -23,13 +23,15 @@ def listing(layout: Layout) -> bytes:
     def texts(folder: str) -> list[str]:
         inside = (name for name in sorted(files) if name.startswith(folder))
         return [
-            layout.read(files[name]) for name in inside if PurePosixPath(name).name not in _LOOKS
+            layout.read(files[name])
+            for name in inside
+            if PurePosixPath(name).name not in _PRESENTATION
         ]
 
     core = [layout.read(files[name]) for name in sorted(_CORE & files.keys())]
-    firmware = _print(__version__, *core, *texts("shell/link/"))
+    firmware = _fingerprint(__version__, *core, *texts("shell/link/"))
     lines = (
-        f"{game}:{firmware}:{_print(game)}:{_print(*texts(f'games/{folder}/'))}\n"
+        f"{game}:{firmware}:{_fingerprint(game)}:{_fingerprint(*texts(f'games/{folder}/'))}\n"
         for game in layout.games
         for folder in [game.replace("-", "_")]
     )
