@@ -86,7 +86,8 @@ class Rulebook:
 
     def options(self, settings: dict[str, str]) -> bytes:
         """Encode options, given as `--set` takes them, for the game's `Rules`."""
-        return self.guide.encode(settings)
+        # The defaults need no guide.py, which may be unwritten yet, and which PyPy cannot run.
+        return self.guide.encode(settings) if settings else bytes(match_module.OPTIONS)
 
     def match(self, settings: dict[str, str], seed: int) -> Any:
         """Return a new match, not yet dealt."""

@@ -36,10 +36,8 @@ def _by_game(settings: dict[str, str], guides: list[Guide]) -> dict[str, dict[st
     for name, value in settings.items():
         named = [(guide, option) for guide, option in options if option.name == name]
         if not named:
-            known = ", ".join(
-                dict.fromkeys([*CONSOLE_SETTINGS, *(option.name for _, option in options)])
-            )
-            raise BadInput(f"there is no setting {name!r}; use {known}")
+            known = dict.fromkeys([*CONSOLE_SETTINGS, *(option.name for _, option in options)])
+            raise BadInput(f"there is no setting {name!r}; use {', '.join(known)}")
         games = [guide.game for guide, option in named if value in option.values]
         if not games:
             named[0][0].encode({name: value})  # raises, and lists the values

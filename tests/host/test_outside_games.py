@@ -180,6 +180,12 @@ def test_a_virtual_environment_in_the_folder_is_not_the_authors_code(game):
         assert "notation.py, line 1: ZeroDivisionError" in told("host/notation.py")
 
 
+def test_rules_can_be_tested_before_the_guide_is_written(game):
+    (game / "guide.py").unlink()
+    with registry.including([game]):
+        assert registry.rulebook("high-card").match({}, 1).options == bytes(6)
+
+
 def test_japanese_is_optional_and_any_kanji_will_do(boot, game):
     (game / "guide.py").write_text(
         "from tefuda.baked import chapter, option, title\n"
