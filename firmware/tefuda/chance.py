@@ -13,7 +13,7 @@ LARGEST = const(0x8000)  # limit of a draw
 _BASE = const(0x8000)
 _FIRST = const(32760)
 _SECOND = const(32325)
-_BLIND_TRIES = const(8)
+_RANDOM_TRIES = const(8)
 
 
 class Chance:
@@ -49,7 +49,7 @@ class Chance:
 
     def card(self, slots: bytearray) -> int:
         """A random card of the stock, or NO_CARD when it is empty."""
-        for _ in range(_BLIND_TRIES):  # far cheaper than counting, until the stock runs low
+        for _ in range(_RANDOM_TRIES):  # far cheaper than counting, until the stock runs low
             card = self.below(SLOTS)
             if slots[card] & OWNER == STOCK:
                 return card

@@ -145,11 +145,11 @@ class Match:
 
     def any_move(self, chance: "Chance") -> int:
         """A legal move at random."""
-        choice, rivals = NO_MOVE, 0
+        choice, count = NO_MOVE, 0
         for move in range(self.move_limit()):
             if self.allows(move):
-                rivals += 1
-                if not chance.below(rivals):  # leaves each rival an equal chance
+                count += 1
+                if not chance.below(count):  # leaves each rival an equal chance
                     choice = move
         return choice
 

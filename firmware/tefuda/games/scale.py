@@ -9,14 +9,14 @@ from micropython import const
 
 SIDE = const(6)
 ZERO = const(128)  # the byte for no weight either way
-_LIGHTEST = const(-100_000)
+_LOWEST_SCORE = const(-100_000)
 
 
 class Scale:
     def __init__(self, weights: bytes) -> None:
         self.weights = weights
-        self.table = self.total = self.move = 0
-        self.best = _LIGHTEST
+        self.offset = self.total = self.move = 0
+        self.best = _LOWEST_SCORE
 
     def weigh(self, row: int, column: int) -> None:
         """Answer the next question. Anything past the table's edge counts as its edge."""
@@ -24,20 +24,20 @@ class Scale:
             row = SIDE - 1
         if column >= SIDE:
             column = SIDE - 1
-        self.total += self.weights[self.table + row * SIDE + column] - ZERO
-        self.table += SIDE * SIDE
+        self.total += self.weights[self.offset + row * SIDE + column] - ZERO
+        self.offset += SIDE * SIDE
 
-    def turn_to(self, question: int) -> None:
+    def turn_to(self, table: int) -> None:
         """Go on from that question: those passed over have no bearing on this move."""
-        self.table = question * SIDE * SIDE
+        self.offset = table * SIDE * SIDE
 
     def offer(self, move: int) -> None:
         """End the questions about `move`."""
         if self.total > self.best:
             self.best, self.move = self.total, move
-        self.table = self.total = 0
+        self.offset = self.total = 0
 
     def choose(self) -> int:
         """The best move offered since the last choice; of equals, the first."""
-        self.best = _LIGHTEST
+        self.best = _LOWEST_SCORE
         return self.move

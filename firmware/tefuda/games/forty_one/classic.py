@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
     while True:
-        choice, rivals, earning = PASS, 0, False
+        choice, count, earning = PASS, 0, False
         for card in range(STANDARD):
             if view.slots[card] == SEAT + view.turn and view.can_play(card):
                 earns = reward(view.total_with(card)) > 0
                 if earns and not earning:
-                    rivals, earning = 0, True
+                    count, earning = 0, True
                 if earns == earning:
-                    rivals += 1
-                    if not chance.below(rivals):  # leaves each rival an equal chance
+                    count += 1
+                    if not chance.below(count):  # leaves each rival an equal chance
                         choice = card
         yield choice

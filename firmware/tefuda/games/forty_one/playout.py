@@ -9,11 +9,11 @@ from micropython import const
 from tefuda.games.forty_one.rules import KING, face_value
 
 NOUGHT = const(2)  # a code is the card's value plus this
-_COPY = const(13)  # but for the king's
+_KING_CODE = const(13)  # but for the king's
 
 
 def code(rank: int) -> int:
-    return _COPY if rank == KING else face_value(rank) + NOUGHT
+    return _KING_CODE if rank == KING else face_value(rank) + NOUGHT
 
 
 def play_out(hand: int, other: int, room: int, last: int) -> int:
@@ -27,7 +27,7 @@ def play_out(hand: int, other: int, room: int, last: int) -> int:
         place = choice = played = 0
         while rest:
             card = rest & 15
-            if card == _COPY:
+            if card == _KING_CODE:
                 card = last
             if card <= reach:
                 if not (reach - card) % 10:

@@ -19,18 +19,18 @@ if TYPE_CHECKING:
     from tefuda.chance import Chance
     from tefuda.games.forty_one.rules import Rules
 
-_STEPS = const(3600)  # to a move
-_SETTING_UP = const(4)  # steps to a playout, besides one for each card in the two hands
-_BREATH = const(48)  # steps between two THINKINGs
+_MAX_STEPS = const(3600)  # to a move
+_SETUP_STEPS = const(4)  # steps to a playout, besides one for each card in the two hands
+_YIELD_STEPS = const(48)  # steps between two THINKINGs
 
 # Merit is in units of the tables' weights.
-_CHIP = const(8)  # in one playout
-_LAST_CHIP = const(3)  # in a deal's last round, where the lead is what counts
-_LEAD = const(32)
-_FAR_BEHIND = const(200)
+_CHIP_SCORE = const(8)  # in one playout
+_LAST_CHIP_SCORE = const(3)  # in a deal's last round, where the lead is what counts
+_LEAD_SCORE = const(32)
+_PRUNE_MARGIN = const(200)
 
-_SAFE = const(LIMIT - 10)  # nobody passes at this total or below
-_FAVOURITES = const(b"\x0a\x0c\x0b\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09")  # ranks, the best last
+_SAFE_TOTAL = const(LIMIT - 10)  # nobody passes at this total or below
+_PREFERENCE = const(b"\x0a\x0c\x0b\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09")  # ranks, the best last
 
 
 class _Searcher(Player):
@@ -41,8 +41,8 @@ class _Searcher(Player):
         self.codes = bytearray(STANDARD)  # the first `pool` are what the opponent may hold
         # Of each card that is still in the running:
         self.cards = bytearray(HAND)
-        self.merits = [0] * HAND
-        self.rests = [0] * HAND  # the hand that it leaves
+        self.scores = [0] * HAND
+        self.hands = [0] * HAND  # the hand that it leaves
 
     def ruled_out(self) -> int:
         """A bit for each rank that the opponent would have played, had it held one."""
@@ -53,7 +53,7 @@ class _Searcher(Player):
                 row[view.slots[card] >> PLACE] = card % RANKS
                 length += 1
         for place in range(length):
-            if total > _SAFE:  # from here the row does not tell who played what
+            if total > _SAFE_TOTAL:  # from here the row does not tell who played what
                 break
             before, copied, times = total, last, 1 + kings
             if row[place] == KING:
@@ -71,7 +71,7 @@ class _Searcher(Player):
                 ranks |= view.can_play(rank) << rank
         return ranks
 
-    def narrow(self) -> None:
+    def fill_pool(self) -> None:
         """Forget those ranks, unless that leaves too few: a person may let chips go."""
         ranks, left = self.ruled_out(), self.pool
         for rank in range(RANKS):
@@ -86,24 +86,24 @@ class _Searcher(Player):
 
     def list_cards(self) -> int:
         """One playable card of each rank. Returns how many."""
-        view, running, ranks = self.view, 0, 0
+        view, count, ranks = self.view, 0, 0
         for card in range(STANDARD):
             is_mine = view.slots[card] == SEAT + view.turn
             if is_mine and not ranks >> card % RANKS & 1 and view.can_play(card):
                 ranks |= 1 << card % RANKS
-                self.cards[running] = card
-                running += 1
-        return running
+                self.cards[count] = card
+                count += 1
+        return count
 
-    def enter(self, index: int) -> None:
+    def prepare(self, index: int) -> None:
         card, rest = self.cards[index], 0
         self.weigh(card)
-        self.merits[index] = self.scale.total
+        self.scores[index] = self.scale.total
         self.scale.offer(card)
-        for rank in _FAVOURITES:
+        for rank in _PREFERENCE:
             for _ in range(self.mine[rank] - (rank == card % RANKS)):
                 rest = rest << 4 | code(rank)
-        self.rests[index] = rest
+        self.hands[index] = rest
 
     def guess(self) -> int:
         """A hand for the opponent. Its order is random too, so that it plays as classic does."""
@@ -114,26 +114,26 @@ class _Searcher(Player):
             hand = hand << 4 | codes[taken]
         return hand
 
-    def try_against(self, index: int, hand: int) -> None:
+    def roll_out(self, index: int, hand: int) -> None:
         view, card = self.view, self.cards[index]
         total = view.total_with(card)
         last = view.last + NOUGHT if card % RANKS == KING else code(card % RANKS)
-        gain = reward(total) + play_out(hand, self.rests[index], LIMIT - total, last)
+        gain = reward(total) + play_out(hand, self.hands[index], LIMIT - total, last)
         if view.round % ROUNDS:
-            self.merits[index] += gain * _CHIP
+            self.scores[index] += gain * _CHIP_SCORE
         else:
             lead = view.chips[view.turn] - view.chips[1 - view.turn] + gain
-            self.merits[index] += gain * _LAST_CHIP + _LEAD * ((lead > 0) - (lead < 0))
+            self.scores[index] += gain * _LAST_CHIP_SCORE + _LEAD_SCORE * ((lead > 0) - (lead < 0))
 
-    def drop(self, running: int, margin: int) -> int:
+    def prune(self, count: int, margin: int) -> int:
         """Keep the cards within `margin` of the best. Returns how many."""
-        merits, best, kept = self.merits, self.merits[0], 0
-        for index in range(running):
-            best = max(best, merits[index])
-        for index in range(running):
-            if merits[index] >= best - margin:
-                self.cards[kept], self.rests[kept] = self.cards[index], self.rests[index]
-                merits[kept] = merits[index]
+        scores, best, kept = self.scores, self.scores[0], 0
+        for index in range(count):
+            best = max(best, scores[index])
+        for index in range(count):
+            if scores[index] >= best - margin:
+                self.cards[kept], self.hands[kept] = self.cards[index], self.hands[index]
+                scores[kept] = scores[index]
                 kept += 1
         return kept
 
@@ -141,22 +141,22 @@ class _Searcher(Player):
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
     searcher = _Searcher(view, held, chance)
     while True:
-        running = searcher.list_cards()
-        if running > 1:
-            searcher.survey()
+        count = searcher.list_cards()
+        if count > 1:
+            searcher.count_cards()
             yield THINKING
-            searcher.narrow()
-            for index in range(running):
+            searcher.fill_pool()
+            for index in range(count):
                 yield THINKING
-                searcher.enter(index)
-            steps, cost = 0, _SETTING_UP + held[SEAT] + held[SEAT + 1]
-            while running > 1 and steps < _STEPS:
+                searcher.prepare(index)
+            steps, cost = 0, _SETUP_STEPS + held[SEAT] + held[SEAT + 1]
+            while count > 1 and steps < _MAX_STEPS:
                 hand = searcher.guess()
-                for index in range(running):
-                    if steps % _BREATH < cost:
+                for index in range(count):
+                    if steps % _YIELD_STEPS < cost:
                         yield THINKING
-                    searcher.try_against(index, hand)
+                    searcher.roll_out(index, hand)
                     steps += cost
-                running = searcher.drop(running, _FAR_BEHIND)
-            searcher.drop(running, 0)
-        yield searcher.cards[0] if running else PASS
+                count = searcher.prune(count, _PRUNE_MARGIN)
+            searcher.prune(count, 0)
+        yield searcher.cards[0] if count else PASS

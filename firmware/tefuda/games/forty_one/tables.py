@@ -19,17 +19,17 @@ if TYPE_CHECKING:
     from tefuda.chance import Chance
     from tefuda.games.forty_one.rules import Rules
 
-_SURE = const(1024)  # probabilities are whole numbers out of this
-_ABOUT_EARLY_PLAY = const(16)  # the last question
+_CERTAIN = const(1024)  # probabilities are whole numbers out of this
+_EARLY_PLAY_TABLE = const(16)  # the last question
 
 
 def _value(rank: int, last: int) -> int:
     return last if rank == KING else face_value(rank)
 
 
-def _grade(odds: int) -> int:
+def _bucket(odds: int) -> int:
     """0 for never, 5 for certain."""
-    return (odds * 5 + _SURE // 2) // _SURE
+    return (odds * 5 + _CERTAIN // 2) // _CERTAIN
 
 
 class Player:
@@ -41,7 +41,7 @@ class Player:
         self.unseen = bytearray(RANKS)
         self.pool = self.theirs = 0
 
-    def survey(self) -> None:
+    def count_cards(self) -> None:
         view = self.view
         for rank in range(RANKS):
             self.mine[rank] = self.unseen[rank] = 0
@@ -55,10 +55,10 @@ class Player:
 
     def holds_any(self, cards: int) -> int:
         """The odds that the opponent holds at least one of so many unseen cards."""
-        none = _SURE
+        none = _CERTAIN
         for taken in range(self.theirs):
             none = none * max(self.pool - cards - taken, 0) // (self.pool - taken)
-        return _SURE - none
+        return _CERTAIN - none
 
     def best_chips(self, total: int, last: int) -> int:
         """The most that an own card earns at this total; -1 if none can be played."""
@@ -71,8 +71,8 @@ class Player:
         return best
 
     def weigh_reply(self, total: int, last: int) -> None:
-        fitting = earning = topping = 0  # unseen cards that are playable, earn, make 41
-        echoing = self.unseen[QUEEN] + self.unseen[KING] * (last == 0)  # leave the total as it is
+        fitting = earning = making_41 = 0  # unseen cards that are playable, earn, make 41
+        neutral = self.unseen[QUEEN] + self.unseen[KING] * (last == 0)  # leave the total as it is
         chips = stuck = chips_after_theirs = 0  # what those replies leave for us
         for rank in range(RANKS):
             cards = self.unseen[rank]
@@ -82,34 +82,34 @@ class Player:
                 best = self.best_chips(total + value, value)
                 if reward(total + value):
                     earning += cards
-                    topping += cards if total + value == LIMIT else 0
+                    making_41 += cards if total + value == LIMIT else 0
                     chips_after_theirs += cards * (best + 1)
                 else:
                     chips += cards * max(best, 0)
                     stuck += cards if best < 0 else 0
-        quiet = max(fitting - earning, 1)
-        earns = _grade(self.holds_any(earning))
-        plays = _grade(self.holds_any(fitting))
+        not_earning = max(fitting - earning, 1)
+        earns = _bucket(self.holds_any(earning))
+        plays = _bucket(self.holds_any(fitting))
         scale = self.scale
         scale.weigh(earns, max(total + 8, 0) // 10)
-        scale.weigh(_grade(self.holds_any(echoing)), reward(total) * 2 + (last == 0))
-        scale.weigh(_grade(self.holds_any(topping)), self.mine[QUEEN] + self.mine[JACK] * 2)
+        scale.weigh(_bucket(self.holds_any(neutral)), reward(total) * 2 + (last == 0))
+        scale.weigh(_bucket(self.holds_any(making_41)), self.mine[QUEEN] + self.mine[JACK] * 2)
         scale.weigh(earns, (chips_after_theirs * 2 + earning // 2) // max(earning, 1))
-        scale.weigh(min(earns, plays), (chips * 6 + quiet // 2) // quiet)
-        scale.weigh(plays, (stuck * 5 + quiet // 2) // quiet)
+        scale.weigh(min(earns, plays), (chips * 6 + not_earning // 2) // not_earning)
+        scale.weigh(plays, (stuck * 5 + not_earning // 2) // not_earning)
         if self.view.passed >> (1 - self.view.turn) & 1 or not self.theirs:
             plays = 0
         scale.weigh(plays, self.best_chips(total, last) + 1)
 
     def weigh_hand(self, total: int, last: int) -> None:
         """What is left: low cards keep playing near 41, high ones get stuck."""
-        room, lasting = LIMIT - total + self.mine[JACK], self.mine[JACK] + self.mine[QUEEN]
+        room, playable_later = LIMIT - total + self.mine[JACK], self.mine[JACK] + self.mine[QUEEN]
         for rank in range(JACK):
             for _ in range(self.mine[rank]):
                 room -= rank + 1
-                lasting += room >= 0
+                playable_later += room >= 0
         stage = max(total + 3, 0) // 8
-        self.scale.weigh(lasting, stage)
+        self.scale.weigh(playable_later, stage)
         self.scale.weigh(min(self.mine[KING], 2) * 2 + (last <= 1), stage)
         self.scale.weigh(min(self.mine[QUEEN], 2) * 2 + (self.mine[JACK] > 0), stage)
         # The same for the opponent, on average: its cards that would still fit at the end.
@@ -118,10 +118,10 @@ class Player:
             low += self.unseen[rank]
         theirs = (low * self.theirs * 2 + self.pool // 2) // max(self.pool, 1)
         if total > LIMIT - 11:
-            self.scale.weigh(lasting, theirs)
+            self.scale.weigh(playable_later, theirs)
         else:
-            self.scale.turn_to(_ABOUT_EARLY_PLAY)
-            self.scale.weigh(lasting, min(max(-room, 0) // 5, 4) + (room < 0))
+            self.scale.turn_to(_EARLY_PLAY_TABLE)
+            self.scale.weigh(playable_later, min(max(-room, 0) // 5, 4) + (room < 0))
 
     def weigh(self, card: int) -> None:
         view, scale = self.view, self.scale
@@ -142,7 +142,7 @@ class Player:
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
     player = Player(view, held)
     while True:
-        player.survey()
+        player.count_cards()
         playable = 0
         for card in range(STANDARD):
             if view.slots[card] == SEAT + view.turn and view.can_play(card):

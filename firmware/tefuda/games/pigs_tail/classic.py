@@ -17,11 +17,11 @@ def any_place(view: "Rules", held: bytearray, chance: "Chance") -> int:
 
 
 def _any_safe_card(view: "Rules", chance: "Chance") -> int:
-    choice, rivals = NO_CARD, 0
+    choice, count = NO_CARD, 0
     for card in range(STANDARD):
         if view.slots[card] & OWNER == SEAT + view.turn and not view.matches(card, view.table):
-            rivals += 1
-            if not chance.below(rivals):  # leaves each rival an equal chance
+            count += 1
+            if not chance.below(count):  # leaves each rival an equal chance
                 choice = card
     return choice
 

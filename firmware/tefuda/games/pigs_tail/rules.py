@@ -36,7 +36,7 @@ class Rules(Match):
         pack.gather(self.slots, STANDARD)
         for place in range(STANDARD - 1):  # the tip of the tail starts the pile
             self.slots[place] |= IN_CURL
-        self._top(self.chance.card(self.slots))
+        self._lay(self.chance.card(self.slots))
         self.turn = 0
         self.phase = PLAYING
 
@@ -64,13 +64,13 @@ class Rules(Match):
             for taken in range(STANDARD):
                 if slots[taken] & OWNER == TABLE:
                     slots[taken] = slots[taken] & IN_CURL | SEAT + self.turn
-        self._top(card)
+        self._lay(card)
         if pack.count(slots, STOCK):
             self.turn = (self.turn + 1) % self.seats
         else:
             self.phase = MATCH_OVER
 
-    def _top(self, card: int) -> None:
+    def _lay(self, card: int) -> None:
         self.slots[card] = self.slots[card] & IN_CURL | TABLE
         self.table = card
 

@@ -20,15 +20,15 @@ if TYPE_CHECKING:
     from tefuda.games.pigs_tail.rules import Rules
 
 _TURN_UP = const(0)
-_ABOUT_PLAYING = const(5)  # the questions before it are about turning a card up
+_HAND_TABLES = const(5)  # the questions before it are about turning a card up
 
 
-def _size(cards: int) -> int:
+def _bucket(cards: int) -> int:
     """0, 1, 2, 3-4, 5-8, or more."""
     return cards if cards < 3 else 3 if cards < 5 else 4 if cards < 9 else 5
 
 
-def _margin(lead: int) -> int:
+def _lead_bucket(lead: int) -> int:
     return 0 if lead < -6 else 1 if lead < 0 else 2 if lead == 0 else 3 + (lead > 2) + (lead > 8)
 
 
@@ -49,18 +49,18 @@ def _weigh(scale: Scale, view: "Rules", held: bytearray, top: int) -> None:
             fewest = min(fewest, held[owner])
     lead = fewest - held[own]
     risk = (risky * 9 + held[STOCK] - 1) // held[STOCK] * 5 // 8
-    left = _size(held[STOCK] - 1)
+    left = _bucket(held[STOCK] - 1)
     if top == view.table:
-        scale.weigh(_margin(lead), left)
-        scale.weigh(_margin(lead - held[TABLE]), left)
-        scale.weigh(risk, _size(held[TABLE]))
+        scale.weigh(_lead_bucket(lead), left)
+        scale.weigh(_lead_bucket(lead - held[TABLE]), left)
+        scale.weigh(risk, _bucket(held[TABLE]))
         scale.weigh(risk, left)
-        scale.weigh(_size(held[own]), _size(held[follower]))
+        scale.weigh(_bucket(held[own]), _bucket(held[follower]))
     else:
-        scale.turn_to(_ABOUT_PLAYING)
-        scale.weigh(_size(escapes), risk)
-        scale.weigh(_size(escapes), _margin(lead + held[TABLE]))
-        scale.weigh(_size(kept), _size(held[own] - kept))
+        scale.turn_to(_HAND_TABLES)
+        scale.weigh(_bucket(escapes), risk)
+        scale.weigh(_bucket(escapes), _lead_bucket(lead + held[TABLE]))
+        scale.weigh(_bucket(kept), _bucket(held[own] - kept))
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":

@@ -24,7 +24,7 @@ PLACE = const(3)
 MARKED = const(0x40)
 
 UNIT = const(10)
-_STAKE = const(200)
+_STARTING_POINTS = const(200)
 BANK = const(999_990)
 
 
@@ -36,10 +36,10 @@ class Rules(Match):
 
     def __init__(self, options: bytes, chance: "Chance") -> None:
         super().__init__(options, chance)
-        self.points = _STAKE
+        self.points = _STARTING_POINTS
         self.bet = 0
         self.last_bet = UNIT
-        self._scan = bytearray(HAND)
+        self._hand = bytearray(HAND)
 
     def deal(self) -> None:
         pack.gather(self.slots, JOKER + 1)
@@ -59,9 +59,9 @@ class Rules(Match):
         card = 0
         for slot in self.slots:
             if slot & OWNER == SEAT + seat:
-                self._scan[slot >> PLACE & 7] = card
+                self._hand[slot >> PLACE & 7] = card
             card += 1
-        return self._scan
+        return self._hand
 
     def strength(self, seat: int) -> int:
         return hands.strength(self.hand(seat), self.options[KICKERS] > 0)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tefuda.games.poker.rules import Rules
 
 
-def _spare(view: "Rules") -> int:
+def _exchange(view: "Rules") -> int:
     strength = view.strength(view.turn)
     if strength >> CLASS >= STRAIGHT:
         return 0
@@ -21,4 +21,4 @@ def _spare(view: "Rules") -> int:
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
     while True:
-        yield _spare(view) if view.bet else 1
+        yield _exchange(view) if view.bet else 1

@@ -28,12 +28,12 @@ def _bet(view: "Rules") -> int:
     return max(view.points // UNIT * quarters // 4, 1)
 
 
-def _spare(hand: bytearray, strength: int) -> int:
+def _exchange(hand: bytearray, strength: int) -> int:
     """The places outside the combination. Without one, the top card may be worth keeping."""
     return _ALL if hands.score(strength) <= _LOW else _ALL & ~hands.making(hand, strength)
 
 
-def _makes_a_run(view: "Rules", hand: bytearray, place: int, card: int) -> bool:
+def _is_out(view: "Rules", hand: bytearray, place: int, card: int) -> bool:
     """Whether `card` at `place` would give a straight or better."""
     kept, hand[place] = hand[place], card
     strength = hands.strength(hand, view.options[KICKERS] > 0)
@@ -48,13 +48,13 @@ def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]
             continue
         strength = view.strength(view.turn)
         hand = view.hand(view.turn)
-        move, most = _spare(hand, strength), _ENOUGH_OUTS - 1
+        move, most = _exchange(hand, strength), _ENOUGH_OUTS - 1
         # Only nothing, or a pair that the joker makes, is worth giving up for a draw.
         weak = hands.score(strength) < (_ACES if max(hand) == JOKER else 100)
         for place in range(HAND if weak else 0):
             outs = 0
             for card in range(JOKER + 1):
-                outs += view.slots[card] == STOCK and _makes_a_run(view, hand, place, card)
+                outs += view.slots[card] == STOCK and _is_out(view, hand, place, card)
                 if card % 8 == 7:
                     yield THINKING
             if outs > most:

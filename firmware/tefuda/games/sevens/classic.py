@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
     while True:
-        choice, rivals = PASS, 0
+        choice, count = PASS, 0
         for card in range(STANDARD):
             if view.slots[card] & OWNER == SEAT + view.turn and view.can_play(card):
-                rivals += 1
-                if not chance.below(rivals):  # leaves each rival an equal chance
+                count += 1
+                if not chance.below(count):  # leaves each rival an equal chance
                     choice = card
         yield choice

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _FEWER_SEATS = const(OWN_OPTIONS)
 _PASSES = const(OWN_OPTIONS + 1)
-_ALLOWANCES = const((3, 5, 1))
+_PASS_LIMITS = const((3, 5, 1))
 
 SEVEN = const(6)  # as a rank, from the ace's 0
 OPENER = const(2 * RANKS + SEVEN)  # of diamonds
@@ -43,7 +43,7 @@ class Rules(Match):
         for seven in range(SEVEN, STANDARD, RANKS):
             self.slots[seven] = TABLE | FRESH
         for seat in range(self.seats):
-            self.passes[seat], self.places[seat] = _ALLOWANCES[self.options[_PASSES]], 0
+            self.passes[seat], self.places[seat] = _PASS_LIMITS[self.options[_PASSES]], 0
 
     def can_play(self, card: int) -> bool:
         seven = card - card % RANKS + SEVEN
@@ -73,12 +73,12 @@ class Rules(Match):
             for card in range(STANDARD):
                 if self.holds(card):
                     self.slots[card] = TABLE
-        self.turn = self._next_in(seat)
-        if self._next_in(self.turn) == self.turn:
+        self.turn = self._next_seat(seat)
+        if self._next_seat(self.turn) == self.turn:
             self._place(self.turn, 1, 1)
             self.phase = MATCH_OVER
 
-    def _next_in(self, seat: int) -> int:
+    def _next_seat(self, seat: int) -> int:
         seat = (seat + 1) % self.seats
         while self.places[seat]:
             seat = (seat + 1) % self.seats
@@ -100,7 +100,7 @@ class Rules(Match):
             place, passes = self.places[seat], self.passes[seat]
             if place > seats or place and taken.count(place) > 1:
                 return False
-            if passes < (DROPPED if place else 0) or passes > _ALLOWANCES[self.options[_PASSES]]:
+            if passes < (DROPPED if place else 0) or passes > _PASS_LIMITS[self.options[_PASSES]]:
                 return False
             if self.phase == PLAYING and bool(place) == bool(self.cards_of(seat)):
                 return False

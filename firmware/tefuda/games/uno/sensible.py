@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
     while True:
-        choice, dearest = DRAW, -1
+        choice, best = DRAW, -1
         for card in range(SLOTS):
             if view.holds(card) and view.can_play(card):
                 kind = view.kinds[card]
-                worth = kind - WILD if kind >= WILD else kind + WILD
-                if worth > dearest:
-                    choice, dearest = card, worth
+                priority = kind - WILD if kind >= WILD else kind + WILD
+                if priority > best:
+                    choice, best = card, priority
         is_wild = choice != DRAW and view.kinds[choice] >= WILD
         yield choice | view.longest_colour() << NAMING if is_wild else choice

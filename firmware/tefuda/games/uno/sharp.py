@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from tefuda.games.uno.rules import Rules
 
 # Where each group of questions starts, after those that are put to every card
-_ABOUT_NUMBERS = const(6)
-_ABOUT_ACTIONS = const(7)
-_ABOUT_WILDS = const(9)
-_ABOUT_COLOURS = const(11)
-_ABOUT_DRAWING = const(21)
+_NUMBER_TABLES = const(6)
+_ACTION_TABLES = const(7)
+_WILD_TABLES = const(9)
+_COLOUR_TABLES = const(11)
+_DRAW_TABLES = const(21)
 
 
 class _Player:
@@ -31,9 +31,9 @@ class _Player:
         self.colours = bytearray(COLOURS)  # own cards of each colour
         self.actions = bytearray(COLOURS)  # and how many of them are action cards
         self.kinds = bytearray(WILD_FOUR + 1)
-        self.mine = self.wilds = self.nearest = self.rivalry = 0
+        self.mine = self.wilds = self.fewest = self.gap = 0
 
-    def survey(self) -> None:
+    def count_cards(self) -> None:
         view = self.view
         for kind in range(WILD_FOUR + 1):
             self.kinds[kind] = self.colours[kind & 3] = self.actions[kind & 3] = 0
@@ -45,11 +45,11 @@ class _Player:
                 self.actions[card // view.block] += DRAW_TWO <= kind < WILD
         self.mine = self.cards(0)
         self.wilds = self.kinds[WILD] + self.kinds[WILD_FOUR]
-        self.nearest = min(self.cards(1), self.cards(2), self.cards(3))
+        self.fewest = min(self.cards(1), self.cards(2), self.cards(3))
         # Whether a penalty passed on would fall on the seat most likely to beat us.
         totals = view.totals
         gap = totals[self.seat(1)] - min(totals[self.seat(2)], totals[self.seat(3)])
-        self.rivalry = max(gap + 90, 0) // 45
+        self.gap = max(gap + 90, 0) // 45
 
     def seat(self, steps: int) -> int:
         return (self.view.turn + steps * self.view.direction) % 4
@@ -66,44 +66,44 @@ class _Player:
     def weigh_kind(self, kind: int) -> None:
         scale = self.scale
         group = max(kind - 9, 0)  # the numbers together, then each other kind
-        scale.weigh(group, self.nearest)
+        scale.weigh(group, self.fewest)
         scale.weigh(group, self.mine)
         scale.weigh(group, self.cards(1))
         scale.weigh(group, self.cards(3))
         scale.weigh(group, min(self.wilds, 2) + (3 if self.kinds[kind] > 1 else 0))
-        scale.weigh(group, self.rivalry)
+        scale.weigh(group, self.gap)
         if kind < DRAW_TWO:
-            scale.turn_to(_ABOUT_NUMBERS)
-            scale.weigh(kind // 2, self.nearest)
+            scale.turn_to(_NUMBER_TABLES)
+            scale.weigh(kind // 2, self.fewest)
         elif kind < WILD:
-            scale.turn_to(_ABOUT_ACTIONS)
-            scale.weigh(self.mine, self.nearest)
+            scale.turn_to(_ACTION_TABLES)
+            scale.weigh(self.mine, self.fewest)
             scale.weigh(self.cards(1), self.cards(3 if kind == REVERSE else 2))
         else:
-            scale.turn_to(_ABOUT_WILDS)
-            scale.weigh(self.mine + 1 - self.wilds, self.nearest)
-            scale.weigh(self.wilds * 2 - 2 + kind - WILD, self.nearest)
+            scale.turn_to(_WILD_TABLES)
+            scale.weigh(self.mine + 1 - self.wilds, self.fewest)
+            scale.weigh(self.wilds * 2 - 2 + kind - WILD, self.fewest)
 
     def weigh_drawing(self) -> None:
         """Drawing by choice keeps a wild, or a penalty card, for later."""
-        self.scale.turn_to(_ABOUT_DRAWING)
-        self.scale.weigh(self.mine, self.nearest)
+        self.scale.turn_to(_DRAW_TABLES)
+        self.scale.weigh(self.mine, self.fewest)
         self.scale.weigh(self.view.pending // 2, self.wilds)
 
     def weigh_colour(self, kind: int, colour: int) -> None:
         scale = self.scale
-        scale.turn_to(_ABOUT_COLOURS)
+        scale.turn_to(_COLOUR_TABLES)
         left = self.colours[colour] - (kind < WILD)
         scale.weigh(left, self.mine)
-        scale.weigh(self.actions[colour] - (DRAW_TWO <= kind < WILD), self.nearest)
+        scale.weigh(self.actions[colour] - (DRAW_TWO <= kind < WILD), self.fewest)
         scale.weigh(left, max(kind - 9, 0))
         scale.weigh(colour, min(left, 2) + (3 if self.mine > 2 else 0))
-        scale.weigh(colour if kind < WILD else COLOURS + colour // 2, self.nearest)
+        scale.weigh(colour if kind < WILD else COLOURS + colour // 2, self.fewest)
         covered = 0  # colours that the rest of the hand can follow
         for other in range(COLOURS):
             covered += (left if other == colour else self.colours[other]) > 0
         scale.weigh(covered, self.mine)
-        scale.weigh(min(left, 2) + (3 if colour == self.view.colour else 0), self.nearest)
+        scale.weigh(min(left, 2) + (3 if colour == self.view.colour else 0), self.fewest)
         # Who answers this card, and who after: reverses, skips and penalties change that.
         step = -1 if kind == REVERSE else 1
         first = 2 if kind in (DRAW_TWO, SKIP, WILD_FOUR) else 1
@@ -127,7 +127,7 @@ def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]
         for card in range(SLOTS):
             if view.slots[card] == SEAT + view.turn and view.can_play(card):
                 if not playable:
-                    player.survey()
+                    player.count_cards()
                 playable += 1
                 yield THINKING
                 player.consider(card)
