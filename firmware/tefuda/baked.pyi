@@ -1,50 +1,71 @@
-"""What `words.py`, `guide.py` and `art.py` are written with.
+"""Type stubs for the build-time functions that `words.py`, `guide.py` and `art.py` call.
 
-Those modules run at build time and never reach the Pico. Their text goes into one file a
-language, and each of their names becomes a literal in the code that uses it.
+Those modules run on the computer during the build and never reach the Pico. Their text is
+compiled into string tables for each language, and each of their capitalised names is replaced
+by its value in the code that uses it. The functions are implemented in `host_sim/build/`.
 """
 
 from framebuf import FrameBuffer
 
-Picture = FrameBuffer  # in truth the tuple that `blit` takes in its place, which the stubs lack
+Picture = FrameBuffer  # really a tuple, which `blit` accepts although its stub does not say so
 Wording = tuple[str, str] | str  # English and Japanese; an outside game may give English alone
 
 class Place:
-    """Room for a line of text. The build fails if a phrase is wider in any language.
+    """A space on the screen for one line of text, `width` pixels wide.
 
-    A phrase's blanks: `###` is a number of up to three digits, `@` a phrase as wide as a
-    name, `&` one as wide as a symbol. `|` parts two blanks and is not drawn.
+    Calling it adds a phrase to the string table. The build fails if the phrase is too wide in
+    either language.
+
+    A phrase may have blanks, which are filled when it is drawn: `###` is a number of up to three
+    digits, `@` another phrase of up to 24 pixels, such as a name, and `&` one of up to 12, such
+    as a suit. `|` separates two blanks and is not drawn.
     """
 
     def __init__(self, width: int) -> None: ...
-    def __call__(self, english: str, japanese: str | None = None) -> int: ...
-    def series(self, *wordings: Wording) -> int:
-        """Consecutive phrases; returns the first."""
+    def __call__(self, english: str, japanese: str | None = None) -> int:
+        """Add a phrase and return its number, which `Canvas.write` takes."""
 
-def version() -> str: ...
+    def series(self, *wordings: Wording) -> int:
+        """Add phrases with consecutive numbers, and return the number of the first."""
+
+def version() -> str:
+    """Return Tefuda's version number."""
 
 # For guide.py
-def title(english: str, japanese: str | None = None) -> None: ...
-def people(most: int) -> None: ...
+def title(english: str, japanese: str | None = None) -> None:
+    """Set the game's name, as the launcher shows it. Call this first."""
+
+def people(most: int) -> None:
+    """Let up to `most` people play, and allow link play. Without this, one person plays."""
+
 def option(name: str, label: Wording, values: dict[str, Wording]) -> None:
-    """The game's next option. The keys are what `--set` takes; the first is the default."""
+    """Add an option to the start screen. A game may have four.
+
+    `name` and the keys of `values` are what `--set` takes; the first key is the default.
+    The rules find the index of the value chosen for option n at `options[OWN_OPTIONS + n]`.
+    """
 
 def chapter(heading: Wording, english: str, japanese: str | None = None) -> None:
-    """Pages of text. A blank line ends a paragraph; `left|right` is a row of a table."""
+    """Add rules pages. A blank line ends a paragraph; `left|right` is a row of a table."""
 
-# For art.py. In a drawing `#` is ink, and spaces part the pieces that stand side by side.
-def picture(drawing: str) -> Picture: ...
+# For art.py. A drawing is rows of `#` (lit) and `.` (dark); spaces separate images in it.
+def picture(drawing: str) -> Picture:
+    """Compile a drawing into a bitmap for `Canvas.blit`."""
+
 def sheet(*drawings: str) -> bytes:
-    """Marks of up to 8 by 8 pixels, for `Canvas.stamp`."""
+    """Compile a sprite sheet for `Canvas.stamp`. Each image, or mark, is up to 8 by 8 pixels."""
 
 def large_sheet(*drawings: str) -> bytes:
-    """The same at twice the size, as four marks each."""
+    """Compile a sprite sheet at twice the size.
+
+    Each image becomes four marks: top left, top right, bottom left and bottom right.
+    """
 
 def headline(text: str) -> Picture:
-    """Text at twice the size."""
+    """Render text at twice the size, as a bitmap for `Canvas.blit`."""
 
 def strip(text: str) -> bytes:
-    """The columns of a line of text, for where there is no book to read it from."""
+    """Render text as one byte per column of pixels, to be drawn without a string table."""
 
 def letters(characters: str, drawing: str) -> None:
-    """Add glyphs to the font."""
+    """Add glyphs to the font: one image of `drawing` for each of `characters`."""

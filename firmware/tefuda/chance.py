@@ -1,4 +1,4 @@
-"""The seeded generator: the same numbers on every Python, and no heap."""
+"""A seeded random generator that gives the same numbers on CPython and MicroPython."""
 
 from micropython import const
 
@@ -6,49 +6,66 @@ from tefuda import pack
 from tefuda.pack import NO_CARD, OWNER, SLOTS, STOCK
 
 SEED_BYTES = const(8)
-LARGEST = const(0x8000)  # limit of a draw
+LARGEST = const(0x8000)  # the largest limit that `below` accepts
 
-# Two multiply-with-carry generators in base 2**15, so that nothing outgrows the Pico's
-# 30-bit small ints. Each multiplier makes a safe prime; the joint period is about 2**58.
+# _FIRST and _SECOND are the multipliers. Each makes multiplier * _BASE - 1 a safe prime,
+# which gives a joint period of about 2**58.
 _BASE = const(0x8000)
 _FIRST = const(32760)
 _SECOND = const(32325)
-_RANDOM_TRIES = const(8)
+
+_RANDOM_TRIES = const(8)  # slots that `card` tries at random before it counts the stock
 
 
 class Chance:
+    """A random generator: two multiply-with-carry generators in base 2**15, combined by XOR.
+
+    Its whole state is the two words `first` and `second`, which are saved with the match. They
+    fit MicroPython's 30-bit small ints, so drawing a number allocates nothing.
+    A game calls `below` and `card`; the other methods are for the console.
+    """
+
     def __init__(self, seed: bytes) -> None:
+        """Start from a seed of up to SEED_BYTES bytes."""
         self.first = 1 + int.from_bytes(seed[:4], "little") % (_FIRST * _BASE - 2)
         self.second = 1 + int.from_bytes(seed[4:], "little") % (_SECOND * _BASE - 2)
 
     def is_sound(self) -> bool:
-        """Other words stand still, or outgrow a small int."""
+        """Return whether the state is valid, after it was read from a save.
+
+        A word outside its range would either never change or outgrow a small int.
+        """
         return 0 < self.first < _FIRST * _BASE - 1 and 0 < self.second < _SECOND * _BASE - 1
 
     def restart(self, number: int) -> None:
-        """Go on from a seed below LARGEST. The two primes spread it over each word."""
+        """Reseed from a number below LARGEST, without allocating."""
+        # Multiplying by a prime spreads the small seed over the bits of each word.
         self.first, self.second = 1 + number * 30011, 1 + number * 7919
 
     def branch(self, other: "Chance", salt: int) -> None:
-        """Start `other` on a sequence that is not this one's: the two words change places."""
+        """Seed `other` from this generator's state and `salt`, without advancing this one.
+
+        The two words are swapped, so that `other` does not repeat this generator's sequence.
+        """
         other.first = 1 + (self.second ^ salt * 101) % (_FIRST * _BASE - 2)
         other.second = 1 + (self.first ^ salt * 103) % (_SECOND * _BASE - 2)
-        other.below(LARGEST)  # near salts give near numbers at first
+        other.below(LARGEST)  # discard the first number, which is similar for similar salts
 
     def copy_to(self, other: "Chance") -> None:
+        """Copy this generator's state to `other`."""
         other.first, other.second = self.first, self.second
 
     def below(self, limit: int) -> int:
-        """A number from 0 to limit - 1, all equally likely; limit is at most LARGEST."""
+        """Return a uniform random number from 0 to limit - 1. `limit` is at most LARGEST."""
         while True:
             self.first = _FIRST * (self.first & (_BASE - 1)) + (self.first >> 15)
             self.second = _SECOND * (self.second & (_BASE - 1)) + (self.second >> 15)
             number = (self.first ^ self.second) & (_BASE - 1)
-            if number < _BASE - _BASE % limit:  # the remainder would favour low numbers
+            if number < _BASE - _BASE % limit:  # reject the rest, to avoid modulo bias
                 return number % limit
 
     def card(self, slots: bytearray) -> int:
-        """A random card of the stock, or NO_CARD when it is empty."""
+        """Return a random stock card, which stays in the stock, or NO_CARD if there is none."""
         for _ in range(_RANDOM_TRIES):  # far cheaper than counting, until the stock runs low
             card = self.below(SLOTS)
             if slots[card] & OWNER == STOCK:

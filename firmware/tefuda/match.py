@@ -1,4 +1,4 @@
-"""The shape that every game has. Screens, saves, replay and the arena know only this."""
+"""`Match`, the base class of every game's rules, with its phases and standard options."""
 
 import struct
 
@@ -26,14 +26,14 @@ if TYPE_CHECKING:
 
 # Phases
 PLAYING = const(0)
-ROUND_OVER = const(1)
+ROUND_OVER = const(1)  # waiting for a deal, including the first
 MATCH_OVER = const(2)
 
-# Options are small numbers, and 0 is always the default. A game's own start at OWN_OPTIONS.
-OPTIONS = const(6)
-OPPONENT = const(0)
+# `Match.options` has a byte for each option: the index of the chosen value, 0 for the default.
+OPTIONS = const(6)  # how many bytes
+OPPONENT = const(0)  # the level of the computer players
 GUESTS = const(1)  # people besides the first
-OWN_OPTIONS = const(2)
+OWN_OPTIONS = const(2)  # the first option that the game itself declares
 
 # Values of OPPONENT
 CLASSIC = const(0)
@@ -41,84 +41,173 @@ SHARP = const(1)
 SENSIBLE = const(2)  # between the other two, in a game that has it
 LEVELS = const(3)
 
-PHASE_AT = const(SLOTS + OPTIONS + SEED_BYTES)  # in a snapshot
+PHASE_AT = const(SLOTS + OPTIONS + SEED_BYTES)  # the offset of `phase` in a snapshot
 
-THINKING = const(-1)  # what an opponent yields until it has a move
+THINKING = const(-1)  # what a strategy yields until it has chosen a move
 NO_MOVE = const(-2)
 
 
 class Match:
-    FIELDS: "tuple[str, ...]" = ()  # the game's numbers, and lists of numbers, beside the slots
-    LAYOUT = ""  # their struct codes
-    PUBLIC = 1 << TABLE | 1 << PLAYED | 1 << ABSENT  # the owners whose cards every seat sees
-    MARK = 0  # a slot's bit with which a person may mark a card; it is saved, but is no move
+    """The state and rules of one match. Each game subclasses it as `Rules`, in its `rules.py`.
+
+    The state is `slots` (who owns each card: see `pack`), `options`, `chance` (the random
+    generator), `phase`, `turn` (the seat to move) and the attributes named in FIELDS. Nothing
+    else is saved or copied. A move is a small number, by default the card to play.
+
+    The referee calls `deal`, then `perform` for each legal move until the game sets `phase` to
+    ROUND_OVER, when it deals again, or to MATCH_OVER. Rules neither draw nor read buttons.
+
+    A game provides:
+        always          deal, perform, standing
+        if it needs to  __init__, can_play, move_limit, allows, is_decided, bankroll, is_sound,
+                        and the attributes FIELDS, LAYOUT, PUBLIC, MARK and seats
+    A game calls:
+        to deal         deal_out, give
+        about hands     holds, cards_of, suit_length
+        about play      is_legal, any_move, winners
+        to look ahead   copy_to
+    The console and the host's tools call:
+        apply, snapshot, restore, is_possible, reveal
+
+    For example, two seats play one card each, and the higher rank wins:
+
+        class Rules(Match):
+            FIELDS = ("ranks",)
+            LAYOUT = "2B"
+            ranks = [0, 0]
+
+            def deal(self):
+                self.deal_out(10)
+
+            def perform(self, move):
+                self.slots[move] = TABLE
+                self.ranks[self.turn] = move % RANKS
+                if self.turn == 1:
+                    self.phase = MATCH_OVER
+                self.turn = 1 - self.turn
+
+            def standing(self, seat):
+                return self.ranks[seat]
+    """
+
+    FIELDS: "tuple[str, ...]" = ()  # the attributes to save: numbers and lists of numbers
+    LAYOUT = ""  # their struct codes, with one for each item of a list
+    PUBLIC = 1 << TABLE | 1 << PLAYED | 1 << ABSENT  # a bit for each owner whose cards all can see
+    MARK = 0  # a slot bit that a screen may set to select a card; saved, but not a move
 
     seats = 2
 
     def __init__(self, options: bytes, chance: "Chance") -> None:
+        """Set up a match that has not been dealt. An override calls this first."""
         self.options = options
         self.chance = chance
         self.slots = bytearray(SLOTS)
         self.phase = ROUND_OVER
         self.turn = 0
-        for name in self.FIELDS:  # or a list in the class would be shared with every copy
+        for name in self.FIELDS:  # copy class-level lists, which all instances would share
             field = getattr(type(self), name, None)
             if isinstance(field, list):
                 setattr(self, name, field[:])
 
+    # What a game must provide
+
     def deal(self) -> None:
-        """Begin the first round, or the next."""
+        """Deal the first round or the next, and set `phase` to PLAYING."""
         raise NotImplementedError
 
-    def move_limit(self) -> int:
-        """Every legal move is a number below this."""
-        return STANDARD
-
-    def allows(self, move: int) -> bool:
-        """Whether the rules let the seat on turn make `move`."""
-        return self.holds(move) and self.can_play(move)
-
     def perform(self, move: int) -> None:
-        """Carry out a move that is known to be legal."""
+        """Make a move that is known to be legal.
+
+        Set `turn` to the next seat, and at the end set `phase` to ROUND_OVER or MATCH_OVER.
+        """
         raise NotImplementedError
 
     def standing(self, seat: int) -> int:
-        """How well a seat has done: the highest standing wins."""
+        """Return how well a seat has done. The highest standing wins."""
         raise NotImplementedError
 
+    # What a game may override
+
     def can_play(self, card: int) -> bool:
-        """Whether a card in hand fits."""
+        """Return whether the rules let `card` be played now, assuming that it is in hand."""
         return True
 
-    def is_sound(self) -> bool:
-        """Whether the game's own numbers and slots, as they were read from a save, can be."""
-        return True
+    def move_limit(self) -> int:
+        """Return a number that every legal move is below. The default suits 52 cards."""
+        return STANDARD
 
-    def is_possible(self) -> bool:
-        if self.phase > MATCH_OVER or not 0 <= self.turn < self.seats:
-            return False
-        if not self.chance.is_sound() or not self.is_sound():
-            return False
-        return self.phase != PLAYING or any(self.allows(move) for move in range(self.move_limit()))
+    def allows(self, move: int) -> bool:
+        """Return whether the seat on turn may make `move`, which is below `move_limit()`.
 
-    def is_legal(self, move: int) -> bool:
-        return self.phase == PLAYING and 0 <= move < self.move_limit() and self.allows(move)
-
-    def apply(self, move: int) -> None:
-        if not self.is_legal(move):
-            raise ValueError("illegal move")
-        self.perform(move)
+        By default the move must be a card that the seat holds and `can_play` accepts.
+        """
+        return self.holds(move) and self.can_play(move)
 
     def is_decided(self) -> bool:
-        """Whether there is a result for the statistics."""
+        """Return whether there is now a result for the statistics to count."""
         return self.phase == MATCH_OVER
 
     def bankroll(self) -> int:
-        """The player's points, in a game that is played for them."""
+        """Return the player's points in a betting game, or 0 in any other."""
         return 0
 
+    def is_sound(self) -> bool:
+        """Return whether the game's own fields and slots are valid, after a save is restored.
+
+        Return False for any state that the rules or the screen could not continue from.
+        """
+        return True
+
+    # What a game calls
+
+    def deal_out(self, cards: int, size: int = STANDARD) -> None:
+        """Deal `cards` cards in all from a fresh pack of `size`, and set `phase` to PLAYING.
+
+        They go round the seats one at a time, starting with seat 0.
+        """
+        pack.gather(self.slots, size)
+        for card in range(cards):
+            self.give(SEAT + card % self.seats)
+        self.phase = PLAYING
+
+    def give(self, owner: int) -> int:
+        """Deal a random stock card to `owner` and return it, or NO_CARD if there is none."""
+        card = self.chance.card(self.slots)
+        if card != NO_CARD:
+            self.slots[card] = owner | FRESH
+        return card
+
+    def holds(self, card: int) -> bool:
+        """Return whether the seat on turn has `card`."""
+        return card < SLOTS and self.slots[card] & OWNER == SEAT + self.turn
+
+    def cards_of(self, seat: int) -> int:
+        """Return how many cards a seat has."""
+        return pack.count(self.slots, SEAT + seat)
+
+    def suit_length(self, card: int) -> int:
+        """Return how many cards of `card`'s suit the seat on turn has, in a standard pack."""
+        first, length = card - card % RANKS, 0
+        for other in range(first, first + RANKS):
+            length += self.holds(other)
+        return length
+
+    def is_legal(self, move: int) -> bool:
+        """Return whether the seat on turn may make `move` now. It may be any integer."""
+        return self.phase == PLAYING and 0 <= move < self.move_limit() and self.allows(move)
+
+    def any_move(self, chance: "Chance") -> int:
+        """Return a random legal move, or NO_MOVE if there is none."""
+        choice, count = NO_MOVE, 0
+        for move in range(self.move_limit()):
+            if self.allows(move):
+                count += 1
+                if not chance.below(count):  # reservoir sampling: all are equally likely
+                    choice = move
+        return choice
+
     def winners(self) -> int:
-        """A bit for each seat in first place."""
+        """Return the seats with the highest standing, as a mask: bit n is seat n."""
         best = self.standing(0)
         leaders = 0
         for seat in range(self.seats):
@@ -129,46 +218,22 @@ class Match:
                 leaders |= 1 << seat
         return leaders
 
-    def holds(self, card: int) -> bool:
-        """Whether the seat on turn has it."""
-        return card < SLOTS and self.slots[card] & OWNER == SEAT + self.turn
+    def copy_to(self, other: "Match") -> None:
+        """Copy the whole state to a match with the same options, without allocating."""
+        other.slots[:] = self.slots
+        self.chance.copy_to(other.chance)
+        self._copy_numbers(other)
 
-    def cards_of(self, seat: int) -> int:
-        return pack.count(self.slots, SEAT + seat)
+    # What the console and the host's tools call
 
-    def suit_length(self, card: int) -> int:
-        """How many of a standard card's suit the seat on turn has."""
-        first, length = card - card % RANKS, 0
-        for other in range(first, first + RANKS):
-            length += self.holds(other)
-        return length
-
-    def any_move(self, chance: "Chance") -> int:
-        """A legal move at random."""
-        choice, count = NO_MOVE, 0
-        for move in range(self.move_limit()):
-            if self.allows(move):
-                count += 1
-                if not chance.below(count):  # leaves each rival an equal chance
-                    choice = move
-        return choice
-
-    def deal_out(self, cards: int, size: int = STANDARD) -> None:
-        """Begin a round: so many cards of a fresh pack, one to each seat in turn."""
-        pack.gather(self.slots, size)
-        for card in range(cards):
-            self.give(SEAT + card % self.seats)
-        self.phase = PLAYING
-
-    def give(self, owner: int) -> int:
-        """Hand a random stock card to `owner`, and return it; NO_CARD if there is none."""
-        card = self.chance.card(self.slots)
-        if card != NO_CARD:
-            self.slots[card] = owner | FRESH
-        return card
+    def apply(self, move: int) -> None:
+        """Make a move, or raise ValueError if it is illegal."""
+        if not self.is_legal(move):
+            raise ValueError("illegal move")
+        self.perform(move)
 
     def snapshot(self) -> bytes:
-        """The whole state: slots, options, generator and numbers."""
+        """Return the whole state as bytes: slots, options, generator, phase, turn and FIELDS."""
         numbers = [self.chance.first, self.chance.second, self.phase, self.turn]
         for name in self.FIELDS:
             field = getattr(self, name)
@@ -176,7 +241,7 @@ class Match:
         return bytes(self.slots) + self.options + struct.pack("<IIBB" + self.LAYOUT, *numbers)
 
     def restore(self, snapshot: bytes) -> None:
-        """Take up a snapshot of a match that had the same options."""
+        """Load a snapshot of a match with the same options. Check it with `is_possible`."""
         self.slots[:] = snapshot[:SLOTS]
         numbers = list(struct.unpack_from("<IIBB" + self.LAYOUT, snapshot, SLOTS + OPTIONS))
         self.chance.first, self.chance.second, self.phase, self.turn = numbers[:4]
@@ -188,27 +253,23 @@ class Match:
             else:
                 setattr(self, name, numbers.pop(0))
 
-    def copy_to(self, other: "Match") -> None:
-        """Give the whole state to a match that has the same options, sharing nothing with it."""
-        other.slots[:] = self.slots
-        self.chance.copy_to(other.chance)
-        self._copy_numbers(other)
+    def is_possible(self) -> bool:
+        """Return whether a restored state is valid and can be played on.
 
-    def _copy_numbers(self, other: "Match") -> None:
-        other.phase, other.turn = self.phase, self.turn
-        for name in self.FIELDS:
-            field = getattr(self, name)
-            if isinstance(field, list):
-                copy = getattr(other, name)
-                for index in range(len(field)):  # a slice of a list would allocate
-                    copy[index] = field[index]
-            else:
-                setattr(other, name, field)
+        This checks the phase, the turn, the random generator and the game's `is_sound`, and that
+        a round in progress has a legal move.
+        """
+        if self.phase > MATCH_OVER or not 0 <= self.turn < self.seats:
+            return False
+        if not self.chance.is_sound() or not self.is_sound():
+            return False
+        return self.phase != PLAYING or any(self.allows(move) for move in range(self.move_limit()))
 
     def reveal(self, view: "Match", held: bytearray) -> None:
-        """Make `view` what the seat on turn can see, and count each owner's cards in `held`.
+        """Fill `view` with what the seat on turn can see, for a strategy to choose from.
 
-        Cards that are hidden from it appear to be in the stock.
+        Hidden cards appear to be in the stock, and the random generator is not copied.
+        `held[owner]` is set to the true number of cards that each owner has.
         """
         self._copy_numbers(view)
         for owner in range(OWNER + 1):
@@ -221,3 +282,15 @@ class Match:
             held[owner] += 1
             seen[card] = slot & ~FRESH if visible >> owner & 1 else STOCK
             card += 1
+
+    def _copy_numbers(self, other: "Match") -> None:
+        """Copy the phase, the turn and the FIELDS to `other`."""
+        other.phase, other.turn = self.phase, self.turn
+        for name in self.FIELDS:
+            field = getattr(self, name)
+            if isinstance(field, list):
+                copy = getattr(other, name)
+                for index in range(len(field)):  # a slice of a list would allocate
+                    copy[index] = field[index]
+            else:
+                setattr(other, name, field)

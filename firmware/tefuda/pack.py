@@ -1,8 +1,11 @@
-"""The 60 slots. A card is a slot number and never moves; only its owner changes.
+"""The pack of cards: a bytearray of 60 slots, one for each card.
 
-bits 0-2  the owner
-bits 3-6  the game's own
-bit  7    dealt by the last move; in a screen's mirror, until it has been shown arriving
+A card is the index of its slot. Dealing or playing it only changes the byte there:
+
+bits 0-2  the owner: the stock, a seat, the table, and so on
+bits 3-6  free for the game's own use
+bit  7    FRESH: the card has just been dealt. The referee clears this before the next move;
+          a screen clears it in its own copy of the match once it has shown the card arriving
 """
 
 from micropython import const
@@ -10,15 +13,17 @@ from micropython import const
 SLOTS = const(60)
 NO_CARD = const(63)
 
+# Masks for a slot
 OWNER = const(0x07)
 FRESH = const(0x80)
-LANDED = const(OWNER | FRESH)  # as a mask: only the cards that the screen has delivered
+LANDED = const(OWNER | FRESH)  # like OWNER, but a FRESH card matches no owner
 
-STOCK = const(0)
+# Owners
+STOCK = const(0)  # not dealt yet
 SEAT = const(1)  # seat n is owner SEAT + n
 TABLE = const(5)
-PLAYED = const(6)
-ABSENT = const(7)
+PLAYED = const(6)  # discarded
+ABSENT = const(7)  # not part of this game's pack
 
 # A standard pack fills the slots suit by suit (spades, clubs, diamonds, hearts), ace to king.
 RANKS = const(13)
@@ -33,6 +38,7 @@ def gather(slots: bytearray, size: int) -> None:
 
 
 def count(slots: bytearray, owner: int, mask: int = OWNER) -> int:
+    """Return how many cards `owner` has, comparing only the bits of each slot in `mask`."""
     total = 0
     for slot in slots:
         if slot & mask == owner:
@@ -41,7 +47,7 @@ def count(slots: bytearray, owner: int, mask: int = OWNER) -> int:
 
 
 def nth(slots: bytearray, owner: int, index: int, mask: int = OWNER) -> int:
-    """The owner's card at `index` in slot order, or NO_CARD."""
+    """Return the owner's card at `index`, counting from 0 in slot order, or NO_CARD."""
     for card in range(SLOTS):
         if slots[card] & mask == owner:
             if not index:
@@ -51,7 +57,7 @@ def nth(slots: bytearray, owner: int, index: int, mask: int = OWNER) -> int:
 
 
 def is_whole(slots: bytearray, size: int, seats: int) -> bool:
-    """Whether just the first `size` cards are in the game, and none is with a missing seat."""
+    """Return whether exactly the first `size` cards are in the game, all with valid owners."""
     for card in range(SLOTS):
         owner = slots[card] & OWNER
         if (owner == ABSENT) != (card >= size) or SEAT + seats <= owner < TABLE:
