@@ -1,6 +1,8 @@
-"""For a strategy that looks ahead by playing a match of its own, on the game's own rules.
+"""Helpers for a strategy that looks ahead by playing on copies of the match.
 
-Make a Guesser and any spares before the first turn; nothing else here allocates.
+`Guesser` fills in the hidden cards at random (determinization), so that the game's own rules
+can play the position forward, as in a Monte Carlo rollout. Create the `Guesser` and any spare
+matches before the first turn; nothing else here allocates.
 """
 
 from tefuda.pack import OWNER, SLOTS, STOCK
@@ -15,12 +17,12 @@ if TYPE_CHECKING:
 
 
 def spare(view: "Rules") -> "Rules":
-    """A match to `copy_to` and play on. It draws on the strategy's own luck."""
+    """Return a scratch match to `copy_to` and play on. It shares the view's random generator."""
     return type(view)(view.options, view.chance)
 
 
 def list_moves(match: "Match", moves: "list[int] | bytearray") -> int:
-    """Put the legal moves in `moves`, lowest first and as many as fit. Returns how many."""
+    """Put the legal moves in `moves`, lowest first and as many as fit. Return how many."""
     count = 0
     for move in range(match.move_limit()):
         if count == len(moves):
@@ -32,7 +34,10 @@ def list_moves(match: "Match", moves: "list[int] | bytearray") -> int:
 
 
 class Guesser:
-    """Deals the cards that a seat cannot see. A game that knows more overrides the last two."""
+    """Deals the cards that a seat cannot see at random, to make one possible full position.
+
+    `view` and `held` are the strategy's arguments. A game may override `may_hold` and `slot`.
+    """
 
     def __init__(self, view: "Match", held: bytearray) -> None:
         self.view, self._held = view, held
@@ -40,7 +45,7 @@ class Guesser:
         self._seen = bytearray(OWNER + 1)
 
     def deal(self, match: "Match") -> None:
-        """Make `match` the view, with a random guess at each owner's hidden cards."""
+        """Copy the view to `match`, then deal hidden cards until each owner has `held[owner]`."""
         self.view.copy_to(match)
         slots, unseen, seen = match.slots, self._unseen, self._seen
         left = 0
@@ -60,7 +65,10 @@ class Guesser:
                 unseen[index] = unseen[left]
 
     def _pick(self, owner: int, left: int) -> int:
-        """Where in `_unseen` a card is that the owner may hold; failing that, any card."""
+        """Return the index of a random card that `owner` may hold, in `_unseen[:left]`.
+
+        If every one of those cards is ruled out, return the index of any of them.
+        """
         unseen = self._unseen
         while True:
             index = self.view.chance.below(left)
@@ -70,9 +78,9 @@ class Guesser:
             unseen[index], unseen[left] = unseen[left], unseen[index]
 
     def may_hold(self, owner: int, card: int) -> bool:
-        """False if the play so far has shown that this owner lacks the card."""
+        """Return whether `owner` could have `card`. Override it to use what play has shown."""
         return True
 
     def slot(self, owner: int, nth: int) -> int:
-        """The slot of an owner's `nth` card, for a game that keeps bits of its own there."""
+        """Return the slot byte for an owner's `nth` card. Override it to set the game's bits."""
         return owner
