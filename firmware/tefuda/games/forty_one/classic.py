@@ -1,4 +1,4 @@
-"""The original's opponent: a random card that earns chips, or else any that it can play."""
+"""Forty-One's classic player, as in the original program."""
 
 from tefuda.games.forty_one.rules import PASS, reward
 from tefuda.pack import SEAT, STANDARD
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Play a random card that earns chips, or else a random playable card, or else pass."""
     while True:
         choice, count, earning = PASS, 0, False
         for card in range(STANDARD):
@@ -21,6 +22,6 @@ def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]
                     count, earning = 0, True
                 if earns == earning:
                     count += 1
-                    if not chance.below(count):  # leaves each rival an equal chance
+                    if not chance.below(count):  # reservoir sampling: all are equally likely
                         choice = card
         yield choice

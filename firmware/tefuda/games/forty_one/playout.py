@@ -1,36 +1,38 @@
-"""The rest of a round, played in a hurry on small numbers instead of a match.
+"""A fast rollout of the rest of a Forty-One round, on packed integers instead of a `Rules`.
 
-A card is a code from 1 to 13, and a hand is its codes four bits apart, the favourite lowest.
-`room` is how far the total is from 41.
+A card is a 4-bit code from 1 to 13. A hand is an integer of such codes, with the card that
+its seat prefers to play in the lowest bits. An empty hand is 0.
 """
 
 from micropython import const
 
 from tefuda.games.forty_one.rules import KING, face_value
 
-NOUGHT = const(2)  # a code is the card's value plus this
-_KING_CODE = const(13)  # but for the king's
+NOUGHT = const(2)  # the code of value 0: a card's code is its value plus this
+_KING_CODE = const(13)  # a king has no value of its own
 
 
 def code(rank: int) -> int:
+    """Return the 4-bit code of a rank."""
     return _KING_CODE if rank == KING else face_value(rank) + NOUGHT
 
 
 def play_out(hand: int, other: int, room: int, last: int) -> int:
-    """The chips that `other` gains on `hand`, which answers a card whose code was `last`.
+    """Play the round to its end, and return the chips that `other` earns minus those of `hand`.
 
-    Each seat plays its first card that earns chips, or else its first that fits.
+    `hand` moves first. `room` is 41 minus the total, and `last` is the code that a king would
+    copy. Each seat plays its first card that earns chips, or else its first playable card.
     """
     gain, sign, other_is_out = 0, 1, False
     while True:
-        rest, reach = hand, room + NOUGHT
+        rest, reach = hand, room + NOUGHT  # `reach` is the code that would make exactly 41
         place = choice = played = 0
         while rest:
             card = rest & 15
             if card == _KING_CODE:
                 card = last
             if card <= reach:
-                if not (reach - card) % 10:
+                if not (reach - card) % 10:  # it makes 1, 11, 21, 31 or 41
                     choice, played = place, card
                     gain -= 2 * sign if card == reach else sign
                     break
@@ -39,9 +41,10 @@ def play_out(hand: int, other: int, room: int, last: int) -> int:
             rest >>= 4
             place += 4
         if played:
+            # Remove the card's four bits, which start at bit `choice`.
             hand = (hand >> (choice + 4) << choice) | (hand & ((1 << choice) - 1))
             room, last = reach - played, played
-        elif hand and not other_is_out:
+        elif hand and not other_is_out:  # a pass gives the opponent a chip
             gain += sign
         is_out = not (played and hand)
         if is_out and other_is_out:

@@ -1,6 +1,9 @@
 """The rules of Forty-One. A move is a card, or PASS.
 
-Bits 3-6 of a table card's slot are its place in the row.
+Two seats add cards to a row whose total may not pass 41, and earn chips for certain totals.
+A match is four deals. A deal is four rounds from one pack, and the seat with more chips wins it.
+
+Bits 3-6 of a table card's slot hold its position in the row.
 """
 
 from micropython import const
@@ -15,46 +18,50 @@ if TYPE_CHECKING:
 
 LIMIT = const(41)
 PASS = const(52)
-PLACE = const(3)
+PLACE = const(3)  # the shift of a card's position in its slot
 ROUNDS = const(4)  # in a deal
-DEALS = const(4)
-HAND = const(6)
-DRAWN = const(2)  # in the tally, after each seat's deals
+DEALS = const(4)  # in a match
+HAND = const(6)  # cards dealt to each seat
+DRAWN = const(2)  # a tied deal: its index in `tally`, after the two seats
 
+# Ranks, counting the ace as 0
 JACK = const(10)
 QUEEN = const(11)
 KING = const(12)
 
 
 def face_value(rank: int) -> int:
-    """What any rank but the king adds."""
+    """Return what a rank adds to the total: ace to ten 1 to 10, jack -1, queen 0. Not for kings."""
     return rank + 1 if rank < JACK else rank - QUEEN
 
 
 def reward(total: int) -> int:
-    """The chips for a play that leaves this total."""
+    """Return the chips earned by making this total: 2 for 41, and 1 for 1, 11, 21 or 31."""
     if total == LIMIT:
         return 2
     return 1 if total > 0 and total % 10 == 1 else 0
 
 
 class Rules(Match):
+    """A match of Forty-One."""
+
     FIELDS = ("round", "dealer", "total", "last", "kings", "passed", "earned", "chips", "tally")
     LAYOUT = "BBbbBB2B2B3B"
 
     def __init__(self, options: bytes, chance: "Chance") -> None:
         super().__init__(options, chance)
-        self.round = 0  # of the match's sixteen
+        self.round = 0  # 1 to 16, counted through the whole match
         self.dealer = 0
         self.total = 0
         self.last = 0  # the value that a king would copy
         self.kings = 0  # kings that opened the table and wait for a card to copy
         self.passed = 0  # a bit for each seat whose last action was a pass
         self.earned = [0, 0]  # chips in this round
-        self.chips = [0, 0]  # and in this deal
-        self.tally = [0, 0, 0]
+        self.chips = [0, 0]  # chips in this deal
+        self.tally = [0, 0, 0]  # deals won by each seat, then deals tied
 
     def deal(self) -> None:
+        """Deal a round. The first round of each four also gathers the pack and picks a dealer."""
         if self.round % ROUNDS:
             self.dealer = 1 - self.dealer
             for card in range(STANDARD):
@@ -81,6 +88,7 @@ class Rules(Match):
         self.phase = PLAYING
 
     def total_with(self, card: int) -> int:
+        """Return the total that playing `card` would make."""
         rank = card % RANKS
         return self.total + (self.last if rank == KING else face_value(rank) * (1 + self.kings))
 
@@ -116,6 +124,7 @@ class Rules(Match):
             self.turn = other
 
     def _lay(self, card: int) -> None:
+        """Put `card` at the end of the row, and update the total and what a king would copy."""
         place = pack.count(self.slots, TABLE)
         self.slots[card] = TABLE | place << PLACE
         self.total = self.total_with(card)
@@ -134,7 +143,7 @@ class Rules(Match):
         self.phase = MATCH_OVER if self.round == ROUNDS * DEALS else ROUND_OVER
 
     def leader(self) -> int:
-        """The seat with more chips in this deal, or DRAWN."""
+        """Return the seat with more chips in this deal, or DRAWN."""
         lead = self.chips[0] - self.chips[1]
         return 0 if lead > 0 else 1 if lead < 0 else DRAWN
 

@@ -1,4 +1,4 @@
-"""A rule of thumb: take the most chips, and otherwise spend the highest card."""
+"""Forty-One's sensible player: a greedy rule of thumb."""
 
 from tefuda.games.forty_one.rules import PASS, reward
 from tefuda.pack import STANDARD
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Play the card that earns most chips; of equals, the one that makes the highest total."""
     while True:
         choice, most_chips, highest = PASS, -1, 0
         for card in range(STANDARD):

@@ -1,7 +1,13 @@
-"""A Forty-One player that tries its cards against hands that the opponent may hold.
+"""Forty-One's sharp player: Monte Carlo search with determinization.
 
-Each card starts with the tables' opinion of it. Then the round is played out from each, against
-one guessed hand after another, and a card that falls far behind is dropped.
+1. The candidates are one playable card of each rank. Each starts with the score that the
+   linear evaluation in `tables.py` gives it.
+2. Draw a hand for the opponent from the unseen cards that its play has not ruled out.
+3. Roll the round out from every candidate against that same hand, with `playout.py`, and add
+   each result to the candidate's score.
+4. Prune candidates that are far behind. Repeat from 2 until one is left or the budget is spent.
+
+The budget is a count of steps rather than a time, so every machine chooses the same move.
 """
 
 from micropython import const
@@ -19,33 +25,41 @@ if TYPE_CHECKING:
     from tefuda.chance import Chance
     from tefuda.games.forty_one.rules import Rules
 
-_MAX_STEPS = const(3600)  # to a move
-_SETUP_STEPS = const(4)  # steps to a playout, besides one for each card in the two hands
-_YIELD_STEPS = const(48)  # steps between two THINKINGs
+# A rollout costs _SETUP_STEPS, plus one step for each card in the two hands.
+_MAX_STEPS = const(3600)  # the budget for one move
+_SETUP_STEPS = const(4)
+_YIELD_STEPS = const(48)  # yield THINKING about this often
 
-# Merit is in units of the tables' weights.
-_CHIP_SCORE = const(8)  # in one playout
-_LAST_CHIP_SCORE = const(3)  # in a deal's last round, where the lead is what counts
-_LEAD_SCORE = const(32)
+# Scores are in the same units as the weights of the linear evaluation.
+_CHIP_SCORE = const(8)  # for each chip gained in a rollout
+_LAST_CHIP_SCORE = const(3)  # the same in a deal's last round, where the lead matters more
+_LEAD_SCORE = const(32)  # for winning the deal in a rollout of that round; negative for losing
 _PRUNE_MARGIN = const(200)
 
 _SAFE_TOTAL = const(LIMIT - 10)  # nobody passes at this total or below
-_PREFERENCE = const(b"\x0a\x0c\x0b\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09")  # ranks, the best last
+# The ranks, from least to most preferred in our own rollouts: jack, king, queen, ace to ten.
+_PREFERENCE = const(b"\x0a\x0c\x0b\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09")
 
 
 class _Searcher(Player):
+    """The search's steps and its buffers, which are allocated once for the match."""
+
     def __init__(self, view: "Rules", held: bytearray, chance: "Chance") -> None:
         super().__init__(view, held)
         self.chance = chance
-        self.row = bytearray(RANKS)
+        self.row = bytearray(RANKS)  # the ranks on the table, in the order played
         self.codes = bytearray(STANDARD)  # the first `pool` are what the opponent may hold
-        # Of each card that is still in the running:
+        # The candidates, as three parallel arrays:
         self.cards = bytearray(HAND)
         self.scores = [0] * HAND
-        self.hands = [0] * HAND  # the hand that it leaves
+        self.hands = [0] * HAND  # our packed hand after playing that card
 
     def ruled_out(self) -> int:
-        """A bit for each rank that the opponent would have played, had it held one."""
+        """Return a mask of the ranks that the opponent's play in this round suggests it lacks.
+
+        Those are the ranks that would have earned chips on a turn when it earned none, and, if
+        it has just passed, every playable rank.
+        """
         view, row = self.view, self.row
         length = ranks = total = last = kings = 0
         for card in range(STANDARD):
@@ -53,7 +67,7 @@ class _Searcher(Player):
                 row[view.slots[card] >> PLACE] = card % RANKS
                 length += 1
         for place in range(length):
-            if total > _SAFE_TOTAL:  # from here the row does not tell who played what
+            if total > _SAFE_TOTAL:  # passes may follow, so who played what is unknown
                 break
             before, copied, times = total, last, 1 + kings
             if row[place] == KING:
@@ -72,7 +86,11 @@ class _Searcher(Player):
         return ranks
 
     def fill_pool(self) -> None:
-        """Forget those ranks, unless that leaves too few: a person may let chips go."""
+        """Fill `codes` with the unseen cards, and drop the ruled-out ranks from it and `unseen`.
+
+        Nothing is dropped if too few cards would remain for the opponent's hand, which can
+        happen when a person chooses not to take a chip.
+        """
         ranks, left = self.ruled_out(), self.pool
         for rank in range(RANKS):
             left -= self.unseen[rank] * (ranks >> rank & 1)
@@ -85,7 +103,7 @@ class _Searcher(Player):
                 self.pool += 1
 
     def list_cards(self) -> int:
-        """One playable card of each rank. Returns how many."""
+        """Put one playable card of each rank in `cards`, and return how many there are."""
         view, count, ranks = self.view, 0, 0
         for card in range(STANDARD):
             is_mine = view.slots[card] == SEAT + view.turn
@@ -96,17 +114,21 @@ class _Searcher(Player):
         return count
 
     def prepare(self, index: int) -> None:
+        """Give a candidate its starting score, and pack the hand that playing it leaves."""
         card, rest = self.cards[index], 0
         self.weigh(card)
         self.scores[index] = self.scale.total
-        self.scale.offer(card)
+        self.scale.offer(card)  # only to reset the total
         for rank in _PREFERENCE:
             for _ in range(self.mine[rank] - (rank == card % RANKS)):
                 rest = rest << 4 | code(rank)
         self.hands[index] = rest
 
     def guess(self) -> int:
-        """A hand for the opponent. Its order is random too, so that it plays as classic does."""
+        """Return a random packed hand for the opponent, by a partial Fisher-Yates shuffle.
+
+        Its order is random too, so in a rollout the opponent plays much as classic does.
+        """
         codes, hand = self.codes, 0
         for taken in range(self.theirs):
             pick = taken + self.chance.below(self.pool - taken)
@@ -115,6 +137,7 @@ class _Searcher(Player):
         return hand
 
     def roll_out(self, index: int, hand: int) -> None:
+        """Play out the round from a candidate against `hand`, and add to the candidate's score."""
         view, card = self.view, self.cards[index]
         total = view.total_with(card)
         last = view.last + NOUGHT if card % RANKS == KING else code(card % RANKS)
@@ -126,7 +149,7 @@ class _Searcher(Player):
             self.scores[index] += gain * _LAST_CHIP_SCORE + _LEAD_SCORE * ((lead > 0) - (lead < 0))
 
     def prune(self, count: int, margin: int) -> int:
-        """Keep the cards within `margin` of the best. Returns how many."""
+        """Keep those of the `count` candidates within `margin` of the best. Return how many."""
         scores, best, kept = self.scores, self.scores[0], 0
         for index in range(count):
             best = max(best, scores[index])
@@ -139,6 +162,7 @@ class _Searcher(Player):
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Play the candidate that the search scores highest, or pass if there is none."""
     searcher = _Searcher(view, held, chance)
     while True:
         count = searcher.list_cards()

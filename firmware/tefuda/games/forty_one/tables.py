@@ -1,7 +1,7 @@
-"""A Forty-One player that counts the cards seen in the deal and weighs the reply.
+"""A Forty-One player that counts cards and scores each move by linear evaluation (`scale.py`).
 
-Sharp starts from its opinion. Alone, it is the sharp that saves of format 1 were played against,
-and `shell/migration.py` needs its choices to stay as they are.
+`sharp.py` starts its search from these scores. Saves of format 1 were played against this
+player alone, and the shell replays its moves to migrate them, so its choices must not change.
 """
 
 from micropython import const
@@ -20,28 +20,36 @@ if TYPE_CHECKING:
     from tefuda.games.forty_one.rules import Rules
 
 _CERTAIN = const(1024)  # probabilities are whole numbers out of this
-_EARLY_PLAY_TABLE = const(16)  # the last question
+_EARLY_PLAY_TABLE = const(16)  # the last table, used instead of the one before it up to 30
 
 
 def _value(rank: int, last: int) -> int:
+    """Return what a rank adds to the total, where a king copies `last`."""
     return last if rank == KING else face_value(rank)
 
 
 def _bucket(odds: int) -> int:
-    """0 for never, 5 for certain."""
+    """Round a probability to a table index, from 0 for never to 5 for certain."""
     return (odds * 5 + _CERTAIN // 2) // _CERTAIN
 
 
 class Player:
+    """Computes the features of a move and adds their weights to `scale`.
+
+    In its methods, `total` and `last` are the total and the value that a king would copy, as
+    they would be after the move.
+    """
+
     def __init__(self, view: "Rules", held: bytearray) -> None:
         self.view = view
         self.held = held
         self.scale = Scale(WEIGHTS)
-        self.mine = bytearray(RANKS)
-        self.unseen = bytearray(RANKS)
-        self.pool = self.theirs = 0
+        self.mine = bytearray(RANKS)  # our cards, counted by rank
+        self.unseen = bytearray(RANKS)  # the same for the stock and the opponent's hand together
+        self.pool = self.theirs = 0  # how many cards are unseen; how many the opponent holds
 
     def count_cards(self) -> None:
+        """Update `mine`, `unseen`, `pool` and `theirs` from the view, at the start of a turn."""
         view = self.view
         for rank in range(RANKS):
             self.mine[rank] = self.unseen[rank] = 0
@@ -54,14 +62,14 @@ class Player:
         self.pool = self.theirs + self.held[STOCK]
 
     def holds_any(self, cards: int) -> int:
-        """The odds that the opponent holds at least one of so many unseen cards."""
+        """Return the probability that the opponent holds any of `cards` given unseen cards."""
         none = _CERTAIN
         for taken in range(self.theirs):
             none = none * max(self.pool - cards - taken, 0) // (self.pool - taken)
         return _CERTAIN - none
 
     def best_chips(self, total: int, last: int) -> int:
-        """The most that an own card earns at this total; -1 if none can be played."""
+        """Return the most chips that one of our cards earns from here; -1 if none is playable."""
         best = -1
         for rank in range(RANKS):
             if self.mine[rank]:
@@ -71,9 +79,12 @@ class Player:
         return best
 
     def weigh_reply(self, total: int, last: int) -> None:
+        """Score the opponent's possible replies, and what each would let us earn next."""
         fitting = earning = making_41 = 0  # unseen cards that are playable, earn, make 41
         neutral = self.unseen[QUEEN] + self.unseen[KING] * (last == 0)  # leave the total as it is
-        chips = stuck = chips_after_theirs = 0  # what those replies leave for us
+        # Summed over the replies that earn nothing: our best chips next, and the times that we
+        # must pass. Summed over the replies that earn: our best chips next, plus one.
+        chips = stuck = chips_after_theirs = 0
         for rank in range(RANKS):
             cards = self.unseen[rank]
             value = _value(rank, last)
@@ -102,7 +113,7 @@ class Player:
         scale.weigh(plays, self.best_chips(total, last) + 1)
 
     def weigh_hand(self, total: int, last: int) -> None:
-        """What is left: low cards keep playing near 41, high ones get stuck."""
+        """Score the cards that we keep: low ones stay playable near 41, and high ones do not."""
         room, playable_later = LIMIT - total + self.mine[JACK], self.mine[JACK] + self.mine[QUEEN]
         for rank in range(JACK):
             for _ in range(self.mine[rank]):
@@ -112,7 +123,7 @@ class Player:
         self.scale.weigh(playable_later, stage)
         self.scale.weigh(min(self.mine[KING], 2) * 2 + (last <= 1), stage)
         self.scale.weigh(min(self.mine[QUEEN], 2) * 2 + (self.mine[JACK] > 0), stage)
-        # The same for the opponent, on average: its cards that would still fit at the end.
+        # Estimate how many of the opponent's cards are low enough to stay playable.
         low = self.unseen[JACK] + self.unseen[QUEEN] + self.unseen[KING] * (last <= 1)
         for rank in range(min((LIMIT - total) // 2, JACK)):
             low += self.unseen[rank]
@@ -124,6 +135,7 @@ class Player:
             self.scale.weigh(playable_later, min(max(-room, 0) // 5, 4) + (room < 0))
 
     def weigh(self, card: int) -> None:
+        """Add the weights of every feature of playing `card`. The caller then offers it."""
         view, scale = self.view, self.scale
         rank = card % RANKS
         total, last = view.total_with(card), _value(rank, view.last)
@@ -140,6 +152,7 @@ class Player:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Play the card with the highest score, or pass if none is playable."""
     player = Player(view, held)
     while True:
         player.count_cards()
