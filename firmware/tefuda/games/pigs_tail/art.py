@@ -1,4 +1,4 @@
-"""Where the face-down cards lie: a spiral, from the root of the tail to its tip."""
+"""The screen positions of Pig's Tail's face-down cards: a spiral, from the outside in."""
 
 import math
 
@@ -7,7 +7,7 @@ _TURNS = 2.2
 
 
 def _spiral() -> "list[tuple[int, int]]":
-    """Walk inward, and put down a card whenever it would clear the one before."""
+    """Return (x, y) for each card, walking inward and leaving room for the card before."""
     places: list[tuple[int, int]] = []
     for step in range(4000):
         angle, inward = 2 * math.pi * _TURNS * step / 4000, step / 4000
@@ -19,4 +19,5 @@ def _spiral() -> "list[tuple[int, int]]":
     return places[:_PLACES]
 
 
+# Place n is at x = CURL[2 * n], y = CURL[2 * n + 1].
 CURL = bytes(coordinate for place in _spiral() for coordinate in place)

@@ -1,7 +1,10 @@
 """The rules of Pig's Tail. A move is a place in the curl, or FROM_HAND plus a card.
 
-A face-down card has no identity until it is turned, so the curl is only occupancy:
-bit 3 of slot n says that a card still lies at place n, whoever owns card n.
+The curl is the spiral of face-down cards. Seats take turns to put one on the pile, and a seat
+whose card matches the top card takes the pile. When the curl is empty, the fewest cards win.
+
+A face-down card is drawn from the stock only when it is turned up, so the curl records just
+which places are occupied: bit 3 of slot n is set if place n is, whoever owns card n.
 """
 
 from micropython import const
@@ -14,15 +17,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.chance import Chance
 
-_MORE_SEATS = const(OWN_OPTIONS)
-SUIT_ONLY = const(OWN_OPTIONS + 1)
-PLAY_HAND = const(OWN_OPTIONS + 2)
+# Indexes into `options`
+_MORE_SEATS = const(OWN_OPTIONS)  # seats beyond two
+SUIT_ONLY = const(OWN_OPTIONS + 1)  # equal ranks do not match
+PLAY_HAND = const(OWN_OPTIONS + 2)  # a seat may play a card that it has taken
 
 IN_CURL = const(0x08)
 FROM_HAND = const(64)
 
 
 class Rules(Match):
+    """A match of Pig's Tail, which is a single round."""
+
     FIELDS = ("table",)
     LAYOUT = "B"
     PUBLIC = 0xFF  # every card was face up before anyone took it
@@ -41,6 +47,7 @@ class Rules(Match):
         self.phase = PLAYING
 
     def matches(self, card: int, other: int) -> bool:
+        """Return whether two cards share a suit or, unless SUIT_ONLY is set, a rank."""
         if card // RANKS == other // RANKS:
             return True
         return card % RANKS == other % RANKS and not self.options[SUIT_ONLY]
@@ -71,6 +78,7 @@ class Rules(Match):
             self.phase = MATCH_OVER
 
     def _lay(self, card: int) -> None:
+        """Put `card` on top of the pile."""
         self.slots[card] = self.slots[card] & IN_CURL | TABLE
         self.table = card
 

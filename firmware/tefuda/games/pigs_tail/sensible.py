@@ -1,4 +1,4 @@
-"""A rule of thumb: shed a safe card of the longest suit whenever that is allowed."""
+"""The sensible player of Pig's Tail: a rule of thumb."""
 
 from tefuda import pack
 from tefuda.games.pigs_tail.rules import FROM_HAND, IN_CURL, PLAY_HAND
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Play a safe card of the longest suit if that is allowed, or else turn up any card."""
     while True:
         choice, longest = NO_CARD, 0
         for card in range(STANDARD if view.options[PLAY_HAND] else 0):

@@ -1,6 +1,7 @@
-"""A Pig's Tail player that counts the face-down cards and times the last one.
+"""The sharp player of Pig's Tail: card counting and linear evaluation (`scale.py`).
 
-Only `hand=playable` gives it anything to decide: every place in the curl is the same bet.
+It chooses between turning up a card and playing each safe card in its hand. Without
+`hand=playable` there is nothing to decide, since every place in the curl is equally risky.
 """
 
 from micropython import const
@@ -19,23 +20,25 @@ if TYPE_CHECKING:
     from tefuda.chance import Chance
     from tefuda.games.pigs_tail.rules import Rules
 
-_TURN_UP = const(0)
-_HAND_TABLES = const(5)  # the questions before it are about turning a card up
+_TURN_UP = const(0)  # stands for any place in the curl
+_HAND_TABLES = const(5)  # the first table for playing from the hand; 0-4 are for turning up
 
 
 def _bucket(cards: int) -> int:
-    """0, 1, 2, 3-4, 5-8, or more."""
+    """Return a table index for a number of cards: 0, 1, 2, 3-4, 5-8, or more."""
     return cards if cards < 3 else 3 if cards < 5 else 4 if cards < 9 else 5
 
 
 def _lead_bucket(lead: int) -> int:
+    """Return a table index for a lead in cards: below -6, below 0, 0, 1-2, 3-8, or more."""
     return 0 if lead < -6 else 1 if lead < 0 else 2 if lead == 0 else 3 + (lead > 2) + (lead > 8)
 
 
 def _weigh(scale: Scale, view: "Rules", held: bytearray, top: int) -> None:
-    """Weigh leaving `top` on the pile; the card that is there already means turning one up."""
+    """Score playing `top` from the hand, or turning up a card if `top` is the pile's top card."""
     own, follower = SEAT + view.turn, SEAT + (view.turn + 1) % view.seats
-    risky = escapes = kept = 0  # face-down matches; the follower's safe cards; our own suit
+    # Count the face-down cards that match `top`, the next seat's that do not, and ours that do.
+    risky = escapes = kept = 0
     for card in range(STANDARD):
         owner = view.slots[card] & OWNER
         if view.matches(card, top):
@@ -64,6 +67,7 @@ def _weigh(scale: Scale, view: "Rules", held: bytearray, top: int) -> None:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Make the move with the highest score."""
     scale = Scale(WEIGHTS)
     while True:
         move = _TURN_UP
@@ -71,7 +75,7 @@ def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]
             _weigh(scale, view, held, view.table)
             scale.offer(_TURN_UP)
             for card in range(STANDARD):
-                # It never takes the pile on purpose, so its games always end.
+                # Only safe cards are considered: taking the pile on purpose could go on for ever.
                 own = view.slots[card] & OWNER == SEAT + view.turn
                 if own and not view.matches(card, view.table):
                     yield THINKING

@@ -1,4 +1,4 @@
-"""Marks for the slim cards of a long hand, in the order of STANDARD_MARKS."""
+"""Narrow rank and suit sprites for a long hand's cards, in the order of STANDARD_MARKS."""
 
 from tefuda.baked import sheet
 

@@ -1,4 +1,4 @@
-"""Any card that fits, or else a pass."""
+"""The classic player of Sevens."""
 
 from tefuda.games.sevens.rules import PASS
 from tefuda.pack import OWNER, SEAT, STANDARD
@@ -12,11 +12,12 @@ if TYPE_CHECKING:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Play a random playable card, or pass if there is none."""
     while True:
         choice, count = PASS, 0
         for card in range(STANDARD):
             if view.slots[card] & OWNER == SEAT + view.turn and view.can_play(card):
                 count += 1
-                if not chance.below(count):  # leaves each rival an equal chance
+                if not chance.below(count):  # reservoir sampling: all are equally likely
                     choice = card
         yield choice

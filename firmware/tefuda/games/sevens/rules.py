@@ -1,5 +1,8 @@
 """The rules of Sevens. A move is a card, or PASS.
 
+Each suit's run grows outward from its seven, and the first seat to play all its cards wins.
+A seat that passes with no passes left drops out, and its cards go on the table.
+
 A run is not stored: it is the cards on the table that reach their seven without a gap.
 """
 
@@ -13,25 +16,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.chance import Chance
 
-_FEWER_SEATS = const(OWN_OPTIONS)
+# Indexes into `options`
+_FEWER_SEATS = const(OWN_OPTIONS)  # 0 for four seats, 1 for three
 _PASSES = const(OWN_OPTIONS + 1)
-_PASS_LIMITS = const((3, 5, 1))
 
-SEVEN = const(6)  # as a rank, from the ace's 0
-OPENER = const(2 * RANKS + SEVEN)  # of diamonds
+_PASS_LIMITS = const((3, 5, 1))  # passes allowed, for each value of the option
+
+SEVEN = const(6)  # the seven's rank, counting the ace as 0
+OPENER = const(2 * RANKS + SEVEN)  # the seven of diamonds, whose holder moves first
 PASS = const(STANDARD)
-DROPPED = const(-1)  # as a seat's passes
+DROPPED = const(-1)  # in `passes`, marks a seat that has dropped out
 
 
 class Rules(Match):
+    """A match of Sevens, which is a single round."""
+
     FIELDS = ("passes", "places")
     LAYOUT = "4b4B"
 
     def __init__(self, options: bytes, chance: "Chance") -> None:
         super().__init__(options, chance)
         self.seats = max(4 - options[_FEWER_SEATS], 1 + options[GUESTS])
-        self.passes = [0] * 4  # that each seat has left
-        self.places = [0] * 4  # from 1; 0 while a seat is still in
+        self.passes = [0] * 4  # how many each seat has left
+        self.places = [0] * 4  # each seat's finishing place, from 1; 0 while it is still playing
 
     def deal(self) -> None:
         self.deal_out(STANDARD)
@@ -39,13 +46,14 @@ class Rules(Match):
         self.begin()
 
     def begin(self) -> None:
-        """The hands are dealt: put the sevens down."""
+        """Put the sevens on the table and reset each seat's passes, once the hands are dealt."""
         for seven in range(SEVEN, STANDARD, RANKS):
             self.slots[seven] = TABLE | FRESH
         for seat in range(self.seats):
             self.passes[seat], self.places[seat] = _PASS_LIMITS[self.options[_PASSES]], 0
 
     def can_play(self, card: int) -> bool:
+        """Return whether the run of its suit has reached the card next to `card`."""
         seven = card - card % RANKS + SEVEN
         while card != seven:
             card += 1 if card < seven else -1
@@ -79,13 +87,14 @@ class Rules(Match):
             self.phase = MATCH_OVER
 
     def _next_seat(self, seat: int) -> int:
+        """Return the next seat after `seat` that is still playing."""
         seat = (seat + 1) % self.seats
         while self.places[seat]:
             seat = (seat + 1) % self.seats
         return seat
 
     def _place(self, seat: int, place: int, step: int) -> None:
-        """Give a seat the first place that is free, counting from one end."""
+        """Give a seat the first free finishing place, searching from `place` by `step`."""
         while place in self.places:
             place += step
         self.places[seat] = place

@@ -1,4 +1,4 @@
-"""A rule of thumb: play in the longest suit, and pass only when no card fits."""
+"""The sensible player of Sevens: a rule of thumb."""
 
 from tefuda.games.sevens.rules import PASS
 from tefuda.pack import STANDARD
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Play in the longest suit that has a playable card, and pass only if there is none."""
     while True:
         choice, longest = PASS, 0
         for card in range(STANDARD):

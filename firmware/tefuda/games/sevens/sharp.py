@@ -1,4 +1,4 @@
-"""A Sevens player that opens the way to its own cards, and keeps the way to others' shut."""
+"""The sharp player of Sevens: a heuristic that unblocks its own cards and blocks the others'."""
 
 from micropython import const
 
@@ -13,12 +13,15 @@ if TYPE_CHECKING:
     from tefuda.chance import Chance
     from tefuda.games.sevens.rules import Rules
 
-_OWN = const(3)  # for each of our cards beyond the one played
-_NEEDED = const(2)  # for each of another's that lies on the way to them
+_OWN = const(3)  # score for each of our cards beyond the one played
+_NEEDED = const(2)  # score for each opponent's card that must be played to reach them
 
 
 def _weigh(view: "Rules", card: int) -> int:
-    """What playing a card opens up. Below zero, it counts cards that are all another's."""
+    """Score playing `card` by the cards beyond it, out to the ace or the king.
+
+    If we hold none of those, return minus the number that opponents hold.
+    """
     step = 1 if card % RANKS > SEVEN else -1
     weight = others = 0
     while 0 < card % RANKS < RANKS - 1:
@@ -33,6 +36,7 @@ def _weigh(view: "Rules", card: int) -> int:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Play the card with the highest score, or pass if playing would help only opponents."""
     while True:
         choice, best, waiting = PASS, -RANKS, 0
         for card in range(STANDARD):
@@ -46,5 +50,5 @@ def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]
             weight = _weigh(view, card)
             if weight > best:
                 choice, best = card, weight
-        # With nothing of its own to wait for, it runs for the finish.
+        # If all our cards are playable, blocking gains nothing: play on, to finish first.
         yield PASS if best < 0 and waiting and view.passes[view.turn] else choice
