@@ -1,4 +1,4 @@
-"""The original's dealer: keeps its combination, and tosses a coin for the other cards."""
+"""Poker's classic player: the dealer of the original program."""
 
 from tefuda.games.poker import hands
 from tefuda.games.poker.hands import CLASS, DECIDING, FOUR, NO_PAIR, STRAIGHT, TWO_PAIR
@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 
 
 def _exchange(view: "Rules", chance: "Chance") -> int:
+    """Return a mask of the places to exchange. The combination and the joker are always kept.
+
+    The odd card of two pair or four of a kind is exchanged, and any other spare card with
+    probability one half.
+    """
     strength = view.strength(view.turn)
     kind = strength >> CLASS
     if kind >= STRAIGHT and kind != FOUR:
@@ -30,5 +35,6 @@ def _exchange(view: "Rules", chance: "Chance") -> int:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Bet the minimum, and exchange as `_exchange` says."""
     while True:
         yield _exchange(view, chance) if view.bet else 1

@@ -60,6 +60,7 @@ _HANDS = (
 
 
 def _table(language: int) -> str:
+    """Return the table of hands and their base scores, in English (0) or Japanese (1)."""
     return "\n".join(f"{names[language]}|{1000 - 100 * row}" for row, names in enumerate(_HANDS))
 
 

@@ -1,13 +1,18 @@
-"""What five cards are worth, joker included.
+"""The evaluation of five-card poker hands, with one joker.
 
-A set of ranks is a mask: bit 0 is the two and bit 12 the ace. A hand's strength is its
-class, then its deciding ranks, then its kickers, so that stronger hands are larger numbers.
+A set of ranks is a 13-bit mask: bit 0 is the two and bit 12 the ace. A hand's strength is one
+integer, which is larger for a stronger hand:
+
+bits 26-29  the class, NO_PAIR to FIVE
+bits 13-25  the deciding ranks: the largest group's, both of two pair, or else the top card's
+bits 0-12   the kickers: the other ranks
 """
 
 from micropython import const
 
 from tefuda.pack import JOKER, RANKS
 
+# Classes of hand, weakest first
 NO_PAIR = const(0)
 PAIR = const(1)
 TWO_PAIR = const(2)
@@ -20,25 +25,30 @@ STRAIGHT_FLUSH = const(8)
 ROYAL_FLUSH = const(9)
 FIVE = const(10)
 
+# Shifts within a strength
 CLASS = const(2 * RANKS)
 DECIDING = const(RANKS)
+
+# Sets of ranks
 ALL_RANKS = const(0x1FFF)
 ACE = const(0x1000)
-_WHEEL = const(ACE | 0b1111)
+_WHEEL = const(ACE | 0b1111)  # A-2-3-4-5
 
 
 def rank_bit(card: int) -> int:
+    """Return the set that holds only this card's rank. Not for the joker."""
     return 1 << (card - 1) % RANKS
 
 
 def highest(ranks: int) -> int:
+    """Return the set that holds only the highest of `ranks`."""
     while ranks & (ranks - 1):
         ranks &= ranks - 1
     return ranks
 
 
 def top_rank(ranks: int) -> int:
-    """The highest rank of the set, from 2 to 14."""
+    """Return the highest rank of the set as a number, from 2 to 14."""
     rank = 1
     while ranks:
         ranks >>= 1
@@ -47,16 +57,17 @@ def top_rank(ranks: int) -> int:
 
 
 def score(strength: int) -> int:
-    """The original's score: 100 a class, plus the deciding rank."""
+    """Return the original program's score: 100 times the class, plus the top deciding rank."""
     return (strength >> CLASS) * 100 + top_rank(strength >> DECIDING & ALL_RANKS)
 
 
 def _strength(kind: int, deciding: int, ranks: int) -> int:
+    """Pack a class and its deciding ranks into a strength. The other `ranks` are kickers."""
     return kind << CLASS | deciding << DECIDING | ranks & ~deciding
 
 
 def _unpaired(ranks: int, suited: bool, joker: bool, wheel: bool) -> int:
-    """The strength of different ranks as a straight or a flush; 0 if they are neither."""
+    """Return the strength of a pairless hand as a straight or a flush, or 0 if it is neither."""
     top = min((ranks & -ranks) << 4, ACE)  # a joker stretches the run upward if it can
     if ranks >= top << 1:
         top = 0b1000 if wheel and not ranks & ~_WHEEL else 0
@@ -70,6 +81,10 @@ def _unpaired(ranks: int, suited: bool, joker: bool, wheel: bool) -> int:
 
 
 def _grouped(ranks: int, pairs: int, three: int, four: int, joker: bool) -> int:
+    """Return the strength of a hand from its groups of equal rank.
+
+    `ranks`, `pairs`, `three` and `four` are the ranks held at least 1, 2, 3 and 4 times.
+    """
     if joker:  # it joins the largest group, and of equal groups the highest
         if four:
             return _strength(FIVE, four, 0)
@@ -89,7 +104,7 @@ def _grouped(ranks: int, pairs: int, three: int, four: int, joker: bool) -> int:
 
 
 def strength(hand: bytearray, wheel: bool) -> int:
-    """Rate five cards. With `wheel`, A-2-3-4-5 is the lowest straight."""
+    """Return the strength of five cards. With `wheel`, A-2-3-4-5 is the lowest straight."""
     ranks = pairs = three = four = suits = 0
     joker = False
     for card in hand:
@@ -107,7 +122,10 @@ def strength(hand: bytearray, wheel: bool) -> int:
 
 
 def making(hand: bytearray, rating: int) -> int:
-    """A bit for each place whose card is part of the combination, or is the top card."""
+    """Return a mask of the places in `hand` whose cards make its combination.
+
+    `rating` is the hand's strength. With no pair, the combination is the top card.
+    """
     kind, places = rating >> CLASS, 0
     for place in range(len(hand)):
         whole = kind >= STRAIGHT and kind != FOUR
@@ -117,6 +135,7 @@ def making(hand: bytearray, rating: int) -> int:
 
 
 def count(places: int) -> int:
+    """Return the number of bits set in a mask."""
     total = 0
     while places:
         total, places = total + (places & 1), places >> 1

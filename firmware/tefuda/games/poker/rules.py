@@ -1,7 +1,10 @@
-"""The rules of draw poker. The first move is the bet in tens; then each seat moves a
-mask of the places that it exchanges.
+"""The rules of draw poker, for a player against the dealer.
 
-Bits 3-5 of a held card's slot are its place, and with bit 6 the player marks it to be exchanged.
+A round has three moves: the player's bet, in UNITs of points, then the player's exchange, then
+the dealer's. An exchange is a mask of places, where a place is a position in the hand, 0 to 4.
+
+Bits 3-5 of a held card's slot hold its place. Bit 6 is set, by the screen, while the player has
+the card marked for exchange.
 """
 
 from micropython import const
@@ -15,20 +18,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.chance import Chance
 
-KICKERS = const(OWN_OPTIONS)
+KICKERS = const(OWN_OPTIONS)  # the option to compare whole hands instead of scores
 
 PLAYER = const(0)
 DEALER = const(1)
-HAND = const(5)
-PLACE = const(3)
+HAND = const(5)  # cards in a hand
+PLACE = const(3)  # the shift of a card's place in its slot
 MARKED = const(0x40)
 
-UNIT = const(10)
+UNIT = const(10)  # every bet is a multiple of this many points
 _STARTING_POINTS = const(200)
-BANK = const(999_990)
+BANK = const(999_990)  # reaching this many points breaks the bank, and ends the match
 
 
 class Rules(Match):
+    """A match of draw poker, which lasts until the player has no points or breaks the bank."""
+
     FIELDS = ("points", "bet", "last_bet")
     LAYOUT = "III"
     PUBLIC = 1 << ABSENT  # discards stay face down
@@ -37,9 +42,9 @@ class Rules(Match):
     def __init__(self, options: bytes, chance: "Chance") -> None:
         super().__init__(options, chance)
         self.points = _STARTING_POINTS
-        self.bet = 0
+        self.bet = 0  # 0 until the player has bet in this round
         self.last_bet = UNIT
-        self._hand = bytearray(HAND)
+        self._hand = bytearray(HAND)  # the buffer that `hand` returns
 
     def deal(self) -> None:
         pack.gather(self.slots, JOKER + 1)
@@ -51,11 +56,12 @@ class Rules(Match):
         self.phase = PLAYING
 
     def _fill(self, seat: int, place: int) -> None:
+        """Deal a card to one place of a seat's hand."""
         card = self.give(SEAT + seat)
         self.slots[card] |= place << PLACE
 
     def hand(self, seat: int) -> bytearray:
-        """The seat's cards by place, read from the slots; good until the next call."""
+        """Return a seat's cards by place, in a buffer that the next call overwrites."""
         card = 0
         for slot in self.slots:
             if slot & OWNER == SEAT + seat:
@@ -64,6 +70,7 @@ class Rules(Match):
         return self._hand
 
     def strength(self, seat: int) -> int:
+        """Return the strength of a seat's hand, as `hands.py` defines it. This calls `hand`."""
         return hands.strength(self.hand(seat), self.options[KICKERS] > 0)
 
     def move_limit(self) -> int:
@@ -87,6 +94,7 @@ class Rules(Match):
             self._settle()
 
     def _settle(self) -> None:
+        """Pay or collect the bet at the showdown, and end the round or the match."""
         winners = self.winners()
         if winners == 1 << PLAYER:
             self.points = min(self.points + self.bet, BANK)
@@ -100,7 +108,7 @@ class Rules(Match):
         return 2 * hands.score(self.strength(seat)) + seat  # equal scores go to the dealer
 
     def is_decided(self) -> bool:
-        return self.phase != PLAYING  # every hand counts
+        return self.phase != PLAYING  # the statistics count each round as a result
 
     def bankroll(self) -> int:
         return self.points

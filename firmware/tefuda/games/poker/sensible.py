@@ -1,4 +1,4 @@
-"""A rule of thumb: keep the combination, or the highest card, and exchange all the rest."""
+"""Poker's sensible player: a rule of thumb."""
 
 from tefuda.games.poker import hands
 from tefuda.games.poker.hands import CLASS, STRAIGHT
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def _exchange(view: "Rules") -> int:
+    """Return a mask of the places outside the combination, or 0 with a straight or better."""
     strength = view.strength(view.turn)
     if strength >> CLASS >= STRAIGHT:
         return 0
@@ -20,5 +21,6 @@ def _exchange(view: "Rules") -> int:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Bet the minimum. Keep the combination, or the highest card, and exchange the rest."""
     while True:
         yield _exchange(view) if view.bet else 1

@@ -3,7 +3,7 @@
 from tefuda.baked import Place
 
 _side = Place(55)
-HANDS = _side.series(  # two lines to a class, weakest first
+HANDS = _side.series(  # two lines for each class of hand, weakest first
     *(("No pair", "ノーペア"), ("", "")),
     *(("One pair", "ワンペア"), ("", "")),
     *(("Two pair", "ツーペア"), ("", "")),
@@ -36,7 +36,7 @@ PLACE_BET = _line("◀▶Amount ▲Step A:Bet", "◀▶がく ▲きざみ A:か
 MARK = _line("Mark cards; ▲ to button", "ふだを えらび ▲で ボタン")
 DEALER_SWAPS = _line("The dealer swaps #", "ディーラーは #まい かえる")
 DEALER_STANDS = _line("The dealer stands", "ディーラーは そのまま")
-# A win, and a loss
+# Each series is the message for a win, then the one for a loss.
 BY_HAND = _line.series(
     ("You win: better hand", "かち！ やくが うえ"), ("You lose: weaker hand", "まけ  やくが した")
 )

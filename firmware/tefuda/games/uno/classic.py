@@ -1,4 +1,4 @@
-"""The original's opponent: its playable card in the highest slot."""
+"""UNO's classic player, as in the original program."""
 
 from tefuda.games.uno.rules import COLOURS, DRAW, NAMING, WILD
 from tefuda.pack import SEAT, SLOTS
@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 
 
 def _choose(view: "Rules", chance: "Chance") -> int:
+    """Return the playable card in the highest slot, or DRAW if there is none.
+
+    For a wild, name a random colour other than the last one that anybody named.
+    """
     for card in range(SLOTS - 1, -1, -1):
         if view.slots[card] == SEAT + view.turn and view.can_play(card):
             if view.kinds[card] < WILD:
@@ -24,5 +28,6 @@ def _choose(view: "Rules", chance: "Chance") -> int:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Play as `_choose` says."""
     while True:
         yield _choose(view, chance)

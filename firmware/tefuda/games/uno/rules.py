@@ -1,4 +1,10 @@
-"""The rules of UNO. A move is DRAW, KEEP, or a card; a wild adds its colour << NAMING."""
+"""The rules of UNO, for four seats.
+
+A move is DRAW, KEEP, or a card. For a wild it is `card | colour << NAMING`.
+
+The slots hold one block of cards for each colour, in order of kind, with the wilds at the end
+of the block. `card // block` is a card's colour, and `kinds[card]` is its kind.
+"""
 
 from micropython import const
 
@@ -10,9 +16,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.chance import Chance
 
-_SMALL_DECK = const(OWN_OPTIONS)
-_TARGET = const(OWN_OPTIONS + 1)
-_PLAY_DRAWN = const(OWN_OPTIONS + 2)
+# Indexes into `options`
+_SMALL_DECK = const(OWN_OPTIONS)  # 56 cards instead of 60
+_TARGET = const(OWN_OPTIONS + 1)  # the total that ends the match
+_PLAY_DRAWN = const(OWN_OPTIONS + 2)  # a card just drawn may be played at once
 
 COLOURS = const(4)  # blue, green, red, yellow
 
@@ -23,17 +30,21 @@ SKIP = const(12)
 WILD = const(13)
 WILD_FOUR = const(14)
 
+# Moves
 DRAW = const(60)
 KEEP = const(61)  # decline to play the card just drawn
-CARD = const(0x3F)
-NAMING = const(6)
+CARD = const(0x3F)  # the mask of a move's card
+NAMING = const(6)  # the shift of the colour that a move names
 
 
 def penalty(kind: int) -> int:
+    """Return the points that a card of this kind costs if it is left in hand."""
     return kind if kind < DRAW_TWO else 20 if kind < WILD else 50
 
 
 class Rules(Match):
+    """A match of UNO: rounds are played until a seat's penalties reach the target."""
+
     FIELDS = (
         "round",
         "direction",
@@ -51,21 +62,22 @@ class Rules(Match):
 
     def __init__(self, options: bytes, chance: "Chance") -> None:
         super().__init__(options, chance)
-        self.block = 14 if options[_SMALL_DECK] else 15  # slots to a colour
+        self.block = 14 if options[_SMALL_DECK] else 15  # slots for each colour
         self.kinds = bytearray(card % self.block for card in range(SLOTS))
         if options[_SMALL_DECK]:
             self.kinds[13] = self.kinds[41] = WILD_FOUR
         self.target = (500, 100, 300)[options[_TARGET]]
         self.round = 0
-        self.direction = 1
-        self.table = 0
-        self.colour = 0  # the table card's, or the one named for a wild
+        self.direction = 1  # added to `turn`: 1 or -1
+        self.table = 0  # the face-up card
+        self.colour = 0  # the colour to follow: the table card's, or the one named for a wild
         self.named = COLOURS  # the last colour that anybody named in this match
-        self.pending = 0
+        self.pending = 0  # cards owed for +2 and +4 cards, unless the seat passes them on
         self.drawn = NO_CARD  # a card just drawn that may still be played
-        self.totals = [0] * 4
-        # What everyone at the table has noticed: for each seat, a bit for the colour
-        # that it last drew on, and four bits higher, for each one that it drew on before.
+        self.totals = [0] * 4  # each seat's penalty points
+        # The colours that each seat seems to lack, because it drew instead of following them.
+        # Bits 0-3 mark the colour at its latest draw, and bits 4-7 those at earlier draws.
+        # Strategies may keep no memory, so the rules keep this for them.
         self.lacks = [0] * 4
 
     def deal(self) -> None:
@@ -116,6 +128,7 @@ class Rules(Match):
             self.turn = (self.turn + self.direction) % 4
 
     def _draw(self) -> None:
+        """Draw the cards owed, or else one card, for the seat on turn, and update `lacks`."""
         lacks = self.lacks[self.turn]
         lacks = (lacks | lacks << 4) & 0xF0
         if self.pending:
@@ -130,6 +143,7 @@ class Rules(Match):
         self.lacks[self.turn] = lacks
 
     def _play(self, card: int, named: int) -> None:
+        """Play `card` and apply its effect. `named` is the colour chosen, if it is a wild."""
         self.slots[self.table] = STOCK  # there is no discard pile
         self.slots[card] = TABLE
         self.table = card
@@ -152,13 +166,14 @@ class Rules(Match):
             self.turn += self.direction
 
     def _score(self) -> None:
+        """End the round: add each seat's penalties to its total, and check for the target."""
         self.pending = 0
         for seat in range(4):
             self.totals[seat] += self.penalties(seat)
         self.phase = MATCH_OVER if max(self.totals) >= self.target else ROUND_OVER
 
     def longest_colour(self) -> int:
-        """In the hand of the seat on turn."""
+        """Return the colour of which the seat on turn has most cards, not counting wilds."""
         longest = most = 0
         for colour in range(COLOURS):
             cards, first = 0, colour * self.block
@@ -169,6 +184,7 @@ class Rules(Match):
         return longest
 
     def penalties(self, seat: int) -> int:
+        """Return the penalty points of the cards in a seat's hand."""
         points = 0
         for card in range(SLOTS):
             if self.slots[card] & OWNER == SEAT + seat:

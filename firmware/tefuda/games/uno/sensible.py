@@ -1,4 +1,4 @@
-"""A rule of thumb: hold the wilds, shed the dearest card, and name the longest colour."""
+"""UNO's sensible player: a rule of thumb."""
 
 from tefuda.games.uno.rules import DRAW, NAMING, WILD
 from tefuda.pack import SLOTS
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Play the highest kind of card, keep wilds for last, and name the longest colour."""
     while True:
         choice, best = DRAW, -1
         for card in range(SLOTS):

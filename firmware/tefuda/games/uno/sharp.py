@@ -1,4 +1,8 @@
-"""A UNO player that weighs each card against its own hand and what the table has shown."""
+"""UNO's sharp player: linear evaluation of each legal move (`scale.py`), with no search.
+
+The features describe the card, the rest of the hand, how close each seat is to going out, and
+the colours that the other seats seem to lack.
+"""
 
 from micropython import const
 
@@ -15,7 +19,7 @@ if TYPE_CHECKING:
     from tefuda.chance import Chance
     from tefuda.games.uno.rules import Rules
 
-# Where each group of questions starts, after those that are put to every card
+# The index of the first weight table of each group. Tables 0-5 apply to every card.
 _NUMBER_TABLES = const(6)
 _ACTION_TABLES = const(7)
 _WILD_TABLES = const(9)
@@ -24,16 +28,22 @@ _DRAW_TABLES = const(21)
 
 
 class _Player:
+    """Computes the features of a move and adds their weights to `scale`.
+
+    `steps` counts seats in the direction of play: 0 is our own, 1 the next and 3 the previous.
+    """
+
     def __init__(self, view: "Rules", held: bytearray) -> None:
         self.view = view
         self.held = held
         self.scale = Scale(WEIGHTS)
-        self.colours = bytearray(COLOURS)  # own cards of each colour
-        self.actions = bytearray(COLOURS)  # and how many of them are action cards
-        self.kinds = bytearray(WILD_FOUR + 1)
+        self.colours = bytearray(COLOURS)  # our cards of each colour, without wilds
+        self.actions = bytearray(COLOURS)  # our action cards of each colour
+        self.kinds = bytearray(WILD_FOUR + 1)  # our cards of each kind
         self.mine = self.wilds = self.fewest = self.gap = 0
 
     def count_cards(self) -> None:
+        """Update the counts that the features use, at the start of a turn."""
         view = self.view
         for kind in range(WILD_FOUR + 1):
             self.kinds[kind] = self.colours[kind & 3] = self.actions[kind & 3] = 0
@@ -46,24 +56,27 @@ class _Player:
         self.mine = self.cards(0)
         self.wilds = self.kinds[WILD] + self.kinds[WILD_FOUR]
         self.fewest = min(self.cards(1), self.cards(2), self.cards(3))
-        # Whether a penalty passed on would fall on the seat most likely to beat us.
+        # Compare the next seat's total with the lower of the other two opponents'. A small
+        # `gap` means that a penalty card would hit the seat most likely to beat us.
         totals = view.totals
         gap = totals[self.seat(1)] - min(totals[self.seat(2)], totals[self.seat(3)])
         self.gap = max(gap + 90, 0) // 45
 
     def seat(self, steps: int) -> int:
+        """Return the seat `steps` ahead."""
         return (self.view.turn + steps * self.view.direction) % 4
 
     def cards(self, steps: int) -> int:
-        """The cards beyond its last that the seat `steps` ahead holds."""
+        """Return the hand size of the seat `steps` ahead, less one: 0 is its last card."""
         return self.held[SEAT + self.seat(steps)] - 1
 
     def lacks(self, steps: int, colour: int) -> int:
-        """2 if that seat last drew on the colour, 1 if it did earlier, else 0."""
+        """Return 2 if that seat's latest draw was on `colour`, 1 if an earlier one was, or 0."""
         lacks = self.view.lacks[self.seat(steps)] >> colour
         return 2 if lacks & 1 else lacks >> 4 & 1
 
     def weigh_kind(self, kind: int) -> None:
+        """Score playing a card of this kind."""
         scale = self.scale
         group = max(kind - 9, 0)  # the numbers together, then each other kind
         scale.weigh(group, self.fewest)
@@ -85,12 +98,13 @@ class _Player:
             scale.weigh(self.wilds * 2 - 2 + kind - WILD, self.fewest)
 
     def weigh_drawing(self) -> None:
-        """Drawing by choice keeps a wild, or a penalty card, for later."""
+        """Score drawing although a card is playable, which saves a wild or a +2 for later."""
         self.scale.turn_to(_DRAW_TABLES)
         self.scale.weigh(self.mine, self.fewest)
         self.scale.weigh(self.view.pending // 2, self.wilds)
 
     def weigh_colour(self, kind: int, colour: int) -> None:
+        """Score leaving `colour` to be followed, by playing a card of this kind."""
         scale = self.scale
         scale.turn_to(_COLOUR_TABLES)
         left = self.colours[colour] - (kind < WILD)
@@ -104,7 +118,7 @@ class _Player:
             covered += (left if other == colour else self.colours[other]) > 0
         scale.weigh(covered, self.mine)
         scale.weigh(min(left, 2) + (3 if colour == self.view.colour else 0), self.fewest)
-        # Who answers this card, and who after: reverses, skips and penalties change that.
+        # Score the next three seats to move, allowing for a reverse, a skip or a penalty.
         step = -1 if kind == REVERSE else 1
         first = 2 if kind in (DRAW_TWO, SKIP, WILD_FOUR) else 1
         for later in range(3):
@@ -112,6 +126,7 @@ class _Player:
             scale.weigh(self.lacks(steps, colour) if steps else 3 + min(left, 2), self.cards(steps))
 
     def consider(self, card: int) -> None:
+        """Score and offer the move that plays `card`; for a wild, one move for each colour."""
         kind = self.view.kinds[card]
         for colour in range(COLOURS):
             if kind >= WILD or colour == card // self.view.block:
@@ -121,6 +136,7 @@ class _Player:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
+    """Make the move with the highest score, which may be to draw."""
     player = _Player(view, held)
     while True:
         playable = 0
