@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tefuda.games.forty_one.rules import Rules
 
 _CERTAIN = const(1024)  # probabilities are whole numbers out of this
-_EARLY_PLAY_TABLE = const(16)  # the last table, used instead of the one before it up to 30
+_EARLY_PLAY_TABLE = const(16)  # replaces table 15 while the total is 30 or less
 
 
 def _value(rank: int, last: int) -> int:

@@ -35,6 +35,6 @@ def _exchange(view: "Rules", chance: "Chance") -> int:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
-    """Bet the minimum, and exchange as `_exchange` says."""
+    """Bet the minimum, keep the combination, and exchange other cards at random."""
     while True:
         yield _exchange(view, chance) if view.bet else 1

@@ -12,10 +12,7 @@ if TYPE_CHECKING:
 
 
 def _choose(view: "Rules", chance: "Chance") -> int:
-    """Return the playable card in the highest slot, or DRAW if there is none.
-
-    For a wild, name a random colour other than the last one that anybody named.
-    """
+    """Return the move. A wild names a random colour other than the last that anybody named."""
     for card in range(SLOTS - 1, -1, -1):
         if view.slots[card] == SEAT + view.turn and view.can_play(card):
             if view.kinds[card] < WILD:
@@ -28,6 +25,6 @@ def _choose(view: "Rules", chance: "Chance") -> int:
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
-    """Play as `_choose` says."""
+    """Play the playable card in the highest slot, or else draw."""
     while True:
         yield _choose(view, chance)
