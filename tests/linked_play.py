@@ -67,7 +67,7 @@ class Side:
             load(f"tefuda.shell.link.{x}") for x in ("record", "session")
         )
         self.waits, self.time = load("tefuda.ui.turns"), load("time")
-        self.keys = SimpleNamespace(watch=_nothing)
+        self.keys = SimpleNamespace(wake_on=_nothing)
         self.standby = SimpleNamespace(asleep=False, wake=_nothing)
         self.notices = SimpleNamespace(post=_nothing, saved=_nothing, hold=_nothing)
 

@@ -10,7 +10,7 @@ def test_a_press_counts_once_wherever_it_interrupts_the_taking_of_keys(boot, lin
     module = boot().loader.load("tefuda.hw.keys")
     keys, right, nothing = module.Keys(), 3, -1
     keys.press(right)
-    assert keys.take(0) == right
+    assert keys.next_key(0) == right
     keys.release(right)
     lines = []
 
@@ -24,8 +24,8 @@ def test_a_press_counts_once_wherever_it_interrupts_the_taking_of_keys(boot, lin
     before = sys.gettrace()
     sys.settrace(interrupt)
     try:
-        taken = [keys.take(1000), keys.take(1000)]
+        taken = [keys.next_key(1000), keys.next_key(1000)]
     finally:
         sys.settrace(before)
     assert len(lines) > lines_before
-    assert sorted([*taken, keys.take(1000)]) == [nothing, nothing, right]
+    assert sorted([*taken, keys.next_key(1000)]) == [nothing, nothing, right]

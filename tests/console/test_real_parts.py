@@ -80,7 +80,7 @@ def test_it_goes_on_after_a_sleep_of_any_length(boot, days, fault):
         console.clock.origin += int(days * DAY) // 100
         for each in (console, usual):
             each.run(1)
-            each.console.keys.stirred = True
+            each.console.keys.has_event = True
     for each in (console, usual):
         each.play(keys.parse("wait:55000 right wait:15000 up A wait:15000 hold:right:600"))
     assert console.pixels() == usual.pixels() and console.table.referee.moves > 1

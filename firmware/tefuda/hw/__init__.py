@@ -1,1 +1,1 @@
-"""Drivers: the only importers of `machine`."""
+"""The hardware drivers. No other package imports `machine`."""

@@ -1,4 +1,4 @@
-"""The link cable: a UART whose pins are driven only while it is open."""
+"""The UART that links two consoles."""
 
 from machine import UART, Pin
 from micropython import const
@@ -13,6 +13,8 @@ _BAUD = const(115_200)
 
 
 class Cable:
+    """A UART that drives its pins only while it is open, and wakes the main loop on input."""
+
     def __init__(self, keys: "Keys") -> None:
         self._keys = keys
         self._uart: UART | None = None
@@ -20,20 +22,20 @@ class Cable:
 
     def open(self) -> None:
         if not self._uart:
-            listening = Pin(board.LINK_RX, Pin.IN, Pin.PULL_UP)  # unplugged, it would float
-            self._uart = UART(board.LINK_UART, _BAUD, tx=Pin(board.LINK_TX), rx=listening)
-            self._keys.watch(self._uart, True)
+            rx = Pin(board.LINK_RX, Pin.IN, Pin.PULL_UP)  # unplugged, it would float
+            self._uart = UART(board.LINK_UART, _BAUD, tx=Pin(board.LINK_TX), rx=rx)
+            self._keys.wake_on(self._uart, True)
 
     def close(self) -> None:
         if self._uart:
-            self._keys.watch(self._uart, False)
+            self._keys.wake_on(self._uart, False)
             self._uart.flush()
             self._uart.deinit()
             self._uart = None
             Pin(board.LINK_TX, Pin.IN)
 
     def read(self) -> int:
-        """How many bytes have come into `received`. It never waits."""
+        """Read what has arrived into `received`, without waiting. Return the count of bytes."""
         count = min(self._uart.any(), len(self.received)) if self._uart else 0
         return self._uart.readinto(self.received, count) or 0 if self._uart and count else 0
 

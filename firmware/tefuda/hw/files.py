@@ -1,4 +1,4 @@
-"""Whole small files. A fault of the flash is an answer here, never an exception."""
+"""Reading the firmware's text files, and reading and writing saves, each as a whole file."""
 
 import os
 
@@ -9,11 +9,11 @@ _SAVES = const("tefuda-saves")  # beside the firmware's folder, which flashing r
 
 
 class BrokenFileError(Exception):
-    """A file of ours is missing, or is not as it was built."""
+    """A file of the firmware is missing, or does not have the size that it was built with."""
 
 
-def asset(name: str) -> bytes:
-    """Each ends with its own length, in two bytes."""
+def read_asset(name: str) -> bytes:
+    """Return a file of `text/`. Its last two bytes give its length, and are checked and removed."""
     try:
         with open(_ASSETS + name, "rb") as file:
             data: bytes = file.read()
@@ -25,7 +25,7 @@ def asset(name: str) -> bytes:
 
 
 def read(name: str, limit: int) -> "bytes | None":
-    """The start of a saved file, or None if there is none."""
+    """Return up to `limit` bytes of a save: None if it is missing, empty if it is unreadable."""
     try:
         with open(_SAVES + "/" + name, "rb") as file:
             return file.read(limit)  # type: ignore[no-any-return]
@@ -34,6 +34,7 @@ def read(name: str, limit: int) -> "bytes | None":
 
 
 def write(name: str, data: bytes) -> bool:
+    """Write a save, making its folder if need be. Return False if the flash refuses."""
     for first_try in (True, False):
         try:
             if not first_try:

@@ -1,4 +1,4 @@
-"""A panel on I2C."""
+"""The I2C transport for the display."""
 
 from time import sleep_us
 
@@ -8,20 +8,24 @@ from micropython import const
 from tefuda import board
 from tefuda.hw.controllers import NO_STATUS
 
+# Control bytes
 _COMMANDS = const(0x00)
 _DATA = const(0x40)
-_NOTHING_TO_DO = const(b"\x00\xe3")
+
+_NOP_PACKET = const(b"\x00\xe3")
 
 
 class Bus:
-    HEADER = 1  # each transfer starts with the packet's control byte
+    """Sends packets to a display on I2C. `spi.Bus` has the same interface."""
+
+    HEADER = 1  # bytes before a packet's payload: the control byte
 
     def __init__(self) -> None:
         self._address = board.ADDRESS
         self._byte = bytearray(1)
 
     def open(self) -> bool:
-        """Whether a panel answers."""
+        """Set the bus up, and return whether a display answers at either address."""
         # A panel that was cut off in mid-byte holds SDA low until it is clocked out of it.
         data = Pin(board.DATA, Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
         clock = Pin(board.CLOCK, Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
@@ -33,12 +37,13 @@ class Bus:
                 sleep_us(5)
         self.port = I2C(board.BUS, scl=clock, sda=data, freq=board.FREQUENCY)
         for _ in range(2):
-            if self._write(_NOTHING_TO_DO):
+            if self._write(_NOP_PACKET):
                 return True
             self._address ^= 1  # modules come strapped to either 0x3C or 0x3D
         return False
 
     def send(self, packet: memoryview, is_data: bool) -> bool:
+        """Send pixels or commands. Return whether every byte was acknowledged."""
         packet[0] = _DATA if is_data else _COMMANDS
         return self._write(packet)
 
@@ -49,6 +54,7 @@ class Bus:
             return False
 
     def status(self) -> int:
+        """Return the controller's status byte, or NO_STATUS."""
         try:
             self.port.readfrom_into(self._address, self._byte)
         except OSError:

@@ -1,4 +1,4 @@
-"""The six keys, whatever they are wired to. A press waits in a queue until the loop wants it."""
+"""The queue of key presses, between the interrupt handlers and the main loop."""
 
 from io import IOBase
 from select import POLLIN, poll
@@ -18,105 +18,116 @@ A = const(4)
 B = const(5)
 NO_KEY = const(-1)
 
-FOREVER = const(3000)  # as a time to rest: nothing is due
+MAX_IDLE_MS = const(3000)  # the main loop's longest wait; it is returned to say "nothing is due"
 
 _REPEAT_AFTER_MS = const(350)
 _REPEAT_MS = const(80)
-_GESTURE_MS = const(500)  # taps of one key with less than this between them are one gesture
-_OPPOSITE = const(UP ^ DOWN)
-_QUEUE = const(8)
-_SAME_GESTURE = const(0x80)  # beside a key in the queue
-_STREAM_POLL = const(3)
+_GESTURE_MS = const(500)
+_OPPOSITE = const(UP ^ DOWN)  # ^ a direction gives the opposite direction
+_QUEUE_SIZE = const(8)
+_SAME_GESTURE = const(0x80)  # a flag on a key in the queue
+_STREAM_POLL = const(3)  # MicroPython's ioctl request
 
 
 class Keys(IOBase):
-    """Sources call `press` and `release`, from interrupts too.
+    """Queues key presses, repeats a held direction, and wakes the main loop.
 
-    It is a stream only so that it can be polled: `sleep_ms` would not end at an interrupt.
+    `Buttons` and `Stick` call `press` and `release`, also from interrupts. The main loop calls
+    `next_key` and `wait`.
+
+    A gesture is a run of taps on one key, each within half a second of the last release. Once a
+    gesture has been consumed, a table ignores the rest of it, so a double tap makes one move.
+
+    This is a stream only so that it can be polled: `sleep_ms` would not end at an interrupt.
     """
 
     def __init__(self) -> None:
-        self.down = 0  # a bit for each key
-        self.held = 0  # the same, less those that are being ignored
-        self.doubtful = 0  # those that may just have been released, and so do not repeat
-        self.turned = False  # the console is held upside down
-        self.is_repeat = False  # of the key last returned
-        self.spent = False  # the gesture that it belongs to has done something already
-        self.stirred = False  # a source has news, so the loop must not rest
-        self.interrupted = False  # Ctrl-C came inside a handler, which swallows exceptions
-        self._queue = bytearray(_QUEUE)
-        self._put = self._taken = 0
-        self._last = self._repeater = NO_KEY
+        # Sets of keys, as a bit for each
+        self.down = 0
+        self.held = 0  # the same as `down`, less those that are ignored until their release
+        self.maybe_released = 0  # still being debounced, and so not repeated
+
+        self.upside_down = False  # whether the directions are reversed
+        self.is_repeat = False  # whether the key last returned came from auto-repeat
+        self.is_consumed = False  # whether that key's gesture has already had its effect
+        self.has_event = False  # set by a handler, to end `wait`
+        self.interrupted = False  # Ctrl-C came inside a handler, which would swallow it
+        self._queue = bytearray(_QUEUE_SIZE)  # a ring buffer
+        self._head = self._tail = 0  # where the next key is put, and where it is taken
+        self._last = self._repeat_key = NO_KEY
         self._repeat_at = 0
         self._poller = poll()
         self._poller.register(self, POLLIN)
 
     def press(self, key: int, gap_ms: int = _GESTURE_MS) -> None:
-        """`gap_ms` is how long the key was up."""
+        """Queue a press, unless the queue is full. `gap_ms` is how long the key was up."""
         same = key == self._last and 0 <= gap_ms < _GESTURE_MS
         self._last = key
         self.down |= 1 << key
         self.held |= 1 << key
-        self.stirred = True
-        if (self._put + 1) % _QUEUE != self._taken:
-            self._queue[self._put] = key | _SAME_GESTURE * same
-            self._put = (self._put + 1) % _QUEUE
+        self.has_event = True
+        if (self._head + 1) % _QUEUE_SIZE != self._tail:
+            self._queue[self._head] = key | _SAME_GESTURE * same
+            self._head = (self._head + 1) % _QUEUE_SIZE
 
     def release(self, key: int) -> None:
         self.down &= ~(1 << key)
         self.held &= ~(1 << key)
 
     def ignore_held(self) -> None:
-        """Whatever is down now does nothing more until it is released."""
+        """Make the keys that are down now do nothing more until they are released."""
         self.held = 0
 
-    def spend(self) -> None:
-        """The gesture has done its work, and holding on does no more."""
-        self.spent = True
+    def consume(self) -> None:
+        """Mark the current gesture as having had its effect, and ignore the keys that are held."""
+        self.is_consumed = True
         self.ignore_held()
 
-    def meaning(self, key: int) -> int:
-        """What a key that is wired so stands for; and the reverse."""
-        return key ^ _OPPOSITE if self.turned and key < A else key
+    def orient(self, key: int) -> int:
+        """Return the opposite direction if the console is upside down, or else the same key."""
+        return key ^ _OPPOSITE if self.upside_down and key < A else key
 
-    def take(self, now: int) -> int:
-        """The next press or repeat, or NO_KEY."""
-        self.stirred = False
-        if self._taken != self._put:
-            entry = self._queue[self._taken]
+    def next_key(self, now: int) -> int:
+        """Return the next press or auto-repeat, or NO_KEY."""
+        self.has_event = False
+        if self._tail != self._head:
+            entry = self._queue[self._tail]
             key = entry & ~_SAME_GESTURE
-            self.spent = self.spent and entry & _SAME_GESTURE > 0
-            self._taken = (self._taken + 1) % _QUEUE
-            self._repeater = key if key < A else NO_KEY
+            self.is_consumed = self.is_consumed and entry & _SAME_GESTURE > 0
+            self._tail = (self._tail + 1) % _QUEUE_SIZE
+            self._repeat_key = key if key < A else NO_KEY
             self._repeat_at, self.is_repeat = ticks_add(now, _REPEAT_AFTER_MS), False
-            return self.meaning(key)
+            return self.orient(key)
         if self.interrupted:
             raise KeyboardInterrupt
-        # The queue once more: a press that has only just come in looks like a key long held.
-        if self.held and self._until_repeat(now) <= 0 and self._taken == self._put:
+        # Check the queue again: a press that has only just come in looks like a key long held.
+        if self.held and self._until_repeat(now) <= 0 and self._tail == self._head:
             self._repeat_at, self.is_repeat = ticks_add(now, _REPEAT_MS), True
-            return self.meaning(self._repeater)
+            return self.orient(self._repeat_key)
         return NO_KEY
 
     def step(self, now: int) -> int:
-        return 0 if self._taken != self._put else max(self._until_repeat(now), 0)
+        """Return the ms until `next_key` has something to return."""
+        return 0 if self._tail != self._head else max(self._until_repeat(now), 0)
 
     def _until_repeat(self, now: int) -> int:
-        if self._repeater == NO_KEY or not (self.held & ~self.doubtful) >> self._repeater & 1:
-            return FOREVER
+        key = self._repeat_key
+        if key == NO_KEY or not (self.held & ~self.maybe_released) >> key & 1:
+            return MAX_IDLE_MS
         return ticks_diff(self._repeat_at, now)
 
-    def watch(self, stream: "Any", wanted: bool) -> None:
-        """Whether bytes on another stream end a rest too."""
+    def wake_on(self, stream: "Any", wanted: bool) -> None:
+        """Choose whether bytes that arrive on another stream also end `wait`."""
         if wanted:
             self._poller.register(stream, POLLIN)
         else:
             self._poller.unregister(stream)
 
     def wait(self, ms: int) -> None:
-        """Rest until a source stirs or the time is up."""
+        """Sleep until a key changes or the time is up."""
         self._poller.ipoll(ms)
 
     def ioctl(self, request: int, flags: int) -> int:
+        """Tell the poller whether there is an event."""
         # The first test is also where MicroPython runs a handler that is still pending.
-        return flags if request == _STREAM_POLL and self.stirred else 0
+        return flags if request == _STREAM_POLL and self.has_event else 0

@@ -1,4 +1,4 @@
-"""The OLED. Draw in `frame`; the driver finds what changed and sends only that."""
+"""The driver of the OLED display."""
 
 from array import array
 from time import sleep_ms
@@ -9,7 +9,7 @@ from micropython import const
 
 from tefuda import board
 from tefuda.hw import controllers
-from tefuda.hw.controllers import COLUMN_HIGH, COLUMN_LOW, NO_STATUS, NOP, PAGE
+from tefuda.hw.controllers import NO_STATUS, NOP, SET_HIGH_COLUMN, SET_LOW_COLUMN, SET_PAGE
 
 if board.USES_SPI:
     from tefuda.hw.spi import Bus
@@ -21,21 +21,28 @@ HEIGHT = const(64)
 PAGES = const(8)
 RESET_MS = const(30)  # cheap modules need far longer than the datasheets say
 _PAIRS = const(WIDTH // 2)
-_LONG_GAP = const(10)  # in pairs: sending more than this takes longer than starting again
+_LONG_GAP = const(10)  # unchanged pairs of columns: to send more takes longer than a new packet
 
 
 class Panel:
+    """Holds the frame buffer, and sends the display only the columns that have changed.
+
+    The display's memory is 8 pages of 128 bytes. A byte is one column of a page, 8 pixels high.
+    Draw in `frame`, then call `send_changes` until it returns False. It compares `frame` with a
+    copy of what was last sent.
+    """
+
     def __init__(self) -> None:
         self.bus = Bus()
-        self.ready = False  # a bus error clears this until the next connect()
+        self.ready = False  # connected; a bus error clears this until the next connect()
         # Two columns to an element, so that looking for changes takes half the steps.
         self.frame = array("H", bytes(WIDTH * PAGES))
         self._pages, self._sent = (
             [whole[at : at + _PAIRS] for at in range(0, len(whole), _PAIRS)]
             for whole in (memoryview(self.frame), memoryview(self.frame[:]))
         )
-        self._unknown = 0  # how many pages, from the top, whose RAM may hold anything
-        self._lit = self._can_tell = False
+        self._unsent_pages = 0  # how many, from the top, must be sent whole, changed or not
+        self._is_on = self._has_status = False
         # Slicing allocates, so there is a view ready for a command and for each multiple of
         # eight columns, and bytes are copied by blitting them as 8-bit pixels.
         self._buffer = bytearray(1 + WIDTH)
@@ -45,69 +52,73 @@ class Panel:
         ]
         self._payload = FrameBuffer(packet[1:], WIDTH, 1, GS8)
         self._span = [self.frame, WIDTH, PAGES, GS8, WIDTH]
-        self.configure(board.CONTROLLER, False, controllers.USUAL_CONTRAST)
+        self.configure(board.CONTROLLER, False, controllers.DEFAULT_CONTRAST)
 
     def configure(self, controller: int, flipped: bool, contrast: int) -> None:
-        set_up = controllers.FOR_ALL + controllers.SET_UPS[board.CONTROLLER]
+        """Choose the controller, the orientation and the contrast, and set the display up."""
+        sequence = controllers.COMMON_INIT + controllers.INIT_SEQUENCES[board.CONTROLLER]
         spare = controllers.SPARE_COLUMNS[controller]
         offset = board.COLUMN_OFFSET
         if controller != board.CONTROLLER:
-            # The board's set-up goes too: without its pump, a wrong choice would be a dark panel.
-            set_up += controllers.SET_UPS[controller]
+            # The board's own is sent too: without its charge pump, a wrong choice would be dark.
+            sequence += controllers.INIT_SEQUENCES[controller]
             offset = spare // 2
-        self._set_up = set_up + (controllers.FLIPPED if flipped else controllers.UPRIGHT,)
+        self._sequence = sequence + (controllers.FLIPPED if flipped else controllers.UPRIGHT,)
         self._offset, self._contrast = spare - offset if flipped else offset, contrast
-        self.refresh()
+        self.resend()
 
     def hold_reset(self, held: bool) -> None:
-        """It must be held for RESET_MS, and the panel then left alone for as long."""
+        """Hold or release the reset pin. Wait RESET_MS after each."""
         if board.RESET >= 0:
             Pin(board.RESET, Pin.OUT, value=not held)
 
     def connect(self) -> bool:
-        """Find the panel and set it up. It comes on when the whole frame has been sent."""
+        """Find the display and set it up. It comes on once the whole frame has been sent."""
         self.ready = self.bus.open()
         self.switch_off()
-        self._can_tell = self._status() == controllers.STATUS_OFF  # SPI and some clones cannot
-        self.refresh()
+        # SPI has no status byte, and some clones get it wrong.
+        self._has_status = self._status() == controllers.STATUS_OFF
+        self.resend()
         return self.ready
 
-    def connect_slowly(self) -> None:
-        """For when there is no loop."""
+    def connect_blocking(self) -> None:
+        """Reset and connect, sleeping in between. For use when the main loop is not running."""
         for held in (True, False):
             self.hold_reset(held)
             sleep_ms(RESET_MS)
         self.connect()
 
-    def refresh(self) -> None:
-        """Have everything sent again. A panel that has lost none of it shows no change."""
-        for command, argument in self._set_up:
+    def resend(self) -> None:
+        """Send the init sequence again, and queue the whole frame. This does not flicker."""
+        for command, argument in self._sequence:
             self._command(command, argument)
         self.set_contrast(self._contrast)
-        self._unknown = PAGES
+        self._unsent_pages = PAGES
 
-    def says_it_is_lit(self) -> bool:
-        return self._can_tell and self._status() == 0
+    def reports_on(self) -> bool:
+        """Return True only if the status byte confirms that the display is on."""
+        return self._has_status and self._status() == 0
 
     def _status(self) -> int:
         status = self.bus.status() if self.ready else NO_STATUS
         return status if status == NO_STATUS else status & controllers.STATUS_OFF
 
     def has_unsent(self) -> bool:
-        return self.ready and self._unknown > 0
+        """Return whether pages that `resend` queued are still waiting."""
+        return self.ready and self._unsent_pages > 0
 
     def set_contrast(self, contrast: int) -> None:
         self._contrast = contrast
-        self._command(controllers.CONTRAST, contrast)
+        self._command(controllers.SET_CONTRAST, contrast)
 
     def switch_off(self) -> None:
-        self._lit = False
-        self._command(controllers.OFF)
+        self._is_on = False
+        self._command(controllers.SET_DISPLAY_OFF)
 
     def send_changes(self) -> bool:
-        """Send changed runs of columns for at most 6 ms. False if there were none."""
-        if not self._lit:
-            return self._send_unknown_page()
+        """Send changed columns for at most 6 ms. Return False if there was nothing to send."""
+        if not self._is_on:
+            return self._send_unsent_page()
         new, old = self._pages, self._sent
         page = sent = 0
         while page < PAGES:
@@ -117,22 +128,22 @@ class Panel:
                 sent += self._send_run(page)
             else:
                 break
-        return sent > 0 or self._send_unknown_page()  # a refresh gives way to the cursor
+        return sent > 0 or self._send_unsent_page()  # real changes go before a resend
 
-    def _send_unknown_page(self) -> bool:
-        if not self._unknown:
+    def _send_unsent_page(self) -> bool:
+        if not self._unsent_pages:
             return False
-        self._unknown -= 1
-        page = self._unknown
+        self._unsent_pages -= 1
+        page = self._unsent_pages
         self._send_span(page, 0, WIDTH)
         self._sent[page][:] = self._pages[page]
-        if not self._unknown:
-            self._command(controllers.ON)
-            self._lit = True
+        if not self._unsent_pages:
+            self._command(controllers.SET_DISPLAY_ON)
+            self._is_on = True
         return True
 
     def _send_run(self, page: int) -> int:
-        """From the page's first change to the next long gap. Returns how many columns it took."""
+        """Send a page from its first change to the next long gap. Return the count of columns."""
         first = _first_change(self._pages[page], self._sent[page])
         size = (2 * (_copy_run(self._pages[page], self._sent[page], first) - first) + 8) & ~7
         self._send_span(page, min(2 * first, WIDTH - size), size)
@@ -141,7 +152,7 @@ class Panel:
     def _send_span(self, page: int, left: int, size: int) -> None:
         self._span[1] = left + size
         left += self._offset
-        self._command(PAGE | page, COLUMN_LOW | left & 15, COLUMN_HIGH | left >> 4)
+        self._command(SET_PAGE | page, SET_LOW_COLUMN | left & 15, SET_HIGH_COLUMN | left >> 4)
         self._payload.blit(self._span, self._offset - left, -page)  # type: ignore[arg-type]
         self._send(size >> 3)
 
@@ -150,8 +161,9 @@ class Panel:
         buffer[1], buffer[2], buffer[3] = first, second, third
         self._send(0)
 
-    def _send(self, eights: int) -> None:
-        self.ready = self.ready and self.bus.send(self._packets[eights], eights > 0)
+    def _send(self, groups: int) -> None:
+        """Send so many groups of eight columns from the buffer, or for 0 its three commands."""
+        self.ready = self.ready and self.bus.send(self._packets[groups], groups > 0)
 
 
 def _first_change(new: memoryview, old: memoryview) -> int:
@@ -162,7 +174,7 @@ def _first_change(new: memoryview, old: memoryview) -> int:
 
 
 def _copy_run(new: memoryview, old: memoryview, pair: int) -> int:
-    """Returns the run's last pair."""
+    """Copy changes to `old`, from `pair` to the next long gap. Return the last pair changed."""
     last = pair
     while pair < _PAIRS and pair - last <= _LONG_GAP:
         if new[pair] != old[pair]:

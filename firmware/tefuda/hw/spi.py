@@ -1,4 +1,4 @@
-"""A panel on SPI."""
+"""The SPI transport for the display."""
 
 from machine import SPI, Pin
 
@@ -7,10 +7,12 @@ from tefuda.hw.controllers import NO_STATUS
 
 
 class Bus:
-    HEADER = 0
+    """Sends packets to a display on SPI. `i2c.Bus` has the same interface."""
+
+    HEADER = 0  # bytes before a packet's payload
 
     def open(self) -> bool:
-        """Nothing can be read on this bus, so a panel is taken on trust."""
+        """Set the bus up. Nothing can be read from it, so a display is assumed to be there."""
         self.select = Pin(board.CS, Pin.OUT, value=1) if board.CS >= 0 else None
         self.is_data = Pin(board.DC, Pin.OUT, value=0)
         # Without miso=None the port would claim its default pin, which may be wired to DC.

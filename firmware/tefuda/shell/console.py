@@ -11,7 +11,7 @@ from micropython import const, heap_lock, heap_unlock
 
 from tefuda import board
 from tefuda.hw.buttons import Buttons
-from tefuda.hw.keys import DOWN, FOREVER, NO_KEY, A, B, Keys
+from tefuda.hw.keys import DOWN, MAX_IDLE_MS, NO_KEY, A, B, Keys
 from tefuda.hw.panel import PAGES, WIDTH, Panel
 from tefuda.hw.piezo import Piezo
 from tefuda.shell.crash import Crash
@@ -72,7 +72,7 @@ class Console:
     def apply_settings(self) -> None:
         settings = self.settings
         self.piezo.level, self.pace = settings.volume(), settings.pace()
-        self.keys.turned = settings.turned()
+        self.keys.upside_down = settings.turned()
         if self.stick:
             self.stick.correction = settings.choices[STICK]
         self.canvas.set_language(settings.language())
@@ -120,7 +120,7 @@ class Console:
     def _is_asked_for_repl(self) -> bool:
         """A and down, at power-on. A five-way stick cannot do both, so there A is held a while."""
         keys, since = self.keys, ticks_ms()
-        if keys.down >> A & 1 and keys.down >> keys.meaning(DOWN) & 1:
+        if keys.down >> A & 1 and keys.down >> keys.orient(DOWN) & 1:
             return True
         while keys.down >> A & 1 and len(board.BUTTONS) <= B:
             if ticks_diff(ticks_ms(), since) >= _ESCAPE_MS:
@@ -156,11 +156,11 @@ class Console:
             return 0
         if not self.panel.ready or self.standby.asleep:  # the game stands still unless it is seen
             self._ticked = self.tick_at = now  # an old tick would be misread after 6.2 days
-            if self.keys.take(now) == NO_KEY:
+            if self.keys.next_key(now) == NO_KEY:
                 return self._serve(now)
             self.standby.touch(now)
             return 0
-        key = self.keys.take(now)
+        key = self.keys.next_key(now)
         if key != NO_KEY:
             self.standby.touch(now)
             self.tick_at, self._crashes = now, 0
@@ -216,7 +216,7 @@ class Console:
         return 0 if screen.stale or screen is not self.screen else max(rest, 0)
 
     def _serve(self, now: int) -> int:
-        rest = FOREVER
+        rest = MAX_IDLE_MS
         for service in self.services:
             rest = min(rest, service.step(now))
         self._serve_at = ticks_add(now, rest)

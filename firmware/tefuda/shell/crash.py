@@ -10,7 +10,7 @@ from micropython import const
 
 from tefuda.hw import files
 from tefuda.hw.files import BrokenFileError
-from tefuda.hw.keys import FOREVER, A, B
+from tefuda.hw.keys import MAX_IDLE_MS, A, B
 from tefuda.hw.panel import HEIGHT, PAGES, WIDTH, Panel
 from tefuda.shell import art
 from tefuda.shell.settings import LANGUAGE
@@ -44,7 +44,7 @@ class Crash(Screen):
             self.console.navigator.launcher()
 
     def tick(self, elapsed: int) -> int:
-        return FOREVER
+        return MAX_IDLE_MS
 
     def paint(self, part: int) -> None:
         language = self.console.settings.choices[LANGUAGE]
@@ -103,7 +103,7 @@ def last_words(error: Exception) -> None:
     report, panel = _tell(error), Panel()
     _paint(FrameBuffer(panel.frame, WIDTH, HEIGHT, MONO_VLSB), error, report, 0, True)
     try:
-        panel.connect_slowly()
+        panel.connect_blocking()
         for _ in range(PAGES):
             panel.send_changes()
         sleep_ms(_LAST_WORDS_MS)

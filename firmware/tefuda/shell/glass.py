@@ -9,7 +9,7 @@ from time import ticks_add, ticks_diff, ticks_ms
 from micropython import const
 
 from tefuda import board
-from tefuda.hw.keys import FOREVER
+from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.hw.panel import RESET_MS
 from tefuda.ui import art
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _RETRY_MS = const(120)
 _RETRY_ASLEEP_MS = const(1000)
-_CHECK_MS = const(FOREVER)
+_CHECK_MS = const(MAX_IDLE_MS)
 _LULL_MS = const(200)
 _LATEST_MS = const(500)
 _QUIET_ATTEMPTS = const(8)  # a panel may be slower to start than the Pico
@@ -53,7 +53,7 @@ class Glass:
         if self._next >= _CHECK and not self._console.panel.ready:
             self._next, self._at = _HOLD_RESET, now
         if self._next == _NOTHING:
-            return FOREVER
+            return MAX_IDLE_MS
         rest = ticks_diff(self._at, now)
         if rest > 0:
             return rest
@@ -83,8 +83,8 @@ class Glass:
         if self._console.standby.asleep:
             panel.switch_off()
             self._next = _NOTHING if panel.ready else _CHECK
-        elif not panel.says_it_is_lit():
-            panel.refresh()
+        elif not panel.reports_on():
+            panel.resend()
         return _CHECK_MS if panel.ready else 0
 
     def _try(self) -> int:
@@ -131,7 +131,7 @@ class Standby:
         self.touched = now
         if self.asleep:
             self.asleep = False
-            console.keys.spend()
+            console.keys.consume()
             console.glass.connect()  # sleep has reset the bus's clock
         if self._dimmed:
             self._dimmed = False
@@ -139,11 +139,11 @@ class Standby:
 
     def _doze(self) -> int:
         stick = self._console.stick
-        if not self.power().may_doze():
-            return FOREVER
+        if not self.power().can_sleep():
+            return MAX_IDLE_MS
         if stick:
             stick.stop()  # its timer would end every slice early
-        self.power().doze()
+        self.power().sleep()
         if stick:
             stick.start()
         return 0

@@ -30,7 +30,7 @@ class Navigator:
 
     def games(self) -> "list[str]":
         """In the launcher's order."""
-        return [line.split(":")[0] for line in files.asset("games").decode().split()]
+        return [line.split(":")[0] for line in files.read_asset("games").decode().split()]
 
     def leave(self, modules: "tuple[str, ...]" = _FOR_A_MATCH) -> None:
         """Let the modules whose names start so go, when nothing uses them any more."""

@@ -4,7 +4,7 @@ from time import ticks_add, ticks_diff
 
 from micropython import const
 
-from tefuda.hw.keys import FOREVER
+from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.ui import art
 from tefuda.ui.canvas import DARK
 
@@ -45,14 +45,14 @@ class Notices:
         """Have the screen repainted when something comes or goes."""
         screen = self._console.screen
         if not screen:
-            return FOREVER
+            return MAX_IDLE_MS
         if self._posted:
             self._notice, self._posted = self._posted, 0
             self._until = ticks_add(now, _NOTICE_MS)
         elif self._notice and ticks_diff(now, self._until) >= 0:
             self._notice = 0
         elif self._marks == self._painted_marks:
-            return ticks_diff(self._until, now) if self._notice else FOREVER
+            return ticks_diff(self._until, now) if self._notice else MAX_IDLE_MS
         self._painted_marks = self._marks
         screen.repaint()
         return 0

@@ -36,7 +36,7 @@ class Record:
     def __init__(self, game: str, notices: "Notices") -> None:
         self.game, self.place = game, game + self.SUFFIX
         self._store = Store(self.place, notices, _FORMAT)
-        listing = dict(line.split(":") for line in files.asset("games").decode().split())
+        listing = dict(line.split(":") for line in files.read_asset("games").decode().split())
         self._choices = bytes.fromhex(listing[game])  # how many values each option has
         self._take(self._store.load())
 

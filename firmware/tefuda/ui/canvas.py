@@ -62,7 +62,7 @@ class Canvas(FrameBuffer):
 
     def _read_book(self, book: int, title: str) -> None:
         """Its file has the count of its glyphs, those glyphs, and then its text."""
-        data = files.asset(title + "." + self._language) if title else b"\0"
+        data = files.read_asset(title + "." + self._language) if title else b"\0"
         text_at = 1 + data[0] * _GLYPH_BYTES
         start = self._glyphs_end[book - 1] if book else 0
         self._glyphs_end[book] = end = start + text_at - 1

@@ -6,7 +6,7 @@ next_move() or confirm() and yields; the table resumes it when that has finished
 
 from micropython import const
 
-from tefuda.hw.keys import DOWN, FOREVER, LEFT, RIGHT, A, B
+from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, RIGHT, A, B
 from tefuda.match import MATCH_OVER
 from tefuda.pack import JOKER, NO_CARD, OWNER, RANKS, SEAT
 from tefuda.ui import art, cards, cover, result, words
@@ -151,7 +151,7 @@ class Table(Screen):
     def decide(self, move: int) -> None:
         self.move = move
         self.turns.end()
-        self.console.keys.spend()
+        self.console.keys.consume()
 
     def play(self) -> None:
         """Have `move` applied. It is on the flash before anything of it shows."""
@@ -237,7 +237,7 @@ class Table(Screen):
 
     def enter(self) -> None:
         self.canvas.open_book(OWN_BOOK, GAMES_SHELF + self.session.name)
-        self.console.keys.spend()  # on the menu that led here
+        self.console.keys.consume()  # on the menu that led here
         self.stale |= self.motion.parts
 
     def conceal(self) -> None:
@@ -246,7 +246,7 @@ class Table(Screen):
     def press(self, key: int) -> None:
         """A gesture that has done something may go on skipping, and do nothing else."""
         keys, turns = self.console.keys, self.turns
-        if key == A and keys.spent and turns.state != RUNNING:
+        if key == A and keys.is_consumed and turns.state != RUNNING:
             return
         if turns.state == ASKING and self._offer(key) or keys.is_repeat:
             return
@@ -257,9 +257,12 @@ class Table(Screen):
             self.browse(1 if key == RIGHT else -1)
             self.refresh(_TAG)
         elif turns.state == RUNNING:
-            self.motion.left, keys.spent = 0, True  # a tap skips ahead; held, it goes on hurrying
+            self.motion.left, keys.is_consumed = (
+                0,
+                True,
+            )  # a tap skips ahead; held, it goes on hurrying
         elif key == A and turns.state in (COVERED, CONFIRMING):
-            keys.spend()
+            keys.consume()
             if turns.state == COVERED:
                 turns.lift_cover()
             else:
@@ -282,7 +285,7 @@ class Table(Screen):
         if self.turns.think():
             return 0
         if self.turns.state != RUNNING:
-            return FOREVER
+            return MAX_IDLE_MS
         self.stale |= motion.parts
         if motion.left > 0:
             return FRAME_MS

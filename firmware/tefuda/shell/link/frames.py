@@ -78,7 +78,7 @@ def is_sealed(frame: bytearray, key: int) -> bool:
 def prints() -> "dict[str, tuple[int, int, int]]":
     """For each game, what stands for the firmware, for its name and for its code."""
     found = {}
-    for line in files.asset("prints").decode().split():
+    for line in files.read_asset("prints").decode().split():
         game, firmware, name, code = line.split(":")
         found[game] = int(firmware), int(name), int(code)
     return found

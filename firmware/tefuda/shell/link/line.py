@@ -1,7 +1,7 @@
 """A service that listens on the cable, for as long as the console is awake."""
 
 from tefuda.hw.cable import Cable
-from tefuda.hw.keys import FOREVER
+from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.shell.link import frames
 
 TYPE_CHECKING = False
@@ -23,7 +23,7 @@ class Line:
 
     def speak(self, now: int) -> int:
         """Returns how long until there is more to say."""
-        return FOREVER
+        return MAX_IDLE_MS
 
     def close(self) -> None:
         self.cable.close()
@@ -31,7 +31,7 @@ class Line:
     def step(self, now: int) -> int:
         if self.console.standby.asleep:
             self.cable.close()  # sleep changes the UART's clock
-            return FOREVER
+            return MAX_IDLE_MS
         self.cable.open()
         count = self.cable.read()
         for at in range(count):

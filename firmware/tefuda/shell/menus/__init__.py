@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tefuda.hw.keys import DOWN, FOREVER, LEFT, UP, A, B
+from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, UP, A, B
 from tefuda.shell.menus import art, words
 from tefuda.ui.canvas import GUIDE_BOOK, OWN_BOOK, RIGHT_ALIGNED
 from tefuda.ui.screen import FIRST_PART, Screen
@@ -47,7 +47,7 @@ class Page(Screen):
         self.open_books()
 
     def tick(self, elapsed: int) -> int:
-        return FOREVER
+        return MAX_IDLE_MS
 
     def back(self) -> None:
         if self.parent:

@@ -6,7 +6,7 @@ import sys
 from micropython import const
 
 from tefuda import board
-from tefuda.hw.keys import FOREVER, UP, A, B
+from tefuda.hw.keys import MAX_IDLE_MS, UP, A, B
 from tefuda.shell.menus import Page, words
 from tefuda.shell.settings import PANEL
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
@@ -51,14 +51,14 @@ class SelfTest(Page):
                 from tefuda.shell.menus.stick_test import StickTest
 
                 self.console.show(StickTest(self.console, self.console.stick))
-            elif keys.held == 1 << keys.meaning(UP) and not board.PANEL_IS_KNOWN:
+            elif keys.held == 1 << keys.orient(UP) and not board.PANEL_IS_KNOWN:
                 self.console.settings.switch_controller()
                 self.console.apply_settings()
                 self.repaint()
             elif keys.held & (1 << A | 1 << B):
                 self.back()
             keys.ignore_held()
-        return _LOOK_MS if keys.down else FOREVER
+        return _LOOK_MS if keys.down else MAX_IDLE_MS
 
     def paint(self, part: int) -> None:
         canvas = self.canvas
@@ -82,6 +82,6 @@ class SelfTest(Page):
             canvas.write(words.HOLD_TO_LEAVE, 4, 53)
         else:
             for key in range(len(board.BUTTONS)):
-                lit = self.down >> self.console.keys.meaning(key) & 1
+                lit = self.down >> self.console.keys.orient(key) & 1
                 canvas.plate(5 + 20 * key, 28, 17, 12, lit)
                 canvas.write(words.KEYS + key, 13 + 20 * key, 31, CENTRED | DARK * lit)

@@ -1,7 +1,7 @@
 """A game's start screen: its options, rules and statistics."""
 
 from tefuda import board
-from tefuda.hw.keys import FOREVER
+from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.match import GUESTS, OPPONENT, OPTIONS
 from tefuda.shell import catalogue
 from tefuda.shell.menus import Menu, reader, words
@@ -57,7 +57,7 @@ class Start(Options):
 
     def tick(self, elapsed: int) -> int:
         self._loading = self._loading and catalogue.preload()
-        return 0 if self._loading else FOREVER
+        return 0 if self._loading else MAX_IDLE_MS
 
     def choose(self, row: int) -> None:
         console = self.console

@@ -52,7 +52,7 @@ class StickTest(Page):
         super().back()
 
     def tick(self, elapsed: int) -> int:
-        x, y = (self._stick.x.lean() + 5) // 10, (self._stick.y.lean() + 5) // 10
+        x, y = (self._stick.x.position() + 5) // 10, (self._stick.y.position() + 5) // 10
         if x != self._x or y != self._y:
             self._x, self._y = x, y
             self.refresh(_READING)

@@ -38,7 +38,7 @@ def stop_for_repl(console: "Console") -> None:
     canvas.heading(words.STOPPED)
     canvas.write(words.STOPPED + 1, 64, 27, CENTRED)
     canvas.write(words.STOPPED + 2, 64, 41, CENTRED)
-    console.panel.connect_slowly()
+    console.panel.connect_blocking()
     while console.panel.send_changes():
         pass
     print("Tefuda: A was held at power-on, so it is stopping at the REPL.")
