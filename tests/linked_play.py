@@ -53,23 +53,22 @@ class _UnreliableFile(io.BytesIO):
 
 
 class Side:
-    """Stands for the console and the table. A power cut leaves it only `files`."""
+    """Stands for the user interface and the table. A power cut leaves it only `files`."""
 
-    SECRET = False
-    wait = show_tag = prompt = tick_soon = staticmethod(_nothing)
+    tick_soon = staticmethod(_nothing)
 
     def __init__(self, simulator):
         self.simulator, self.link_port = simulator, simulator.handheld.link_port
         self.files = {}
         simulator.loader.builtins["open"] = self._open
         load = simulator.loader.load
-        self.records, self.sessions = (
-            load(f"tefuda.shell.link.{x}") for x in ("record", "session")
+        self.save_module, self.sessions = (
+            load(f"tefuda.shell.link.{x}") for x in ("save_game", "session")
         )
-        self.waits, self.time = load("tefuda.ui.turns"), load("time")
+        self.states, self.time = load("tefuda.ui.turns"), load("time")
         self.keys = SimpleNamespace(wake_on=_nothing)
         self.standby = SimpleNamespace(asleep=False, wake=_nothing)
-        self.notices = SimpleNamespace(post=_nothing, saved=_nothing, hold=_nothing)
+        self.notices = SimpleNamespace(post=_nothing, report_save=_nothing, pin=_nothing)
 
     def _open(self, path, mode):
         if mode != "rb":
@@ -79,18 +78,15 @@ class Side:
             raise OSError(errno.ENOENT, path)
         return io.BytesIO(data)
 
-    def use_link(self, link):
-        self.link = link
-
     def stored(self):
-        return self.records.LinkedRecord(self.game, self.notices)
+        return self.save_module.LinkedSaveGame(self.game, self.notices)
 
     def join(self, game, terms, rng):
         self.game, self.rng, self.files = game, rng, {}
         self.saved_moves, self.moving, self.cut_probability = [], [], 0
-        record = self.stored()
-        record.terms = terms
-        self.sessions.open_session(None, record, True)
+        save_game = self.stored()
+        save_game.terms = terms
+        self.sessions.open_session(None, save_game, True)
         self.switch_off(0)
         self.cut_probability, self.speed = rng.choice((0, 0.02, 0.1)), rng.choice((1, 1, 1, 0.3))
 
@@ -101,10 +97,10 @@ class Side:
     def _switch_on(self):
         self.session = self.sessions.open_session(None, self.stored(), False)
         assert self.session, "the match has been dropped"
-        self.session.connect(self)
+        self.link = self.session.make_link(self, self.standby)
         self.referee = self.session.referee
         self.match, self.seats = self.referee.match, self.referee.seats
-        self.turns = self.waits.Turns(self)
+        self.turns = self.states.Turns(self.referee, self.link, False, _nothing, _nothing)
 
     def step(self):
         self.simulator.clock.ms += _STEP_MS
@@ -125,22 +121,21 @@ class Side:
             if match.phase == ROUND_OVER:
                 self.referee.deal()
             return False
-        if turns.state == self.waits.RUNNING:
-            turns.begin(0)
-        while turns.think():
+        if turns.state == self.states.RUNNING:
+            turns.begin()
+        while turns.step():
             pass
-        if turns.state == self.waits.LISTENING:
+        if turns.state == self.states.WAITING_FOR_LINK:
             return False
-        if turns.state == self.waits.ASKING:
-            self.move = self.rng.choice(legal_moves(match))
-            turns.end()
-        self.moving = [] if self.seats.is_computer(match.turn) else [(match.turn, self.move)]
-        self.referee.play(self.move)
+        if turns.state == self.states.CHOOSING:
+            turns.decide(self.rng.choice(legal_moves(match)))
+        self.moving = [] if self.seats.is_computer(match.turn) else [(match.turn, turns.move)]
+        self.referee.play(turns.move)
         self.moving = []
         return True
 
     def is_done(self):
-        return self.session and self.session.record.settled
+        return self.session and self.session.save_game.delivered
 
 
 class LinkHarness:
@@ -173,9 +168,9 @@ class LinkHarness:
         assert first.saved_moves == second.saved_moves
         match = _without_link(game, *terms, first.saved_moves)
         for seat, side in enumerate(self.sides):
-            record = side.stored()
-            assert record.snapshot == match.snapshot()
-            assert record.statistics[:2] == [1, match.winners() == 1 << seat]
+            save_game = side.stored()
+            assert save_game.snapshot == match.snapshot()
+            assert save_game.statistics[:2] == [1, match.winners() == 1 << seat]
         self.tally.update({"matches": 1, game: 1, "moves by people": len(first.saved_moves)})
 
     def _play(self, rng):

@@ -53,7 +53,7 @@ def source_at(root):
 @cache
 def _font():
     assets = Source(Layout()).assets
-    assets.text_files()  # our own glyphs join the font as it bakes
+    assets.text_files()  # our own glyphs join the font as the text is compiled
     return assets.font
 
 
@@ -74,15 +74,15 @@ def can_read(pixels, text):
 
 
 def screen_name(console):
-    return type(console.console.screen).__name__
+    return type(console.console.ui.screen).__name__
 
 
 def saved_files(folder):
     return {path.name: path.read_bytes() for path in sorted(folder.glob("tefuda-saves/*"))}
 
 
-def with_header_and_crc(version, record):
-    data = b"TF" + struct.pack("<BI", version, 9) + record
+def with_header_and_crc(version, payload):
+    data = b"TF" + struct.pack("<BI", version, 9) + payload
     return data + struct.pack("<I", zlib.crc32(data))
 
 
@@ -114,9 +114,9 @@ def sevens_with(*hands, **options):
 def boot_into(console, match):
     """Power on into a position. The console has been preset to its game, and not yet run."""
     game = console.loader.load("tefuda.shell.settings").Settings(NO_NOTICES).game
-    record = load_save(console, game)
+    save_game = load_save(console, game)
     match.chance = rulebook(game).match({}, 0).chance
-    record.snapshot = match.snapshot()
-    record.save()
+    save_game.snapshot = match.snapshot()
+    save_game.save()
     console.settle()
     return console

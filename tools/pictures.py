@@ -64,7 +64,7 @@ def uno(language: str) -> Shots:
         yield _press(console)
         yield _press(console, "left A")
         _press(console, "right")
-        yield _play_until(console, lambda: console.table.focus == 2)  # naming a colour
+        yield _play_until(console, lambda: console.table.is_naming)
         with _console("uno", 4, language=language) as drawing:
             yield _press(drawing, "up A " * 7 + "right " * 8)
         yield _play_until(console, lambda: console.rounds)

@@ -39,12 +39,12 @@ def _play(flash: Path, game: str) -> dict[str, Any]:
         _press(console, islice(tours.playing(console), _KEYS_INTO_A_MATCH))
         console.console.settings.choices[:] = _SETTINGS
         console.console.settings.save()
-        referee, record = console.table.referee, console.table.session.record
+        referee, save_game = console.table.referee, console.table.session.save_game
         return {
             "game": game,
-            "options": list(record.options),
-            "statistics": record.statistics,
-            "wins": record.wins,
+            "options": list(save_game.options),
+            "statistics": save_game.statistics,
+            "wins": save_game.wins,
             "moves": referee.moves,
             "match_options": list(referee.match.options),
             "snapshot": referee.snapshot().hex(),

@@ -3,8 +3,7 @@
 from micropython import const
 
 from tefuda.hw.keys import LEFT, RIGHT, A
-from tefuda.match import PLAYING
-from tefuda.pack import NO_CARD, STANDARD
+from tefuda.pack import STANDARD
 from tefuda.ui.art import STANDARD_MARKS
 from tefuda.ui.hand import HAND_Y, Hand
 from tefuda.ui.table import CARD_DOWN, OWN_PARTS, Table
@@ -16,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tefuda.ui.screen import Console
+    from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
 _TRICK = const(OWN_PARTS)
@@ -25,28 +24,27 @@ _POINTER = const(OWN_PARTS << 2)
 
 
 class Screen(Table):
+    """A table with a script and a layout of its own."""
+
     match: Rules
 
     RULES = Rules
     MARKS = STANDARD_MARKS
     PARTS = _TRICK | _HAND | _POINTER
+    PAUSE_MS = 500
 
-    def __init__(self, console: "Console", session: "Session") -> None:
+    def __init__(self, console: "UserInterface", session: "Session") -> None:
         super().__init__(console, session)
         self.hand = Hand(self, bytes(range(STANDARD)), 127)
 
     def script(self) -> "Iterator[None]":
-        while self.arriving() != NO_CARD:
-            self.land(self.arriving())
-        while self.match.phase == PLAYING:
-            seat = self.match.turn
-            self.hand.arrange()
+        while True:
             self.refresh(self.PARTS)
-            yield self.next_move(500)
+            yield self.next_turn()
+            seat = self.match.turn
             self.play()
             yield self.fly(self.move, 56, -8 if seat else HAND_Y, 46 + 20 * seat, 17, 500)
             self.sound(CARD_DOWN)
-        yield from self.next_round()
 
     def prompt(self) -> None:
         self.refresh(_POINTER)
@@ -70,6 +68,7 @@ class Screen(Table):
             if self.match.turn:
                 self.draw_card(self.match.led, 46, 17)
         elif part == _HAND:
+            self.hand.arrange()
             self.hand.paint()
         elif part == _POINTER:
             self.hand.paint_pointer(self.is_asking())

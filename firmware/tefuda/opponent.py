@@ -1,4 +1,4 @@
-"""A strategy in a seat, and the screen between it and all that the seat cannot see."""
+"""A computer player."""
 
 from tefuda.chance import LARGEST, Chance
 from tefuda.pack import OWNER
@@ -16,20 +16,23 @@ if TYPE_CHECKING:
 
 
 class Opponent:
-    """Nothing that the strategy is handed is shared with the match, or leads to it."""
+    """Runs a strategy on a private view of the match, which has only what its seat can see.
 
-    def __init__(self, match: "Match", strategy: "Strategy", luck: Chance) -> None:
-        self._match, self._luck = match, luck
+    Nothing that the strategy is given is shared with the match, or refers to it.
+    """
+
+    def __init__(self, match: "Match", strategy: "Strategy", seeds: Chance) -> None:
+        self._match, self._seeds = match, seeds
         self._chance = Chance(b"")
         self._view = type(match)(bytes(match.options), self._chance)
         self._held = bytearray(OWNER + 1)
-        self._thoughts = strategy(self._view, self._held, self._chance)
+        self.generator = strategy(self._view, self._held, self._chance)
 
-    def look(self) -> "Iterator[int]":
-        """Show the strategy what the seat on turn can see, and return its thoughts.
+    def start_turn(self) -> "Iterator[int]":
+        """Update the view for the seat on turn, and return the strategy's generator to resume.
 
-        Its generator starts afresh from one number of `luck`, so it has no state to save.
+        Its random numbers start afresh from one number of `seeds`, so there is no state to save.
         """
-        self._chance.restart(self._luck.below(LARGEST))
+        self._chance.restart(self._seeds.below(LARGEST))
         self._match.reveal(self._view, self._held)
-        return self._thoughts
+        return self.generator

@@ -3,91 +3,110 @@
 from micropython import const
 
 from tefuda.chance import Chance
+from tefuda.match import MATCH_OVER
 from tefuda.opponent import Opponent
 from tefuda.pack import FRESH, SLOTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Protocol
+    from collections.abc import Callable, Iterator
 
     from tefuda.match import Match
     from tefuda.opponent import Strategy
     from tefuda.seats import Seats
 
-    class Keeper(Protocol):
-        def keep(self, decided: bool) -> None:
-            """Save the referee's snapshot; and if a result has just been decided, count it."""
-
-
 _MOST_MOVES = const(60_000)  # the count then starts again from 1
 
 
 class Referee:
-    def __init__(self, match: "Match", seats: "Seats", keeper: "Keeper | None" = None) -> None:
-        self.match, self.seats, self._keeper = match, seats, keeper
-        self.moves = 0  # since the last result
-        self._opponents: dict[int, Opponent] = {}  # one a seat, so that none sees two hands
-        self._luck = Chance(b"")
-        self._mirror: Match | None = None
+    """Checks each proposed move, applies it to the match, and saves the result before it is drawn.
 
-    def seat(self, seat: int, strategy: "Strategy") -> None:
-        self._opponents[seat] = Opponent(self.match, strategy, self._luck)
+    `save` is called after each change that must be saved. Its argument says whether that change
+    decided a result for the statistics.
+    """
 
-    def adviser(self, strategy: "Strategy") -> Opponent:
-        """For hints, which change nothing of the match."""
+    def __init__(
+        self, match: "Match", seats: "Seats", save: "Callable[[bool], None] | None" = None
+    ) -> None:
+        self.match, self.seats, self._save = match, seats, save
+        self.moves = 0  # made since the last result
+        self.opponents: dict[int, Opponent] = {}  # one for each seat, so that none sees two hands
+        self._seeds = Chance(b"")  # for the opponents' random generators
+        self._screen_copy: Match | None = None
+
+    def add_opponent(self, seat: int, strategy: "Strategy") -> None:
+        """Have a strategy play this seat."""
+        self.opponents[seat] = Opponent(self.match, strategy, self._seeds)
+
+    def make_hinter(self, strategy: "Strategy") -> Opponent:
+        """Return a player that suggests moves, and affects neither the match nor its opponents."""
         return Opponent(self.match, strategy, Chance(b""))
 
-    def mirror(self) -> "Match":
-        """A copy that follows every move, for a screen. Cards land and are marked there alone."""
+    def make_screen_copy(self) -> "Match":
+        """Return a copy of the match, on which every later deal and move is made too.
+
+        The screen draws this copy. It notes there which dealt cards have landed and which cards
+        a person has marked, so the real match never depends on how far an animation has got.
+        """
         match = self.match
-        self._mirror = type(match)(match.options, Chance(b""))
-        match.copy_to(self._mirror)
-        self._clear(match.MARK)
-        return self._mirror
+        self._screen_copy = type(match)(match.options, Chance(b""))
+        match.copy_to(self._screen_copy)
+        self._clear_bits(match.MARK)
+        return self._screen_copy
 
     def snapshot(self) -> bytes:
-        """The match, with the marks that a person has put on its mirror."""
+        """Return the match as bytes to save, with the marks from the screen's copy."""
         state, mark = self.match.snapshot(), self.match.MARK
-        if not mark or not self._mirror:
+        if not mark or not self._screen_copy:
             return state
-        marks = self._mirror.slots
+        marks = self._screen_copy.slots
         return bytes(state[card] | marks[card] & mark for card in range(SLOTS)) + state[SLOTS:]
 
     def consult(self) -> "Iterator[int]":
-        """The thoughts of the computer on turn. The same position gives it the same luck."""
-        self.match.chance.branch(self._luck, self.moves)
-        return self._opponents[self.match.turn].look()
+        """Ask the computer on turn for a move. The generator yields THINKING until it has one.
+
+        Its random numbers depend only on the position, so it always gives the same answer.
+        """
+        self.match.chance.branch(self._seeds, self.moves)
+        return self.opponents[self.match.turn].start_turn()
 
     def deal(self) -> None:
+        """Deal a round, and save it."""
         self._begin_change()
         self.match.deal()
-        if self._mirror:
-            self._mirror.deal()
-        if self._keeper:
-            self._keeper.keep(False)
+        if self._screen_copy:
+            self._screen_copy.deal()
+        if self._save:
+            self._save(False)
 
     def play(self, move: int) -> None:
+        """Make a move for the seat on turn, or raise ValueError if it is illegal.
+
+        A person's move is saved, and so is any move that decides a result. A computer's other
+        moves are not: after a power cut, it makes the same ones again from the last save.
+        """
         match = self.match
         if not match.is_legal(move):
             raise ValueError("illegal move")
         by_computer = self.seats.is_computer(match.turn)
         self._begin_change()
         match.perform(move)
-        if self._mirror:  # not copied afterwards: rules may leave notes outside their FIELDS
-            self._mirror.perform(move)
+        if self._screen_copy:  # not copied afterwards: rules may set attributes outside FIELDS
+            self._screen_copy.perform(move)
+        if match.phase == MATCH_OVER:
+            self.opponents.clear()  # their memory makes room for the result page
         decided = match.is_decided()
         self.moves = 0 if decided else self.moves % _MOST_MOVES + 1
-        # A computer's move needs no saving: from the last save it comes out the same.
-        if self._keeper and (decided or not by_computer):
-            self._keeper.keep(decided)
+        if self._save and (decided or not by_computer):
+            self._save(decided)
 
     def _begin_change(self) -> None:
-        self._clear(FRESH)
-        if self._mirror:
-            self.match.copy_to(self._mirror)
+        """Forget which cards were newly dealt, and make the screen's copy equal to the match."""
+        self._clear_bits(FRESH)
+        if self._screen_copy:
+            self.match.copy_to(self._screen_copy)
 
-    def _clear(self, bits: int) -> None:
+    def _clear_bits(self, bits: int) -> None:
         slots, card = self.match.slots, 0
         for slot in slots:
             if slot & bits:

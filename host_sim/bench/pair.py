@@ -97,7 +97,7 @@ class LinkedLockstep(Lockstep):
         return hello[frames.SEED_AT - 1 : frames.OPTIONS_AT - 1]
 
     def play_unchecked(self, tour: Iterable[keys.KeyPress]) -> Iterator[None]:
-        """Yields after each key, and compares only after the last: the self-test would differ."""
+        """Yield after each key, and compare the pixels only after the last."""
         for key_press in tour:
             self.press(key_press)
             self.pico.run(keys.DOUBLE_TAP_MS)

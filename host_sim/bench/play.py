@@ -99,7 +99,7 @@ def _whole_match(bench: Bench, game: str, prelude: str) -> Metrics:
         pico = lockstep.pico
         lockstep.settle()
         lockstep.play(tours.enter(game))
-        lockstep.play(scripts.PAUSE_MENU, compare=False)  # the self-test shows the free heap
+        lockstep.play(scripts.PAUSE_MENU)
         pico.erases, pico.marks = 0, pico.marks[-1:]
         lockstep.play(tours.playing(lockstep.simulator))
         thinking = timeline.thinking_times(pico.marks)

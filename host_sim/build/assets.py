@@ -192,7 +192,7 @@ class AssetCompiler:
         self._bake_all()
         lines = (f"{game}:{self.guide(game).choices().hex()}\n" for game in self.layout.games)
         files = {"games": "".join(lines).encode()}
-        files["prints"] = fingerprints.listing(self.layout)
+        files["fingerprints"] = fingerprints.listing(self.layout)
         for language, code in enumerate(LANGUAGES):
             for name, table in self._compile_tables(language).items():
                 files[f"{name}.{code}"] = table

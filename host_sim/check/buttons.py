@@ -99,7 +99,7 @@ def _between_rounds(simulator: Simulator) -> bool:
 
 
 def _at_table(simulator: Simulator) -> bool:
-    return simulator.console.screen is simulator.table
+    return simulator.console.ui.screen is simulator.table
 
 
 def _from_pause(simulator: Simulator, path: list[keys.KeyPress]) -> Iterator[keys.KeyPress]:

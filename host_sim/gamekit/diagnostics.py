@@ -14,11 +14,13 @@ from host_sim import paths
 from host_sim.build.layout import HOST, is_for_board
 from host_sim.errors import Failure
 from host_sim.gamekit import registry
-from host_sim.gamekit.rulebook import match_module
+from host_sim.gamekit.rulebook import Referee, match_module
 from host_sim.sim.system import System
 
-# Every loader has its own `Match`, but their code objects are equal.
+# Every loader has its own copy of the firmware's classes, but their code objects are equal.
 _SNAPSHOT: CodeType = match_module.Match.snapshot.__code__
+_IS_LEGAL: CodeType = match_module.Match.is_legal.__code__
+_PLAY: CodeType = Referee.play.__code__
 
 
 def _outside_game_file(filename: str) -> Path | None:
@@ -55,13 +57,13 @@ def definition(path: Path, *names: str) -> str:
 
 
 def _refused_move(frames: list[FrameType]) -> str | None:
-    """The strategy is no longer on the stack when the referee refuses its move."""
-    frame = frames[frames[0].f_code.co_name == "is_legal"]
-    referee, move = frame.f_locals.get("self"), frame.f_locals.get("move")
-    if referee is None or frame.f_code.co_qualname != "Referee.play":
+    """Explain a move that the referee refused, by the `yield` at which its strategy is paused."""
+    frame = frames[1] if frames[0].f_code == _IS_LEGAL else frames[0]
+    if frame.f_code != _PLAY:
         return None
-    opponent = referee._opponents.get(referee.match.turn)
-    paused = getattr(opponent and opponent._thoughts, "gi_frame", None)
+    referee, move = (frame.f_locals[name] for name in _PLAY.co_varnames[:2])
+    opponent = referee.opponents.get(referee.match.turn)
+    paused = getattr(opponent and opponent.generator, "gi_frame", None)
     place = _at(paused.f_code.co_filename, paused.f_lineno) if paused else None
     return place and f"{place}: the strategy yielded {move!r}, which is not a legal move"
 

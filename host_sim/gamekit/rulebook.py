@@ -38,7 +38,7 @@ def legal_moves(match: Any) -> list[int]:
 
 def decide(opponent: Any) -> int:
     """Return the move that an `Opponent` makes in its match's present position."""
-    return await_move(opponent.look())
+    return await_move(opponent.start_turn())
 
 
 def await_move(strategy: Iterator[int]) -> int:
@@ -53,7 +53,7 @@ def make_referee(match: Any, strategies: Sequence[Any]) -> Any:
     """Return a referee, set up as on the console, with a computer player in each seat."""
     referee = Referee(match, seats_module.Seats([seats_module.COMPUTER] * match.seats))
     for seat, strategy in enumerate(strategies):
-        referee.seat(seat, strategy)
+        referee.add_opponent(seat, strategy)
     return referee
 
 

@@ -61,7 +61,7 @@ def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.Ke
     session, first = simulator.table.session, simulator.rounds
     match = session.referee.match
     for key_press in cycle(keys.parse(tour(session.name).turn)):
-        if simulator.rounds - first == rounds or not session.record.in_progress():
+        if simulator.rounds - first == rounds or not session.save_game.in_progress():
             return
         assert session.referee.match is match
         yield key_press

@@ -45,9 +45,9 @@ def _is_idle(simulator: Simulator) -> bool:
     console, time = simulator.console, simulator.loader.load("time")
     if simulator.stopped or console and (console.standby.asleep or not console.panel.ready):
         return True
-    if not (console and console.screen):
+    if not (console and console.ui.screen):
         return False
-    return bool(time.ticks_diff(console.tick_at, time.ticks_ms()) >= WAITING_MS)
+    return bool(time.ticks_diff(console.ui.tick_at, time.ticks_ms()) >= WAITING_MS)
 
 
 class Pair:
@@ -65,10 +65,10 @@ class Pair:
         seed = bytes(byte & 0x7F for byte in first.loader.load("os").urandom(8))
         for seat, console in enumerate(self.consoles):
             load = console.loader.load
-            record = load("tefuda.shell.link.record").LinkedRecord(game, presets.NO_NOTICES)
-            record.terms = bytes(options), seed, seat
-            load("tefuda.shell.link.session").open_session(None, record, True)
-            load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game(record.place)
+            save_game = load("tefuda.shell.link.save_game").LinkedSaveGame(game, presets.NO_NOTICES)
+            save_game.terms = bytes(options), seed, seat
+            load("tefuda.shell.link.session").open_session(None, save_game, True)
+            load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game(save_game.name)
 
     def run(self, ms: int) -> None:
         end = self.ms + ms

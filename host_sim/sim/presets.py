@@ -22,11 +22,11 @@ def _saved(success: bool, _notice: int) -> None:
         raise BadInput("--set and --game need a flash that is writable and has no newer saves")
 
 
-NO_NOTICES = SimpleNamespace(post=lambda notice: None, saved=_saved)
+NO_NOTICES = SimpleNamespace(post=lambda notice: None, report_save=_saved)
 
 
 def load_save(simulator: Simulator, game: str) -> Any:
-    return simulator.loader.load("tefuda.shell.record").Record(game, NO_NOTICES)
+    return simulator.loader.load("tefuda.shell.save_game").SaveGame(game, NO_NOTICES)
 
 
 def _by_game(settings: dict[str, str], guides: list[Guide]) -> dict[str, dict[str, str]]:
@@ -76,12 +76,12 @@ def preset(
     game = game if deal else None
 
     for name, options in chosen.items():
-        record = load_save(simulator, name)
-        record.options[:] = guide_of(name).encode(options, record.options)
+        save_game = load_save(simulator, name)
+        save_game.options[:] = guide_of(name).encode(options, save_game.options)
         if name == game:
-            simulator.loader.load("tefuda.shell.session").open_session(None, record, True)
+            simulator.loader.load("tefuda.shell.session").open_session(None, save_game, True)
         else:
-            record.save()
+            save_game.save()
     if console or game:
         module = simulator.loader.load("tefuda.shell.settings")
         stored = module.Settings(NO_NOTICES)

@@ -7,14 +7,13 @@ from host_sim.sim.simulator import Simulator
 HINT = keys.parse("B down A")
 SETTINGS = keys.parse("B up up A B B")
 _RULES = keys.parse("B down down A right B B")
-_SELF_TEST = keys.parse("B up up A up up A hold:A:1300 B B")
-PAUSE_MENU = _RULES + _SELF_TEST
+PAUSE_MENU = _RULES + SETTINGS
 
 LEAVE = keys.parse("B up A")  # for the launcher, with its pointer on the game
 
 
 def to_lobby(simulator: Simulator) -> list[keys.KeyPress]:
     """Return the keys that open link play, from the top row of the start screen being shown."""
-    rows = simulator.console.screen.rows
+    rows = simulator.console.ui.screen.rows
     link_play = simulator.source.constants("tefuda.shell.menus.words")["LINK_PLAY"]
     return keys.parse("up " * (len(rows) - rows.index(link_play)) + "A")

@@ -149,7 +149,7 @@ class Simulator:
     @property
     def table(self) -> Any:
         """The screen of the match being played, even under a menu; or None."""
-        screen = self.console and self.console.screen
+        screen = self.console and self.console.ui.screen
         while screen and not hasattr(screen, "match"):
             screen = getattr(screen, "parent", None)
         return screen

@@ -38,9 +38,7 @@ class Player:
         self.console = __import__("tefuda.shell.console").shell.console.Console()
 
     def choose_japanese(self) -> None:
-        self.console.settings.choices[_LANGUAGE] = _JAPANESE
-        self.console.settings.save()
-        self.console.apply_settings()
+        self.console.settings.change(_LANGUAGE, _JAPANESE)
 
     def advance(self, ms: int) -> None:
         clock = self.handheld.clock

@@ -26,7 +26,7 @@ def wired(boot, tmp_path):
 def taken(console):
     """The keys that reach the screen from now on."""
     found = []
-    console.console.screen.press = found.append
+    console.console.ui.screen.press = found.append
     return found
 
 
@@ -60,7 +60,7 @@ def test_its_press_is_a_key(wired):
     console = wired(STICK)
     console.handheld.use_stick_press()
     press(console, "A")
-    assert screen_name(console) == "Start"
+    assert screen_name(console) == "StartMenu"
 
 
 @pytest.mark.parametrize("supply", ["", "battery=3900"])

@@ -8,7 +8,7 @@ UP, DOWN, LEFT, RIGHT, A, B = range(6)
 
 
 def cursor(console):
-    return console.console.screen.cursor
+    return console.console.ui.screen.cursor
 
 
 def test_a_press_acts_on_its_first_edge(boot):
@@ -30,7 +30,7 @@ def test_a_held_direction_repeats_but_a_held_a_does_not(boot):
     press(console, "hold:down:480")
     assert cursor(console) == 3
     press(console, "hold:A:2000")
-    assert screen_name(console) == "Start"
+    assert screen_name(console) == "StartMenu"
 
 
 @pytest.mark.parametrize("delay", range(100, 1000, 111))
@@ -40,7 +40,7 @@ def test_the_shortest_tap_during_an_animation_is_not_lost(boot, delay):
     console.push(B, True)
     console.push(B, False)
     console.settle()
-    assert screen_name(console) == "Pause"
+    assert screen_name(console) == "PauseMenu"
 
 
 def test_a_button_that_is_down_at_power_on_is_ignored_until_released(boot):

@@ -61,7 +61,7 @@ def test_a_crash_that_repeats_by_itself_stops_the_console(boot):
 
 def test_an_error_in_painting_reads_as_it_should(boot):
     console = boot()
-    console.console.screen.paint = lambda part: {}["missing"]
+    console.console.ui.screen.paint = lambda part: {}["missing"]
     press(console, "down")
     assert shows(console, "KeyError: 'missing'")
 
@@ -111,7 +111,7 @@ def test_a_save_with_any_byte_changed_is_refused_or_plays(boot, tmp_path, game):
     for at in range(7, len(data) - 4):
         for byte in (data[at] ^ 1 << choices.randrange(8), choices.choice([0, 60, 127, 255])):
             (tmp_path / f"tefuda-saves/{game}.1").write_bytes(with_byte_changed(data, at, byte))
-            match = load_save(reader, game).match(book.rules.Rules)
+            match = load_save(reader, game).load_match(book.rules.Rules)
             if match:
                 accepted += 1
                 referee = make_referee(match, [book.module("sharp").strategy] * match.seats)

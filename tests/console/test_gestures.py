@@ -35,7 +35,7 @@ def rest(console):
 
 def is_in_mid_motion(console):
     """With enough left (it is kept in quarter milliseconds) that a tap cannot come too late."""
-    return console.table.motion.left > 4 * 50
+    return console.table.motion.time_left > 4 * 50
 
 
 def tap_slowly(console, chance, most):

@@ -26,7 +26,7 @@ _HINT = 1 << 23  # the part that is a banner over the top 16 rows
 
 def repaint(console):
     """Paint the whole screen afresh. Returns its pixels, and each text as (x, y, dark, columns)."""
-    screen, canvas, texts = console.console.screen, console.console.canvas, []
+    screen, canvas, texts = console.console.ui.screen, console.console.ui.canvas, []
     write = canvas.write
 
     def noting(phrase, x, y, style=0, *blanks):
@@ -38,8 +38,8 @@ def repaint(console):
 
     canvas.write = noting
     screen.repaint()
-    while screen.stale:
-        console.console._paint(screen)
+    while screen.dirty:
+        console.console.ui._paint_next_part(screen)
     del canvas.write
     return bytes(canvas._bitmap.data), texts
 
@@ -59,7 +59,7 @@ def stands_clear(pixels, x, y, dark, ink):
 
 def check_text(console):
     pixels, texts = repaint(console)
-    covered = 16 if console.console.screen.parts & _HINT else 0
+    covered = 16 if console.console.ui.screen.parts & _HINT else 0
     crowded = [text[:2] for text in texts if text[1] >= covered and not stands_clear(pixels, *text)]
     assert not crowded, "\n".join([f"crowded text at {crowded}", *rows(pixels)])
     return pixels
@@ -70,14 +70,14 @@ def inspect(console, script):
     seen = set()
 
     def check_pause():
-        table, canvas = console.console.screen, console.console.canvas
+        table, canvas = console.console.ui.screen, console.console.ui.canvas
         frame = bytes(canvas._bitmap.data)
-        if table is not console.table or table.stale or table.motion.parts or canvas.floating:
+        if table is not console.table or table.dirty or table.motion.parts or canvas.has_sprite:
             return
-        if frame not in seen and table.motion.left > 600:
+        if frame not in seen and table.motion.time_left > 600:
             seen.add(frame)
             check_text(console)
-            canvas._bitmap.data[:], canvas.floating = frame, False
+            canvas._bitmap.data[:], canvas.has_sprite = frame, False
 
     console.on_frame = check_pause
     for key_press in keys.parse("wait:1 " + script) if isinstance(script, str) else script:
@@ -261,7 +261,7 @@ def test_sevens_longest_hand_never_scrolls(boot):
 def test_the_launchers_scroll_bar_clears_the_art(boot, games):
     console = boot()
     art = [row[83:126] for row in rows(console.pixels())]
-    launcher = console.console.screen
+    launcher = console.console.ui.screen
     launcher.rows[:0] = launcher.rows[:1] * (games + 1 - len(launcher.rows))
     launcher.repaint()
     inspect(console, keys.parse("up down"))

@@ -72,12 +72,12 @@ def test_each_counts_the_result_once_and_keeps_its_solo_match(boot, tmp_path):
     linked = Pair(*consoles, Cable(1))
     linked.deal("pigs-tail")
     linked.settle()
-    while consoles[0].table.session.record.in_progress():
+    while consoles[0].table.session.save_game.in_progress():
         linked.play(*[keys.parse("A" * each.table.is_asking()) for each in consoles])
         linked.run(500)
     linked.consoles = consoles = [boot(flash=tmp_path / side, wait=False) for side in "ab"]
     linked.settle()
-    counts = [console.table.session.record.statistics[:2] for console in consoles]
+    counts = [console.table.session.save_game.statistics[:2] for console in consoles]
     assert sorted(counts) == [[1, 0], [1, 1]] and saved_files(tmp_path / "a")["pigs-tail.1"] == solo
     assert load_save(consoles[0], "pigs-tail").statistics[0] == 0
     tap(linked, 0, "A")
@@ -142,9 +142,9 @@ def test_a_mismatch_of_state_is_told_on_both_and_makes_no_move(pair):
 def test_an_offer_that_cannot_be_played_is_explained(pair, field, told):
     linked = pair()
     frames = linked.consoles[0].loader.load("tefuda.shell.link.frames")
-    prints = {game: list(numbers) for game, numbers in frames.prints().items()}
-    prints["uno"][field] ^= 1
-    frames.prints = lambda: prints
+    fingerprints = frames.fingerprints()
+    fingerprints["uno"][field] ^= 1
+    frames.fingerprints = lambda: fingerprints
     tap(linked, 1, TO_LOBBY)
     tap(linked, 0, TO_LOBBY + " A")
     assert shows(linked.consoles[1], told) and screen_name(linked.consoles[1]) == "Lobby"

@@ -15,6 +15,7 @@ from tests.support import screen_name, shows
 
 SAVES = Path(__file__).parents[1] / "saves"
 FOR_GOOD = 10**9
+_ATTRIBUTES = {"made": "sent", "taken": "received", "check": "state_crc", "settled": "delivered"}
 
 
 @pytest.fixture
@@ -33,12 +34,12 @@ def cut_power(linked, boot, side):
     linked.consoles[side] = boot(flash=linked.consoles[side].flash.folder, wait=False)
 
 
-def records(linked):
-    return [console.table.session.record for console in linked.consoles]
+def save_games(linked):
+    return [console.table.session.save_game for console in linked.consoles]
 
 
 def played(linked):
-    return [record.statistics[0] for record in records(linked)]
+    return [save_game.statistics[0] for save_game in save_games(linked)]
 
 
 @pytest.mark.parametrize(("game", "options"), [("sevens", {}), ("pigs-tail", {"seats": 3})])
@@ -48,7 +49,7 @@ def test_a_match_with_noise_power_cuts_and_one_slow_side(pair, boot, game, optio
     linked.cable.noise = 0.05
     for _ in range(1500):
         tables = [console.table for console in linked.consoles]
-        if all(table and table.session.record.settled for table in tables):
+        if all(table and table.session.save_game.delivered for table in tables):
             break
         script = rng.choice(("A", "A", "right A", "up A"))
         linked.play(*[keys.parse(script if each and each.is_asking() else "") for each in tables])
@@ -67,7 +68,7 @@ def test_when_both_offer_they_are_told_and_either_can_accept_instead(pair):
     assert all(shows(console, "begun another match") for console in linked.consoles)
     tap(linked, 0, "B up A " + TO_LOBBY + " wait:500 A")
     step(linked)
-    assert [record.seat for record in records(linked)] == [1, 0]
+    assert [save_game.seat for save_game in save_games(linked)] == [1, 0]
     assert len(set(states(linked))) == 1 and played(linked) == [0, 0]
 
 
@@ -90,7 +91,7 @@ def test_giving_up_is_asked_about_and_costs_only_that_side_a_loss(pair):
     tap(linked, 0, "down A wait:3000")
     assert shows(linked.consoles[1], "begun another match")
     tap(linked, 1, "B up A " + TO_LOBBY + " wait:500 A")
-    assert [record.statistics[:2] for record in records(linked)] == [[1, 0], [0, 0]]
+    assert [save_game.statistics[:2] for save_game in save_games(linked)] == [[1, 0], [0, 0]]
     assert len(set(states(linked))) == 1
 
 
@@ -124,24 +125,24 @@ def test_no_new_offer_is_made_unasked_before_the_other_has_the_last_move(pair, b
     tap(linked, 1 - side, "A")
     cut_power(linked, boot, side)  # it remembers that nothing is owed
     tap(linked, side, "wait:100 A down A")
-    assert screen_name(behind) == "Offer"
+    assert screen_name(behind) == "OfferMenu"
     tap(linked, 1 - side, "A")
     step(linked)
     assert played(linked) == [1, 1] and len(set(states(linked))) == 1
-    assert all(record.in_progress() for record in records(linked))
+    assert all(save_game.in_progress() for save_game in save_games(linked))
 
 
 def test_a_power_cut_just_before_the_counts_wrap_keeps_the_match(pair, boot):
     linked = pair("forty-one")
     side = asked(linked)
-    for record in records(linked):
-        record.made = record.taken = 127
-        record.save()
+    for save_game in save_games(linked):
+        save_game.sent = save_game.received = 127
+        save_game.save()
     for each in range(2):
         cut_power(linked, boot, each)
     linked.cable.cuts.append((linked.ms, linked.ms + 5000))
     tap(linked, side, "wait:6000 A")
-    assert records(linked)[1 - side].taken == 0 and len(set(states(linked))) == 1
+    assert save_games(linked)[1 - side].received == 0 and len(set(states(linked))) == 1
 
 
 def test_a_move_made_in_a_silence_is_repeated_at_once(pair):
@@ -156,7 +157,7 @@ def test_a_move_made_in_a_silence_is_repeated_at_once(pair):
     linked.cable.cuts[:] = []
     linked.consoles[1 - side].handheld.link_port.outgoing.count = 0
     linked.run(60)
-    assert records(linked)[1 - side].taken == 1
+    assert save_games(linked)[1 - side].received == 1
 
 
 def test_stored_linked_saves_open_whole_and_the_move_in_them_is_delivered(boot, tmp_path):
@@ -165,9 +166,9 @@ def test_stored_linked_saves_open_whole_and_the_move_in_them_is_delivered(boot, 
     linked.cable.cuts.append((0, FOR_GOOD))
     linked.settle()
     stored = json.loads((SAVES / "linked.json").read_text())
-    for record, expected in zip(records(linked), stored, strict=True):
-        assert record.snapshot.hex() == expected.pop("snapshot")
-        assert expected == {name: getattr(record, name) for name in expected}
+    for save_game, expected in zip(save_games(linked), stored, strict=True):
+        assert save_game.snapshot.hex() == expected.pop("snapshot")
+        assert expected == {key: getattr(save_game, _ATTRIBUTES.get(key, key)) for key in expected}
     ahead, behind = states(linked)
     linked.cable.cuts.clear()
     tap(linked, 0, "wait:1000")

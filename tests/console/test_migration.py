@@ -18,7 +18,7 @@ def test_forty_one_is_caught_up_by_the_tables_alone(boot):
         expected.deal()
         if expected.turn:
             expected.apply(decide(Opponent(expected, tables, seeded_chance(0))))
-        referee = Referee(match, seats_module.round_one_console(match))
+        referee = Referee(match, seats_module.local_seats(match))
         load("tefuda.shell.migration").catch_up(referee, book.module("sharp").strategy)
         assert match.phase == PLAYING and match.total == expected.total
         assert vars(match.chance) == vars(expected.chance)

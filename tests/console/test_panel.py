@@ -36,7 +36,7 @@ def test_the_screen_shows_the_frame_after_any_change(console):
     choices, firmware = random.Random(1), console.console
     for _ in range(60):
         box = [choices.randrange(limit) for limit in (128, 64, choices.choice([3, 128]), 20)]
-        firmware.canvas.fill_rect(*box, choices.randrange(2))
+        firmware.ui.canvas.fill_rect(*box, choices.randrange(2))
         press(console, "left")  # it only wakes the loop
         assert console.pixels() == firmware.panel.frame.tobytes()
     assert not console.system.errors
@@ -44,7 +44,7 @@ def test_the_screen_shows_the_frame_after_any_change(console):
 
 def test_a_repaint_that_changes_nothing_sends_nothing(console):
     sent = console.handheld.bus_bytes
-    console.console.screen.repaint()
+    console.console.ui.screen.repaint()
     press(console, "left wait:2000")
     assert console.handheld.bus_bytes == sent
 

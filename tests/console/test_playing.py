@@ -42,9 +42,9 @@ def test_a_match_is_played_to_its_result_and_counted(boot, game, wiring, languag
     if not shows(console, again):
         press(console, "A")
     assert shows(console, again)
-    assert session.record.statistics[0] == (console.rounds if game == "poker" else 1)
+    assert session.save_game.statistics[0] == (console.rounds if game == "poker" else 1)
     press(console, "A")
-    assert session.record.in_progress() and not console.system.errors
+    assert session.save_game.in_progress() and not console.system.errors
 
 
 def test_uno_says_why_a_card_cannot_be_played(boot):

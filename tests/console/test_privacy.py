@@ -163,9 +163,9 @@ def test_a_hand_shows_only_to_the_person_who_lifted_its_cover(boot, tmp_path, ga
 
 
 def leave_it_up_after_the_move(load):
-    turns = load("tefuda.ui.turns").Turns
-    end = turns.end
-    turns.end = lambda self: (end(self), setattr(self._table, "hidden", False))
+    table = load("tefuda.ui.table").Table
+    decide = table.decide
+    table.decide = lambda self, move: (decide(self, move), setattr(self, "hidden", False))
 
 
 def never_conceal(load):

@@ -16,10 +16,10 @@ SCRIPTS = ["A"] * 9 + ["right", "left", "up"] * 2 + ["down", "B", "hold:right:50
 
 def way_out(console):
     """A key towards the launcher, from the four directions and A alone."""
-    screen = console.console.screen
+    screen = console.console.ui.screen
     if screen is console.table:
         return "down"
-    if hasattr(screen, "rows") and screen_name(console) != "Reset":
+    if hasattr(screen, "rows") and screen_name(console) != "ResetMenu":
         return "A" if screen.cursor == len(screen.rows) - 1 else "up"
     return "hold:A:1200" if screen_name(console) == "SelfTest" else "A"
 

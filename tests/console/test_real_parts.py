@@ -64,10 +64,10 @@ def test_a_refused_byte_is_an_error(boot, ms):
 def test_a_worn_button_presses_once_and_at_once(boot, script):
     console = boot(fault="worn")
     console.play(keys.parse(f"{script} {script} {script}"))
-    assert console.console.screen.cursor == 3
+    assert console.console.ui.screen.cursor == 3
     console.handheld.push(DOWN, True)
     console.run(1)
-    assert console.console.screen.cursor == 4
+    assert console.console.ui.screen.cursor == 4
 
 
 @pytest.mark.parametrize("days", [1, 6.3, 9, 12.4, 12.43, 20])
@@ -129,4 +129,4 @@ def test_a_w_board_sleeps_with_its_radio_off(boot):
 def test_every_fault_that_is_named_happens(boot):
     console = boot("uno", fault="crash=999999 crash=3000 crash=900", wait=False)
     console.run(9000)
-    assert len(console.system.errors) == 2 and screen_name(console) == "Crash"
+    assert len(console.system.errors) == 2 and screen_name(console) == "CrashScreen"

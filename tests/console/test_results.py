@@ -25,13 +25,13 @@ AS_BEFORE, ONE_MORE_LOST = [5, 3, 2, 2], [6, 3, 0, 2]
 
 
 def counts(console):
-    return console.table.session.record.statistics[:4]
+    return console.table.session.save_game.statistics[:4]
 
 
 def with_a_streak(console):
-    record = console.table.session.record
-    record.statistics[:] = EARLIER
-    record.save()
+    save_game = console.table.session.save_game
+    save_game.statistics[:] = EARLIER
+    save_game.save()
     return console
 
 
@@ -71,7 +71,7 @@ def test_going_all_in_and_leaving_is_a_question_and_then_a_loss(boot):
     console = boot("poker", seed=2)
     console.play(keys.parse("up up A A up A wait:700 B up A A down A wait:3000"))
     assert shows(console, "Give up this match?")
-    played = console.console.screen.record.statistics[0]
+    played = console.console.ui.screen.save_game.statistics[0]
     press(console, "down A")
     assert (played, counts(console), console.table.match.points) == (0, [1, 0, 0, 0], 200)
 
@@ -113,9 +113,9 @@ def played_on(game, stage):
     ids=str,
 )
 def test_a_match_of_format_1_is_given_up_alike(boot, tmp_path, game, stage, expected, opened):
-    record = bytes(6) + struct.pack("<5I", *EARLIER) + played_on(game, stage).snapshot()
+    save_game = bytes(6) + struct.pack("<5I", *EARLIER) + played_on(game, stage).snapshot()
     (tmp_path / "tefuda-saves").mkdir()
-    (tmp_path / f"tefuda-saves/{game}.1").write_bytes(with_header_and_crc(1, record))
+    (tmp_path / f"tefuda-saves/{game}.1").write_bytes(with_header_and_crc(1, save_game))
     console = boot(flash=tmp_path)
     press(console, tours.enter(game)[:-1])
     press(console, f"A {TO_START_SCREEN} {GIVE_UP}" if opened else GIVE_UP)
@@ -129,7 +129,7 @@ def test_options_are_not_shown_beside_continue(boot, game):
     assert shows(console, "◀ Classic ▶")
     press(console, f"A {TO_START_SCREEN}")
     assert shows(console, "Continue")
-    for _ in console.console.screen.rows:
+    for _ in console.console.ui.screen.rows:
         assert not shows(console, "◀")
         press(console, "down")
     press(console, "down down A left")
@@ -146,7 +146,7 @@ def test_the_best_bankroll_starts_from_the_stake(boot):
     boot_into(console, match_in_position("poker", {"hands": hands, "points": 200}))
     press(console, f"A up A {TO_START_SCREEN} up up A")
     assert shows(console, "Best bankroll") and shows(console, "200")
-    assert [count for _, count in console.console.screen.pages[0]] == [1, 0, 0, 0, 200]
+    assert [count for _, count in console.console.ui.screen.pages[0]] == [1, 0, 0, 0, 200]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -158,9 +158,9 @@ def test_a_finished_match_offers_no_resume_and_is_not_given_up(boot, tmp_path, g
         press(each, "down")
         assert shows(each, "Play again") and not shows(each, "Resume")
     press(console, "A")
-    assert console.table.session.record.in_progress() and counts(console) == finished
+    assert console.table.session.save_game.in_progress() and counts(console) == finished
     press(console, "down")
-    assert screen_name(console) == "Pause" and shows(console, "Resume")
+    assert screen_name(console) == "PauseMenu" and shows(console, "Resume")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -187,7 +187,7 @@ def test_sensible_is_offered_between_classic_and_sharp(boot):
 def test_wins_are_counted_against_the_level_that_was_played(boot, level, place):
     console = boot("poker", opponent=level, seed=3)
     press(console, tours.playing(console, rounds=5))
-    record = console.table.session.record
-    assert 0 < record.wins[place] == sum(record.wins) == record.statistics[1]
+    save_game = console.table.session.save_game
+    assert 0 < save_game.wins[place] == sum(save_game.wins) == save_game.statistics[1]
     press(console, "B up A A up up A right")
     assert shows(console, "Wins over Sensible") and shows(console, "◀ 2/2 ▶")

@@ -12,7 +12,7 @@ FIXTURES = Path(__file__).parents[1] / "saves"
 
 
 def standing(console):
-    return console.table.referee.snapshot(), list(console.table.session.record.statistics)
+    return console.table.referee.snapshot(), list(console.table.session.save_game.statistics)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -47,7 +47,7 @@ def test_a_result_is_counted_once_however_often_the_power_goes(boot, tmp_path):
     console = boot("pigs-tail", flash=tmp_path)
     press(console, tours.playing(console))
     for _ in range(3):
-        assert boot(flash=tmp_path).table.session.record.statistics[0] == 1
+        assert boot(flash=tmp_path).table.session.save_game.statistics[0] == 1
 
 
 def test_each_game_keeps_its_own_match(boot, tmp_path):
@@ -156,13 +156,13 @@ def test_saves_of_each_format_open_whole(boot, tmp_path, fixture):
     for line in lines:
         stored = json.loads(line)
         press(console, "B up A")
-        console.console.screen.point(0)
+        console.console.ui.screen.point(0)
         press(console, tours.enter(stored.pop("game")))
         match, session = console.table.match, console.table.session
-        assert stored.pop("options") == list(session.record.options)
-        assert stored.pop("statistics") == session.record.statistics
+        assert stored.pop("options") == list(session.save_game.options)
+        assert stored.pop("statistics") == session.save_game.statistics
         assert stored.pop("owners") == "".join(str(slot & 7) for slot in match.slots)
-        assert stored.pop("wins", [0, 0, 0]) == session.record.wins
+        assert stored.pop("wins", [0, 0, 0]) == session.save_game.wins
         if fixture != "format-1":
             assert stored.pop("moves") == session.referee.moves
             assert stored.pop("match_options") == list(match.options)

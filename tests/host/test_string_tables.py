@@ -47,7 +47,7 @@ def test_adding_games_changes_only_the_launchers_lists(tmp_path):
     listing.write_text(listing.read_text().replace('"uno"', '"zed", "removed", "uno"'))
     before, after = built(), tree.build(source_at(root))
     changed = {path for path in before if before[path] != after[path]}
-    lists = ("sizes", "text/games", "text/prints", "text/launcher.en", "text/launcher.ja")
+    lists = ("sizes", "text/games", "text/fingerprints", "text/launcher.en", "text/launcher.ja")
     assert changed == {f"tefuda/{name}" for name in lists}
     listed = [line.split(b":")[0].decode() for line in after["tefuda/text/games"][:-2].split()]
     assert listed == ["zed", *GAMES, "high-card"]

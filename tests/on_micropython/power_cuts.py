@@ -39,7 +39,7 @@ class Notices:
     def post(self, notice):
         pass
 
-    def saved(self, success, excuse):
+    def report_save(self, success, notice):
         assert success
 
 

@@ -17,7 +17,7 @@ player.switch_on()
 
 
 def screen():
-    return type(player.console.screen).__name__
+    return type(player.console.ui.screen).__name__
 
 
 def press(key, held_ms, then_ms):
@@ -30,8 +30,8 @@ def press(key, held_ms, then_ms):
 
 def way_out():
     """A key towards the launcher, from a table or its pause menu."""
-    menu = player.console.screen
-    if screen() != "Pause":
+    menu = player.console.ui.screen
+    if screen() != "PauseMenu":
         return DOWN
     return A if menu.cursor == len(menu.rows) - 1 else UP
 

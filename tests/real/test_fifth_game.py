@@ -50,7 +50,7 @@ def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
         assert shows(simulator, "A: Play again")
         assert (
             sum(simulator.table.match.tricks) == 5
-            and simulator.table.session.record.statistics[0] == 1
+            and simulator.table.session.save_game.statistics[0] == 1
         )
 
 

@@ -41,7 +41,8 @@ def walk(simulator, romfs=False):
             peak = max(peak, meter.live())
         saves = [meter("read", f"tefuda-saves/{game}.0") for game in GAMES]
     print(f"\nPeak live heap from {'ROMFS' if romfs else 'files'}: {peak / KB:.1f} KB")
-    assert [screen for screen, _ in seen].count("SelfTest") == 1 + len(GAMES)
+    assert [screen for screen, _ in seen].count("SelfTest") == 1
+    assert [screen for screen, _ in seen].count("RulesPage") >= 2 * len(GAMES)
     assert seen[-1][0] == "Launcher"
     return seen, peak, saves
 

@@ -92,7 +92,7 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
         ]
         screens.update(live(steps))
     assert live([], find_launcher=True)[-1] == "Launcher"
-    assert {"Screen", "Pause"} <= screens and saved_files(tmp_path) != dealt
+    assert {"Screen", "PauseMenu"} <= screens and saved_files(tmp_path) != dealt
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,11 @@ def read_asset(name: str) -> bytes:
     return data[:-2]
 
 
+def read_rows(name: str) -> "list[list[str]]":
+    """Return the lines of a file of `text/`, each split at its colons."""
+    return [line.split(":") for line in read_asset(name).decode().split()]
+
+
 def read(name: str, limit: int) -> "bytes | None":
     """Return up to `limit` bytes of a save: None if it is missing, empty if it is unreadable."""
     try:

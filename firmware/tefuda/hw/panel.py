@@ -8,8 +8,23 @@ from machine import Pin
 from micropython import const
 
 from tefuda import board
-from tefuda.hw import controllers
-from tefuda.hw.controllers import NO_STATUS, NOP, SET_HIGH_COLUMN, SET_LOW_COLUMN, SET_PAGE
+from tefuda.hw.controllers import (
+    COMMON_INIT,
+    DEFAULT_CONTRAST,
+    FLIPPED,
+    INIT_SEQUENCES,
+    NO_STATUS,
+    NOP,
+    SET_CONTRAST,
+    SET_DISPLAY_OFF,
+    SET_DISPLAY_ON,
+    SET_HIGH_COLUMN,
+    SET_LOW_COLUMN,
+    SET_PAGE,
+    SPARE_COLUMNS,
+    STATUS_OFF,
+    UPRIGHT,
+)
 
 if board.USES_SPI:
     from tefuda.hw.spi import Bus
@@ -52,19 +67,19 @@ class Panel:
         ]
         self._payload = FrameBuffer(packet[1:], WIDTH, 1, GS8)
         self._span = [self.frame, WIDTH, PAGES, GS8, WIDTH]
-        self.configure(board.CONTROLLER, False, controllers.DEFAULT_CONTRAST)
+        self.configure(board.CONTROLLER, False, DEFAULT_CONTRAST)
 
     def configure(self, controller: int, flipped: bool, contrast: int) -> None:
         """Choose the controller, the orientation and the contrast, and set the display up."""
-        sequence = controllers.COMMON_INIT + controllers.INIT_SEQUENCES[board.CONTROLLER]
-        spare = controllers.SPARE_COLUMNS[controller]
+        sequence = COMMON_INIT + INIT_SEQUENCES[board.CONTROLLER]
+        spare = SPARE_COLUMNS[controller]
         offset = board.COLUMN_OFFSET
         if controller != board.CONTROLLER:
             # The board's own is sent too: without its charge pump, a wrong choice would be dark.
-            sequence += controllers.INIT_SEQUENCES[controller]
+            sequence += INIT_SEQUENCES[controller]
             offset = spare // 2
-        self._sequence = sequence + (controllers.FLIPPED if flipped else controllers.UPRIGHT,)
-        self._offset, self._contrast = spare - offset if flipped else offset, contrast
+        self._sequence = sequence + (FLIPPED if flipped else UPRIGHT,)
+        self._offset, self.contrast = spare - offset if flipped else offset, contrast
         self.resend()
 
     def hold_reset(self, held: bool) -> None:
@@ -77,7 +92,7 @@ class Panel:
         self.ready = self.bus.open()
         self.switch_off()
         # SPI has no status byte, and some clones get it wrong.
-        self._has_status = self._status() == controllers.STATUS_OFF
+        self._has_status = self._status() == STATUS_OFF
         self.resend()
         return self.ready
 
@@ -92,7 +107,7 @@ class Panel:
         """Send the init sequence again, and queue the whole frame. This does not flicker."""
         for command, argument in self._sequence:
             self._command(command, argument)
-        self.set_contrast(self._contrast)
+        self.set_contrast(self.contrast)
         self._unsent_pages = PAGES
 
     def reports_on(self) -> bool:
@@ -101,19 +116,19 @@ class Panel:
 
     def _status(self) -> int:
         status = self.bus.status() if self.ready else NO_STATUS
-        return status if status == NO_STATUS else status & controllers.STATUS_OFF
+        return status if status == NO_STATUS else status & STATUS_OFF
 
     def has_unsent(self) -> bool:
         """Return whether pages that `resend` queued are still waiting."""
         return self.ready and self._unsent_pages > 0
 
     def set_contrast(self, contrast: int) -> None:
-        self._contrast = contrast
-        self._command(controllers.SET_CONTRAST, contrast)
+        self.contrast = contrast
+        self._command(SET_CONTRAST, contrast)
 
     def switch_off(self) -> None:
         self._is_on = False
-        self._command(controllers.SET_DISPLAY_OFF)
+        self._command(SET_DISPLAY_OFF)
 
     def send_changes(self) -> bool:
         """Send changed columns for at most 6 ms. Return False if there was nothing to send."""
@@ -138,7 +153,7 @@ class Panel:
         self._send_span(page, 0, WIDTH)
         self._sent[page][:] = self._pages[page]
         if not self._unsent_pages:
-            self._command(controllers.SET_DISPLAY_ON)
+            self._command(SET_DISPLAY_ON)
             self._is_on = True
         return True
 

@@ -1,4 +1,4 @@
-"""The crash screen's own font and lines, since it may be a book that is missing."""
+"""The crash screen's own font and text, since the missing file may be a string table."""
 
 from tefuda.baked import strip
 from tefuda.ui import art  # noqa: F401 - it adds letters to the font

@@ -1,4 +1,4 @@
-"""Loading a game's code."""
+"""Loads a game's code when it is needed."""
 
 import gc
 import sys
@@ -6,7 +6,7 @@ import sys
 from micropython import const
 
 from tefuda.hw.files import BrokenFileError
-from tefuda.shell import boot
+from tefuda.shell import file_check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,17 +16,25 @@ if TYPE_CHECKING:
     from tefuda.ui.table import Table
 
 _GAMES = const("tefuda.games.")
-_LEVELS = const(("classic", "sharp", "sensible"))  # by the value of the option OPPONENT
+_LEVELS = const(("classic", "sharp", "sensible"))  # indexed by the option OPPONENT
 
-# What every table needs, with nothing before what it imports
+# The modules that every match needs. Each comes after those that it imports.
 _SHARED = const(
-    "pack chance match opponent referee seats shell.statistics shell.session "
-    "ui.cards ui.cover ui.faces ui.result ui.motion ui.turns ui.table ui.hand"
+    "pack chance match opponent referee seats shell.session "
+    "ui.cards ui.faces ui.motion ui.turns ui.table ui.hand "
+    "shell.menus.pause"
 )
 
 
+def check(folder: str) -> None:
+    """Raise BrokenFileError if a module in one of `file_check`'s folders is damaged."""
+    broken = file_check.broken_files(folder)
+    if broken:
+        raise BrokenFileError(broken[0])
+
+
 def preload() -> bool:
-    """Import one more of those, in a moment that would be idle. False once all are there."""
+    """Import one more of the modules that every match needs. Return False if none was left."""
     for name in _SHARED.split():
         if "tefuda." + name not in sys.modules:
             load("tefuda." + name)
@@ -35,6 +43,7 @@ def preload() -> bool:
 
 
 def load(name: str) -> "Any":
+    """Import a module by its full name, and return it."""
     if name not in sys.modules:
         gc.collect()  # so that it is packed low in the heap, and not scattered among garbage
         __import__(name)
@@ -45,20 +54,13 @@ def _load(game: str, leaf: str) -> "Any":
     return load(_GAMES + game.replace("-", "_") + "." + leaf)
 
 
-def check(folder: str) -> None:
-    broken = boot.broken_files(folder)
-    if broken:
-        raise BrokenFileError(broken[0])
-
-
 def table(game: str) -> "type[Table]":
+    """Return the game's `Screen` class."""
     screen: type[Table] = _load(game, "screen").Screen
     return screen
 
 
 def strategy(game: str, level: int) -> "Strategy":
+    """Return the game's computer player of this level."""
     named = table(game).STRATEGIES
     return named[level] if level < len(named) else _load(game, _LEVELS[level]).strategy
-
-
-check(boot.TOP_FOLDER)  # the referee and the rest, which only a game needs

@@ -1,223 +1,202 @@
-"""The one loop: take a key, paint what is stale, send what changed, and step the services.
+"""The main loop, and the wiring together of drivers, services and screens.
 
-MicroPython takes the frame of any call that needs over 11 words from the heap, after a search
-that can last half a millisecond. So the calls between a press and its pixels are small, or
-are a generator's, or are made with the heap locked, which puts their frames on the stack.
+How a press becomes a saved move, and then pixels:
+
+1. A pin's interrupt calls `Buttons`, which queues the key in `Keys`. That ends the loop's wait.
+2. `Console._advance` takes the key, and gives it to the current screen's `press`.
+3. On a person's turn a `Table` passes it to the game's `choose`, which calls `decide(move)`.
+   The table then resumes the game's script at once, and the script calls `play`.
+4. `Referee.play` checks the move and applies it, and `Session.save` writes it to the flash.
+   Nothing of the move has been drawn yet.
+5. The script marks parts of the screen as dirty, starts an animation, and yields.
+6. In the steps that follow, `UserInterface.draw` paints the dirty parts into the frame buffer,
+   one in each step. Then `Panel.send_changes` sends the changed columns to the display.
+7. With nothing left to draw, the screen's `tick` moves the animation on, which makes parts
+   dirty again, and the services run.
 """
 
 from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
-from micropython import const, heap_lock, heap_unlock
+from micropython import const
 
 from tefuda import board
 from tefuda.hw.buttons import Buttons
 from tefuda.hw.keys import DOWN, MAX_IDLE_MS, NO_KEY, A, B, Keys
-from tefuda.hw.panel import PAGES, WIDTH, Panel
+from tefuda.hw.panel import Panel
 from tefuda.hw.piezo import Piezo
-from tefuda.shell.crash import Crash
-from tefuda.shell.glass import Glass, Standby
+from tefuda.shell.display_watchdog import DisplayWatchdog
 from tefuda.shell.navigator import Navigator
-from tefuda.shell.notices import Notices
-from tefuda.shell.settings import STICK, Settings
+from tefuda.shell.settings import LANGUAGE, STICK, Settings
+from tefuda.shell.standby import Standby
 from tefuda.ui.canvas import Canvas
-from tefuda.ui.screen import FLOATING, WIPE
+from tefuda.ui.notices import Notices
+from tefuda.ui.screen import UserInterface
 
 if board.STICK_X >= 0:
     from tefuda.hw.stick import Stick
+if board.LOW_MILLIVOLTS:
+    from tefuda.shell.battery import BatteryMonitor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Protocol
 
-    from tefuda.shell.link.line import Line
-    from tefuda.ui.screen import Screen
+    from tefuda.shell.navigator import Service
 
-    class Service(Protocol):
-        """Something that goes on whatever the screen is, paused or not."""
-
-        def step(self, now: int) -> int:
-            """Do what is due, and say how long until there is more."""
-
-
-_ESCAPE_MS = const(1000)
-_LONGEST_TICK_MS = const(40)  # so that a save or a load does not swallow an animation
-_MOST_CRASHES = const(3)  # with no key between them; then the console stops
+_REPL_HOLD_MS = const(1000)
+_MOST_CRASHES = const(3)  # with no key between them; after that, the console stops
 
 
 class Console:
+    """Builds every part of the console, and runs them in turn from one loop.
+
+    Nothing else holds the console: each part is given only the parts that it uses.
+    """
+
     def __init__(self) -> None:
         self.piezo = Piezo()
         self.keys = Keys()
         self._buttons = Buttons(self.keys)
         self.panel = Panel()
-        self.glass = Glass(self)
-        self.canvas = Canvas(self.panel.frame)
-        self.screen: Screen | None = None
-        self.notices = Notices(self)
-        self.settings = Settings(self.notices)
+        canvas = Canvas(self.panel.frame)
+        notices = Notices(canvas, self._repaint)
+        self.ui = UserInterface(self.panel, canvas, self.keys, self.piezo, notices)
+        self.settings = Settings(notices, self._apply_settings)
         self.stick: Stick | None = None
         if board.STICK_X >= 0:
             self.stick = Stick(self.keys, self.settings.choices[STICK])
-        self.standby = Standby(self)
-        self.navigator = Navigator(self)
-        self.services: list[Service] = [self._buttons, self.keys, self.glass, self.standby]
-        self.services += [self.notices, self.piezo]  # last: the others may give them work
-        self._ticked = self.tick_at = self._serve_at = ticks_ms()
+        self.standby = Standby(self.panel, self.keys, self.stick, self._prepare_to_sleep)
+        self.watchdog = DisplayWatchdog(self.panel, self.standby, self.piezo)
+        self.services: list[Service] = [self._buttons, self.keys, self.watchdog, self.standby]
+        if board.LOW_MILLIVOLTS:
+            self.services.append(BatteryMonitor(notices))
+        self.services += [notices, self.piezo]  # last, since the others may give them work
+        self.navigator = Navigator(self.ui, self.settings, self.standby, self.stick, self.services)
+        self._services_due_at = ticks_ms()
         self._crashes = 0  # since the last key
-        self._link: Line | None = None
         self._steps = self._loop()
-        self.apply_settings()
-
-    def apply_settings(self) -> None:
-        settings = self.settings
-        self.piezo.level, self.pace = settings.volume(), settings.pace()
-        self.keys.upside_down = settings.turned()
-        if self.stick:
-            self.stick.correction = settings.choices[STICK]
-        self.canvas.set_language(settings.language())
-        self.panel.configure(settings.controller(), settings.flipped(), settings.contrast())
-
-    def use_link(self, link: "Line | None") -> None:
-        """The service that has the cable, if any."""
-        if self._link:
-            self.services.remove(self._link)
-            self._link.close()
-        self._link = link
-        if link:
-            self.services.insert(0, link)
-
-    def tick_soon(self, now: int) -> None:
-        """Something that the screen may be waiting for has happened."""
-        self.tick_at = now
-
-    def show(self, screen: "Screen") -> None:
-        self.screen = screen
-        self.canvas.floating = False
-        self.tick_at = self._ticked
-        screen.repaint()
-        screen.enter()
+        self._apply_settings()
 
     def run(self) -> None:
+        """Step and sleep in turn, until Ctrl-C or repeated crashes."""
         try:
             if self._is_asked_for_repl():
-                from tefuda.shell.menus import trouble
+                from tefuda.shell import troubleshooting
 
-                trouble.stop_for_repl(self)
+                troubleshooting.stop_for_repl(self.panel, self.ui.canvas)
                 return
             while True:
-                rest = self.step()
-                if rest:
-                    self.keys.wait(rest)
+                idle_ms = self.step()
+                if idle_ms:
+                    self.keys.wait(idle_ms)
         finally:
             self.piezo.silence()
             self._buttons.close()
-            self.use_link(None)
+            self.navigator.use_link(None)
             if self.stick:
                 self.stick.stop()
-            self.panel.switch_off()  # or it would burn in while the REPL waits
+            self.panel.switch_off()  # or the picture would burn in while the REPL waits
+
+    def step(self) -> int:
+        """Do a few milliseconds' work. Return the ms for which nothing more is due."""
+        return next(self._steps)
+
+    def _loop(self) -> "Iterator[int]":
+        """Yield the result of each step, and show the crash screen if one raises.
+
+        This is a generator so that its frame, which `try` makes large, is allocated only once.
+        """
+        while True:
+            try:
+                yield self._advance(ticks_ms())
+            except Exception as error:
+                self._show_crash(error)
+
+    def _advance(self, now: int) -> int:
+        """Do one step: handle a key, then draw; or with nothing to draw, let time move on.
+
+        Keep it small. MicroPython takes the frame of a call that needs over 11 words from the
+        heap, which would add to the time that every key takes.
+        """
+        ui = self.ui
+        if not ui.screen:
+            self.navigator.open_next_screen()
+            return 0
+        is_visible = self.panel.ready and not self.standby.asleep
+        key = self.keys.next_key(now)
+        if key != NO_KEY and not self.keys.is_repeat:  # a key that is only held may be in a bag
+            self.standby.wake(now)
+        if not is_visible:
+            ui.skip_time(now)
+            return self._run_services(now) if key == NO_KEY else 0
+        if key != NO_KEY:
+            ui.tick_at, self._crashes = now, 0
+            ui.screen.press(key)
+        if not ui.draw():
+            until_tick_ms = ui.tick(ui.screen, now)
+            return self._finish_step(now, until_tick_ms)
+        if key == NO_KEY and ticks_diff(now, self._services_due_at) >= 0:
+            self._run_services(now)  # or a long animation would starve them
+        return 0
+
+    def _finish_step(self, now: int, until_tick_ms: int) -> int:
+        """Run the services. Return the ms until they or the screen have more to do."""
+        idle_ms = min(until_tick_ms, self._run_services(now))
+        if not self.ui.screen or self.ui.screen.dirty:
+            return 0
+        return max(idle_ms - ticks_diff(ticks_ms(), now), 0)
+
+    def _run_services(self, now: int) -> int:
+        idle_ms = MAX_IDLE_MS
+        for service in self.services:
+            idle_ms = min(idle_ms, service.step(now))
+        self._services_due_at = ticks_add(now, idle_ms)
+        return idle_ms
+
+    def _show_crash(self, error: Exception) -> None:
+        self._crashes += 1
+        if self._crashes > _MOST_CRASHES:
+            raise error
+        self.piezo.silence()
+        self.navigator.close_game()  # this frees the memory for the crash screen
+        from tefuda.shell.crash import CrashScreen
+
+        language = self.settings.choices[LANGUAGE]
+        self.ui.show(CrashScreen(self.ui, error, language, self.navigator.open_launcher))
+        self.settings.set_game("")  # or a save that crashes would do so at every boot
+        self.watchdog.reconnect()  # the driver may have been cut off in mid-command
 
     def _is_asked_for_repl(self) -> bool:
-        """A and down, at power-on. A five-way stick cannot do both, so there A is held a while."""
+        """Return whether A and down are held at power-on.
+
+        A five-way stick cannot do both, so on a board with no B, holding A for a second will do.
+        """
         keys, since = self.keys, ticks_ms()
         if keys.down >> A & 1 and keys.down >> keys.orient(DOWN) & 1:
             return True
         while keys.down >> A & 1 and len(board.BUTTONS) <= B:
-            if ticks_diff(ticks_ms(), since) >= _ESCAPE_MS:
+            if ticks_diff(ticks_ms(), since) >= _REPL_HOLD_MS:
                 return True
             sleep_ms(10)
             self._buttons.step(ticks_ms())
         return False
 
-    def step(self) -> int:
-        """Do a few milliseconds' work; return how long nothing more will be due."""
-        return next(self._steps)
+    # Callbacks that the parts are given
 
-    def _loop(self) -> "Iterator[int]":
-        while True:
-            try:
-                yield self._advance(ticks_ms())
-            except Exception as error:
-                self._crash(error)
+    def _apply_settings(self) -> None:
+        settings = self.settings
+        self.piezo.level, self.ui.pace = settings.volume(), settings.pace()
+        self.keys.upside_down = settings.flips_keys()
+        if self.stick:
+            self.stick.correction = settings.choices[STICK]
+        self.ui.canvas.set_language(settings.language())
+        self.panel.configure(settings.controller(), settings.flips_screen(), settings.contrast())
 
-    def _crash(self, error: Exception) -> None:
-        self._crashes += 1
-        if self._crashes > _MOST_CRASHES:
-            raise error
+    def _repaint(self) -> None:
+        if self.ui.screen:
+            self.ui.screen.repaint()
+
+    def _prepare_to_sleep(self) -> None:
         self.piezo.silence()
-        self.use_link(None)
-        self.navigator.leave()  # the game may be what filled the memory
-        self.show(Crash(self, error))
-        self.glass.connect()  # the driver may have been cut off in mid-command
-
-    def _advance(self, now: int) -> int:
-        if not self.screen:
-            self.navigator.arrive()
-            return 0
-        if not self.panel.ready or self.standby.asleep:  # the game stands still unless it is seen
-            self._ticked = self.tick_at = now  # an old tick would be misread after 6.2 days
-            if self.keys.next_key(now) == NO_KEY:
-                return self._serve(now)
-            self.standby.touch(now)
-            return 0
-        key = self.keys.next_key(now)
-        if key != NO_KEY:
-            self.standby.touch(now)
-            self.tick_at, self._crashes = now, 0
-            self.screen.press(key)
-        if self._draw():
-            if key == NO_KEY and ticks_diff(now, self._serve_at) >= 0:
-                self._serve(now)
-            return 0
-        return self._move_on(self.screen, now)
-
-    def _draw(self) -> bool:
-        """Paint a stale part, and once none is left send some of what changed."""
-        screen = self.screen
-        if not screen:
-            return True
-        if screen.stale:
-            heap_lock()
-            self._paint_and_unlock(screen)
-        return screen.stale > 0 or self.panel.send_changes()
-
-    def _paint_and_unlock(self, screen: "Screen") -> None:
-        stale = screen.stale
-        try:
-            try:
-                self._paint(screen)
-            finally:
-                heap_unlock()
-        except (
-            Exception
-        ):  # it has to build something; or it is at fault, and a traceback needs heap
-            screen.stale = stale
-            self._paint(screen)
-
-    def _paint(self, screen: "Screen") -> None:
-        if self.canvas.floating:
-            self.canvas.lift()
-            screen.stale |= FLOATING
-        part = screen.stale & -screen.stale
-        screen.stale ^= part
-        if part == WIPE:
-            self.canvas.clear(0, 0, WIDTH, PAGES)
-        else:
-            screen.paint(part)
-        if not screen.stale:
-            self.notices.paint()
-
-    def _move_on(self, screen: "Screen", now: int) -> int:
-        rest = ticks_diff(self.tick_at, now)
-        if rest <= 0:
-            rest = screen.tick(min(ticks_diff(now, self._ticked), _LONGEST_TICK_MS))
-            self._ticked, self.tick_at = now, ticks_add(now, rest)
-        rest = min(rest, self._serve(now)) - ticks_diff(ticks_ms(), now)
-        return 0 if screen.stale or screen is not self.screen else max(rest, 0)
-
-    def _serve(self, now: int) -> int:
-        rest = MAX_IDLE_MS
-        for service in self.services:
-            rest = min(rest, service.step(now))
-        self._serve_at = ticks_add(now, rest)
-        return rest
+        if self.ui.screen:
+            self.ui.screen.conceal()

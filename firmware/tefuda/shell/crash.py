@@ -1,4 +1,8 @@
-"""Any exception ends here: on the screen, on USB serial and in a log. Showing it needs no file."""
+"""Reports an uncaught exception: on the display, on USB serial and in a log file.
+
+It has its own font and text, so it works when a string table is missing. It is imported only
+after a crash, which saves 3 KB; `boot` has checked that its file is whole.
+"""
 
 import gc
 import io
@@ -13,45 +17,46 @@ from tefuda.hw.files import BrokenFileError
 from tefuda.hw.keys import MAX_IDLE_MS, A, B
 from tefuda.hw.panel import HEIGHT, PAGES, WIDTH, Panel
 from tefuda.shell import art
-from tefuda.shell.settings import LANGUAGE
 from tefuda.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-    from tefuda.shell.console import Console
+    from tefuda.ui.screen import UserInterface
 
 _LOG = const("crash.log")
 _LOG_BYTES = const(2048)
 _COLUMNS = const(21)  # of the widest glyphs
 _ERROR_LINES = const(3)
-_LAST_WORDS_MS = const(120_000)
+_FATAL_ERROR_MS = const(120_000)
 
 
-class Crash(Screen):
-    console: "Console"
+class CrashScreen(Screen):
+    """Logs an error and shows it, until A or B calls `on_close`."""
 
-    def __init__(self, console: "Console", error: Exception) -> None:
-        super().__init__(console)
-        self._error, self._report = error, _tell(error)
-        console.settings.set_game("")  # or a save that crashes would do so at every boot
+    def __init__(
+        self, ui: "UserInterface", error: Exception, language: int, on_close: "Callable[[], None]"
+    ) -> None:
+        super().__init__(ui)
+        self._error, self._report = error, _print_traceback(error)
+        self._language, self._on_close = language, on_close
         log = (files.read(_LOG, _LOG_BYTES) or b"") + self._report.encode() + b"\n"
         files.write(_LOG, log[-_LOG_BYTES:])
 
     def press(self, key: int) -> None:
         if key in (A, B):
-            self.console.navigator.launcher()
+            self._on_close()
 
     def tick(self, elapsed: int) -> int:
         return MAX_IDLE_MS
 
     def paint(self, part: int) -> None:
-        language = self.console.settings.choices[LANGUAGE]
-        _paint(self.canvas, self._error, self._report, language, False)
+        _paint(self.canvas, self._error, self._report, self._language, False)
 
 
-def _tell(error: Exception) -> str:
+def _print_traceback(error: Exception) -> str:
     """Print the traceback, and return it."""
     gc.collect()
     text = io.StringIO()
@@ -64,7 +69,7 @@ def _tell(error: Exception) -> str:
 
 
 def _summary(error: Exception, report: str) -> "list[str]":
-    """The error, and then the module and line where it was raised."""
+    """Return lines for the display: the error, and the module and line where it was raised."""
     if isinstance(error, BrokenFileError):
         return ["Missing or damaged:", str(error)[-_COLUMNS:]]
     lines = report.strip().split("\n")
@@ -80,32 +85,32 @@ def _summary(error: Exception, report: str) -> "list[str]":
     return summary
 
 
-def _place(frame: "Any", columns: bytes, x: int, y: int) -> None:
+def _draw_columns(frame: "Any", columns: bytes, x: int, y: int) -> None:
     if columns:
         frame.blit((columns, len(columns), 8, MONO_VLSB), x, y)
 
 
-def _paint(frame: FrameBuffer, error: Exception, report: str, language: int, final: bool) -> None:
+def _paint(frame: FrameBuffer, error: Exception, report: str, language: int, fatal: bool) -> None:
     frame.fill(0)
     heading = art.FLASH_AGAIN if isinstance(error, BrokenFileError) else art.CRASHED
-    _place(frame, heading[language], 1, 3)
+    _draw_columns(frame, heading[language], 1, 3)
     frame.hline(0, 14, WIDTH, 1)
     font = art.ASCII.split(b"\xff")
     for row, line in enumerate(_summary(error, report)):
         glyphs = [font[ord(letter if " " <= letter <= "~" else "?") - 32] for letter in line]
-        _place(frame, b"\0".join(glyphs), 1, 18 + 9 * row)
-    if not final:
-        _place(frame, art.TO_LAUNCHER[language], 1, 56)
+        _draw_columns(frame, b"\0".join(glyphs), 1, 18 + 9 * row)
+    if not fatal:
+        _draw_columns(frame, art.TO_LAUNCHER[language], 1, 56)
 
 
-def last_words(error: Exception) -> None:
-    """With no console to go back to: show the error for a while, and end at the REPL."""
-    report, panel = _tell(error), Panel()
+def show_fatal_error(error: Exception) -> None:
+    """Show an error for two minutes, without the main loop. The caller then ends at the REPL."""
+    report, panel = _print_traceback(error), Panel()
     _paint(FrameBuffer(panel.frame, WIDTH, HEIGHT, MONO_VLSB), error, report, 0, True)
     try:
         panel.connect_blocking()
         for _ in range(PAGES):
             panel.send_changes()
-        sleep_ms(_LAST_WORDS_MS)
+        sleep_ms(_FATAL_ERROR_MS)
     finally:
         panel.switch_off()

@@ -1,4 +1,4 @@
-"""Taking up a match that was saved in format 1.
+"""Resumes a match that was saved in format 1.
 
 Such a save stops at the person's last move, and the computers' answers came from the
 generator that deals. They are made in that way once more, so that the person finds the
@@ -18,22 +18,25 @@ if TYPE_CHECKING:
 
 
 def moves_made(match: "Match") -> int:
-    """They were not counted. But there were none if the first round has only just been dealt."""
+    """Return 1 if any move has been made in this match, or else 0. Format 1 kept no count."""
     settled = sum(slot & OWNER not in (STOCK, ABSENT) and not slot & FRESH for slot in match.slots)
     moved = settled > 1 or getattr(match, "round", 1) > 1  # one card may open the table
     return int(moved and not match.is_decided())
 
 
-def _as_it_was(match: "Match", strategy: "Strategy") -> "Strategy":
-    """A sharp that has since learnt to search imports the player that it was, as `tables`."""
+def _format_1_strategy(match: "Match", strategy: "Strategy") -> "Strategy":
+    """Return the strategy that made the save. A sharp player that has changed since format 1
+    keeps its earlier self in a module named `tables`.
+    """
     tables = sys.modules.get(type(match).__module__.rsplit(".", 1)[0] + ".tables")
     return tables.strategy if tables and match.options[OPPONENT] == SHARP else strategy
 
 
 def catch_up(referee: "Referee", strategy: "Strategy") -> None:
+    """Make the computers' moves that followed the save, as format 1's firmware made them."""
     match = referee.match
     view, held = type(match)(match.options, match.chance), bytearray(OWNER + 1)
-    thoughts = _as_it_was(match, strategy)(view, held, match.chance)
+    generator = _format_1_strategy(match, strategy)(view, held, match.chance)
     while match.phase == PLAYING and referee.seats.is_computer(match.turn):
         match.reveal(view, held)
-        referee.play(next(move for move in thoughts if move != THINKING))
+        referee.play(next(move for move in generator if move != THINKING))

@@ -1,115 +1,187 @@
-"""Going from one place to another: the launcher, a game, its pause menu.
+"""Moves between the launcher, the menus and a game.
 
-Each place is imported as it is entered, and what the last one needed is let go.
+Each screen's module is imported when the screen opens. To save memory, the menus are unloaded
+when a match starts, and the game is unloaded when the launcher opens.
 """
 
-import gc
 import sys
 
 from micropython import const
 
 from tefuda import board
 from tefuda.hw import files
-from tefuda.shell.record import LINKED
+from tefuda.shell.file_check import GAMES_FOLDER, LINK_FOLDER, TOP_FOLDER
+from tefuda.shell.save_game import LINK_SUFFIX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.shell.console import Console
-    from tefuda.shell.record import Record
+    from typing import Protocol
 
-_SESSION = const("tefuda.shell.session")
-_MENUS = const(("tefuda.shell.menus",))
-_FOR_A_MATCH = const(("tefuda.games.", "tefuda.ui.hand_table", "tefuda.shell.link"))
+    from tefuda.hw.stick import Stick
+    from tefuda.shell.link.service import LinkService
+    from tefuda.shell.save_game import SaveGame
+    from tefuda.shell.settings import Settings
+    from tefuda.shell.standby import Standby
+    from tefuda.ui.screen import UserInterface
+    from tefuda.ui.table import Table
+
+    class Service(Protocol):
+        """Something that the main loop runs whatever the screen is, such as sound or the link."""
+
+        def step(self, now: int) -> int:
+            """Do what is due. Return the ms until there is more, or MAX_IDLE_MS."""
+
+
+# The beginnings of modules' names
+_SCREEN_MODULES = const(("tefuda.shell.menus.", "tefuda.shell.crash", "tefuda.ui.result"))
+_GAME_MODULES = const(
+    ("tefuda.games.", "tefuda.ui.hand_table", "tefuda.ui.multiplayer", "tefuda.shell.link")
+)
+_PAUSE_MODULE = const("tefuda.shell.menus.pause")  # never unloaded, so that it opens at once
 
 
 class Navigator:
-    def __init__(self, console: "Console") -> None:
-        self._console = console
-        self._bound_for: Record | None = None
-        self._afresh = False
+    """Opens each main screen, and gives it the parts of the console that it needs.
 
-    def games(self) -> "list[str]":
-        """In the launcher's order."""
-        return [line.split(":")[0] for line in files.read_asset("games").decode().split()]
+    It also adds the link to the main loop's `services` while the cable is in use.
+    """
 
-    def leave(self, modules: "tuple[str, ...]" = _FOR_A_MATCH) -> None:
-        """Let the modules whose names start so go, when nothing uses them any more."""
-        self._console.screen = None
-        leaving = [name for name in sys.modules if name.startswith(modules)]
-        for name in sorted(leaving, reverse=True):  # a package after its contents
-            del sys.modules[name]
-            package, leaf = name.rsplit(".", 1)
-            if hasattr(sys.modules[package], leaf):
-                delattr(sys.modules[package], leaf)
+    def __init__(
+        self,
+        ui: "UserInterface",
+        settings: "Settings",
+        standby: "Standby",
+        stick: "Stick | None",
+        services: "list[Service]",
+    ) -> None:
+        self._ui, self._settings, self._standby = ui, settings, standby
+        self._stick, self._services = stick, services
+        self._link: LinkService | None = None
+        self._next_game: SaveGame | None = None  # as asked for by play()
+        self._new_match = False
+        self._checked: list[str] = []  # folders whose files were found whole
 
-    def launcher(self) -> None:
-        console = self._console
-        left = console.settings.game.replace(LINKED, "")
-        console.settings.set_game("")
-        console.use_link(None)
-        self.leave()
+    def open_launcher(self) -> None:
+        """Leave any game, and show the list of games."""
+        last_game = self._settings.game.replace(LINK_SUFFIX, "")
+        self._settings.set_game("")
+        self.close_game()
         from tefuda.shell.menus.launcher import Launcher
 
-        console.show(Launcher(console, left))
+        self._ui.show(Launcher(self._ui, self, last_game))
 
-    def play(self, record: "Record", afresh: bool) -> None:
-        """The game is loaded at the loop's next step, when nothing holds on to the menus."""
-        self._bound_for, self._afresh = record, afresh
-        self.leave(_MENUS)
+    def open_start_menu(self, game: str) -> None:
+        self._check(TOP_FOLDER)
+        from tefuda.shell.menus.start import StartMenu
 
-    def pause(self, record: "Record") -> None:
-        gc.collect()
-        from tefuda.shell.menus.pause import Pause
+        self._ui.show(StartMenu(self._ui, self, self._load_save(game, linked=False)))
 
-        self._console.piezo.silence()
-        self._console.show(Pause(self._console, record))
+    def open_lobby(self, game: str) -> None:
+        """Show the menu of link play. From a match, go there by way of the game's start menu."""
+        if self._settings.game:
+            self.open_launcher()
+            self.open_start_menu(game)
+        options = self._load_save(game, linked=False).options
+        self._check(LINK_FOLDER)
+        from tefuda.shell.menus.lobby import Lobby
 
-    def arrive(self) -> None:
-        """Find the console a screen: the game asked for, the one left on, or the launcher."""
-        console, record, afresh = self._console, self._bound_for, self._afresh
-        self._bound_for, self._afresh = None, False
-        game = console.settings.game.replace(LINKED, "")
-        if not record and game and game in self.games():
-            record = self._record(game, game != console.settings.game)
-        if not (record and (afresh or record.snapshot) and self._sit_down(record, afresh)):
-            self.launcher()
+        self._ui.show(Lobby(self._ui, self, self._standby, game, options))
 
-    def _record(self, game: str, linked: bool) -> "Record | None":
-        if not linked:
-            from tefuda.shell.record import Record
+    def open_settings(self, in_game: bool) -> None:
+        from tefuda.shell.menus.settings_menu import SettingsMenu
 
-            return Record(game, self._console.notices)
-        if board.LINK_TX < 0:
+        self._ui.show(SettingsMenu(self._ui, self._settings, self._stick, in_game))
+
+    def open_pause_menu(self, table: "Table") -> None:
+        from tefuda.shell.menus.pause import PauseMenu
+
+        self._ui.piezo.silence()
+        self._ui.show(PauseMenu(self._ui, self, table))
+
+    def play(self, save_game: "SaveGame", new_match: bool) -> None:
+        """Go to a game's table, with a new match or the saved one.
+
+        This only closes the menus. The game is loaded by `open_next_screen` in the main loop's
+        next step, when no menu is on the call stack and their memory can be reused.
+        """
+        self._next_game, self._new_match = save_game, new_match
+        self._unload(_SCREEN_MODULES)
+
+    def open_next_screen(self) -> None:
+        """Open the game that `play` asked for, the one in play at power-off, or the launcher.
+
+        The main loop calls this whenever there is no screen.
+        """
+        save_game, new_match = self._next_game or self._last_played(), self._new_match
+        self._next_game, self._new_match = None, False
+        has_match = save_game and (new_match or save_game.snapshot)
+        if not (save_game and has_match and self._start_session(save_game, new_match)):
+            self.open_launcher()
+
+    def close_game(self) -> None:
+        """Close the link and the current screen, and unload the game's modules."""
+        self.use_link(None)
+        self._unload(_GAME_MODULES)
+
+    def use_link(self, link: "LinkService | None") -> None:
+        """Close the service that has the cable, if any, and start `link` in its place."""
+        if self._link:
+            self._services.remove(self._link)
+            self._link.close()
+        self._link = link
+        if link:
+            self._services.insert(0, link)
+
+    def _last_played(self) -> "SaveGame | None":
+        """Return the save of the game that the settings name, if this console can play it."""
+        name = self._settings.game
+        game, linked = name.replace(LINK_SUFFIX, ""), name.endswith(LINK_SUFFIX)
+        if not game or linked and board.LINK_TX < 0:
             return None
-        self.check_link()
-        from tefuda.shell.link.record import LinkedRecord
+        is_installed = game in [row[0] for row in files.read_rows("games")]
+        return self._load_save(game, linked) if is_installed else None
 
-        return LinkedRecord(game, self._console.notices)
+    def _load_save(self, game: str, linked: bool) -> "SaveGame":
+        from tefuda.shell.save_game import SaveGame
 
-    def check_link(self) -> None:
+        if not linked:
+            return SaveGame(game, self._ui.notices)
+        self._check(LINK_FOLDER)
+        from tefuda.shell.link.save_game import LinkedSaveGame
+
+        return LinkedSaveGame(game, self._ui.notices)
+
+    def _start_session(self, save_game: "SaveGame", new_match: bool) -> bool:
+        """Load the game and show its table. Return False if its saved match cannot be played."""
         from tefuda.shell import catalogue
 
-        catalogue.check("shell/link/")
-
-    def lobby(self, game: str) -> None:
-        """From a linked match that is over, to where the next is offered."""
-        self.launcher()
-        from tefuda.shell.menus.start import Start
-
-        start = Start(self._console, game)
-        self._console.show(start)
-        start.open_lobby()
-
-    def _sit_down(self, record: "Record", afresh: bool) -> bool:
-        from tefuda.shell import catalogue
-
-        console = self._console
-        console.piezo.silence()
-        catalogue.check("games/" + record.game.replace("-", "_") + "/")
-        sessions = catalogue.load("tefuda.shell.link.session" if record.SUFFIX else _SESSION)
-        session = sessions.open_session(self, record, afresh)
+        self._ui.piezo.silence()
+        self._check(TOP_FOLDER)
+        self._check(GAMES_FOLDER + save_game.game.replace("-", "_") + "/")
+        while catalogue.preload():  # the start menu has done this already, unless at power-on
+            pass
+        module = "tefuda.shell.link.session" if save_game.SUFFIX else "tefuda.shell.session"
+        session = catalogue.load(module).open_session(self, save_game, new_match)
         if session:
-            console.settings.set_game(record.place)
-            session.connect(console)
-            console.show(catalogue.table(record.game)(console, session))
+            self._settings.set_game(save_game.name)
+            self.use_link(session.make_link(self._ui, self._standby))
+            self._ui.show(catalogue.table(save_game.game)(self._ui, session))
         return bool(session)
+
+    def _check(self, folder: str) -> None:
+        from tefuda.shell import catalogue
+
+        if folder not in self._checked:
+            catalogue.check(folder)
+            self._checked.append(folder)
+
+    def _unload(self, prefixes: "tuple[str, ...]") -> None:
+        """Close the current screen, and forget the modules whose names begin with a prefix."""
+        self._ui.screen = None
+        names = [name for name in sys.modules if name.startswith(prefixes)]
+        for name in sorted(names, reverse=True):  # a package after its contents
+            if name != _PAUSE_MODULE:
+                del sys.modules[name]
+                package, leaf = name.rsplit(".", 1)
+                if hasattr(sys.modules[package], leaf):
+                    delattr(sys.modules[package], leaf)

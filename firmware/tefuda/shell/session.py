@@ -1,96 +1,108 @@
-"""A match being played: its referee, joined to its game's record and to the menus."""
+"""A match in play on this console."""
 
 import os
 
 from tefuda.chance import SEED_BYTES, Chance
 from tefuda.match import OPPONENT, SHARP
 from tefuda.referee import Referee
-from tefuda.seats import COMPUTER, round_one_console
-from tefuda.shell import catalogue, statistics
-from tefuda.shell.record import FROM_FORMAT_1
-from tefuda.shell.statistics import BEST_BANKROLL
+from tefuda.seats import COMPUTER, local_seats
+from tefuda.shell import catalogue
+from tefuda.shell.save_game import BEST_BANKROLL, FROM_FORMAT_1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.match import Match
     from tefuda.opponent import Opponent
-    from tefuda.shell.console import Console
     from tefuda.shell.link.partner import Partner
-    from tefuda.shell.navigator import Navigator
-    from tefuda.shell.record import Record
+    from tefuda.shell.navigation import Navigation
+    from tefuda.shell.save_game import SaveGame
+    from tefuda.shell.standby import Standby
+    from tefuda.ui.screen import UserInterface
+    from tefuda.ui.table import Table
 
 
 class Session:
-    def __init__(self, navigator: "Navigator", record: "Record", match: "Match") -> None:
-        """Call begin() for a new match, or resume() for the record's own."""
-        self.navigator, self.record, self.name = navigator, record, record.game
-        self._stake = type(match)(match.options, Chance(b"")).bankroll()
+    """Joins a match's referee to the game's save, and its table to the menus.
+
+    After making one, call `begin` for a new match or `resume` for the saved one.
+    """
+
+    def __init__(self, navigator: "Navigation", save_game: "SaveGame", match: "Match") -> None:
+        self.navigator, self.save_game, self.name = navigator, save_game, save_game.game
+        self._first_bankroll = type(match)(match.options, Chance(b"")).bankroll()
         self.partner: Partner | None = None
-        self.referee = self.appoint(match)
+        self.referee = self.make_referee(match)
         self._strategy = catalogue.strategy(self.name, match.options[OPPONENT])
         for seat in range(match.seats):
             if self.referee.seats.is_computer(seat):
-                self.referee.seat(seat, self._strategy)
+                self.referee.add_opponent(seat, self._strategy)
 
-    def appoint(self, match: "Match") -> Referee:
-        return Referee(match, round_one_console(match), self)
+    def make_referee(self, match: "Match") -> Referee:
+        return Referee(match, local_seats(match), self.save)
 
-    def connect(self, console: "Console") -> None:
-        """The table is about to be shown."""
+    def make_link(self, ui: "UserInterface", standby: "Standby") -> "Partner | None":
+        """Return the service that talks to the other console, if this is a linked match."""
+        return None
 
-    def begin(self, dropped: "Match | None") -> None:
-        """Deal, in place of the record's match."""
-        if dropped and self.record.in_progress() and self._moves_made(dropped):
-            statistics.count(self.record.statistics, won=False)
+    def begin(self, abandoned: "Match | None") -> None:
+        """Deal a new match. The one that it replaces counts as a loss, if anyone has moved."""
+        if abandoned and self.save_game.in_progress() and self._moves_made(abandoned):
+            self.save_game.count_result(won=False)
         self.referee.deal()
 
     def resume(self) -> None:
+        """Go on with the saved match."""
         self.referee.moves = self._moves_made(self.referee.match)
-        if self.record.moves == FROM_FORMAT_1:
+        if self.save_game.moves == FROM_FORMAT_1:
             from tefuda.shell import migration
 
             migration.catch_up(self.referee, self._strategy)
 
-    def _moves_made(self, stored: "Match") -> int:
-        moves: int = self.record.moves
+    def _moves_made(self, saved: "Match") -> int:
+        moves: int = self.save_game.moves
         if moves != FROM_FORMAT_1:
             return moves
         from tefuda.shell.migration import moves_made
 
-        return moves_made(stored)
+        return moves_made(saved)
 
-    def keep(self, decided: bool) -> None:
-        referee, record = self.referee, self.record
+    def save(self, decided: bool = False) -> None:
+        """Write the match to the flash, and count its result if that has just been `decided`."""
+        referee, save_game = self.referee, self.save_game
+        match, counts = referee.match, save_game.statistics
         if decided:
-            won = referee.match.winners() == 1 << referee.seats.home
-            statistics.count(record.statistics, won)
-            if won and COMPUTER in referee.seats.kinds:
-                statistics.count_win(record.wins, referee.match.options[OPPONENT])
-        counts = record.statistics
-        counts[BEST_BANKROLL] = max(counts[BEST_BANKROLL], self._stake, referee.match.bankroll())
-        record.snapshot, record.moves = referee.snapshot(), referee.moves
-        record.save()
+            won = match.winners() == 1 << referee.seats.home  # a shared first place is no win
+            level = match.options[OPPONENT] if COMPUTER in referee.seats.kinds else None
+            save_game.count_result(won, level)
+        counts[BEST_BANKROLL] = max(counts[BEST_BANKROLL], self._first_bankroll, match.bankroll())
+        save_game.snapshot, save_game.moves = referee.snapshot(), referee.moves
+        save_game.save()
 
-    def adviser(self) -> "Opponent":
-        return self.referee.adviser(catalogue.strategy(self.name, SHARP))
+    def make_hinter(self) -> "Opponent":
+        """Return a computer player of the sharp level, to suggest a person's move."""
+        return self.referee.make_hinter(catalogue.strategy(self.name, SHARP))
 
-    def pause(self) -> None:
-        self.navigator.pause(self.record)
+    def pause(self, table: "Table") -> None:
+        """Open the pause menu over the table."""
+        self.navigator.open_pause_menu(table)
 
     def play_again(self) -> None:
-        self.navigator.play(self.record, afresh=True)
+        """Start the next match."""
+        self.navigator.play(self.save_game, new_match=True)
 
 
-def open_session(navigator: "Navigator", record: "Record", afresh: bool) -> "Session | None":
-    """A new match, or else the record's own, if it has one."""
-    rules = catalogue.table(record.game).RULES
-    stored = record.match(rules)
-    match = rules(bytes(record.options), Chance(os.urandom(SEED_BYTES))) if afresh else stored
+def open_session(
+    navigator: "Navigation", save_game: "SaveGame", new_match: bool
+) -> "Session | None":
+    """Return a session with a new match, or with the saved one; None if there is no saved one."""
+    rules = catalogue.table(save_game.game).RULES
+    saved = save_game.load_match(rules)
+    match = rules(bytes(save_game.options), Chance(os.urandom(SEED_BYTES))) if new_match else saved
     if not match:
         return None
-    session = Session(navigator, record, match)
-    if afresh:
-        session.begin(stored)
+    session = Session(navigator, save_game, match)
+    if new_match:
+        session.begin(saved)
     else:
         session.resume()
     return session

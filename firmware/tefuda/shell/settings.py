@@ -1,4 +1,4 @@
-"""The console's own settings, and which game to go back into."""
+"""The console's settings, and the name of the game to resume at power-on."""
 
 from micropython import const
 
@@ -8,45 +8,66 @@ from tefuda.shell.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.shell.notices import Notices
+    from collections.abc import Callable
 
-# Each is a small number, and 0 is the default.
+    from tefuda.ui.notices import Notices
+
+# Indexes into `Settings.choices`. Each choice is a small number, and 0 is the default.
 LANGUAGE = const(0)
 SOUND = const(1)
 BRIGHTNESS = const(2)
 PACE = const(3)
-FLIP = const(4)  # no, the picture, or the directions too
+FLIP = const(4)  # 0: nothing; 1: the screen; 2: the screen and the direction keys
 PANEL = const(5)  # 0: as the board file says; else 1 + the controller
 STICK = const(6)  # a correction of its axes, which the self-test learns
 SETTINGS = const(7)
 
 _FORMAT = const(2)
-_WITH_DIRECTIONS = const(2)
+_FLIP_KEYS_TOO = const(2)
 
 # What each choice means
-_LANGUAGES = ("en", "ja")
-_VOLUMES = (2, 3, 0, 1)  # the piezo's levels: medium, loud, off, quiet
-_CONTRASTS = (0x8F, 0xFF, 0x30)
-_PACES = (4, 8, 3)  # in quarters of the normal speed
+_LANGUAGES: "tuple[str, ...]" = const(("en", "ja"))
+_VOLUMES: "tuple[int, ...]" = const((2, 3, 0, 1))  # the piezo's levels: medium, loud, off, quiet
+_CONTRASTS: "tuple[int, ...]" = const((0x8F, 0xFF, 0x30))
+_PACES: "tuple[int, ...]" = const((4, 8, 3))  # in quarters of the normal speed
 
 CHOICES = const((2, 4, 3, 3, 3, 5, 8))  # how many each setting has
 
 
 class Settings:
-    def __init__(self, notices: "Notices") -> None:
+    """Loads and saves the settings. It calls `on_change` after any of them is changed."""
+
+    def __init__(self, notices: "Notices", on_change: "Callable[[], None] | None" = None) -> None:
+        self._on_change = on_change
         self._store = Store("settings", notices, _FORMAT)
-        record = self._store.load()
-        if record and self._store.found_version == 1:
-            record = record[:STICK] + b"\0" + record[STICK:]
+        data = self._store.load()
+        if data and self._store.found_version == 1:
+            data = data[:STICK] + b"\0" + data[STICK:]
         self.choices = bytearray(SETTINGS)
-        for setting, choice in enumerate(record[:SETTINGS]):
+        for setting, choice in enumerate(data[:SETTINGS]):
             self.choices[setting] = choice % CHOICES[setting]
-        self.game = "".join(chr(code & 0x7F) for code in record[SETTINGS:])
+        self.game = "".join(chr(code & 0x7F) for code in data[SETTINGS:])
 
     def save(self) -> None:
         self._store.save(bytes(self.choices) + self.game.encode())
 
+    def change(self, setting: int, choice: int) -> None:
+        """Set one setting, save it, and have it take effect."""
+        self.choices[setting] = choice
+        self._commit()
+
+    def reset(self) -> None:
+        """Restore the defaults. The stick's correction stays, since it describes the hardware."""
+        self.choices[:STICK] = bytes(STICK)
+        self._commit()
+
+    def _commit(self) -> None:
+        self.save()
+        if self._on_change:
+            self._on_change()
+
     def set_game(self, game: str) -> None:
+        """Save the name of the game to resume at power-on, or "" for the launcher."""
         if game != self.game:
             self.game = game
             self.save()
@@ -63,17 +84,16 @@ class Settings:
     def pace(self) -> int:
         return _PACES[self.choices[PACE]]
 
-    def flipped(self) -> bool:
+    def flips_screen(self) -> bool:
         return self.choices[FLIP] > 0
 
-    def turned(self) -> bool:
-        return self.choices[FLIP] == _WITH_DIRECTIONS
+    def flips_keys(self) -> bool:
+        return self.choices[FLIP] == _FLIP_KEYS_TOO
 
     def controller(self) -> int:
         return self.choices[PANEL] - 1 if self.choices[PANEL] else board.CONTROLLER
 
     def switch_controller(self) -> None:
-        """Between the SH1106 and the one that it may have been sold as."""
+        """Switch between the SH1106 and the controller that it may have been sold as."""
         other = SSD1306 if board.CONTROLLER == SH1106 else board.CONTROLLER
-        self.choices[PANEL] = 1 + (other if self.controller() == SH1106 else SH1106)
-        self.save()
+        self.change(PANEL, 1 + (other if self.controller() == SH1106 else SH1106))

@@ -118,9 +118,10 @@ EXPRESSIONS = sheet("""
 ....... ..###.. .#...#. ..###..
 """)
 
+# Icons for the top right corner
 LOW_BATTERY = 0
 UNSAVED = 1
-CORNER_MARKS = sheet("""
+ICONS = sheet("""
 ..##... .#####.
 ######. .#...##
 #....#. .##.#.#

@@ -1,4 +1,4 @@
-"""Card faces and backs."""
+"""Drawing cards."""
 
 from micropython import const
 
@@ -19,16 +19,19 @@ FACE_DOWN = const(62)  # in place of a card
 
 
 def blank(canvas: "Canvas", x: int, y: int, lit: int) -> None:
+    """Draw an empty card, white or in outline, and clear one pixel all round it."""
     canvas.fill_rect(x - 1, y - 1, CARD_WIDTH + 2, CARD_HEIGHT + 2, 0)
     canvas.plate(x, y, CARD_WIDTH, CARD_HEIGHT, lit)
 
 
 def back(canvas: "Canvas", x: int, y: int) -> None:
+    """Draw a card face down."""
     blank(canvas, x, y, 0)
     canvas.blit(art.LATTICE, x + 2, y + 2)
 
 
 def face(canvas: "Canvas", x: int, y: int, style: int, sheet: bytes, index: int, pip: int) -> None:
+    """Draw a card face up. `index` and `pip` are the marks of its rank and suit in `sheet`."""
     lit = style & LIT
     blank(canvas, x, y, lit)
     canvas.stamp(sheet, index, x + 2, y + 2, lit)
@@ -39,7 +42,7 @@ def face(canvas: "Canvas", x: int, y: int, style: int, sheet: bytes, index: int,
 
 
 def tiny_fan(canvas: "Canvas", x: int, y: int, count: int, ink: int = 1) -> int:
-    """A row of little backs, 3 pixels to a card. Returns where it ends."""
+    """Draw a row of little card backs, 3 pixels to a card. Return the x where it ends."""
     for card in range(count):
         canvas.fill_rect(x + 3 * card, y, 4 if card == count - 1 else 2, 6, ink)
     return x + 3 * count + 1

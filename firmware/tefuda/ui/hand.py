@@ -1,7 +1,4 @@
-"""The fan of cards along the bottom, and the pointer above it.
-
-It keeps no list: the cards are read from the slots, in the order given, at each painting.
-"""
+"""The fan of cards along the bottom of a table, and the pointer above it."""
 
 from micropython import const
 
@@ -16,23 +13,31 @@ if TYPE_CHECKING:
 
 POINTER_Y = const(40)
 HAND_Y = const(45)
-SUNKEN_Y = const(47)
+SUNKEN_Y = const(47)  # of cards that cannot be played
 
-_TIGHTEST = const(11)
+_TIGHTEST = const(11)  # pixels from one card to the next
 _LOOSEST = const(CARD_WIDTH + 2)
-_ARROW = const(5)
+_ARROW = const(5)  # the room for an arrow that shows there are more cards
 _POINTER_WIDTH = const(9)
 
 
 class Hand:
+    """Lays out and draws the hand of `table.seat`, and keeps a cursor in it.
+
+    It keeps no list of cards: it reads them from the slots, in `order`, each time. A hand that is
+    too long for `width` scrolls. `count` is how many cards it has, and `cursor` is an index.
+    """
+
     def __init__(self, table: "Table", order: bytes, width: int) -> None:
         self.table = table
         self.order = order
         self.width = width
         self.count = self.cursor = 0
-        self._first = self._shown = self._left = self._pitch = self._pointer_x = 0
+        self._first = self._shown = 0  # the index of the first visible card, and how many are
+        self._left = self._pitch = self._pointer_x = 0
 
     def card(self, index: int) -> int:
+        """Return the card at an index, or NO_CARD."""
         slots, owner = self.table.match.slots, SEAT + self.table.seat
         for card in self.order:
             if slots[card] & LANDED == owner:
@@ -42,7 +47,7 @@ class Hand:
         return NO_CARD
 
     def index(self, wanted: int) -> int:
-        """Where a card is in the hand, or where it will land."""
+        """Return the index of a card, or the index at which it will land."""
         slots, owner = self.table.match.slots, SEAT + self.table.seat
         index = 0
         for card in self.order:
@@ -52,10 +57,11 @@ class Hand:
         return index
 
     def x(self, index: int) -> int:
+        """Return the x of the card at an index, or of the nearest one that is visible."""
         return self._left + self._pitch * max(min(index - self._first, self._shown - 1), 0)
 
     def arrange(self) -> None:
-        """Fit the cards into the width, after any change of them."""
+        """Fit the cards into the width. Call this whenever they have changed."""
         self.count = count = pack.count(self.table.match.slots, SEAT + self.table.seat, LANDED)
         room = self.width - CARD_WIDTH
         if (count - 1) * _TIGHTEST > room:
@@ -66,14 +72,14 @@ class Hand:
         self.point(min(self.cursor, max(count - 1, 0)))
 
     def point(self, index: int) -> bool:
-        """Put the cursor on a card, wrapping round. True if the fan had to scroll."""
+        """Put the cursor on a card, wrapping round. Return True if the fan had to scroll."""
         self.cursor = index = index % max(self.count, 1)
         before = self._first
         self._first = min(max(before, index - self._shown + 1), index, self.count - self._shown)
         return self._first != before
 
     def point_at_playable(self) -> bool:
-        """Put the cursor on the first card that can be played; False if there is none."""
+        """Put the cursor on the first card that can be played. Return False if there is none."""
         slots, owner = self.table.match.slots, SEAT + self.table.seat
         for card in self.order:
             if slots[card] & LANDED == owner and self.table.can_play(card):
@@ -82,6 +88,7 @@ class Hand:
         return False
 
     def paint(self) -> None:
+        """Clear the hand's area and draw its cards."""
         table = self.table
         slots, owner = table.match.slots, SEAT + table.seat
         table.canvas.fill_rect(0, HAND_Y - 1, self.width + 1, 20, 0)
@@ -103,6 +110,7 @@ class Hand:
             table.canvas.blit(art.MORE_RIGHT, self.width - 4, 51)
 
     def paint_pointer(self, visible: bool) -> None:
+        """Erase the pointer, and if it is `visible`, draw it above the cursor's card."""
         canvas = self.table.canvas
         if self._pointer_x:
             canvas.fill_rect(self._pointer_x, POINTER_Y, _POINTER_WIDTH, 4, 0)

@@ -1,211 +1,217 @@
-"""The table of a game that plays cards from a hand. Such a game paints only the middle.
-
-the other seats: face, name, cards and score
-the game's own, from TABLE_Y
-a message
-the hand                            own seat
-"""
+"""The base class of a game in which a move is a card from the hand."""
 
 from micropython import const
 
 from tefuda import pack
 from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A
-from tefuda.match import NO_MOVE, PLAYING
+from tefuda.match import NO_MOVE
 from tefuda.pack import LANDED, NO_CARD, SEAT, SLOTS
 from tefuda.ui import words
 from tefuda.ui.art import STANDARD_MARKS
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 from tefuda.ui.cards import FACE_DOWN
 from tefuda.ui.hand import HAND_Y, Hand
-from tefuda.ui.table import CARD_DOWN, CARD_DRAWN, OWN_PARTS, REFUSED, ROUND_END, Table
+from tefuda.ui.table import CARD_DOWN, CARD_DRAWN, OWN_PARTS, REFUSED, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tefuda.ui.screen import Console
+    from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
 TABLE_Y = const(16)
 TABLE_HEIGHT = const(24)
+MESSAGE_Y = const(32)
 
-_SEAT = const(OWN_PARTS)  # four parts, clockwise from the bottom
-_SEATS = const(_SEAT | _SEAT << 1 | _SEAT << 2 | _SEAT << 3)
-_MIDDLE = const(OWN_PARTS << 4)
+# Parts
+_OWN_SEAT = const(OWN_PARTS)  # the next three bits are the other seats, clockwise
+SEAT_PARTS = const(15 * _OWN_SEAT)
+MIDDLE_PART = const(OWN_PARTS << 4)
 _MESSAGE = const(OWN_PARTS << 5)
 _HAND = const(OWN_PARTS << 6)
-_POINTER = const(OWN_PARTS << 7)
+POINTER_PART = const(OWN_PARTS << 7)
+_BACKGROUND = const(OWN_PARTS << 8)
 
-_MESSAGE_PAGE = const(4)
+_HAND_WIDTH = const(102)
 _SEAT_WIDTH = const(40)
-_DECK_X = const(-16)  # off the glass
 _CENTRE_X = const(56)
 _DEALING_MS = const(1500)  # for all the hands
 
 
 class HandTable(Table):
-    MARKS = STANDARD_MARKS
-    PARTS = _SEATS | _MIDDLE | _MESSAGE | _HAND | _POINTER
-    ORDER = bytes(range(SLOTS))  # of the cards in a hand
-    OTHER_MOVE = NO_MOVE  # one that is no card, such as a pass: up goes to it
-    ON_CARD = 0  # phrases for what the keys do on a card, and on the other move
-    ON_OTHER = words.PASS_OR_HAND
-    MESSAGE_X = 0  # left of this, the message's line belongs to the game
-    PAUSE_MS = 700  # before a computer's move
+    """A `Table` with a hand, a cursor, seats and a message, and a script that flies each card.
 
-    def __init__(self, console: "Console", session: "Session") -> None:
+        other seats: face, name, count of cards and score
+        the middle, which is the game's own
+        the message
+        the hand, with a pointer above it          own seat
+
+    Left and right move along the hand, and A plays a card. Up goes to OTHER_MOVE, if there is one.
+    A game needs only to name its rules and draw the middle:
+
+        class Screen(HandTable):
+            RULES = Rules
+            OTHER_MOVE = PASS
+
+            def paint_table(self):
+                self.draw_card(self.match.top, 56, TABLE_Y + 1)
+
+    Under the headings below, it may also override the hooks for words, for moves and for layout.
+    Besides `Table`'s attributes, it may read `hand`, `stuck` and `is_on_other`.
+    """
+
+    MARKS = STANDARD_MARKS
+    PARTS = SEAT_PARTS | MIDDLE_PART | _MESSAGE | _HAND | POINTER_PART | _BACKGROUND
+    MESSAGE_PART = _MESSAGE
+
+    ORDER = bytes(range(SLOTS))  # in which a hand's cards are shown
+    OTHER_MOVE = NO_MOVE  # a move that is not a card, such as a pass
+    ON_CARD = 0  # the phrase that says what the keys do on a card; 0 for the usual one
+    ON_OTHER = words.PASS_OR_HAND  # the same, on the other move
+
+    MESSAGE_X = 0  # left of this, the message's line belongs to the middle
+    OWN_SEAT_X = 104
+    OTHER_SEATS_Y = -8  # where cards fly to and from the other seats
+    DEAL_FROM_X = -16  # where dealt cards come from: by default, off the screen
+    DEAL_FROM_Y = TABLE_Y
+
+    def __init__(self, console: "UserInterface", session: "Session") -> None:
         super().__init__(console, session)
-        self.hand = Hand(self, self.ORDER, 102)
+        self.hand = Hand(self, self.ORDER, _HAND_WIDTH)
         self.hand.arrange()
         self.stuck = False  # whether the person on turn has no card that fits
-        self._on_other = self._refused = False
-        self._active = -1  # the seat shown as on turn
-        self._message = [words.NOTHING] * 4  # a phrase, and its blanks
+        self.is_on_other = False  # whether the cursor is on OTHER_MOVE, and not in the hand
+        self._refused = False  # whether the message says why a card cannot be played
 
-    # What a game provides
+    # A game must provide this
 
     def paint_table(self) -> None:
+        """Draw the middle, which has been cleared: TABLE_HEIGHT rows from TABLE_Y."""
         raise NotImplementedError
 
+    # Hooks for words
+
+    def tell(self, seat: int, move: int) -> None:
+        """Describe a move that has been made, with `say`, and set the faces' moods."""
+        self.say(words.PASSED if move == self.OTHER_MOVE else words.PLAYED, self.name(seat))
+
+    def refuse(self, card: int) -> None:
+        """Say why a card cannot be played."""
+        self.say(words.DOES_NOT_FIT)
+
+    def say_keys(self, on_other: bool) -> None:
+        """Say what the keys do, with the cursor on a card or on the other move."""
+        usual = words.PLAY_OR_MENU if self.OTHER_MOVE == NO_MOVE else words.PLAY_OR_PASS
+        self.say(self.ON_OTHER if on_other else self.ON_CARD or usual)
+
+    # Hooks for moves, in the order of a turn
+
+    def on_card_chosen(self, card: int) -> None:
+        """Handle A on a card of the hand. By default the move is the card's number."""
+        self.decide_if_legal(card)
+
+    def card_in_move(self, move: int) -> int:
+        """Return the card that a move plays from the hand, or NO_CARD."""
+        return move if move != self.OTHER_MOVE and move < SLOTS else NO_CARD
+
+    def on_move_played(self, seat: int) -> None:
+        """Refresh what changes as soon as a move is applied, before its card flies."""
+        self.refresh(self.seat_part(seat))
+
+    def on_move_landed(self, seat: int, move: int) -> int:
+        """Show what a move did, once its card has landed. Return the ms to pause for that."""
+        self.sound(CARD_DRAWN if self.card_in_move(move) == NO_CARD else CARD_DOWN)
+        self.tell(seat, move)
+        self.hand.arrange()
+        self.refresh(self.PARTS)
+        return 300 if self.seats.is_computer(self.match.turn) else 700
+
+    def on_turn_end(self, seat: int, move: int) -> int:
+        """Show anything that follows that pause. Return the ms to pause again."""
+        return 0
+
+    # Hooks for layout
+
     def score(self, seat: int) -> "int | None":
+        """Return the number to show beside a seat's count of cards, if any."""
         return None
 
+    def landing_x(self, seat: int, card: int) -> int:
+        """Return the x to which a played card flies."""
+        return _CENTRE_X
+
+    def landing_y(self, seat: int, card: int) -> int:
+        """Return the y to which a played card flies."""
+        return TABLE_Y + 1
+
+    def other_seat_x(self, position: int) -> int:
+        """Return the x of the seat that is 1, 2 or 3 places after one's own."""
+        share = 120 // (self.match.seats - 1)
+        return share * (position - 1) + (share - _SEAT_WIDTH) // 2
+
+    def deal_flight_ms(self, seat: int) -> int:
+        """Return how long a dealt card takes to fly to a seat, or for -1 to the middle."""
+        if seat < 0:
+            return 240
+        if self.shown_turn >= 0:  # it is drawn during the round
+            return 220
+        return min(_DEALING_MS // (self.match.seats * self.match.cards_of(seat)), 150)
+
+    def paint_other_seat(self, seat: int, x: int) -> None:
+        """Clear and draw one of the seats along the top."""
+        canvas, lit = self.canvas, DARK * (seat == self.shown_turn)
+        canvas.clear(x, 0, _SEAT_WIDTH, 2)
+        self.faces.draw(seat, x, 0)
+        canvas.fill_rect(x + 12, 0, 23, 8, lit)
+        canvas.write(self.name(seat), x + 14, 1, lit)
+        self.paint_card_count(seat, x + 12, 9, 0)
+        self.paint_score(seat, x + _SEAT_WIDTH - 1, 9, RIGHT_ALIGNED)
+
+    def paint_own_seat(self) -> None:
+        """Clear and draw the seat beside the hand."""
+        canvas, seat, x = self.canvas, self.seat, self.OWN_SEAT_X
+        lit = DARK * (seat == self.shown_turn)
+        canvas.fill_rect(x, 40, 128 - x, 24, lit)
+        canvas.write(self.name(seat), x + 12, 41, lit | CENTRED)
+        self.paint_card_count(seat, x + 12, 49, lit | CENTRED)
+        self.paint_score(seat, x + 12, 56, lit | CENTRED)
+
+    def paint_card_count(self, seat: int, x: int, y: int, style: int) -> None:
+        """Draw how many cards a seat holds, unless it has none."""
+        held = self.cards_landed(seat)
+        if held:
+            self.canvas.write(words.CARDS, x, y, style, held)
+
     def paint_score(self, seat: int, x: int, y: int, style: int) -> None:
+        """Draw a seat's `score`."""
         score = self.score(seat)
         if score is not None:
             self.canvas.write(words.NUMBER, x, y, style, score)
 
-    def landing_x(self, seat: int, card: int) -> int:
-        return _CENTRE_X
+    def paint_middle_part(self) -> None:
+        """Clear the middle and call `paint_table`. Override it to clear some other area."""
+        self.canvas.clear(0, TABLE_Y // 8, 128, TABLE_HEIGHT // 8)
+        self.paint_table()
+        self.refresh(_MESSAGE)  # its line was cleared too
 
-    def landing_y(self, seat: int, card: int) -> int:
-        return TABLE_Y + 1
+    def paint_message_part(self) -> None:
+        """Draw the message, on its line, which has been cleared from MESSAGE_X."""
+        self.write_message(self.MESSAGE_X, MESSAGE_Y)
 
-    def tell(self, seat: int, move: int) -> None:
-        """A move has been made and has landed: say() so, and set the faces' moods."""
-        self.say(words.PASSED if move == self.OTHER_MOVE else words.PLAYED, self.name(seat))
+    def paint_pointer_part(self) -> None:
+        """Erase the pointer, and draw it in its new place."""
+        self.hand.paint_pointer(not self.is_on_other and not self.hidden)
 
-    def refuse(self, card: int) -> None:
-        """Say why it cannot be played."""
-        self.say(words.DOES_NOT_FIT)
+    def paint_background_part(self) -> None:
+        """Draw what stays the same for a whole round."""
 
-    def say_keys(self, on_other: bool) -> None:
-        """Say what the keys do, on a card or on the other move."""
-        usual = words.PLAY_OR_MENU if self.OTHER_MOVE == NO_MOVE else words.PLAY_OR_PASS
-        self.say(self.ON_OTHER if on_other else self.ON_CARD or usual)
+    # A game calls these
 
-    # What it uses
-
-    def say(self, phrase: int, a: int = 0, b: int = 0, c: int = 0) -> None:
-        message = self._message
-        message[0], message[1] = phrase, a
-        message[2], message[3] = b, c
-        self.refresh(_MESSAGE)
-
-    # The rest
-
-    def script(self) -> "Iterator[None]":
-        match = self.match
-        while True:
-            card = self.arriving()
-            if card != NO_CARD:
-                yield self._deliver(card)
-                self.land(card)
-                self.sound(CARD_DRAWN)
-                self._changed(self.seat_of(card))
-            elif match.phase != PLAYING:
-                self.sound(ROUND_END)
-                yield self.wait(1200)
-                yield from self.next_round()
-                self._active = -1
-                self.hand.arrange()
-                self.say(words.NOTHING)
-            else:
-                seat = match.turn
-                self.refresh(self._part(self._active) | self._part(seat))
-                self._active = seat
-                yield self.next_move(self.PAUSE_MS)
-                move = self.move
-                is_card = move != self.OTHER_MOVE and move < SLOTS
-                x = self._x(seat, move) if is_card else 0
-                self.play()
-                self._changed(seat)
-                if is_card:
-                    to_x, to_y = self.landing_x(seat, move), self.landing_y(seat, move)
-                    yield self.fly(move, x, self._y(seat), to_x, to_y)
-                self.sound(CARD_DOWN if is_card else CARD_DRAWN)
-                self.tell(seat, move)
-                self.hand.arrange()
-                self.refresh(self.PARTS)
-                yield self.wait(300 if self.seats.is_computer(match.turn) else 700)  # to read it
-
-    def _position(self, seat: int) -> int:
-        return (seat - self.seat) % self.match.seats
-
-    def _part(self, seat: int) -> int:
-        return _SEAT << self._position(seat)
-
-    def _seat_x(self, position: int) -> int:
-        share = 120 // (self.match.seats - 1)
-        return share * (position - 1) + (share - _SEAT_WIDTH) // 2
-
-    def _x(self, seat: int, card: int) -> int:
-        if seat == self.seat:
-            return self.hand.x(self.hand.index(card))
-        return self._seat_x(self._position(seat))
-
-    def _y(self, seat: int) -> int:
-        return HAND_Y if seat == self.seat else -8
-
-    def _deliver(self, card: int) -> None:
-        seat = self.seat_of(card)
-        if not 0 <= seat < self.match.seats:
-            self.fly(card, _DECK_X, TABLE_Y, self.landing_x(seat, card), self.landing_y(seat, card))
-            return
-        shown = card if seat == self.seat and not self.hidden else FACE_DOWN
-        cards = self.match.seats * self.match.cards_of(seat)
-        ms = min(_DEALING_MS // cards, 150) if self._active < 0 else 220
-        self.fly(shown, _DECK_X, TABLE_Y, self._x(seat, card), self._y(seat), ms)
-
-    def _changed(self, seat: int) -> None:
-        if seat == self.seat:
-            self.hand.arrange()
-            self.refresh(_HAND | _POINTER)
-        self.refresh(self._part(seat) if 0 <= seat < self.match.seats else _MIDDLE | _MESSAGE)
-
-    def prompt(self) -> None:
-        self.hand.arrange()
-        self.stuck = not self.hand.point_at_playable()
-        self._focus(self.stuck and self.match.is_legal(self.OTHER_MOVE))
-        self.refresh(_HAND)
-
-    def _focus(self, on_other: bool) -> None:
-        self._on_other, self._refused = on_other, False
-        self.say_keys(on_other)
-        self.refresh(_POINTER)
-
-    def browse(self, step: int) -> None:
-        self.refresh(_HAND | _POINTER if self.hand.point(self.hand.cursor + step) else _POINTER)
-
-    def choose(self, key: int) -> bool:
-        step = (key == RIGHT) - (key == LEFT)
-        if key == A:
-            self._try(self.OTHER_MOVE if self._on_other else self.hand.card(self.hand.cursor))
-        elif key == UP and self.match.is_legal(self.OTHER_MOVE):
-            self._focus(True)
-        elif self._on_other and (step or key == DOWN and not self.stuck) and self.hand.count:
-            self._focus(False)
-        elif step:
-            if self._refused:
-                self._focus(False)
-            self.browse(step)
-        else:
-            return False
-        return True
-
-    def _try(self, move: int) -> None:
+    def decide_if_legal(self, move: int) -> None:
+        """End the person's turn with this move, or else buzz and call `refuse`."""
         if self.match.is_legal(move):
-            self._on_other = False
+            self.is_on_other = False
             self.say(words.NOTHING)
             self.decide(move)
         else:
@@ -213,49 +219,130 @@ class HandTable(Table):
             self.refuse(move)
             self._refused = True
 
+    def place_cursor(self, on_other: bool) -> None:
+        """Put the cursor on the other move or in the hand, and say what the keys do there."""
+        self.is_on_other, self._refused = on_other, False
+        self.say_keys(on_other)
+        self.refresh(POINTER_PART)
+
+    def cards_landed(self, seat: int) -> int:
+        """Return how many cards a seat is shown to hold, which leaves out those still to land."""
+        return pack.count(self.match.slots, SEAT + seat, LANDED)
+
+    # What `Table` asks of a game
+
+    def script(self) -> "Iterator[None]":
+        while True:
+            yield self.next_turn()
+            seat, move = self.match.turn, self.move
+            card = self.card_in_move(move)
+            x = self._card_x(seat, card)  # while it is still in the hand
+            self.play()
+            self._refresh_hand_of(seat)
+            self.on_move_played(seat)
+            if card != NO_CARD:
+                to_x, to_y = self.landing_x(seat, card), self.landing_y(seat, card)
+                yield self.fly(card, x, self._card_y(seat), to_x, to_y)
+            if pause_ms := self.on_move_landed(seat, move):
+                yield self.wait(pause_ms)
+            if pause_ms := self.on_turn_end(seat, move):
+                yield self.wait(pause_ms)
+
+    def fly_dealt_card(self, card: int) -> None:
+        seat = self.seat_of(card)
+        if 0 <= seat < self.match.seats:
+            x, y, ms = self._card_x(seat, card), self._card_y(seat), self.deal_flight_ms(seat)
+            card = card if seat == self.seat and not self.hidden else FACE_DOWN
+        else:
+            x, y, ms = (
+                self.landing_x(seat, card),
+                self.landing_y(seat, card),
+                self.deal_flight_ms(-1),
+            )
+        self.fly(card, self.DEAL_FROM_X, self.DEAL_FROM_Y, x, y, ms)
+
+    def on_card_landed(self, card: int) -> None:
+        seat = self.seat_of(card)
+        self._refresh_hand_of(seat)
+        self.refresh(self.seat_part(seat) if 0 <= seat < self.match.seats else MIDDLE_PART)
+
+    def on_next_round(self) -> None:
+        self.hand.arrange()
+        self.say(words.NOTHING)
+
+    def seat_part(self, seat: int) -> int:
+        return _OWN_SEAT << self._position(seat)
+
+    def prompt(self) -> None:
+        self.hand.arrange()
+        self.stuck = not self.hand.point_at_playable()
+        self.place_cursor(self.stuck and self.match.is_legal(self.OTHER_MOVE))
+        self.refresh(_HAND)
+
+    def choose(self, key: int) -> bool:
+        step = (key == RIGHT) - (key == LEFT)
+        if key == A and self.is_on_other:
+            self.decide_if_legal(self.OTHER_MOVE)
+        elif key == A:
+            self.on_card_chosen(self.hand.card(self.hand.cursor))
+        elif key == UP and self.match.is_legal(self.OTHER_MOVE):
+            self.place_cursor(True)
+        elif self.is_on_other and (step or key == DOWN and not self.stuck) and self.hand.count:
+            self.place_cursor(False)
+        elif step:
+            if self._refused:
+                self.place_cursor(False)
+            self.browse(step)
+        else:
+            return False
+        return True
+
+    def browse(self, step: int) -> None:
+        scrolled = self.hand.point(self.hand.cursor + step)
+        self.refresh(_HAND | POINTER_PART if scrolled else POINTER_PART)
+
     def point_at(self, move: int) -> None:
-        self._focus(move == self.OTHER_MOVE)
-        if not self._on_other:
-            self.browse(self.hand.index(move) - self.hand.cursor)
+        self.place_cursor(move == self.OTHER_MOVE)
+        card = self.card_in_move(move)
+        if card != NO_CARD:
+            self.browse(self.hand.index(card) - self.hand.cursor)
 
     def paint_part(self, part: int) -> None:
-        canvas, message = self.canvas, self._message
-        if part == _POINTER:
-            self.hand.paint_pointer(not self._on_other and not self.hidden)
+        if part == POINTER_PART:
+            self.paint_pointer_part()
         elif part == _HAND:
             self.hand.paint()
         elif part == _MESSAGE:
-            x, y = self.MESSAGE_X, 8 * _MESSAGE_PAGE
-            canvas.clear(x, _MESSAGE_PAGE, 128 - x, 1)
-            canvas.write(message[0], x, y, 0, message[1], message[2], message[3])
-        elif part == _MIDDLE:
-            canvas.clear(0, TABLE_Y // 8, 128, TABLE_HEIGHT // 8)
-            self.paint_table()
-            self.refresh(_MESSAGE)  # its line was cleared too
-        elif part == _SEAT:
-            self._paint_own_seat()
-        for position in range(1, self.match.seats if part & _SEATS else 0):
-            if part == _SEAT << position:
-                self._paint_seat((self.seat + position) % self.match.seats, self._seat_x(position))
+            self.canvas.clear(self.MESSAGE_X, MESSAGE_Y // 8, 128 - self.MESSAGE_X, 1)
+            self.paint_message_part()
+        elif part == MIDDLE_PART:
+            self.paint_middle_part()
+        elif part == _BACKGROUND:
+            self.paint_background_part()
+        elif part == _OWN_SEAT:
+            self.paint_own_seat()
+        else:
+            for position in range(1, self.match.seats):
+                if part == _OWN_SEAT << position:
+                    seat = (self.seat + position) % self.match.seats
+                    self.paint_other_seat(seat, self.other_seat_x(position))
 
-    def _paint_count(self, seat: int, x: int, y: int, style: int) -> None:
-        held = pack.count(self.match.slots, SEAT + seat, LANDED)
-        if held:
-            self.canvas.write(words.CARDS, x, y, style, held)
+    # Internal
 
-    def _paint_seat(self, seat: int, x: int) -> None:
-        canvas, lit = self.canvas, DARK * (seat == self._active)
-        canvas.clear(x, 0, _SEAT_WIDTH, 2)
-        self.faces.draw(seat, x, 0)
-        canvas.fill_rect(x + 12, 0, 23, 8, lit)
-        canvas.write(self.name(seat), x + 14, 1, lit)
-        self._paint_count(seat, x + 12, 9, 0)
-        self.paint_score(seat, x + _SEAT_WIDTH - 1, 9, RIGHT_ALIGNED)
+    def _position(self, seat: int) -> int:
+        """Return how many places after one's own a seat is."""
+        return (seat - self.seat) % self.match.seats
 
-    def _paint_own_seat(self) -> None:
-        canvas, seat = self.canvas, self.seat
-        lit = DARK * (seat == self._active)
-        canvas.fill_rect(104, 40, 24, 24, lit)
-        canvas.write(self.name(seat), 116, 41, lit | CENTRED)
-        self._paint_count(seat, 116, 49, lit | CENTRED)
-        self.paint_score(seat, 116, 56, lit | CENTRED)
+    def _card_x(self, seat: int, card: int) -> int:
+        if seat == self.seat:
+            return self.hand.x(self.hand.index(card))
+        return self.other_seat_x(self._position(seat))
+
+    def _card_y(self, seat: int) -> int:
+        return HAND_Y if seat == self.seat else self.OTHER_SEATS_Y
+
+    def _refresh_hand_of(self, seat: int) -> None:
+        """Lay the hand out again, if it is this seat's that is shown."""
+        if seat == self.seat:
+            self.hand.arrange()
+            self.refresh(_HAND | POINTER_PART)

@@ -1,4 +1,4 @@
-"""The page that ends a match: the standings count up, beside the cup or the winner's face."""
+"""The page that ends a match."""
 
 from micropython import const
 
@@ -10,8 +10,31 @@ from tefuda.ui.screen import FIRST_PART
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Protocol
 
-    from tefuda.ui.table import Table
+    from tefuda.match import Match
+    from tefuda.seats import Seats
+    from tefuda.ui.canvas import Canvas
+    from tefuda.ui.faces import Faces
+    from tefuda.ui.motion import Motion
+
+    class Table(Protocol):
+        """What this page uses of `ui/table.py`, which imports it."""
+
+        canvas: Canvas
+        faces: Faces
+        match: Match
+        motion: Motion
+        seats: Seats
+
+        def verdict(self) -> int: ...
+        def figure(self, seat: int) -> int | None: ...
+        def name(self, seat: int) -> int: ...
+        def show_parts(self, parts: int) -> None: ...
+        def sound(self, tune: tuple[int, ...]) -> None: ...
+        def animate(self, parts: int, ms: int) -> None: ...
+        def confirm(self) -> None: ...
+
 
 # Parts. Each seat's figure is one.
 _WORDS = const(FIRST_PART)
@@ -25,21 +48,13 @@ _LAMENT = const((392, 200, 370, 200, 349, 200, 330, 500))
 _CONFETTI = const(18)
 
 
-def verdict(table: "Table") -> int:
-    winners = table.match.winners()
-    shared = winners & (winners - 1)
-    if table.seats.people_here > 1:
-        return words.SHARED_WIN if shared else words.WINS
-    if winners >> table.seats.home & 1:
-        return words.YOU_SHARE if shared else words.YOU_WIN
-    return words.YOU_LOSE if shared else words.WINS
+class ResultPage:
+    """Counts up the standings, beside a trophy if a person here won, or else the winner's face."""
 
-
-class Result:
     def __init__(self, table: "Table") -> None:
         self._table, match = table, table.match
         self._winners = match.winners()
-        self._happy = table.seats.any_here(self._winners)
+        self._won_here = table.seats.any_here(self._winners)
         ranked = sorted(range(match.seats), key=lambda seat: (-match.standing(seat), seat))
         self._first = ranked[0]
         figures = ((seat, table.figure(seat)) for seat in ranked)
@@ -50,11 +65,11 @@ class Result:
     def show(self) -> "Iterator[None]":
         table = self._table
         table.faces.moods[self._first] = GLAD
-        table.turn_to(_WORDS | _EMBLEM | self._figures)
-        table.sound(_FANFARE if self._happy else _LAMENT)
+        table.show_parts(_WORDS | _EMBLEM | self._figures)
+        table.sound(_FANFARE if self._won_here else _LAMENT)
         yield table.animate(_EMBLEM | self._figures, 900)
         self._counting = False
-        if self._happy:
+        if self._won_here:
             yield table.animate(_EMBLEM, 2200)
         yield table.confirm()
 
@@ -80,7 +95,7 @@ class Result:
     def _paint_emblem(self) -> None:
         canvas, motion = self._table.canvas, self._table.motion
         canvas.fill_rect(0, 16, 44, 39, 0)
-        if not self._happy:
+        if not self._won_here:
             canvas.write(words.CROWNED, 18, motion.between(16, 23))
             self._table.faces.draw(self._first, 16, 31)
         elif self._counting:
@@ -88,7 +103,7 @@ class Result:
         else:
             # Three showers. The odd multipliers only scatter the pieces.
             fallen = motion.between(0, 3 * 38)
-            for piece in range(_CONFETTI if motion.left > 0 else 0):
+            for piece in range(_CONFETTI if motion.time_left > 0 else 0):
                 y = (fallen * (2 + piece % 3) // 2 + piece * 11) % 37
                 canvas.fill_rect((piece * 17 + y // 6 % 2) % 42, 16 + y, 2, 1 + y // 4 % 2, 1)
             canvas.blit(art.TROPHY, 10, 25, 0)

@@ -1,21 +1,25 @@
-"""What every game's screen is built on: a script, played a step at a time.
-
-A game's `script()` is a generator that lasts the match. It calls one of wait(), fly(),
-next_move() or confirm() and yields; the table resumes it when that has finished.
-"""
+"""The base class of every game's screen."""
 
 from micropython import const
 
 from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, RIGHT, A, B
-from tefuda.match import MATCH_OVER
-from tefuda.pack import JOKER, NO_CARD, OWNER, RANKS, SEAT
-from tefuda.ui import art, cards, cover, result, words
-from tefuda.ui.canvas import CENTRED, DARK, GAMES_SHELF, OWN_BOOK
+from tefuda.match import MATCH_OVER, PLAYING
+from tefuda.pack import FRESH, JOKER, NO_CARD, OWNER, RANKS, SEAT, TABLE
+from tefuda.ui import art, cards, words
+from tefuda.ui.canvas import GAME_TEXT_FOLDER, SCREEN_STRINGS
 from tefuda.ui.cards import FACE_DOWN, LIT
 from tefuda.ui.faces import Faces
 from tefuda.ui.motion import FRAME_MS, Motion
-from tefuda.ui.screen import FIRST_PART, FLOATING, Screen
-from tefuda.ui.turns import ASKING, CONFIRMING, COVERED, LISTENING, RUNNING, Turns
+from tefuda.ui.screen import FIRST_PART, SPRITE, Screen
+from tefuda.ui.turns import (
+    CHOOSING,
+    COMPUTING,
+    CONFIRMING,
+    COVERED,
+    RUNNING,
+    WAITING_FOR_LINK,
+    Turns,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,291 +29,451 @@ if TYPE_CHECKING:
     from tefuda.match import Match
     from tefuda.opponent import Opponent, Strategy
     from tefuda.referee import Referee
-    from tefuda.ui.screen import Console
-
-    class Partner(Protocol):
-        """The console at the other end of the cable."""
-
-        def has_all(self) -> bool: ...
-        def move(self, match: Match) -> int: ...
+    from tefuda.ui.screen import UserInterface
+    from tefuda.ui.turns import Partner
 
     class Session(Protocol):
-        """What a table may use of the shell."""
+        """The match that a table shows. `shell/session.py` implements this."""
 
         name: str
         referee: Referee
 
         @property
         def partner(self) -> Partner | None: ...
-        def adviser(self) -> Opponent: ...
-        def keep(self, decided: bool) -> None: ...
-        def pause(self) -> None: ...
+        def make_hinter(self) -> Opponent: ...
+        def save(self) -> None: ...
+        def pause(self, table: "Table") -> None: ...
         def play_again(self) -> None: ...
 
     class Page(Protocol):
-        """Shown in place of the table, with parts of its own."""
+        """Something shown in place of the table, such as a score sheet. See `Table.show_page`."""
 
         def show(self) -> Iterator[None]: ...
         def paint(self, part: int) -> None: ...
 
 
+# Parts
 _COVER = const(FIRST_PART)
-_TAG = const(FLOATING >> 2)
-_HINT = const(FLOATING >> 1)  # over a game's own parts
-OWN_PARTS = const(FIRST_PART << 2)  # the first bit free for a game
+OWN_PARTS = const(FIRST_PART << 2)  # the lowest bit that a game may use
+_WAITING_LABEL = const(SPRITE >> 2)
+_HINT_BANNER = const(SPRITE >> 1)
 
-_HURRY = const(5)
-_CHIME = const((1319, 40, 1760, 80))
-
+# Tunes
 CARD_DOWN = const((783, 50))
 CARD_DRAWN = const((261, 33))
 ROUND_END = const((783, 500))
 REFUSED = const((220, 60, 0, 30, 220, 60))
 GOOD_NEWS = const((1047, 60, 1319, 60, 1568, 120))
 BAD_NEWS = const((392, 120, 311, 220))
+_CHIME = const((1319, 40, 1760, 80))
+
+_HELD_SPEED = const(5)  # how much faster time passes while a key is held
+_MOST_SEATS = const(4)
 
 
 class Table(Screen):
-    RULES: "type[Match]"
-    STRATEGIES: "tuple[Strategy, ...]" = ()  # classic and sharp, if not the modules of those names
-    MARKS: bytes  # of the cards' faces. Each game names its own, so that only they are in memory
-    PARTS = 0  # those of the game's main view
-    SECRET = True  # whether people who share the console must not see each other's hands
+    """Shows a match and takes a person's moves. Most games extend its subclass `HandTable`.
 
-    def __init__(self, console: "Console", session: "Session") -> None:
+    A game says what a move looks like in `script`, a generator that lasts the match. The script
+    starts a wait and yields, and the table resumes it when the wait is over:
+
+        class Screen(Table):
+            RULES, MARKS, PARTS = Rules, STANDARD_MARKS, OWN_PARTS
+
+            def script(self):
+                while True:
+                    yield self.next_turn()  # deals, ends rounds, and gets self.move
+                    self.play()  # the referee applies the move and saves it
+                    yield self.fly(self.move, 56, 45, 56, 17)
+                    self.refresh(OWN_PARTS)
+
+            def paint_part(self, part): ...  # draw self.match on self.canvas
+            def prompt(self): ...  # show the cursor
+            def point_at(self, move): ...  # put it on a hint
+
+            def choose(self, key):
+                if key == A:
+                    self.decide(self.card_under_cursor)
+                return key == A
+
+    The methods come in five groups, each under a heading:
+
+    1. A game must provide these.
+    2. A game may override these.
+    3. A script waits with these.
+    4. A game calls these.
+    5. Internal: the main loop and the pause menu call these, and a game leaves them alone.
+
+    A game may read these attributes:
+
+    match       the screen's own copy of the match, which the referee keeps up to date
+    move        the move that `next_turn` or `next_move` got
+    seat        the seat whose side of the table is shown
+    hidden      whether that seat's hand must be drawn face down
+    shown_turn  the seat to draw as on turn. It lags `match.turn`, and is -1 during a deal
+    seats, faces, motion, canvas
+    """
+
+    RULES: "type[Match]"
+    MARKS: bytes  # the sheet of ranks and suits. Each game names its own, so only that is loaded
+    PARTS = 0  # every part of the game's screen, as bits from OWN_PARTS up
+    MESSAGE_PART = 0  # the part that `say` refreshes
+    STRATEGIES: "tuple[Strategy, ...]" = ()  # classic and sharp, if not the modules of those names
+    SECRET = True  # whether people who share the console must not see each other's hands
+    PAUSE_MS = 700  # before a computer's move
+    ROUND_END_MS = 1200  # for which a finished round stays on the screen
+
+    def __init__(self, console: "UserInterface", session: "Session") -> None:
         super().__init__(console)
         self.session, self.referee = session, session.referee
         self.seats = session.referee.seats
-        self.match = session.referee.mirror()
+        self.match = session.referee.make_screen_copy()
         self.parts = self.PARTS
-        self.seat = self.seats.home  # whose side of the table is shown
         self.move = 0
-        self.motion, self.turns = Motion(), Turns(self)
-        self.faces = Faces(self.canvas, self.seats)
-        self.hidden = self.turns.secret  # whether its hand is face down
-        self._page: Page | None = None
-        self._script = self.script()
+        self.seat, self.shown_turn = self.seats.home, -1
+        self.hidden = has_cover = self.SECRET and self.seats.people_here > 1
+        self.turns = Turns(
+            self.referee, session.partner, has_cover, self._on_state_change, self._on_hint_ready
+        )
+        if has_cover or session.partner:
+            from tefuda.ui import multiplayer
 
-    # What a game provides
+            self._multiplayer = multiplayer
+        self.faces, self.motion = Faces(self.canvas, self.seats), Motion()
+        self.last_said = [words.NOTHING] * 4  # a phrase, and what fills its blanks
+        self._page: Page | None = None
+        self._last_dealt_to = 0  # an owner
+        self._script, self._between_moves = self.script(), self._shared_loop()
+        self._to_resume = self._script  # whichever of those two is running
+
+    # 1. A game must provide these
 
     def script(self) -> "Iterator[None]":
+        """Play the match, from any saved position. It must never end."""
         raise NotImplementedError
 
     def paint_part(self, part: int) -> None:
+        """Draw one of PARTS, in a few milliseconds."""
         raise NotImplementedError
 
     def prompt(self) -> None:
-        """A person's turn begins."""
+        """Set up the cursor and the message, because a person's turn begins."""
         raise NotImplementedError
 
     def choose(self, key: int) -> bool:
-        """A key on a person's turn; call decide() to end it. False leaves it to the menu."""
+        """Handle a key on a person's turn, and call `decide` if it makes a move.
+
+        Return False if the game has no use for the key, so that down or B can open the pause menu.
+        """
         raise NotImplementedError
 
     def point_at(self, move: int) -> None:
-        """Put the cursor on a hint."""
+        """Move the cursor to a hinted move."""
         raise NotImplementedError
 
+    # 2. A game may override these
+
+    def fly_dealt_card(self, card: int) -> None:
+        """Start the flight of a newly dealt card, with `fly`. By default it just appears."""
+
+    def on_card_landed(self, card: int) -> None:
+        """Refresh whatever shows a dealt card that has just landed."""
+        self.refresh(self.PARTS)
+
+    def finish_round(self) -> "Iterator[None]":
+        """Show the end of a round, as a script would, and then `yield from self.next_round()`."""
+        self.sound(ROUND_END)
+        yield self.wait(self.ROUND_END_MS)
+        yield from self.next_round()
+
+    def on_next_round(self) -> None:
+        """Forget what was shown of the last round, because the next has just been dealt."""
+
+    def seat_part(self, seat: int) -> int:
+        """Return the part that shows whether a seat is on turn, or 0 if there is none."""
+        return 0
+
     def browse(self, step: int) -> None:
-        """Left or right, out of turn."""
+        """Handle left (-1) or right (1) while someone else is on turn."""
 
     def can_play(self, card: int) -> bool:
+        """Return whether a card in the hand is drawn as playable."""
         return self.match.can_play(card)
 
     def draw_face(self, card: int, x: int, y: int, style: int) -> None:
+        """Draw a card face up. A game with a pack of its own overrides this."""
         index = art.JOKER_INDEX if card == JOKER else 1 + card % RANKS
         cards.face(self.canvas, x, y, style, self.MARKS, index, art.SUITS + card // RANKS)
 
     def verdict(self) -> int:
-        """The heading of a finished match; a blank in it takes the winner's name."""
-        return result.verdict(self)
+        """Return the heading of the result page. A blank in it takes the winner's name."""
+        winners = self.match.winners()
+        shared = winners & (winners - 1)  # more than one bit
+        if self.seats.people_here > 1:
+            return words.SHARED_WIN if shared else words.WINS
+        if winners >> self.seats.home & 1:
+            return words.YOU_SHARE if shared else words.YOU_WIN
+        return words.YOU_LOSE if shared else words.WINS
 
     def figure(self, seat: int) -> "int | None":
-        """The number beside a seat in the final standings; None leaves the seat out."""
+        """Return the number beside a seat on the result page, or None to leave the seat out."""
         return abs(self.match.standing(seat))
 
-    # What a script uses
+    # 3. A script waits with these, as in `yield self.wait(300)`
 
-    def wait(self, ms: int) -> None:
-        self.motion.wait(ms)
-
-    def fly(self, card: int, x: int, y: int, to_x: int, to_y: int, ms: int = 240) -> None:
-        self.motion.card = card
-        self.motion.aim(x, y, to_x, to_y)
-        self.animate(FLOATING, ms)
-
-    def animate(self, parts: int, ms: int) -> None:
-        """Repaint these parts in each frame. They learn how far to go from `motion.between`."""
-        self.motion.parts = parts
-        self.motion.wait(ms)
-        self.stale |= parts
+    def next_turn(self) -> None:
+        """Wait until the next move is in `move`, having shown any deal or end of a round first."""
+        self._to_resume = self._between_moves
 
     def next_move(self, pause_ms: int) -> None:
-        """Get `move` from whoever is on turn; an opponent thinks during the pause."""
-        self.turns.begin(pause_ms)
+        """Wait only for the move of whoever is on turn. A computer takes at least `pause_ms`."""
+        self.turns.begin()
+        if self.turns.state == COMPUTING:
+            self.wait(pause_ms)
 
-    def decide(self, move: int) -> None:
-        self.move = move
-        self.turns.end()
-        self.console.keys.consume()
+    def wait(self, ms: int) -> None:
+        """Pause. The pace setting scales every wait, and a tap skips it."""
+        self.motion.start(ms)
 
-    def play(self) -> None:
-        """Have `move` applied. It is on the flash before anything of it shows."""
-        self.referee.play(self.move)
+    def fly(self, card: int, x: int, y: int, to_x: int, to_y: int, ms: int = 240) -> None:
+        """Move a card, or FACE_DOWN, across the screen. It disappears when it arrives."""
+        motion = self.motion
+        motion.card, motion.from_x, motion.from_y = card, x, y
+        motion.to_x, motion.to_y = to_x, to_y
+        self.animate(SPRITE, ms)
+
+    def animate(self, parts: int, ms: int) -> None:
+        """Repaint these parts in each frame. They get their progress from `motion.between`."""
+        self.motion.parts = parts
+        self.motion.start(ms)
+        self.dirty |= parts
 
     def confirm(self) -> None:
         """Wait for A."""
-        self.turns.state = CONFIRMING
+        self.turns.confirm()
 
     def show_page(self, page: "Page") -> "Iterator[None]":
+        """Show a page in place of the table, until its `show` ends. Use `yield from`."""
         self._page = page
         yield from page.show()
         self._page = None
 
     def next_round(self) -> "Iterator[None]":
-        """Deal again, or show the result and then start a new match."""
+        """Deal again, or show the result and go on to a new match. Use `yield from`."""
         if self.match.phase == MATCH_OVER:
-            yield from self.show_page(result.Result(self))
-            yield self.session.play_again()
+            from tefuda.ui.result import ResultPage  # only now, to save memory during the match
+
+            yield from self.show_page(ResultPage(self))
+            yield self.session.play_again()  # this closes the table, so the script stops here
         self.referee.deal()
+        self.shown_turn = -1
         self.faces.calm()
-        self.turn_to(self.PARTS)
+        self.show_parts(self.PARTS)
+        self.on_next_round()
 
-    def arriving(self) -> int:
-        return self.motion.arriving(self.match.slots)
+    # 4. A game calls these
 
-    def land(self, card: int) -> None:
-        self.motion.land(self.match.slots, card)
+    def decide(self, move: int) -> None:
+        """End a person's turn with this move. The script then goes on, and calls `play`."""
+        self.turns.decide(move)
+        self.ui.keys.consume()
 
-    def turn_to(self, parts: int) -> None:
+    def play(self) -> None:
+        """Have the referee apply `move`. A person's move is saved before this returns."""
+        self.referee.play(self.move)
+
+    def say(self, phrase: int, a: int = 0, b: int = 0, c: int = 0) -> None:
+        """Set the message, with a, b and c in its blanks."""
+        said = self.last_said
+        said[0], said[1] = phrase, a
+        said[2], said[3] = b, c
+        self.refresh(self.MESSAGE_PART)
+
+    def write_message(self, x: int, y: int, style: int = 0) -> None:
+        """Draw the message that `say` last set."""
+        said = self.last_said
+        self.canvas.write(said[0], x, y, style, said[1], said[2], said[3])
+
+    def draw_card(self, card: int, x: int, y: int, style: int = LIT) -> None:
+        """Draw a card, or for FACE_DOWN a card's back."""
+        if card == FACE_DOWN:
+            cards.back(self.canvas, x, y)
+        else:
+            self.draw_face(card, x, y, style)
+
+    def show_parts(self, parts: int) -> None:
+        """Clear the screen, and show only these parts from now on."""
         self.parts = parts
         self.repaint()
 
-    def cover(self) -> None:
-        self.hidden = True
-        self.turn_to(_COVER)
-
-    def uncover(self) -> None:
-        self.hidden = False
-        self.turn_to(self.PARTS)
-
-    def show_hint(self, move: int) -> None:
-        """With a banner, since the cursor may have been there already."""
-        self.point_at(move)
-        self.sound(_CHIME)
-        self.turn_to(self.parts | _HINT)
-
-    def show_tag(self, shown: bool) -> None:
-        """It says that the other console is being waited for."""
-        if shown:
-            self.parts |= _TAG
-            self.refresh(_TAG)
-        elif self.parts & _TAG:
-            self.turn_to(self.parts ^ _TAG)
-
-    def is_finished(self) -> bool:
-        """Whether the match is over, and the person has been shown so."""
-        told = self._page is not None or self.turns.state == CONFIRMING
-        return told and self.match.phase == MATCH_OVER
-
     def sound(self, tune: "tuple[int, ...]") -> None:
-        self.console.piezo.play(tune)
+        """Start a tune, such as CARD_DOWN."""
+        self.ui.piezo.play(tune)
 
     def is_asking(self) -> bool:
-        return self.turns.state == ASKING
+        """Return whether the person in `seat` is choosing a move."""
+        return self.turns.state == CHOOSING
 
     def name(self, seat: int) -> int:
+        """Return a seat's name as a phrase: YOU, P1 or COM1, say."""
         if self.seats.is_computer(seat):
             return words.COMS + seat - 1
         alone_here = self.seats.is_here(seat) and self.seats.people_here == 1
         return words.YOU if alone_here else words.PEOPLE + seat
 
     def seat_of(self, card: int) -> int:
+        """Return the seat that holds a card. For any other owner it is outside 0 to 3."""
         return (self.match.slots[card] & OWNER) - SEAT
 
-    def draw_card(self, card: int, x: int, y: int, style: int = LIT) -> None:
-        if card == FACE_DOWN:
-            cards.back(self.canvas, x, y)
-        else:
-            self.draw_face(card, x, y, style)
+    def arriving(self) -> int:
+        """Return the next dealt card that has not landed, or NO_CARD.
 
-    # What the console calls
+        The cards go round the seats one at a time, and those for the table come last.
+        """
+        chosen, nearest = NO_CARD, _MOST_SEATS + 1
+        card = 0
+        for slot in self.match.slots:
+            if slot & FRESH:
+                distance = ((slot & OWNER) - self._last_dealt_to - 1) % _MOST_SEATS
+                if slot & OWNER == TABLE:
+                    distance = _MOST_SEATS
+                if distance < nearest:
+                    chosen, nearest = card, distance
+            card += 1
+        return chosen
+
+    def land(self, card: int) -> None:
+        """Mark a dealt card as having arrived, so that it is drawn in its place."""
+        self.match.slots[card] &= ~FRESH
+        self._last_dealt_to = self.match.slots[card] & OWNER
+
+    # 5. Internal
+
+    def _shared_loop(self) -> "Iterator[None]":
+        """Deal, end rounds and get moves, for every game. It runs during a script's `next_turn`.
+
+        It is a second generator that lasts the match, because a new one each turn would allocate.
+        """
+        while True:
+            card = self.arriving()
+            if card != NO_CARD:
+                yield self.fly_dealt_card(card)
+                self.land(card)
+                self.sound(CARD_DRAWN)
+                self.on_card_landed(card)
+            elif self.match.phase != PLAYING:
+                yield from self.finish_round()
+            else:
+                self.refresh(self.seat_part(self.shown_turn) | self.seat_part(self.match.turn))
+                self.shown_turn = self.match.turn
+                self._to_resume = self._script  # once the move has come
+                yield self.next_move(self.PAUSE_MS)
+
+    def _on_state_change(self, old: int) -> None:
+        """Make the screen show the state that `turns` has just entered."""
+        turns = self.turns
+        if old == WAITING_FOR_LINK:
+            self.show_parts(self.parts & ~_WAITING_LABEL)
+        if turns.state == WAITING_FOR_LINK:
+            self.parts |= _WAITING_LABEL
+            self.refresh(_WAITING_LABEL)
+        elif turns.state == COVERED:
+            self.seat, self.hidden = self.match.turn, True
+            self.show_parts(_COVER)
+        elif turns.state == CHOOSING:
+            if old == COVERED or self.seat != self.match.turn:
+                self.seat, self.hidden = self.match.turn, False
+                self.show_parts(self.PARTS)
+            self.prompt()
+        elif turns.state == RUNNING and old != CONFIRMING:
+            self.move = turns.move
+            if old == CHOOSING and turns.has_cover:
+                self.hidden = True
+                self.repaint()
+
+    def _on_hint_ready(self, move: int) -> None:
+        self.point_at(move)
+        self.sound(_CHIME)
+        self.show_parts(self.parts | _HINT_BANNER)
+
+    def is_finished(self) -> bool:
+        """Return whether the match is over, and the person has been shown that it is."""
+        is_shown = self._page is not None or self.turns.state == CONFIRMING
+        return is_shown and self.match.phase == MATCH_OVER
 
     def enter(self) -> None:
-        self.canvas.open_book(OWN_BOOK, GAMES_SHELF + self.session.name)
-        self.console.keys.consume()  # on the menu that led here
-        self.stale |= self.motion.parts
+        self.canvas.load_strings(SCREEN_STRINGS, GAME_TEXT_FOLDER + self.session.name)
+        self.ui.keys.consume()  # the press that closed a menu must not also make a move
+        self.dirty |= self.motion.parts
 
     def conceal(self) -> None:
         self.turns.conceal()
 
     def press(self, key: int) -> None:
-        """A gesture that has done something may go on skipping, and do nothing else."""
-        keys, turns = self.console.keys, self.turns
-        if key == A and keys.is_consumed and turns.state != RUNNING:
-            return
-        if turns.state == ASKING and self._offer(key) or keys.is_repeat:
+        """Offer a key to the game, or else use it to pause, browse, skip a wait or proceed."""
+        keys, state = self.ui.keys, self.turns.state
+        if key == A and keys.is_consumed and state not in (RUNNING, COMPUTING):
+            return  # the second tap of a double tap may skip a wait, and do nothing else
+        if (state == CHOOSING and self._offer_to_game(key)) or keys.is_repeat:
             return
         if key in (DOWN, B):
             self.conceal()
-            self.session.pause()
-        elif turns.state in (RUNNING, LISTENING) and key in (LEFT, RIGHT):
+            self.session.pause(self)
+        elif key in (LEFT, RIGHT) and state in (RUNNING, COMPUTING, WAITING_FOR_LINK):
             self.browse(1 if key == RIGHT else -1)
-            self.refresh(_TAG)
-        elif turns.state == RUNNING:
-            self.motion.left, keys.is_consumed = (
-                0,
-                True,
-            )  # a tap skips ahead; held, it goes on hurrying
-        elif key == A and turns.state in (COVERED, CONFIRMING):
+            self.refresh(_WAITING_LABEL)  # it lies over the hand
+        elif state in (RUNNING, COMPUTING):
+            self.motion.time_left = 0
+            keys.is_consumed = True  # but it stays held, and so speeds up the waits that follow
+        elif key == A and state in (COVERED, CONFIRMING):
             keys.consume()
-            if turns.state == COVERED:
-                turns.lift_cover()
-            else:
-                turns.state = RUNNING
+            self.turns.proceed()
 
-    def _offer(self, key: int) -> bool:
-        """Give the game a key on a person's turn."""
-        self.turns.thoughts = None  # a late hint would move the cursor under their thumb
-        if self.parts & _HINT:
-            self.turn_to(self.parts ^ _HINT)
-        taken = self.choose(key)
-        if not self.is_asking():
-            next(self._script)  # at once, so that the move is saved before anything changes
-        return taken
+    def _offer_to_game(self, key: int) -> bool:
+        """Pass a key to `choose`, and return whether the game used it."""
+        self.turns.cancel_hint()  # a late hint would move the cursor away from where they put it
+        if self.parts & _HINT_BANNER:
+            self.show_parts(self.parts ^ _HINT_BANNER)
+        used = self.choose(key)
+        if self.turns.state != CHOOSING:
+            next(self._to_resume)  # at once, so that the move is saved before anything is drawn
+        return used
 
     def tick(self, elapsed: int) -> int:
+        """Count the current wait down, and resume the script when it is over."""
         motion = self.motion
-        if motion.left > 0:
-            motion.left -= elapsed * self.console.pace * (_HURRY if self.console.keys.held else 1)
-        if self.turns.think():
+        if motion.time_left > 0:
+            motion.time_left -= elapsed * self.ui.pace * (_HELD_SPEED if self.ui.keys.held else 1)
+        if self.turns.step():
             return 0
         if self.turns.state != RUNNING:
             return MAX_IDLE_MS
-        self.stale |= motion.parts
-        if motion.left > 0:
+        self.dirty |= motion.parts
+        if motion.time_left > 0:
             return FRAME_MS
-        if motion.parts & ~FLOATING:  # their last frame comes before the next step of the script
+        if motion.parts & ~SPRITE:  # let their last frame be drawn before the script goes on
             motion.parts = 0
             return 0
         motion.card, motion.parts = NO_CARD, 0
-        next(self._script)
-        return FRAME_MS if motion.left > 0 else 0
+        next(self._to_resume)
+        return FRAME_MS if motion.time_left > 0 else 0
 
     def paint(self, part: int) -> None:
+        """Draw a page, the card in flight or an overlay; or pass the part on to `paint_part`."""
+        motion = self.motion
         if self._page:
             self._page.paint(part)
-        elif part == FLOATING and self.motion.card != NO_CARD:
-            x, y = self.motion.x(), self.motion.y()
-            self.canvas.float_at(x - 1, y - 1)
-            self.draw_card(self.motion.card, x, y)
+        elif part == SPRITE and motion.card != NO_CARD:
+            x = motion.between(motion.from_x, motion.to_x)
+            y = motion.between(motion.from_y, motion.to_y)
+            self.canvas.begin_sprite(x - 1, y - 1)
+            self.draw_card(motion.card, x, y)
         elif part == _COVER:
-            cover.paint(self.canvas, self.name(self.seat))
-        elif part == _TAG:
-            phrase = words.ONE_MOMENT if self.seats.is_here(self.match.turn) else words.THEIR_TURN
-            self.canvas.plate(22, 39, 58, 8)  # between a message and the cards' marks
-            self.canvas.write(phrase, 51, 40, CENTRED | DARK, self.name(self.match.turn))
-        elif part == _HINT:
+            self._multiplayer.paint_cover(self.canvas, self.name(self.seat))
+        elif part == _WAITING_LABEL:
+            turn = self.match.turn
+            self._multiplayer.paint_waiting_label(self.canvas, turn == self.seat, self.name(turn))
+        elif part == _HINT_BANNER:  # it confirms a hint, in case the cursor was there already
             self.canvas.clear(0, 0, 128, 2)
             self.canvas.heading(words.HINTED)
         else:

@@ -1,8 +1,4 @@
-"""Getting a move: from a computer, from the cable, or from a person, who may want a hint.
-
-When people share the console, a hand is face up only from its owner lifting the cover to
-their move.
-"""
+"""The state machine that gets each move: from a computer, the linked console or a person."""
 
 from micropython import const
 
@@ -10,95 +6,132 @@ from tefuda.match import NO_MOVE, THINKING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
+    from typing import Protocol
 
-    from tefuda.ui.table import Table
+    from tefuda.match import Match
+    from tefuda.opponent import Opponent
+    from tefuda.referee import Referee
 
-# What a table's script is waiting for
-RUNNING = const(0)  # only time, or a computer
-ASKING = const(1)
-CONFIRMING = const(2)
-COVERED = const(3)
-LISTENING = const(4)  # for the other console's move, or for it to take this one's last
+    class Partner(Protocol):
+        """The linked console. `shell/link/partner.py` implements this."""
+
+        def is_acknowledged(self) -> bool: ...
+        def next_move(self, match: Match) -> int: ...
+
+
+# States
+RUNNING = const(0)  # the script may go on, once its pause or animation is over
+COMPUTING = const(1)  # a computer is working out its move
+WAITING_FOR_LINK = const(2)  # for the other console's move, or for it to acknowledge ours
+COVERED = const(3)  # the hand is hidden until the next person presses A
+CHOOSING = const(4)  # a person at this console is choosing a move
+CONFIRMING = const(5)  # the script is waiting for A
 
 
 class Turns:
-    def __init__(self, table: "Table") -> None:
-        self._table = table
-        self.secret = table.SECRET and table.seats.people_here > 1
+    """Owns the state of a table: what its script is waiting for. It draws nothing.
+
+    from              event                                       to
+    RUNNING           begin(), on a computer's turn               COMPUTING
+    RUNNING           begin(), on a person's turn in link play    WAITING_FOR_LINK
+    RUNNING           begin(), on a person's turn, with a cover   COVERED
+    RUNNING           begin(), on any other person's turn         CHOOSING
+    RUNNING           confirm()                                   CONFIRMING
+    COMPUTING         step() finds that the computer has a move   RUNNING
+    WAITING_FOR_LINK  step() finds that their move has come       RUNNING
+    WAITING_FOR_LINK  step() finds that they have our last move   CHOOSING
+    COVERED           proceed()                                   CHOOSING
+    CHOOSING          decide()                                    RUNNING
+    CHOOSING          conceal(), with a cover                     COVERED
+    CONFIRMING        proceed()                                   RUNNING
+
+    After each transition it calls `on_change` with the old state. It calls `on_hint` with the
+    suggested move, when a hint that was started is ready.
+    """
+
+    def __init__(
+        self,
+        referee: "Referee",
+        partner: "Partner | None",
+        has_cover: bool,
+        on_change: "Callable[[int], None]",
+        on_hint: "Callable[[int], None]",
+    ) -> None:
+        self._referee, self._partner, self.has_cover = referee, partner, has_cover
+        self._on_change, self._on_hint = on_change, on_hint
         self.state = RUNNING
-        self.thoughts: Iterator[int] | None = None
+        self.move = NO_MOVE  # the last one that was obtained
+        self.thinker: Iterator[int] | None = None  # the strategy at work on a move or a hint
 
-    def begin(self, pause_ms: int) -> None:
-        table = self._table
-        if table.seats.is_computer(table.match.turn):
-            self.thoughts = table.referee.consult()
-            table.wait(pause_ms)
-            return
-        if table.session.partner:
-            self.state = LISTENING
-            if not self._listen():
-                table.show_tag(True)
-            return
-        table.seat = table.match.turn
-        if self.secret:
-            self._cover()
-        else:
-            self._ask()
+    def begin(self) -> None:
+        """Start getting a move from whoever is on turn."""
+        referee = self._referee
+        if referee.seats.is_computer(referee.match.turn):
+            self.thinker = referee.consult()
+            self._go(COMPUTING)
+        elif not self._partner:
+            self._go(COVERED if self.has_cover else CHOOSING)
+        elif not self._poll(self._partner):
+            self._go(WAITING_FOR_LINK)
 
-    def _listen(self) -> bool:
-        table = self._table
-        partner, own_turn = table.session.partner, table.seats.is_here(table.match.turn)
-        if partner and own_turn and partner.has_all():
-            self._ask()
-        elif partner and not own_turn:
-            table.move = partner.move(table.referee.match)
-            if table.move != NO_MOVE:
-                self.state = RUNNING
-        if self.state != LISTENING:
-            table.show_tag(False)
-        return self.state != LISTENING
+    def decide(self, move: int) -> None:
+        """End the turn with this move."""
+        self.move, self.thinker = move, None
+        self._go(RUNNING)
 
-    def _cover(self) -> None:
-        self.state = COVERED
-        self._table.cover()
+    def confirm(self) -> None:
+        """Start waiting for A."""
+        self._go(CONFIRMING)
 
-    def _ask(self) -> None:
-        self.state = ASKING
-        self._table.prompt()
-
-    def lift_cover(self) -> None:
-        self._table.uncover()
-        self._ask()
+    def proceed(self) -> None:
+        """Handle the A that a cover or a confirmation was waiting for."""
+        self._go(CHOOSING if self.state == COVERED else RUNNING)
 
     def conceal(self) -> None:
-        """The console may be in other hands when the table is next seen."""
-        if self.secret and self.state == ASKING:
-            self._cover()
-
-    def end(self) -> None:
-        self.state, self.thoughts = RUNNING, None
-        if self.secret:
-            self._table.hidden = True
-            self._table.repaint()
+        """Put the cover back, because someone else may be the next to look."""
+        if self.has_cover and self.state == CHOOSING:
+            self._go(COVERED)
 
     def can_hint(self) -> bool:
-        return self.state in (ASKING, COVERED)
+        """Return whether it is the turn of a person at this console."""
+        return self.state in (CHOOSING, COVERED)
 
-    def hint(self) -> None:
-        self.thoughts = self._table.session.adviser().look()
+    def start_hint(self, hinter: "Opponent") -> None:
+        """Have a computer player work out a move for the person on turn."""
+        self.thinker = hinter.start_turn()
 
-    def think(self) -> bool:
-        """Take a thought one step further. False if there is none, or it must wait."""
-        if self.state == LISTENING:
-            return self._listen()
-        if not self.thoughts or self.state == COVERED:
+    def cancel_hint(self) -> None:
+        self.thinker = None
+
+    def step(self) -> bool:
+        """Poll the link, or let a strategy think for a few ms. Return False if nothing happened."""
+        if self._partner and self.state == WAITING_FOR_LINK:
+            return self._poll(self._partner)
+        if not self.thinker or self.state == COVERED:
             return False
-        move = next(self.thoughts)
-        if move != THINKING:
-            self.thoughts = None
-            if self.state == ASKING:
-                self._table.show_hint(move)
-            else:
-                self._table.move = move
+        move = next(self.thinker)
+        if move != THINKING and self.state == COMPUTING:
+            self.decide(move)
+        elif move != THINKING:
+            self.thinker = None
+            self._on_hint(move)
         return True
+
+    def _poll(self, partner: "Partner") -> bool:
+        """Make the transition that the linked console now allows. Return False if there is none."""
+        match = self._referee.match
+        if self._referee.seats.is_here(match.turn):
+            if not partner.is_acknowledged():
+                return False
+            self._go(CHOOSING)
+        else:
+            move = partner.next_move(match)
+            if move == NO_MOVE:
+                return False
+            self.decide(move)
+        return True
+
+    def _go(self, state: int) -> None:
+        old, self.state = self.state, state
+        self._on_change(old)

@@ -1,4 +1,4 @@
-"""Text that is always in memory."""
+"""The text that every screen can use. Its string table is always loaded."""
 
 from tefuda.baked import Place
 

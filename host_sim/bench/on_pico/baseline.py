@@ -4,7 +4,7 @@ from time import ticks_ms
 
 from tefuda import board
 from tefuda.shell.console import Console
-from tefuda.ui.screen import FLOATING, Screen
+from tefuda.ui.screen import SPRITE, Screen, UserInterface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,36 +14,36 @@ if TYPE_CHECKING:
 _MODE = b"\x00\x20\x00"
 _WINDOW = b"\x21\x00\x7f\x22\x00\x07"
 
-original_init, original_paint = Console.__init__, Console._paint_and_unlock
+original_init, original_paint = Console.__init__, UserInterface._paint_and_unlock
 
 
 def init(console: "Any") -> None:
     original_init(console)
     while not console.panel.ready:  # the reset pulse, which the loop would see through
-        console.glass.step(ticks_ms())
+        console.watchdog.step(ticks_ms())
     while console.panel.send_changes():  # switches the panel on
         pass
     console.panel.send_changes = lambda: False
     console.panel.bus.port.writeto(board.ADDRESS, _MODE)
 
 
-def redraw(console: "Any", screen: Screen) -> None:
-    parts, screen.stale = screen.parts | screen.stale & FLOATING, 0
-    console.canvas.fill(0)
+def redraw(ui: "Any", screen: Screen) -> None:
+    parts, screen.dirty = screen.parts | screen.dirty & SPRITE, 0
+    ui.canvas.fill(0)
     while parts:
         screen.paint(parts & -parts)
         parts &= parts - 1
-        screen.stale &= ~parts  # one part may ask for a later one, which is coming anyway
+        screen.dirty &= ~parts  # one part may ask for a later one, which is coming anyway
 
 
-def paint_and_send(console: "Any", screen: Screen) -> None:
-    original_paint(console, screen)  # sending allocates, so it waits until the heap is unlocked
-    port = console.panel.bus.port
+def paint_and_send(ui: "Any", screen: Screen) -> None:
+    original_paint(ui, screen)  # sending allocates, so it waits until the heap is unlocked
+    port = ui._panel.bus.port
     for command in _WINDOW:
         port.writeto(board.ADDRESS, bytes((0x80, command)))
-    port.writevto(board.ADDRESS, (b"\x40", console.panel.frame))
+    port.writevto(board.ADDRESS, (b"\x40", ui._panel.frame))
 
 
 Console.__init__ = init  # type: ignore[method-assign, assignment]
-Console._paint = redraw  # type: ignore[method-assign, assignment]
-Console._paint_and_unlock = paint_and_send  # type: ignore[method-assign, assignment]
+UserInterface._paint_next_part = redraw  # type: ignore[method-assign, assignment]
+UserInterface._paint_and_unlock = paint_and_send  # type: ignore[method-assign, assignment]

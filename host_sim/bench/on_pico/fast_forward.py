@@ -10,9 +10,9 @@ original_step = Console.step
 
 def step(console: Console) -> int:
     rest = original_step(console)
-    motion = getattr(console.screen, "motion", None)
-    if motion and motion.left > 1 and mem32[REQUEST] != REAL_TIME:
-        motion.left = 1
+    motion = getattr(console.ui.screen, "motion", None)
+    if motion and motion.time_left > 1 and mem32[REQUEST] != REAL_TIME:
+        motion.time_left = 1
     return rest
 
 

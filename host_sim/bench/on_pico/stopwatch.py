@@ -41,17 +41,17 @@ def flag_file_use(action: "Any") -> "Any":
     return wrapper
 
 
-def save(store: Store, record: bytes) -> None:
+def save(store: Store, payload: bytes) -> None:
     mem32[REPORT] = SAVING
-    original_save(store, record)
+    original_save(store, payload)
     mem32[REPORT] = SAVED
 
 
 def table_flags(table: "Any") -> int:
     motion = table.motion
-    report = (0 if table.stale else TABLE_PAINTED) | (THINKING if table.turns.thoughts else 0)
-    if motion.left > 0:
-        report |= MOVING | motion.left << NUMBER | (0 if motion.card == NO_CARD else FLYING)
+    report = (0 if table.dirty else TABLE_PAINTED) | (THINKING if table.turns.thinker else 0)
+    if motion.time_left > 0:
+        report |= MOVING | motion.time_left << NUMBER | (0 if motion.card == NO_CARD else FLYING)
     return report
 
 
@@ -61,7 +61,7 @@ def step(console: Console) -> int:
     rest = original_step(console)
     report = used_files[0] | (WAITING if rest >= LONG_REST_MS else 0)
     mem32[REPORT] = report | (
-        table_flags(console.screen) if hasattr(console.screen, "motion") else 0
+        table_flags(console.ui.screen) if hasattr(console.ui.screen, "motion") else 0
     )
     return rest
 

@@ -31,8 +31,8 @@ def switch_on() -> None:
 
 def settle(skipping: bool = False) -> None:
     while (rest := player.console.step()) < WAITING_MS:
-        if skipping and hasattr(player.console.screen, "motion"):
-            player.console.screen.motion.left = 0
+        if skipping and hasattr(player.console.ui.screen, "motion"):
+            player.console.ui.screen.motion.time_left = 0
         player.handheld.clock.spend(1000 * rest)
 
 
@@ -93,7 +93,7 @@ def animate(key: int, saving_ms: int) -> int:
 
 
 def screen() -> str:
-    return type(player.console.screen).__name__
+    return type(player.console.ui.screen).__name__
 
 
 def bus_bytes() -> int:

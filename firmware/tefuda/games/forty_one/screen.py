@@ -1,117 +1,225 @@
-"""Forty-One as it is played: what happens in what order, and what the keys do."""
+"""Forty-One's table.
+
+the opponent    TOTAL    deal and round
+the row of cards played
+the totals that earn chips    deals won
+what A would make    what just happened
+the hand                       own seat
+"""
 
 from micropython import const
 
-from tefuda.games.forty_one import words
-from tefuda.games.forty_one.rules import PASS
+from tefuda import pack
+from tefuda.games.forty_one import art, words
+from tefuda.games.forty_one.rules import (
+    KING,
+    LIMIT,
+    PASS,
+    PLACE,
+    ROUNDS,
+    Rules,
+    face_value,
+    reward,
+)
 from tefuda.games.forty_one.summary import Summary
-from tefuda.games.forty_one.view import HAND, OWN, POINTER, RIVAL, ROW, TOTAL, View
-from tefuda.hw.keys import LEFT, RIGHT, A
-from tefuda.match import PLAYING
-from tefuda.pack import NO_CARD, RANKS, SEAT, TABLE
-from tefuda.ui.cards import FACE_DOWN
+from tefuda.pack import LANDED, NO_CARD, OWNER, RANKS, STANDARD, TABLE
+from tefuda.ui import cards
+from tefuda.ui import words as common
+from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 from tefuda.ui.faces import GLAD, SAD
-from tefuda.ui.hand import HAND_Y
+from tefuda.ui.hand_table import MESSAGE_Y, MIDDLE_PART, SEAT_PARTS, HandTable
 from tefuda.ui.table import CARD_DOWN, CARD_DRAWN, GOOD_NEWS, REFUSED, ROUND_END
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_PAUSE_MS = const(750)
+    from tefuda.ui.screen import UserInterface
+    from tefuda.ui.table import Session
+
 _CENTRE_X = const(58)
 _CENTRE_Y = const(14)
-_RIVAL_X = const(16)
-_RIVAL_Y = const(-8)
+_TOTAL_X = const(55)
+_MESSAGE_X = const(56)
 
 
-class Screen(View):
-    def script(self) -> "Iterator[None]":
-        match = self.match
-        while True:
-            card = self.arriving()
-            if card != NO_CARD:
-                yield self._deliver(card)
-                self._land(card)
-            elif match.phase != PLAYING:
-                self.sound(ROUND_END)
-                yield self.wait(800)
-                yield from self.show_page(Summary(self))
-                yield from self.next_round()
-                self.hand.arrange()
-                self.say(words.AT_MOST)
-            else:
-                seat = match.turn
-                self.refresh(RIVAL | OWN)
-                yield self.next_move(_PAUSE_MS)
-                card, chips = self.move, match.earned[0] + match.earned[1]
-                x = self.hand.x(self.hand.cursor) if seat == self.seat else _RIVAL_X
-                self.play()
-                self.hand.arrange()
-                self.refresh(POINTER | HAND * (seat == self.seat))
-                if card != PASS:
-                    y = HAND_Y if seat == self.seat else _RIVAL_Y
-                    yield self.fly(card, x, y, _CENTRE_X, _CENTRE_Y)
-                chips = match.earned[0] + match.earned[1] - chips
-                self._tell(seat, card, chips)
-                yield self.wait(800 if chips or card == PASS else 250)
+class Screen(HandTable):
+    """The line above the pointer previews the total that its card would make.
 
-    def _deliver(self, card: int) -> None:
-        seat = self.seat_of(card)
-        if seat == self.seat:
-            x = self.hand.x(self.hand.index(card))
-            self.fly(FACE_DOWN if self.hidden else card, -16, _CENTRE_Y, x, HAND_Y, 110)
-        elif seat == TABLE - SEAT:
-            self.fly(card, -16, _CENTRE_Y, _CENTRE_X, _CENTRE_Y, 400)
+    That line stands in for the messages about keys and refusals. With no card that fits, A passes.
+    """
+
+    match: Rules
+
+    RULES = Rules
+    ORDER = bytes(card // 4 + card % 4 * RANKS for card in range(STANDARD))  # by rank
+    PAUSE_MS = 750
+    MESSAGE_X = _MESSAGE_X
+    DEAL_FROM_Y = _CENTRE_Y
+
+    def __init__(self, console: "UserInterface", session: "Session") -> None:
+        super().__init__(console, session)
+        self._row = bytearray(RANKS)  # scratch space, for painting the table's ranks in order
+        self._row_x = 0  # where the row starts: off the screen, if kings have made it too long
+        self.on_next_round()
+
+    def on_next_round(self) -> None:
+        super().on_next_round()
+        self._chips_told = sum(self.match.earned)  # of this round's, by both seats
+        self.say(words.AT_MOST)
+
+    def finish_round(self) -> "Iterator[None]":
+        self.sound(ROUND_END)
+        yield self.wait(800)
+        yield from self.show_page(Summary(self, self.match))
+        yield from self.next_round()
+
+    # Choosing a move
+
+    def say_keys(self, on_other: bool) -> None:
+        """Leave the news of the last move on the screen."""
+
+    def on_card_chosen(self, card: int) -> None:
+        move = PASS if self.stuck else card
+        if self.match.is_legal(move):
+            self.decide(move)
         else:
-            self.fly(FACE_DOWN, -16, _CENTRE_Y, _RIVAL_X, _RIVAL_Y, 110)
+            self.sound(REFUSED)
 
-    def _land(self, card: int) -> None:
-        seat = self.seat_of(card)
-        self.land(card)
-        self.sound(CARD_DRAWN)
-        if seat == self.seat:
-            self.hand.arrange()
-            self.refresh(HAND | POINTER)
-        elif seat == TABLE - SEAT:
-            self.refresh(ROW | TOTAL)
-            if card % RANKS == 0:
-                self.say(words.FOR_ACE, self.name(self.match.dealer), 1)
-        else:
-            self.refresh(RIVAL)
+    # Showing a move
 
-    def _tell(self, seat: int, card: int, chips: int) -> None:
-        gainer = 1 - seat if card == PASS else seat
+    def card_in_move(self, move: int) -> int:
+        return NO_CARD if move == PASS else move
+
+    def on_card_landed(self, card: int) -> None:
+        super().on_card_landed(card)
+        if self.match.slots[card] & OWNER == TABLE and card % RANKS == 0:
+            self.say(words.FOR_ACE, self.name(self.match.dealer), 1)
+
+    def on_move_played(self, seat: int) -> None:
+        """Leave the seats as they are, so that no chips show before the card has landed."""
+
+    def on_move_landed(self, seat: int, move: int) -> int:
+        chips = sum(self.match.earned) - self._chips_told
+        self._chips_told += chips
+        gainer = 1 - seat if move == PASS else seat
         self.faces.calm()
         if chips:
-            self.say(words.FOR_PASS if card == PASS else words.GAINS, self.name(gainer), chips)
+            self.say(words.FOR_PASS if move == PASS else words.GAINS, self.name(gainer), chips)
             self.faces.moods[gainer], self.faces.moods[1 - gainer] = GLAD, SAD
         else:
-            phrase = words.PASSED if card == PASS else words.PLAYED
-            self.say(phrase, self.name(seat), words.RANKS + card % RANKS)
-        self.sound(GOOD_NEWS if chips else CARD_DRAWN if card == PASS else CARD_DOWN)
-        self.refresh(ROW | TOTAL | RIVAL | OWN)
+            phrase = words.PASSED if move == PASS else words.PLAYED
+            self.say(phrase, self.name(seat), words.RANKS + move % RANKS)
+        self.sound(GOOD_NEWS if chips else CARD_DRAWN if move == PASS else CARD_DOWN)
+        self.refresh(MIDDLE_PART | SEAT_PARTS)
+        return 800 if chips or move == PASS else 250
 
-    def prompt(self) -> None:
-        self.hand.arrange()
-        self.stuck = not self.hand.point_at_playable()
-        self.refresh(HAND | POINTER)
+    # Layout
 
-    def browse(self, step: int) -> None:
-        self.hand.point(self.hand.cursor + step)
-        self.refresh(POINTER)
+    def landing_x(self, seat: int, card: int) -> int:
+        return _CENTRE_X
 
-    def choose(self, key: int) -> bool:
-        if key in (LEFT, RIGHT):
-            self.browse(1 if key == RIGHT else -1)
-        elif key == A:
-            card = PASS if self.stuck else self.hand.card(self.hand.cursor)
-            if self.match.is_legal(card):
-                self.decide(card)
+    def landing_y(self, seat: int, card: int) -> int:
+        return _CENTRE_Y
+
+    def other_seat_x(self, position: int) -> int:
+        return 16  # that of its cards; its face is further left
+
+    def deal_flight_ms(self, seat: int) -> int:
+        return 400 if seat < 0 else 110
+
+    def paint_background_part(self) -> None:
+        canvas, played, tally = self.canvas, self.match.round - 1, self.match.tally
+        canvas.write(words.DEAL, 86, 0, 0, played // ROUNDS + 1)
+        canvas.write(words.ROUND, 86, 8, 0, played % ROUNDS + 1)
+        canvas.write(words.SCORING, 0, 25)
+        canvas.write(words.TALLY, 128, 25, RIGHT_ALIGNED, tally[self.seat], tally[1 - self.seat])
+
+    def paint_other_seat(self, seat: int, x: int) -> None:
+        canvas, match = self.canvas, self.match
+        lit = DARK * (match.turn == seat)
+        canvas.clear(0, 0, _TOTAL_X, 2)
+        self.faces.draw(seat, 0, 0)
+        canvas.fill_rect(13, 0, 22, 8, lit)
+        canvas.write(self.name(seat), 14, 1, lit)
+        canvas.write(words.CHIPS, 38, 1, 0, match.chips[seat])
+        cards.tiny_fan(canvas, 14, 9, self.cards_landed(seat))
+        if match.dealer == seat:
+            canvas.write(words.DEALER, 38, 8)
+
+    def paint_own_seat(self) -> None:
+        canvas, match = self.canvas, self.match
+        lit = DARK * (match.turn == self.seat)
+        canvas.fill_rect(103, 40, 25, 24, lit)
+        canvas.write(self.name(self.seat), 115, 41, lit | CENTRED)
+        canvas.write(words.CHIPS, 115, 49, lit | CENTRED, match.chips[self.seat])
+        if match.dealer == self.seat:
+            canvas.write(words.DEALER, 115, 56, lit | CENTRED)
+
+    def paint_message_part(self) -> None:
+        self.write_message(128, MESSAGE_Y, RIGHT_ALIGNED)
+
+    def paint_pointer_part(self) -> None:
+        """Draw the pointer, and the preview of its card."""
+        canvas = self.canvas
+        self.hand.paint_pointer(not self.hidden)
+        canvas.clear(0, MESSAGE_Y // 8, _MESSAGE_X, 1)
+        if not self.is_asking():
+            return
+        if self.stuck:
+            canvas.write(words.MUST_PASS, 0, MESSAGE_Y)
+        else:
+            total = self.match.total_with(self.hand.card(self.hand.cursor))
+            chips = reward(total)
+            phrase = words.WOULD_EARN if chips else words.WOULD_MAKE
+            canvas.write(
+                words.WOULD_BUST if total > LIMIT else phrase, 0, MESSAGE_Y, 0, total, chips
+            )
+
+    def paint_middle_part(self) -> None:
+        self._paint_total()
+        self._paint_row()
+
+    def _paint_total(self) -> None:
+        self.canvas.clear(_TOTAL_X, 0, 30, 2)
+        if not pack.count(self.match.slots, TABLE, LANDED):
+            return
+        total = self.match.total
+        if 0 <= total <= 9:
+            self._paint_figure(total, _TOTAL_X + 9)
+        else:
+            self._paint_figure(art.MINUS if total < 0 else total // 10, _TOTAL_X + 2)
+            self._paint_figure(abs(total) % 10, _TOTAL_X + 16)
+
+    def _paint_figure(self, figure: int, x: int) -> None:
+        """Draw one large digit, which is four marks."""
+        for quarter in range(4):
+            mark = 4 * figure + quarter
+            self.canvas.stamp(art.FIGURES, mark, x + quarter % 2 * 8, quarter // 2 * 8)
+
+    def _paint_row(self) -> None:
+        """Draw the cards played as white tiles, each king followed by the value that it copied."""
+        canvas, slots, row = self.canvas, self.match.slots, self._row
+        count = 0
+        for card in range(STANDARD):
+            if slots[card] & LANDED == TABLE:
+                row[slots[card] >> PLACE] = card % RANKS
+                count += 1
+        canvas.clear(0, 2, 128, 1)
+        x, copied = self._row_x if count > 1 else 0, 0
+        self._row_x = x
+        for place in range(count - 1, -1, -1):  # kings that open the row copy the first other card
+            if row[place] != KING:
+                copied = face_value(row[place])
+        for place in range(count):
+            width = canvas.compose(words.RANKS + row[place])
+            canvas.fill_rect(x, 16, width + 2, 8, 1)
+            canvas.place(x + 1, 17, width, DARK)
+            x += width + 3
+            if row[place] == KING:
+                x = canvas.write(common.NUMBER, x, 17, 0, copied) + 1
             else:
-                self.sound(REFUSED)  # the line above the pointer says why
-        return key in (LEFT, RIGHT, A)
-
-    def point_at(self, move: int) -> None:
-        if move != PASS:
-            self.hand.point(self.hand.index(move))
+                copied = face_value(row[place])
+        if x > 129:
+            self._row_x -= x - 129
+            self.refresh(MIDDLE_PART)

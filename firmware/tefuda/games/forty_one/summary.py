@@ -1,4 +1,4 @@
-"""The page after a round of Forty-One: chips counting up, and the cards that were left."""
+"""The page after a round of Forty-One."""
 
 from micropython import const
 
@@ -15,7 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tefuda.games.forty_one.view import View
+    from tefuda.games.forty_one.rules import Rules
+    from tefuda.ui.hand_table import HandTable
 
 _HEADING = const(FIRST_PART)
 _RIVAL = const(FIRST_PART << 1)
@@ -28,14 +29,16 @@ _CARDS_X = const(54)
 
 
 class Summary:
-    def __init__(self, table: "View") -> None:
-        self._table = table
+    """Counts up each seat's chips, beside the cards that it had left. See `Table.show_page`."""
+
+    def __init__(self, table: "HandTable", match: "Rules") -> None:
+        self._table, self._match = table, match
 
     def show(self) -> "Iterator[None]":
-        table, leader = self._table, self._table.match.leader()
+        table, leader = self._table, self._match.leader()
         for seat in range(2):
             table.faces.moods[seat] = CALM if leader == DRAWN else GLAD if seat == leader else SAD
-        table.turn_to(_HEADING | _RIVAL | _OWN | _CHIPS)
+        table.show_parts(_HEADING | _RIVAL | _OWN | _CHIPS)
         yield table.animate(_CHIPS, 500)
         yield table.confirm()
 
@@ -52,7 +55,7 @@ class Summary:
             self._paint_chips(own, _OWN_Y)
 
     def _paint_heading(self) -> None:
-        canvas, match = self._table.canvas, self._table.match
+        canvas, match = self._table.canvas, self._match
         deal = match.round // ROUNDS
         canvas.write(words.ROUND_OVER, 0, 0, 0, (match.round - 1) % ROUNDS + 1, match.total)
         canvas.write(common.NEXT, 120, 0, RIGHT_ALIGNED)
@@ -69,7 +72,7 @@ class Summary:
         table.canvas.write(table.name(seat), 14, y + 3)
         x = _CARDS_X
         for card in table.hand.order:
-            if table.match.slots[card] & OWNER == SEAT + seat:
+            if self._match.slots[card] & OWNER == SEAT + seat:
                 table.draw_card(card, x, y, LIT | FANNED)
                 x += 11
         if x == _CARDS_X:
@@ -77,7 +80,7 @@ class Summary:
 
     def _paint_chips(self, seat: int, y: int) -> None:
         table = self._table
-        earned, chips = table.match.earned[seat], table.match.chips[seat]
+        earned, chips = self._match.earned[seat], self._match.chips[seat]
         counted = table.motion.between(chips - earned, chips)
         table.canvas.fill_rect(14, y + 12, 39, 7, 0)
         table.canvas.write(words.ROUND_CHIPS, 14, y + 12, 0, earned, counted)

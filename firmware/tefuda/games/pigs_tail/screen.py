@@ -1,17 +1,16 @@
-"""Pig's Tail as it is played: what happens in what order, and what the keys do."""
+"""The script and keys of Pig's Tail. `view.py` draws the table."""
 
 from tefuda.games.pigs_tail import art, words
 from tefuda.games.pigs_tail.rules import FROM_HAND, IN_CURL, PLAY_HAND
 from tefuda.games.pigs_tail.view import CURL, PILE, PILE_X, PILE_Y, SEATS, TURNED_X, View
 from tefuda.hw.keys import LEFT, RIGHT, UP, A
-from tefuda.match import PLAYING
 from tefuda.pack import NO_CARD, RANKS, STANDARD
 from tefuda.ui import words as common
 from tefuda.ui.cards import CARD_WIDTH, FACE_DOWN
 from tefuda.ui.faces import ALARMED, CALM, GLAD, SAD
 from tefuda.ui.hand import HAND_Y
-from tefuda.ui.screen import FLOATING
-from tefuda.ui.table import BAD_NEWS, CARD_DOWN, CARD_DRAWN, ROUND_END
+from tefuda.ui.screen import SPRITE
+from tefuda.ui.table import BAD_NEWS, CARD_DOWN, CARD_DRAWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,19 +18,23 @@ if TYPE_CHECKING:
 
 
 class Screen(View):
+    """Left and right move along the curl, and A turns a card up. Up goes to the hand and back."""
+
+    PAUSE_MS = 450
+    ROUND_END_MS = 900
+
     def script(self) -> "Iterator[None]":
+        """Fly each card to the pile's side and flip it. If it matches, the seat takes the pile."""
         match = self.match
-        while match.phase == PLAYING:
+        while True:
+            yield self.next_turn()
             seat = match.turn
-            self.refresh(SEATS << self.active | SEATS << seat)
-            self.active = seat
-            yield self.next_move(450)
             if self.move < FROM_HAND and not self.seats.is_here(seat):
                 self.place, self.aiming = self.move, True
-                self._feel(seat, ALARMED if self.pile > 3 else CALM)
-                self.refresh(FLOATING)
+                self._set_mood(seat, ALARMED if self.pile > 3 else CALM)
+                self.refresh(SPRITE)
                 yield self.wait(250)
-            yield self._lift_card(seat)
+            yield self._play_and_fly(seat)
             for width in (9, 3, -3, -9, -CARD_WIDTH) if self.move < FROM_HAND else (-CARD_WIDTH,):
                 self.turned, self.width = FACE_DOWN if width > 0 else match.table, abs(width)
                 self.refresh(PILE)
@@ -44,7 +47,7 @@ class Screen(View):
                 self.refresh(SEATS << seat)
             else:
                 self.say(common.NOTHING, self.name(seat), words.SAFE)
-                self._feel(seat, CALM)
+                self._set_mood(seat, CALM)
                 self.sound(CARD_DOWN)
                 yield self.wait(300)
             self.turned = NO_CARD
@@ -52,11 +55,9 @@ class Screen(View):
             yield self.fly(match.table, TURNED_X, PILE_Y, PILE_X, PILE_Y, 120)
             self.top, self.pile = match.table, self.pile + 1
             self.refresh(PILE | SEATS << seat)
-        self.sound(ROUND_END)
-        yield self.wait(900)
-        yield from self.next_round()
 
-    def _lift_card(self, seat: int) -> None:
+    def _play_and_fly(self, seat: int) -> None:
+        """Have the move played, and start its card's flight to the side of the pile."""
         move = self.move
         self.play()
         self.sound(CARD_DRAWN)
@@ -77,33 +78,35 @@ class Screen(View):
         self.taken = self.pile
         self.say(words.SAME_SUIT if same_suit else words.SAME_RANK, self.name(taker), words.TAKES)
         for seat in range(self.match.seats):
-            self._feel(seat, SAD if seat == taker else GLAD)
+            self._set_mood(seat, SAD if seat == taker else GLAD)
         self.sound(BAD_NEWS)
         self.wait(650)
 
-    def _feel(self, seat: int, mood: int) -> None:
+    def _set_mood(self, seat: int, mood: int) -> None:
         self.faces.moods[seat] = mood
         self.refresh(SEATS << seat)
 
-    def _has_choice(self) -> bool:
+    def _may_play_from_hand(self) -> bool:
         return bool(self.match.options[PLAY_HAND] and self.hand.count)
 
     def prompt(self) -> None:
         self.hand.arrange()
         self.place -= 1
-        self._travel(1)
+        self._move_along_curl(1)
         self._show_hand(False)
 
     def _show_hand(self, shown: bool) -> None:
-        self.refresh(FLOATING | CURL * (shown or self.in_hand))
+        self.refresh(SPRITE | CURL * (shown or self.in_hand))
         self.in_hand = shown
-        keys = words.TO_TAIL if shown else words.TO_HAND if self._has_choice() else words.PICK
-        if self.taken:  # that news stays up
-            self.say(keys, self.news[1], self.news[2])
+        keys = (
+            words.TO_TAIL if shown else words.TO_HAND if self._may_play_from_hand() else words.PICK
+        )
+        if self.taken:  # leave the lines that say who took the pile
+            self.say(keys, self.last_said[1], self.last_said[2])
         else:
             self.say(keys, words.GOAL, words.GOAL + 1)
 
-    def _travel(self, step: int) -> None:
+    def _move_along_curl(self, step: int) -> None:
         self.place = (self.place + step) % STANDARD
         while not self.match.slots[self.place] & IN_CURL:
             self.place = (self.place + step) % STANDARD
@@ -114,16 +117,16 @@ class Screen(View):
             self.decide(
                 FROM_HAND + self.hand.card(self.hand.cursor) if self.in_hand else self.place
             )
-        elif key == UP and self._has_choice() and not self.console.keys.is_repeat:
+        elif key == UP and self._may_play_from_hand() and not self.ui.keys.is_repeat:
             self.hand.point_at_playable()
             self._show_hand(not self.in_hand)
         elif not step:
             return False
         elif not self.in_hand:
-            self._travel(step)
+            self._move_along_curl(step)
         elif self.hand.point(self.hand.cursor + step):
             self.refresh(CURL)
-        self.refresh(FLOATING)
+        self.refresh(SPRITE)
         return True
 
     def point_at(self, move: int) -> None:

@@ -1,8 +1,8 @@
-"""The Pig's Tail table as it is drawn.
+"""The drawing of the Pig's Tail table. `screen.py` adds the script and the keys.
 
 the seats
 the curl, or the hand    the card turned, and the pile
-                         three lines of news
+                         the message, of three lines
 """
 
 from micropython import const
@@ -16,19 +16,20 @@ from tefuda.ui.art import STANDARD_MARKS
 from tefuda.ui.canvas import CENTRED, DARK
 from tefuda.ui.cards import CARD_HEIGHT, CARD_WIDTH, FACE_DOWN
 from tefuda.ui.hand import Hand
-from tefuda.ui.screen import FLOATING
+from tefuda.ui.screen import SPRITE
 from tefuda.ui.table import OWN_PARTS, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.ui.screen import Console
+    from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
-SEATS = const(OWN_PARTS)  # four parts
+# Parts
+SEATS = const(OWN_PARTS)  # << the seat
 ALL_SEATS = const(SEATS | SEATS << 1 | SEATS << 2 | SEATS << 3)
 CURL = const(OWN_PARTS << 4)  # or the hand, in its place
 PILE = const(OWN_PARTS << 5)
-_NEWS = const(OWN_PARTS << 6)
+_MESSAGE = const(OWN_PARTS << 6)
 
 TURNED_X = const(91)
 PILE_X = const(110)
@@ -38,32 +39,36 @@ _SEAT_WIDTH = const(35)
 
 
 class View(Table):
+    """Holds what the table shows, which lags the match during an animation, and paints it.
+
+    The message is three lines: `say` is given a phrase for each. The pointer is a sprite.
+    """
+
     match: Rules
 
     RULES = Rules
     MARKS = STANDARD_MARKS
-    PARTS = ALL_SEATS | CURL | PILE | _NEWS | FLOATING
+    PARTS = ALL_SEATS | CURL | PILE | _MESSAGE | SPRITE
+    MESSAGE_PART = _MESSAGE
     SECRET = False
 
-    def __init__(self, console: "Console", session: "Session") -> None:
+    def __init__(self, console: "UserInterface", session: "Session") -> None:
         super().__init__(console, session)
         self.hand = Hand(self, bytes(range(STANDARD)), _SIDE_X - 2)
-        self.in_hand = False
-        self.place = 0
+        self.in_hand = False  # whether the cursor is in the hand, which then replaces the curl
+        self.place = 0  # of the cursor in the curl
         self.aiming = False  # an opponent's choice is shown before it is turned
-        # As shown, which lags the rules while cards move.
-        self.active = self.match.turn
+        self.shown_turn = self.match.turn
         self.top, self.pile = self.match.table, pack.count(self.match.slots, TABLE)
         self.turned, self.width = NO_CARD, CARD_WIDTH  # the card beside the pile, as it flips
-        self.taken = 0  # by the last move
-        self.news = [common.NOTHING, words.GOAL, words.GOAL + 1]
+        self.taken = 0  # how many cards the last move took
+        self.say(common.NOTHING, words.GOAL, words.GOAL + 1)
 
-    def say(self, first: int, second: int, third: int) -> None:
-        self.news[0], self.news[1], self.news[2] = first, second, third
-        self.refresh(_NEWS)
+    def seat_part(self, seat: int) -> int:
+        return SEATS << seat
 
     def seat_x(self, seat: int) -> int:
-        """The first seat is a person's, so the place for its face may lie off the glass."""
+        """Return a seat's x. The first may be off the screen, since a person has no face here."""
         spare = 10 * (4 - self.match.seats)
         return (_SEAT_WIDTH + spare) * seat + spare - 10
 
@@ -71,23 +76,23 @@ class View(Table):
         return not self.match.matches(card, self.match.table)
 
     def paint_part(self, part: int) -> None:
-        if part == FLOATING:
+        if part == SPRITE:
             self._paint_cursor()
         elif part == CURL:
             self._paint_curl()
         elif part == PILE:
             self._paint_pile()
-        elif part == _NEWS:
+        elif part == _MESSAGE:
             self.canvas.clear(_SIDE_X, 5, 128 - _SIDE_X, 3)
             for line in range(3):
-                self.canvas.write(self.news[line], 106, 41 + 8 * line, CENTRED, self.taken)
+                self.canvas.write(self.last_said[line], 106, 41 + 8 * line, CENTRED, self.taken)
         for seat in range(self.match.seats if part & ALL_SEATS else 0):
             if part == SEATS << seat:
                 self._paint_seat(seat)
 
     def _paint_seat(self, seat: int) -> None:
         canvas, x = self.canvas, self.seat_x(seat)
-        lit = DARK * (seat == self.active)
+        lit = DARK * (seat == self.shown_turn)
         canvas.clear(x, 0, _SEAT_WIDTH, 2)
         centre = x + 22
         if self.seats.is_computer(seat):
@@ -102,7 +107,7 @@ class View(Table):
         elif self.is_asking() or self.aiming:
             x, y = art.CURL[2 * self.place], art.CURL[2 * self.place + 1]
             y = max(y, 20)  # clear of the seats
-            self.canvas.float_at(x - 4, y - 4)
+            self.canvas.begin_sprite(x - 4, y - 4)
             self.canvas.fill_rect(x - 4, y - 4, 11, 13, 0)
             self.canvas.plate(x - 3, y - 3, 9, 11)
             self.canvas.rect(x - 1, y - 1, 5, 7, 0)

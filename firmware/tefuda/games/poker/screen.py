@@ -1,11 +1,10 @@
-"""Poker as it is played: what happens in what order, and what the keys do."""
+"""Poker's script and keys. `view.py` draws the table."""
 
 from tefuda.games.poker import hands, view, words
 from tefuda.games.poker.hands import CLASS
 from tefuda.games.poker.rules import DEALER, HAND, KICKERS, MARKED, PLAYER, UNIT
 from tefuda.games.poker.view import ALL_IN, BUTTON, CARDS, NAME, PANEL, POINTER, POINTS, View
 from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A
-from tefuda.match import PLAYING
 from tefuda.pack import FRESH, NO_CARD
 from tefuda.ui import words as common
 from tefuda.ui.cards import FACE_DOWN
@@ -19,35 +18,41 @@ if TYPE_CHECKING:
 
 
 class Screen(View):
+    """A turn is the bet, or the marking of cards to exchange. The dealer's cards stay face down."""
+
+    PAUSE_MS = 1000
+
     def script(self) -> "Iterator[None]":
-        match = self.match
         while True:
-            for index in range(HAND if self.arriving() != NO_CARD else 0):
-                for seat in range(2):
-                    card = match.hand(seat)[self.places[seat][index]]
-                    if not match.slots[card] & FRESH:
-                        continue
-                    x, y = view.PITCH * index, view.DEALER_Y if seat else HAND_Y
-                    if match.bet:
-                        yield self._discard(seat, index, x, y)
-                    shown = FACE_DOWN if seat else card
-                    yield self.fly(shown, 128, 30, x, y, 280 if match.bet else 130)
-                    self.land(card)
-                    self.sound(CARD_DRAWN)
-                    self.refresh(CARDS << seat)
-            if not self.making[PLAYER]:
-                yield self.wait(250)
-                self.sort(PLAYER)
-                self.refresh(NAME)
-            if match.phase != PLAYING:
-                yield from self._showdown()
-            else:
-                seat = match.turn
-                yield self.next_move(1000)
-                self.play()
-                self._tell(seat)
+            yield from self._deal()
+            yield self.next_turn()
+            self.play()
+            self._tell(self.shown_turn)
+
+    def _deal(self) -> "Iterator[None]":
+        """Fly in any new cards from left to right, each after its discard; then sort the hand."""
+        match = self.match
+        for index in range(HAND if self.arriving() != NO_CARD else 0):
+            for seat in range(2):
+                card = match.hand(seat)[self.places[seat][index]]
+                if not match.slots[card] & FRESH:
+                    continue
+                x, y = view.PITCH * index, view.DEALER_Y if seat else HAND_Y
+                if match.bet:
+                    yield self._discard(seat, index, x, y)
+                yield self.fly(
+                    FACE_DOWN if seat else card, 128, 30, x, y, 280 if match.bet else 130
+                )
+                self.land(card)
+                self.sound(CARD_DRAWN)
+                self.refresh(CARDS << seat)
+        if not self.making[PLAYER]:
+            yield self.wait(250)
+            self.sort(PLAYER)
+            self.refresh(NAME)
 
     def _discard(self, seat: int, index: int, x: int, y: int) -> None:
+        """Start the flight of the card that is being replaced."""
         self.leaving, self.making[seat] = index, 0
         self.refresh(CARDS << seat | NAME)
         self.fly(FACE_DOWN, x, y, -17, 30, 200)
@@ -61,14 +66,15 @@ class Screen(View):
             self.sound(CARD_DOWN)
         self.leaving = -1
         if seat == PLAYER and self.match.bet == self.match.points:
-            self._feel(ALARMED)
+            self._set_mood(ALARMED)
         self.refresh(POINTS | PANEL | POINTER)
 
-    def _feel(self, mood: int) -> None:
+    def _set_mood(self, mood: int) -> None:
         self.faces.moods[DEALER] = mood
         self.refresh(view.FACE)
 
-    def _showdown(self) -> "Iterator[None]":
+    def finish_round(self) -> "Iterator[None]":
+        """Turn the dealer's cards over, settle the bet, and deal again after A."""
         self.sort(DEALER)
         yield self.wait(500)
         while self.turned < HAND:
@@ -79,22 +85,19 @@ class Screen(View):
         winners = self.match.winners()
         lost = winners == 1 << DEALER
         if self.points == self.match.points and winners != 1 << PLAYER | 1 << DEALER:
-            self.points += self.match.bet if lost else -self.match.bet  # it was saved as settled
+            self.points += self.match.bet if lost else -self.match.bet  # resumed after the result
         self.settled = True
         self.say(self._reason(lost))
-        self._feel(GLAD if lost else SAD if winners == 1 << PLAYER else CALM)
+        self._set_mood(GLAD if lost else SAD if winners == 1 << PLAYER else CALM)
         self.sound(BAD_NEWS if lost else GOOD_NEWS)
         self.refresh(PANEL | NAME)
         yield self.animate(POINTS, 600)
         yield self.confirm()
         yield from self.next_round()
-        self.points, self.settled = self.match.points, False
-        self.turned, self.leaving = 0, HAND
-        for seat in range(2):
-            self.places[seat][:], self.making[seat] = bytes(range(HAND)), 0
-        self.say(common.NOTHING)
+        yield from self._deal()
 
     def _reason(self, lost: bool) -> int:
+        """Return the phrase that says why the hand was won or lost."""
         own, other = self.match.strength(PLAYER), self.match.strength(DEALER)
         if own >> CLASS != other >> CLASS:
             return words.BY_HAND + lost
@@ -133,10 +136,11 @@ class Screen(View):
         return True
 
     def _choose_bet(self, key: int, step: int) -> bool:
+        """Left and right change the amount, and up changes the step: 10, 100, ... all in."""
         points = self.match.points
         if key == A:
             self.decide(self.amount // UNIT)
-        elif key == UP and not self.console.keys.is_repeat:
+        elif key == UP and not self.ui.keys.is_repeat:
             if self.step == ALL_IN:
                 self.amount, self.step = UNIT, UNIT
             elif self.step * 10 < points:
@@ -158,10 +162,11 @@ class Screen(View):
         self.refresh(POINTER)
 
     def _mark(self, places: int) -> None:
+        """Mark exactly these places for exchange, and save the marks."""
         hand, slots = self.match.hand(PLAYER), self.match.slots
         for place in range(HAND):
             slots[hand[place]] = slots[hand[place]] & ~MARKED | MARKED * (places >> place & 1)
-        self.session.keep(False)
+        self.session.save()
         self.refresh(CARDS | PANEL | POINTER)
 
     def point_at(self, move: int) -> None:

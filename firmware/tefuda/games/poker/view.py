@@ -1,4 +1,4 @@
-"""The poker table as it is drawn.
+"""The drawing of poker's table. `screen.py` adds the script and the keys.
 
 dealer's   points           the bet, or what it won
 face       what just happened, or what the keys do
@@ -22,9 +22,10 @@ from tefuda.ui.table import OWN_PARTS, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.ui.screen import Console
+    from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
+# Parts
 POINTS = const(OWN_PARTS)
 FACE = const(OWN_PARTS << 1)
 _MESSAGE = const(OWN_PARTS << 2)
@@ -45,31 +46,33 @@ _SIDE_CENTRE = const(100)
 
 
 class View(Table):
+    """Holds what the table shows, which lags the match during an animation, and paints it."""
+
     match: Rules
 
     RULES = Rules
     MARKS = STANDARD_MARKS
+    MESSAGE_PART = _MESSAGE
     PARTS = POINTS | FACE | _MESSAGE | CARDS | CARDS << DEALER | NAME | PANEL | POINTER
 
-    def __init__(self, console: "Console", session: "Session") -> None:
+    def __init__(self, console: "UserInterface", session: "Session") -> None:
         super().__init__(console, session)
-        self.points = self.match.points  # as shown, which waits for the showdown
-        self.amount, self.step = UNIT, UNIT
+        self.amount, self.step = UNIT, UNIT  # of the bet that is being chosen
         self.cursor = 0
-        self.places = (bytearray(range(HAND)), bytearray(range(HAND)))  # by seat, left to right
-        self.making = [0, 0]  # by seat: a bit for each place whose card makes the hand
-        self.leaving = HAND  # new cards right of this one still show as the old ones' backs
-        self.turned = 0  # of the dealer's cards
-        self.settled = False  # the showdown's outcome is on show
-        self._told_button: bool | None = None  # which words are under it
-        self._message = self._detail = common.NOTHING
+        self._told_button: bool | None = None  # whether the words under it are for the button
+        self.on_next_round()
 
-    def say(self, message: int, detail: int = 0) -> None:
-        self._message, self._detail = message, detail
-        self.refresh(_MESSAGE)
+    def on_next_round(self) -> None:
+        self.points = self.match.points  # as shown, which waits for the showdown
+        self.places = (bytearray(range(HAND)), bytearray(range(HAND)))  # by seat, left to right
+        self.making = [0, 0]  # by seat: a bit for each place whose card is in the combination
+        self.leaving = HAND  # new cards right of this one still show as the old ones' backs
+        self.turned = 0  # how many of the dealer's cards are face up
+        self.settled = False  # the showdown's outcome is on show
+        self.say(common.NOTHING)
 
     def sort(self, seat: int) -> None:
-        """The cards that make the hand go left, and then the higher."""
+        """Sort a seat's cards: those of its combination first, and then from high to low."""
         making = hands.making(self.match.hand(seat), self.match.strength(seat))
         hand, places = self.match.hand(seat), self.places[seat]
         for end in range(1, HAND):  # by insertion, since sorted() would allocate
@@ -81,7 +84,7 @@ class View(Table):
         self.refresh(CARDS << seat)
 
     def marks(self) -> int:
-        """The places of the player's marked cards, a bit each."""
+        """Return the places of the player's marked cards, a bit each."""
         hand, places = self.match.hand(PLAYER), 0
         for place in range(HAND):
             if self.match.slots[hand[place]] & MARKED:
@@ -94,7 +97,7 @@ class View(Table):
             self._paint_pointer()
         elif part == _MESSAGE:
             canvas.clear(_TEXT_X, 1, 128 - _TEXT_X, 1)
-            canvas.write(self._message, _TEXT_X, 8, 0, self._detail)
+            self.write_message(_TEXT_X, 8)
         elif part == PANEL:
             self._paint_panel()
         elif part in (CARDS, CARDS << DEALER):
@@ -152,6 +155,7 @@ class View(Table):
                 self.canvas.fill_rect(x + 10, top + 2, 2, 15, not lit)
 
     def _paint_name(self, seat: int, y: int) -> None:
+        """Draw the name and the score of a seat's hand."""
         canvas = self.canvas
         canvas.fill_rect(_SIDE_X, y, _SIDE_WIDTH, 23, 0)
         if not self.making[seat]:  # its cards are still arriving
@@ -188,6 +192,6 @@ class View(Table):
 
 
 def _weight(hand: bytearray, place: int, making: int) -> int:
-    """For sorting. The joker follows the cards that it helps."""
+    """Return a card's sort key. The joker comes last in its combination."""
     rank = 0 if hand[place] == JOKER else hands.rank_bit(hand[place])
     return rank + (hands.ALL_RANKS + 1) * (making >> place & 1)

@@ -14,7 +14,7 @@ from tefuda.ui.table import BAD_NEWS, GOOD_NEWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.ui.screen import Console
+    from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
 _COLUMN = const(32)
@@ -27,7 +27,7 @@ _SLIM_SPAN = const(96)  # from the first slim card to the last
 
 
 class WholeHand(Hand):
-    """A long hand has slim cards, and never scrolls: in Sevens one plans with all of it."""
+    """A hand that never scrolls, since one plans with all of it. A long one has slim cards."""
 
     def _slim_x(self, index: int) -> int:
         gaps = self.count - 1
@@ -35,7 +35,7 @@ class WholeHand(Hand):
         return (_SLIM_SPAN - span) // 2 + min(index, gaps) * span // gaps
 
     def x(self, index: int) -> int:
-        """The pointer suits a wide card, whose marks are two pixels further right."""
+        """Return an x two pixels left of a slim card, so that the pointer is over its marks."""
         return self._slim_x(index) - 2 if self.count > _MOST_WIDE else super().x(index)
 
     def point(self, index: int) -> bool:
@@ -62,13 +62,15 @@ class WholeHand(Hand):
 
 
 class Screen(HandTable):
+    """Shows the four runs in the middle, and each seat's passes or place as its score."""
+
     match: Rules
 
     RULES = Rules
     OTHER_MOVE = PASS
     PAUSE_MS = 500
 
-    def __init__(self, console: "Console", session: "Session") -> None:
+    def __init__(self, console: "UserInterface", session: "Session") -> None:
         super().__init__(console, session)
         self.hand = WholeHand(self, self.ORDER, self.hand.width)
         self.hand.arrange()
@@ -85,7 +87,7 @@ class Screen(HandTable):
         canvas.stamp(art.SLIM_MARKS, SUITS + card // RANKS, x + 1, y + 11, lit)
 
     def _end(self, card: int, step: int) -> int:
-        """The last card, down or up, of the run in this card's suit."""
+        """Return the rank at the low (-1) or high (1) end of the run in this card's suit."""
         ace, rank = card - card % RANKS, SEVEN
         while 0 <= rank + step < RANKS and self.match.slots[ace + rank + step] & LANDED == TABLE:
             rank += step

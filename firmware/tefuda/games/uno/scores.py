@@ -1,4 +1,4 @@
-"""UNO's score sheet: each total counts up, along a bar that ends at the target."""
+"""The page after a round of UNO."""
 
 from micropython import const
 
@@ -21,12 +21,14 @@ _BAR = const(46)
 
 
 class Scores:
+    """Counts each total up, along a bar that ends at the target. See `Table.show_page`."""
+
     def __init__(self, table: "Table", match: "Rules") -> None:
         self._table, self._match = table, match
         self._added = [match.penalties(seat) for seat in range(4)]
 
     def show(self) -> "Iterator[None]":
-        self._table.turn_to(_WORDS | _TOTALS)
+        self._table.show_parts(_WORDS | _TOTALS)
         yield self._table.animate(_TOTALS, 900)
         yield self._table.confirm()
 

@@ -1,205 +1,145 @@
-"""UNO as it is played: what happens in what order, and what the keys do."""
+"""UNO's table.
+
+Round 3   COM1  ▶ COM2  ▶ COM3       the other seats, in the order of play
+to 500    120     80      0          their totals
+stock     face, cards held, and last move
+& table   what just happened, what the keys do, or the colours to name
+the hand                     own seat
+"""
 
 from micropython import const
 
-from tefuda.games.uno import view, words
-from tefuda.games.uno.rules import CARD, COLOURS, DRAW, DRAW_TWO, KEEP, NAMING, REVERSE, SKIP, WILD
+from tefuda import pack
+from tefuda.games.uno import art, words
+from tefuda.games.uno.rules import (
+    CARD,
+    COLOURS,
+    DRAW,
+    DRAW_TWO,
+    KEEP,
+    NAMING,
+    REVERSE,
+    SKIP,
+    WILD,
+    Rules,
+)
 from tefuda.games.uno.scores import Scores
-from tefuda.games.uno.view import IN_HAND, ON_COLOUR, ON_STOCK, PILE_Y, STOCK_X, TABLE_X, View
-from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A, B
+from tefuda.hw.keys import DOWN, LEFT, RIGHT, A
 from tefuda.match import PLAYING
-from tefuda.pack import NO_CARD
+from tefuda.pack import FRESH, NO_CARD, SLOTS, STOCK
+from tefuda.ui import cards
 from tefuda.ui import words as common
-from tefuda.ui.cards import FACE_DOWN
+from tefuda.ui.art import POINTER_UP
+from tefuda.ui.canvas import CENTRED, DARK
 from tefuda.ui.faces import ALARMED, CALM, GLAD, SAD
-from tefuda.ui.hand import HAND_Y
-from tefuda.ui.table import CARD_DOWN, CARD_DRAWN, REFUSED, ROUND_END
+from tefuda.ui.hand import POINTER_Y
+from tefuda.ui.hand_table import MESSAGE_Y, MIDDLE_PART, POINTER_PART, SEAT_PARTS, HandTable
+from tefuda.ui.table import CARD_DOWN, ROUND_END
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_PAUSE_MS = const(850)  # with the flight, about the original's 1,167 between turns
+    from tefuda.ui.screen import UserInterface
+    from tefuda.ui.table import Session
+
 _UNO_CALL = const((652, 250, 520, 250))  # the original's, two octaves up for a piezo
 
+_PILE_Y = const(17)
+_STOCK_X = const(1)
+_TABLE_X = const(19)
+_SEATS_X = const(38)
+_SEAT_WIDTH = const(30)
+_MESSAGE_X = const(37)
+_COLOUR_PITCH = const(11)
 
-class Screen(View):
-    def script(self) -> "Iterator[None]":
-        match = self.match
-        self._greet()
-        while True:
-            card = self.arriving()
-            if card != NO_CARD:
-                yield self._deliver(card)
-                self._land(card)
-            elif match.phase != PLAYING:
-                yield from self.show_page(Scores(self, match))
-                yield from self.next_round()
-                self._greet()
-            else:
-                seat = match.turn
-                self._highlight(seat)
-                yield self.next_move(_PAUSE_MS)
-                card, held = self.move & CARD, match.cards_of(seat)
-                x, y = self._x(seat, card), self._y(seat)
-                self.play()
-                self._changed(seat)
-                if card >= DRAW:
-                    self._tell_draw(seat, match.cards_of(seat) - held)
-                    continue
-                yield self.fly(card, x, y, TABLE_X, PILE_Y)
-                self._tell_play(seat, card)
-                yield self.wait(120 if seat == self.seat and not self.hidden else 300)
-                if held <= 2:
-                    yield self._call(seat, held - 1)
+# A seat's last move is a card | its colour << NAMING, DRAW | its count << NAMING, or one of these.
+_NOT_MOVED = const(-1)
+_SKIPPED = const(-2)
 
-    def _greet(self) -> None:
-        self.top, self.active = self.match.table, -1
-        for seat in range(4):
-            self._note(seat, view.NO_MOVE, CALM)
-        self.hand.arrange()
+
+class Screen(HandTable):
+    """Up goes to the stock. A on a wild card opens a row of colours, and a second A plays it."""
+
+    match: Rules
+
+    RULES = Rules
+    MARKS = art.MARKS
+    PAUSE_MS = 850  # with the flight, about the original's 1,167 between turns
+    MESSAGE_X = _MESSAGE_X
+    OWN_SEAT_X = 103
+    OTHER_SEATS_Y = 0
+    DEAL_FROM_X, DEAL_FROM_Y = _STOCK_X, _PILE_Y
+
+    def __init__(self, console: "UserInterface", session: "Session") -> None:
+        super().__init__(console, session)
+        kinds = self.match.kinds
+        wilds_last = sorted(
+            range(SLOTS), key=lambda card: card + SLOTS * max(kinds[card] - SKIP, 0)
+        )
+        self.hand.order = bytes(wilds_last)
+        self.is_naming = False  # whether the row of colours is open
+        self.colour = 0  # the one under the cursor in that row
+        self.on_next_round()
+
+    def on_next_round(self) -> None:
+        super().on_next_round()
+        self.top = self.match.table  # the table card as shown, which lags a card in flight
+        self.last_moves = [_NOT_MOVED] * 4
         self.say(words.DEALING)
 
-    def _x(self, seat: int, card: int) -> int:
-        if seat == self.seat:
-            return self.hand.x(self.hand.index(card))
-        return view.SEATS_X + view.SEAT_WIDTH * (self.position(seat) - 1)
+    def finish_round(self) -> "Iterator[None]":
+        yield from self.show_page(Scores(self, self.match))
+        yield from self.next_round()
 
-    def _y(self, seat: int) -> int:
-        return HAND_Y if seat == self.seat else 0
-
-    def _changed(self, seat: int) -> None:
-        self.refresh(view.SEATS << self.position(seat))
-        if seat == self.seat:
-            self.hand.arrange()
-            self.refresh(view.HAND | view.POINTER)
-
-    def _note(self, seat: int, move: int, mood: int) -> None:
-        self.last_moves[seat], self.faces.moods[seat] = move, mood
-        self.refresh(view.SEATS << self.position(seat))
-
-    def _highlight(self, seat: int) -> None:
-        self.refresh(view.SEATS << self.position(self.active) | view.SEATS << self.position(seat))
-        self.active = seat
-
-    def _deliver(self, card: int) -> None:
-        seat = self.seat_of(card)
-        if card == self.top:
-            self.fly(card, STOCK_X, PILE_Y, TABLE_X, PILE_Y)
-        else:
-            shown = card if seat == self.seat and not self.hidden else FACE_DOWN
-            ms = 90 if self.active < 0 else 220
-            self.fly(shown, STOCK_X, PILE_Y, self._x(seat, card), self._y(seat), ms)
-
-    def _land(self, card: int) -> None:
-        self.land(card)
-        self.sound(CARD_DRAWN)
-        if card == self.top:
-            self.say(words.STARTS, self.name(self.match.turn))
-            self.refresh(view.PILES)
-        else:
-            self._changed(self.seat_of(card))
-
-    def _tell_draw(self, seat: int, drawn: int) -> None:
-        if self.move == KEEP:
-            self.say(words.KEPT, self.name(seat))
-            return
-        self.say(words.DREW if drawn else words.NO_STOCK, self.name(seat), drawn)
-        self._note(seat, DRAW | drawn << NAMING, SAD)
-        self.refresh(view.PILES)
-
-    def _tell_play(self, seat: int, card: int) -> None:
-        match = self.match
-        kind, follower = match.kinds[card], (seat + match.direction) % 4
-        self.top = card
-        self.sound(CARD_DOWN)
-        self._note(seat, card | match.colour << NAMING, GLAD if kind >= DRAW_TWO else CALM)
-        if kind == SKIP:
-            self.say(words.SKIPPED, self.name(follower))
-            self._note(follower, view.SKIPPED, SAD)
-        elif kind == REVERSE:
-            self.say(words.REVERSED)
-            self.refresh(view.ALL_SEATS)
-        else:
-            colour = words.COLOURS + match.colour
-            self.say(words.PLAYED, self.name(seat), colour, words.KINDS + kind)
-        if match.pending:
-            self._note(follower, self.last_moves[follower], ALARMED)
-        self.refresh(view.PILES)
-
-    def _call(self, caller: int, left: int) -> None:
-        for seat in range(4):
-            mood = GLAD if seat == caller else ALARMED if left else SAD
-            self._note(seat, self.last_moves[seat], mood)
-        self.say(words.UNO if left else words.OUT, self.name(caller))
-        self.sound(_UNO_CALL if left else ROUND_END)
-        self.wait(600 if left else 1100)
+    # Choosing a move
 
     def prompt(self) -> None:
-        self.hand.arrange()
-        self.colour = self.match.longest_colour()
-        self._focus(IN_HAND if self.hand.point_at_playable() else ON_STOCK)
-        self.refresh(view.HAND)
-
-    def _focus(self, focus: int) -> None:
-        match = self.match
-        self.focus = focus
-        if focus == ON_STOCK:
-            self.say(
-                words.WILL_DRAW if match.drawn == NO_CARD else words.WILL_KEEP, match.pending or 1
-            )
-        else:
-            self.say(words.YOUR_TURN if match.drawn == NO_CARD else words.MAY_PLAY)
-        self.refresh(view.POINTER)
-
-    def browse(self, step: int) -> None:
-        scrolled = self.hand.point(self.hand.cursor + step)
-        self.refresh(view.HAND | view.POINTER if scrolled else view.POINTER)
+        self.OTHER_MOVE = DRAW if self.match.drawn == NO_CARD else KEEP
+        self.is_naming, self.colour = False, self.match.longest_colour()
+        super().prompt()
 
     def choose(self, key: int) -> bool:
-        step = (key == RIGHT) - (key == LEFT)
-        if self.focus == ON_COLOUR and (step or key == A):
-            self.colour = (self.colour + step) % COLOURS
-            self.refresh(view.POINTER)
-            if key == A:
-                self._decide(self.hand.card(self.hand.cursor) | self.colour << NAMING)
-        elif self.focus == ON_STOCK and key == A:
-            self._decide(DRAW if self.match.drawn == NO_CARD else KEEP)
-        elif self.focus != IN_HAND:
-            if key == B and self.focus == ON_STOCK:
-                return False
-            if key != UP or self.focus == ON_COLOUR:
-                self._focus(IN_HAND)
-        elif step:
-            if self.refused:
-                self._focus(IN_HAND)
-            self.browse(step)
-        elif key == UP:
-            self._focus(ON_STOCK)
-        elif key == A:
-            self._try(self.hand.card(self.hand.cursor))
+        if self.is_naming:
+            self._choose_colour(key)
+        elif key == DOWN and self.is_on_other:  # even if no card fits
+            self.place_cursor(False)
         else:
-            return key not in (DOWN, B)
+            return super().choose(key)
         return True
 
-    def _decide(self, move: int) -> None:
-        self.focus = IN_HAND
-        self.say(common.NOTHING)
-        self.decide(move)
-
-    def _try(self, card: int) -> None:
-        match = self.match
-        if not match.can_play(card):
-            self._explain()
-        elif match.kinds[card] >= WILD:
-            self._focus(ON_COLOUR)
+    def on_card_chosen(self, card: int) -> None:
+        if self.match.kinds[card] >= WILD and self.match.can_play(card):
+            self.is_naming = True
+            self.place_cursor(False)
         else:
-            self._decide(card)
+            self.decide_if_legal(card)
 
-    def _explain(self) -> None:
+    def _choose_colour(self, key: int) -> None:
+        if key in (LEFT, RIGHT):
+            self.colour = (self.colour + (1 if key == RIGHT else -1)) % COLOURS
+            self.refresh(POINTER_PART)
+            return
+        self.is_naming = False
+        if key == A:
+            self.decide_if_legal(self.hand.card(self.hand.cursor) | self.colour << NAMING)
+        else:
+            self.place_cursor(False)
+
+    def point_at(self, move: int) -> None:
+        super().point_at(move)
+        if move & CARD < SLOTS and self.match.kinds[move & CARD] >= WILD:
+            self.colour = move >> NAMING
+
+    def say_keys(self, on_other: bool) -> None:
+        if self.match.drawn != NO_CARD:
+            self.say(words.WILL_KEEP if on_other else words.MAY_PLAY)
+        else:
+            self.say(words.WILL_DRAW if on_other else words.YOUR_TURN, self.match.pending or 1)
+
+    def refuse(self, card: int) -> None:
         match = self.match
         kind, colour = words.KINDS + match.kinds[match.table], words.COLOURS + match.colour
-        self.sound(REFUSED)
         if match.drawn != NO_CARD:
             self.say(words.NEEDS_DRAWN)
         elif match.pending:
@@ -207,11 +147,147 @@ class Screen(View):
         else:
             wild = match.kinds[match.table] >= WILD
             self.say(words.NEEDS_COLOUR if wild else words.NEEDS_EITHER, colour, kind)
-        self.refused = True
 
-    def point_at(self, move: int) -> None:
-        self._focus(ON_STOCK if move in (DRAW, KEEP) else IN_HAND)
-        if self.focus == IN_HAND:
-            self.hand.point(self.hand.index(move & CARD))
-            if self.match.kinds[move & CARD] >= WILD:
-                self.colour = move >> NAMING
+    # Showing a move
+
+    def card_in_move(self, move: int) -> int:
+        return NO_CARD if move in (DRAW, KEEP) else move & CARD
+
+    def on_card_landed(self, card: int) -> None:
+        super().on_card_landed(card)
+        if card == self.top:
+            self.say(words.STARTS, self.name(self.match.turn))
+
+    def on_move_landed(self, seat: int, move: int) -> int:
+        self.refresh(MIDDLE_PART)
+        if move == KEEP:
+            self.say(words.KEPT, self.name(seat))
+        elif move == DRAW:
+            drawn = self.match.cards_of(seat) - self.cards_landed(seat)
+            self.say(words.DREW if drawn else words.NO_STOCK, self.name(seat), drawn)
+            self._set_seat(seat, DRAW | drawn << NAMING, SAD)
+        else:
+            self._tell_card(seat, move & CARD)
+            return 120 if seat == self.seat and not self.hidden else 300
+        return 0
+
+    def _tell_card(self, seat: int, card: int) -> None:
+        match = self.match
+        kind, follower = match.kinds[card], (seat + match.direction) % 4
+        self.top = card
+        self.sound(CARD_DOWN)
+        self._set_seat(seat, card | match.colour << NAMING, GLAD if kind >= DRAW_TWO else CALM)
+        if kind == SKIP:
+            self.say(words.SKIPPED, self.name(follower))
+            self._set_seat(follower, _SKIPPED, SAD)
+        elif kind == REVERSE:
+            self.say(words.REVERSED)
+            self.refresh(SEAT_PARTS)
+        else:
+            colour = words.COLOURS + match.colour
+            self.say(words.PLAYED, self.name(seat), colour, words.KINDS + kind)
+        if match.pending:
+            self._set_seat(follower, self.last_moves[follower], ALARMED)
+
+    def on_turn_end(self, seat: int, move: int) -> int:
+        """Call "UNO!" for a seat that has played down to one card, or say that it went out."""
+        left = self.match.cards_of(seat)
+        if left > 1 or move in (DRAW, KEEP):
+            return 0
+        for each in range(4):
+            self.faces.moods[each] = GLAD if each == seat else ALARMED if left else SAD
+        self.refresh(SEAT_PARTS)
+        self.say(words.UNO if left else words.OUT, self.name(seat))
+        self.sound(_UNO_CALL if left else ROUND_END)
+        return 600 if left else 1100
+
+    def _set_seat(self, seat: int, last_move: int, mood: int) -> None:
+        self.last_moves[seat], self.faces.moods[seat] = last_move, mood
+        self.refresh(self.seat_part(seat))
+
+    # Layout
+
+    def landing_x(self, seat: int, card: int) -> int:
+        return _TABLE_X
+
+    def other_seat_x(self, position: int) -> int:
+        return _SEATS_X + _SEAT_WIDTH * (position - 1)
+
+    def deal_flight_ms(self, seat: int) -> int:
+        return 90 if seat >= 0 and self.shown_turn < 0 else super().deal_flight_ms(seat)
+
+    def score(self, seat: int) -> int:
+        """Return the total from before this round, until the score sheet has added to it."""
+        match = self.match
+        return match.totals[seat] - (0 if match.phase == PLAYING else match.penalties(seat))
+
+    def draw_face(self, card: int, x: int, y: int, style: int) -> None:
+        match = self.match
+        kind = match.kinds[card]
+        if kind < WILD:
+            pip = art.COLOUR_MARKS + card // match.block
+        elif card == self.top == match.table:
+            pip = art.COLOUR_MARKS + match.colour
+        else:
+            pip = art.ANY_COLOUR
+        cards.face(self.canvas, x, y, style, self.MARKS, kind, pip)
+
+    def paint_background_part(self) -> None:
+        self.canvas.write(words.ROUND, 0, 1, 0, min(self.match.round, 99))
+        self.canvas.write(words.TARGET, 0, 9, 0, self.match.target)
+
+    def paint_card_count(self, seat: int, x: int, y: int, style: int) -> None:
+        self.canvas.write(common.CARDS, x, y, style, self.cards_landed(seat))
+
+    def paint_other_seat(self, seat: int, x: int) -> None:
+        canvas, lit = self.canvas, DARK * (seat == self.shown_turn)
+        canvas.clear(x, 0, _SEAT_WIDTH, 4)
+        canvas.fill_rect(x + 1, 0, 23, 8, lit)
+        canvas.write(self.name(seat), x + 2, 1, lit)
+        if x < self.other_seat_x(3):  # an arrow between this seat and the next
+            canvas.write(words.DIRECTIONS + (self.match.direction < 0), x + 25, 1)
+        self.paint_score(seat, x + 2, 9, 0)
+        self.faces.draw(seat, x, 16)
+        self.paint_card_count(seat, x + 12, 17, 0)
+        self._paint_last_move(self.last_moves[seat], x + 12, 24)
+
+    def _paint_last_move(self, move: int, x: int, y: int) -> None:
+        canvas = self.canvas
+        if move == _SKIPPED:
+            canvas.stamp(self.MARKS, SKIP, x, y)
+        elif move != _NOT_MOVED and move & CARD == DRAW:
+            canvas.write(words.MORE, x, y, 0, move >> NAMING)
+        elif move != _NOT_MOVED:
+            canvas.stamp(self.MARKS, art.COLOUR_MARKS + (move >> NAMING), x, y)
+            canvas.stamp(self.MARKS, self.match.kinds[move & CARD], x + 8, y)
+
+    def paint_middle_part(self) -> None:
+        """Draw the stock, the table card, and the count of any cards that must be drawn."""
+        canvas, match = self.canvas, self.match
+        canvas.clear(0, 2, _MESSAGE_X - 1, 3)
+        if pack.count(match.slots, STOCK):
+            cards.back(canvas, _STOCK_X, _PILE_Y)
+        else:
+            cards.blank(canvas, _STOCK_X, _PILE_Y, 0)
+        if not match.slots[self.top] & FRESH:
+            self.draw_card(self.top, _TABLE_X, _PILE_Y)
+        if match.pending:
+            canvas.fill_rect(0, 22, 18, 12, 0)
+            canvas.plate(0, 23, 18, 10)
+            canvas.write(words.MORE, 9, 25, CENTRED | DARK, match.pending)
+
+    def paint_message_part(self) -> None:
+        if not self.is_naming:
+            super().paint_message_part()
+            return
+        for colour in range(COLOURS):
+            x = _MESSAGE_X + 1 + _COLOUR_PITCH * colour
+            self.canvas.stamp(self.MARKS, art.COLOUR_MARKS + colour, x, MESSAGE_Y)
+        self.canvas.write(words.NAME_COLOUR, 84, MESSAGE_Y)
+
+    def paint_pointer_part(self) -> None:
+        in_hand = not (self.is_on_other or self.is_naming)
+        self.hand.paint_pointer(in_hand and not self.hidden)
+        if not in_hand:
+            x = _MESSAGE_X + _COLOUR_PITCH * self.colour if self.is_naming else _STOCK_X + 3
+            self.canvas.blit(POINTER_UP, x, POINTER_Y)

@@ -1,1 +1,1 @@
-"""Two consoles and a cable. Nothing here is loaded until it is used; see docs/link.md."""
+"""Link play: two consoles joined by a UART. It is loaded only when used; see docs/link.md."""

@@ -1,6 +1,7 @@
-"""What crosses the cable. Only a frame's first byte has its top bit set, so noise loses one frame.
+"""The two kinds of frame on the link cable, the hello and the report.
 
-Numbers go seven bits to a byte, lowest first.
+Only a frame's first byte has its top bit set, so noise costs one frame and no more. Numbers are
+sent seven bits to a byte, lowest first. Each name that ends in _AT is an offset in a frame.
 """
 
 from micropython import const
@@ -9,9 +10,9 @@ from tefuda.hw import files
 
 START = const(0x80)
 
-# A hello says who a console is and what it is playing. Its shape is the same in every release.
+# A hello says who a console is and what it is playing. Its layout is the same in every release.
 HELLO = const(START | 0x40)
-OFFERING = const(1)  # beside HELLO: nobody has joined yet
+OFFERING = const(1)  # a flag in the first byte: nobody has accepted the match yet
 FIRMWARE_AT = const(1)
 NAME_AT = const(3)
 CODE_AT = const(5)
@@ -20,19 +21,19 @@ OPTIONS_AT = const(15)
 HELLO_SIZE = const(25)
 
 # A report says how far a match has got, and repeats the sender's last move.
-SEAT = const(1)  # beside START: the sender's
+SEAT = const(1)  # flags in the first byte; this one is the sender's seat
 LEAVING = const(2)
 DISAGREEING = const(4)
-MADE_AT = const(1)
-TAKEN_AT = const(2)
+SENT_AT = const(1)
+RECEIVED_AT = const(2)
 MOVE_AT = const(3)
-CHECK_AT = const(6)
+STATE_CRC_AT = const(6)
 REPORT_SIZE = const(13)
 
-COUNT = const(0x7F)  # moves are counted modulo 128
+COUNT_MASK = const(0x7F)  # moves are counted modulo 128
 _CRC_BYTES = const(4)
 _POLYNOMIAL = const(0x1864CFB)  # CRC-24, as in OpenPGP: a wider one would outgrow a small int
-USUAL_KEY = const(0xB704CE)
+CRC_INIT = const(0xB704CE)
 
 
 def _nibble_crc(nibble: int) -> int:
@@ -46,6 +47,7 @@ _TABLE = [_nibble_crc(nibble) for nibble in range(16)]
 
 
 def crc24(data: "bytes | bytearray", size: int, crc: int) -> int:
+    """Return the CRC of the first `size` bytes, starting from `crc`."""
     for at in range(size):
         crc ^= data[at] << 16
         crc = (crc & 0xFFFFF) << 4 ^ _TABLE[crc >> 20]
@@ -54,44 +56,44 @@ def crc24(data: "bytes | bytearray", size: int, crc: int) -> int:
 
 
 def put(frame: bytearray, at: int, size: int, number: int) -> None:
+    """Write a number in `size` bytes of a frame."""
     for place in range(size):
         frame[at + place] = number >> 7 * place & 0x7F
 
 
 def get(frame: bytearray, at: int, size: int) -> int:
+    """Read a number from `size` bytes of a frame."""
     number = 0
     for place in range(size):
         number |= frame[at + place] << 7 * place
     return number
 
 
-def seal(frame: bytearray, key: int) -> None:
+def add_crc(frame: bytearray, init: int) -> None:
+    """Write the CRC at the end of a frame."""
     end = len(frame) - _CRC_BYTES
-    put(frame, end, _CRC_BYTES, crc24(frame, end, key))
+    put(frame, end, _CRC_BYTES, crc24(frame, end, init))
 
 
-def is_sealed(frame: bytearray, key: int) -> bool:
+def has_good_crc(frame: bytearray, init: int) -> bool:
     end = len(frame) - _CRC_BYTES
-    return get(frame, end, _CRC_BYTES) == crc24(frame, end, key)
+    return get(frame, end, _CRC_BYTES) == crc24(frame, end, init)
 
 
-def prints() -> "dict[str, tuple[int, int, int]]":
-    """For each game, what stands for the firmware, for its name and for its code."""
-    found = {}
-    for line in files.read_asset("prints").decode().split():
-        game, firmware, name, code = line.split(":")
-        found[game] = int(firmware), int(name), int(code)
-    return found
+def fingerprints() -> "dict[str, list[int]]":
+    """Return three checksums for each game: of the firmware, the game's name and its code."""
+    return {row[0]: [int(each) for each in row[1:]] for row in files.read_rows("fingerprints")}
 
 
-class Gatherer:
-    """Turns bytes into frames, whose seals are still to be checked."""
+class FrameParser:
+    """Collects bytes into frames. It does not check their CRCs."""
 
     def __init__(self) -> None:
         self._hello, self._report = bytearray(HELLO_SIZE), bytearray(REPORT_SIZE)
         self._frame, self._filled = self._report, REPORT_SIZE
 
     def add(self, byte: int) -> "bytearray | None":
+        """Take one byte. Return the frame if it is now complete; its buffer will be reused."""
         if byte & START:
             self._frame, self._filled = self._hello if byte >= HELLO else self._report, 0
         if self._filled == len(self._frame):

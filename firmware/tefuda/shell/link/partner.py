@@ -1,8 +1,8 @@
-"""The other console, as this one knows it during a match.
+"""The protocol of a linked match. docs/link.md describes it.
 
-Each console keeps repeating a report: how many moves it has made and taken, and its last one.
-That is frame, acknowledgement and heartbeat at once. A person is not asked for a move until
-their last has been taken, so there is never more than one to repeat.
+Each console keeps repeating a report: how many moves it has sent and received, and its last move.
+So one frame is move, acknowledgement and heartbeat. A person is not asked for a move until their
+last one has been acknowledged, so there is never more than one move to repeat.
 """
 
 from binascii import crc32
@@ -12,163 +12,180 @@ from micropython import const
 
 from tefuda.match import NO_MOVE
 from tefuda.shell.link import frames
-from tefuda.shell.link.frames import COUNT, HELLO, OPTIONS_AT, SEED_AT, START
-from tefuda.shell.link.line import Line
+from tefuda.shell.link.frames import COUNT_MASK, HELLO, OPTIONS_AT, SEED_AT, START
+from tefuda.shell.link.service import LinkService
 from tefuda.ui import words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.match import Match
-    from tefuda.shell.console import Console
-    from tefuda.shell.link.record import LinkedRecord
+    from tefuda.shell.link.save_game import LinkedSaveGame
+    from tefuda.shell.standby import Standby
+    from tefuda.ui.screen import UserInterface
 
-_BEAT_MS = const(150)
-_URGENT_MS = const(30)  # the beat, for the first few after a move
-_URGENT_BEATS = const(20)
-_SILENT_BEATS = const(14)  # then the person is told
-_FAREWELLS = const(2)
+_HEARTBEAT_MS = const(150)
+_RETRY_MS = const(30)  # between reports, while a move is unacknowledged
+_RETRIES = const(20)  # after these, it is repeated only by the heartbeat
+_TIMEOUT_HEARTBEATS = const(14)  # with no report received; then the person is told
+_LEAVING_REPORTS = const(2)
 
 
-def check_of(match: "Match") -> int:
+def state_crc(match: "Match") -> int:
+    """Return 21 bits of the match's CRC, by which two consoles know that they agree."""
     return int(crc32(match.snapshot()) & 0x1FFFFF)
 
 
-class Partner(Line):
-    def __init__(self, console: "Console", record: "LinkedRecord") -> None:
-        super().__init__(console)
-        self._record = record
+class Partner(LinkService):
+    """The connection to the other console during a match.
+
+    The table polls `is_acknowledged` and `next_move`. The session calls `send_report` after
+    each save.
+    """
+
+    def __init__(
+        self, ui: "UserInterface", standby: "Standby", save_game: "LinkedSaveGame"
+    ) -> None:
+        super().__init__(ui, standby)
+        self._save_game = save_game
         self._hello = hello = bytearray(frames.HELLO_SIZE)
-        for place, number in enumerate(frames.prints()[record.game]):
+        for place, number in enumerate(frames.fingerprints()[save_game.game]):
             frames.put(hello, frames.FIRMWARE_AT + 2 * place, 2, number)
-        hello[SEED_AT:OPTIONS_AT] = record.seed
-        hello[OPTIONS_AT : OPTIONS_AT + len(record.options)] = record.match_options()
-        # Reports are sealed with all of that, so one from any other match is only noise.
-        self._key = frames.crc24(hello, OPTIONS_AT + len(record.options), frames.USUAL_KEY)
+        end = OPTIONS_AT + len(save_game.options)
+        hello[SEED_AT:OPTIONS_AT] = save_game.seed
+        hello[OPTIONS_AT:end] = save_game.match_options()
+        # A report's CRC starts from that of the hello, so a report of any other match fails it.
+        self._crc_init = frames.crc24(hello, end, frames.CRC_INIT)
         self._own = bytearray(frames.REPORT_SIZE)
-        self._theirs = bytearray(frames.REPORT_SIZE)  # the last good one
-        self._joined = record.seat + record.made + record.taken > 0
-        self.disagrees = False
-        self._excuse = 0  # why it is silent, if it has said
-        self._silence = 0  # in beats
-        self._urgency, self._beat_at = 0, ticks_ms()
-        self._write_frames(0)
+        self._theirs = bytearray(frames.REPORT_SIZE)  # the last good one; all 0 until then
+        self._joined = save_game.seat + save_game.sent + save_game.received > 0  # offer accepted
+        self.disagrees = False  # the two matches differ, so this one is void
+        self._status_message = 0  # the notice of why no reports come, if that is known
+        self._silence = 0  # heartbeats since the last report was received
+        self._retries, self._send_at = 0, ticks_ms()
+        self._build_frames(0)
 
-    # What the table and the referee ask
+    # For the table and the session
 
-    def has_all(self) -> bool:
-        """Whether every move made here has been taken there."""
-        taken = self._theirs[frames.TAKEN_AT] if self._theirs[0] else NO_MOVE
-        return (taken == self._record.made or self._record.settled) and not self.disagrees
+    def is_acknowledged(self) -> bool:
+        """Return whether the other console has received every move made here."""
+        count = self._theirs[frames.RECEIVED_AT] if self._theirs[0] else NO_MOVE
+        return (count == self._save_game.sent or self._save_game.delivered) and not self.disagrees
 
     def is_done(self) -> bool:
-        """Whether there is nothing to wait for at the result."""
-        return self.has_all() or self._excuse == words.OTHER_MATCH
+        """Return whether the other console needs nothing more of a finished match."""
+        return self.is_acknowledged() or self._status_message == words.OTHER_MATCH
 
-    def move(self, match: "Match") -> int:
-        """Its next move, if that has come and is right for this match; else NO_MOVE."""
+    def next_move(self, match: "Match") -> int:
+        """Return the other person's next move, or NO_MOVE if it has not come.
+
+        A move that is illegal, or was made in another position, voids the match.
+        """
         theirs = self._theirs
         if self.disagrees or not theirs[0]:
             return NO_MOVE
-        if theirs[frames.MADE_AT] != (self._record.taken + 1) & COUNT:
+        if theirs[frames.SENT_AT] != (self._save_game.received + 1) & COUNT_MASK:
             return NO_MOVE
         move = frames.get(theirs, frames.MOVE_AT, 3)
-        if frames.get(theirs, frames.CHECK_AT, 3) == check_of(match) and match.is_legal(move):
+        if frames.get(theirs, frames.STATE_CRC_AT, 3) == state_crc(match) and match.is_legal(move):
             return move
-        self._disagree()
+        self._void_match()
         return NO_MOVE
 
-    def announce(self) -> None:
-        """The record has changed, and is on the flash."""
-        self._write_frames(0)
+    def send_report(self) -> None:
+        """Send the state that has just been saved, and repeat it until it is acknowledged."""
+        self._build_frames(0)
         self.cable.write(self._own)
-        self._urgency, self._beat_at = _URGENT_BEATS, ticks_add(ticks_ms(), _URGENT_MS)
+        self._retries, self._send_at = _RETRIES, ticks_add(ticks_ms(), _RETRY_MS)
 
-    # The line
+    # Receiving
 
-    def _write_frames(self, flags: int) -> None:
-        own, record = self._own, self._record
-        own[0] = START | record.seat | flags | frames.DISAGREEING * self.disagrees
-        own[frames.MADE_AT], own[frames.TAKEN_AT] = record.made & COUNT, record.taken & COUNT
-        frames.put(own, frames.MOVE_AT, 3, record.move)
-        frames.put(own, frames.CHECK_AT, 3, record.check)
-        frames.seal(own, self._key)
-        first = HELLO if self._joined else HELLO | frames.OFFERING
-        if self._hello[0] != first:
-            self._hello[0] = first
-            frames.seal(self._hello, frames.USUAL_KEY)
-
-    def _disagree(self) -> None:
-        """The match is dropped, and counts for nobody."""
-        self.disagrees = True
-        self._record.snapshot = b""
-        self._record.save()
-        self._write_frames(0)
-
-    def hear_report(self, report: bytearray, now: int) -> None:
-        record = self._record
+    def on_report(self, report: bytearray, now: int) -> None:
         if report != self._theirs:
-            is_echo = report[0] & frames.SEAT == record.seat
-            if is_echo or not frames.is_sealed(report, self._key):
+            is_echo = report[0] & frames.SEAT == self._save_game.seat
+            if is_echo or not frames.has_good_crc(report, self._crc_init):
                 return
-            self._take_report(report, now)
+            self._on_new_report(report, now)
         if report[0] & frames.LEAVING:
-            self._excuse, self._silence = words.PARTNER_LEFT, _SILENT_BEATS
+            self._status_message, self._silence = words.PARTNER_LEFT, _TIMEOUT_HEARTBEATS
         else:
-            self._excuse = self._silence = 0
+            self._status_message = self._silence = 0
 
-    def _take_report(self, report: bytearray, now: int) -> None:
-        # Each count is level or one apart, unless a save has been lost.
-        ahead = (report[frames.MADE_AT] - self._record.taken) & COUNT
-        behind = (self._record.made - report[frames.TAKEN_AT]) & COUNT
+    def _on_new_report(self, report: bytearray, now: int) -> None:
+        # The two consoles' counts are equal or one apart, unless one of them has lost a save.
+        ahead = (report[frames.SENT_AT] - self._save_game.received) & COUNT_MASK
+        behind = (self._save_game.sent - report[frames.RECEIVED_AT]) & COUNT_MASK
         if not self.disagrees and (ahead > 1 or behind > 1 or report[0] & frames.DISAGREEING):
-            self._disagree()
-        if ahead and report[frames.MADE_AT] != self._theirs[frames.MADE_AT]:
-            self.console.standby.wake(now)  # the other person has moved
+            self._void_match()
+        if ahead and report[frames.SENT_AT] != self._theirs[frames.SENT_AT]:
+            self.standby.wake(now)  # the other person has moved
         self._theirs[:] = report
         self._joined = True
-        self._write_frames(0)
-        self.console.tick_soon(now)
+        self._build_frames(0)
+        self.ui.tick_soon(now)
 
-    def hear_hello(self, hello: bytearray, now: int) -> None:
-        """It says hello only when it does not hear this console."""
+    def on_hello(self, hello: bytearray, now: int) -> None:
+        """Work out why the other console does not hear this one, from where the hellos differ."""
         differs = 1
         while differs < OPTIONS_AT and hello[differs] == self._hello[differs]:
             differs += 1
         if differs < frames.NAME_AT:
-            self._excuse = words.OTHER_FIRMWARE
+            self._status_message = words.OTHER_FIRMWARE
         elif frames.CODE_AT <= differs < SEED_AT:
-            self._excuse = words.OTHER_EDITION
+            self._status_message = words.OTHER_EDITION
         elif differs < OPTIONS_AT:
-            self._excuse = words.OTHER_MATCH
+            self._status_message = words.OTHER_MATCH
 
-    def speak(self, now: int) -> int:
-        if self._record.is_unsettled() and self.has_all():
-            self._record.settled = True
-            self._record.save()
-        rest = ticks_diff(self._beat_at, now)
-        if not 0 < rest <= _BEAT_MS:
-            self._urgency = 0 if self.has_all() else max(self._urgency - 1, 0)
-            rest = _URGENT_MS if self._urgency else _BEAT_MS
-            self._beat_at = ticks_add(now, rest)
-            if not self._urgency:
+    def _void_match(self) -> None:
+        """Delete the match, so that it counts for nobody, and tell the other console."""
+        self.disagrees = True
+        self._save_game.snapshot = b""
+        self._save_game.save()
+        self._build_frames(0)
+
+    # Sending
+
+    def transmit(self, now: int) -> int:
+        if self._save_game.is_undelivered() and self.is_acknowledged():
+            self._save_game.delivered = True
+            self._save_game.save()
+        idle_ms = ticks_diff(self._send_at, now)
+        if not 0 < idle_ms <= _HEARTBEAT_MS:
+            self._retries = 0 if self.is_acknowledged() else max(self._retries - 1, 0)
+            idle_ms = _RETRY_MS if self._retries else _HEARTBEAT_MS
+            self._send_at = ticks_add(now, idle_ms)
+            if not self._retries:
                 self._silence += 1
-            greets = self._silence % 3 == 2 and not self._urgency
-            self.cable.write(self._hello if greets else self._own)
-        self.console.notices.hold(self._trouble())
-        return rest
-
-    def _trouble(self) -> int:
-        if self.disagrees:
-            return words.DISAGREED
-        if self._joined and self._silence < _SILENT_BEATS:
-            return 0
-        if not self._record.in_progress() and self.has_all():  # nothing is owed any more
-            return words.OTHER_MATCH if self._excuse == words.OTHER_MATCH else 0
-        return self._excuse or (words.OUT_OF_TOUCH if self._joined else words.OFFERED)
+            hello_is_due = self._silence % 3 == 2 and not self._retries  # every third, in silence
+            self.cable.write(self._hello if hello_is_due else self._own)
+        self.ui.notices.pin(self._notice())
+        return idle_ms
 
     def close(self) -> None:
-        self._write_frames(frames.LEAVING)
-        for _ in range(_FAREWELLS):
+        self._build_frames(frames.LEAVING)
+        for _ in range(_LEAVING_REPORTS):
             self.cable.write(self._own)
-        self.console.notices.hold(0)
         super().close()
+
+    def _build_frames(self, flags: int) -> None:
+        """Bring this console's report and hello up to date."""
+        own, save_game = self._own, self._save_game
+        own[0] = START | save_game.seat | flags | frames.DISAGREEING * self.disagrees
+        own[frames.SENT_AT] = save_game.sent & COUNT_MASK
+        own[frames.RECEIVED_AT] = save_game.received & COUNT_MASK
+        frames.put(own, frames.MOVE_AT, 3, save_game.move)
+        frames.put(own, frames.STATE_CRC_AT, 3, save_game.state_crc)
+        frames.add_crc(own, self._crc_init)
+        first = HELLO if self._joined else HELLO | frames.OFFERING
+        if self._hello[0] != first:
+            self._hello[0] = first
+            frames.add_crc(self._hello, frames.CRC_INIT)
+
+    def _notice(self) -> int:
+        """Return the notice about the link that should be showing, or 0."""
+        if self.disagrees:
+            return words.DISAGREED
+        if self._joined and self._silence < _TIMEOUT_HEARTBEATS:
+            return 0
+        if not self._save_game.in_progress() and self.is_acknowledged():
+            return words.OTHER_MATCH if self._status_message == words.OTHER_MATCH else 0
+        return self._status_message or (words.OUT_OF_TOUCH if self._joined else words.OFFERED)

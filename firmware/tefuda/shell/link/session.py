@@ -1,77 +1,83 @@
-"""A linked match being played. Both consoles run all of it; only people's moves cross."""
+"""A linked match in play. Both consoles run all of it, and send only their person's moves."""
 
 from tefuda.chance import Chance
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, HERE, LINKED, Seats
 from tefuda.shell import catalogue
-from tefuda.shell.link.frames import COUNT
-from tefuda.shell.link.partner import Partner, check_of
+from tefuda.shell.link.frames import COUNT_MASK
+from tefuda.shell.link.partner import Partner, state_crc
 from tefuda.shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.match import Match
-    from tefuda.shell.console import Console
-    from tefuda.shell.link.record import LinkedRecord
-    from tefuda.shell.navigator import Navigator
+    from tefuda.shell.link.save_game import LinkedSaveGame
+    from tefuda.shell.navigation import Navigation
+    from tefuda.shell.standby import Standby
+    from tefuda.ui.screen import UserInterface
 
 
 class _CountingReferee(Referee):
-    """It counts each person's move into the record, before that is saved."""
+    """A referee that counts each person's move for the protocol, just before it is saved."""
 
-    record: "LinkedRecord"
+    save_game: "LinkedSaveGame"
 
     def play(self, move: int) -> None:
-        record, kind = self.record, self.seats.kinds[self.match.turn]
+        save_game, kind = self.save_game, self.seats.kinds[self.match.turn]
         if kind == HERE and self.match.is_legal(move):
-            record.made = (record.made + 1) & COUNT
-            record.move, record.check = move, check_of(self.match)
+            save_game.sent = (save_game.sent + 1) & COUNT_MASK
+            save_game.move, save_game.state_crc = move, state_crc(self.match)
         elif kind == LINKED:
-            record.taken = (record.taken + 1) & COUNT
+            save_game.received = (save_game.received + 1) & COUNT_MASK
         super().play(move)
 
 
 class LinkedSession(Session):
-    record: "LinkedRecord"
+    """A session in which one of the first two seats is played on another console."""
+
+    save_game: "LinkedSaveGame"
     partner: "Partner | None"
 
-    def appoint(self, match: "Match") -> Referee:
+    def make_referee(self, match: "Match") -> Referee:
         kinds = [LINKED, LINKED] + [COMPUTER] * (match.seats - 2)
-        kinds[self.record.seat] = HERE
-        referee = _CountingReferee(match, Seats(kinds), self)
-        referee.record = self.record
+        kinds[self.save_game.seat] = HERE
+        referee = _CountingReferee(match, Seats(kinds), self.save)
+        referee.save_game = self.save_game
         return referee
 
-    def connect(self, console: "Console") -> None:
-        self.partner = Partner(console, self.record)
-        console.use_link(self.partner)
+    def make_link(self, ui: "UserInterface", standby: "Standby") -> Partner:
+        self.partner = Partner(ui, standby, self.save_game)
+        return self.partner
 
-    def keep(self, decided: bool) -> None:
+    def save(self, decided: bool = False) -> None:
+        """Save, and only then tell the other console. A void match stays deleted."""
         if self.partner and self.partner.disagrees:
-            return  # the match stays dropped
-        super().keep(decided)
+            return
+        super().save(decided)
         if self.partner:
-            self.partner.announce()
+            self.partner.send_report()
 
     def play_again(self) -> None:
-        """Not before the other console has the last move: until then, the result stays."""
+        """Go to the lobby; but until the other console has the last move, show the result again."""
         if self.partner and self.partner.is_done():
-            self.navigator.lobby(self.name)
+            self.navigator.open_lobby(self.name)
         else:
-            self.navigator.play(self.record, afresh=False)
+            self.navigator.play(self.save_game, new_match=False)
 
 
-def open_session(navigator: "Navigator", record: "LinkedRecord", afresh: bool) -> "Session | None":
-    """A new match on the record's terms, or else the record's own, if it has one."""
-    rules = catalogue.table(record.game).RULES
-    stored = record.match(rules)
-    if not afresh:
-        session = LinkedSession(navigator, record, stored) if stored else None
+def open_session(
+    navigator: "Navigation", save_game: "LinkedSaveGame", new_match: bool
+) -> "Session | None":
+    """Return a session with a new match on `save_game.terms`, or with the saved one, or None."""
+    rules = catalogue.table(save_game.game).RULES
+    saved = save_game.load_match(rules)
+    if not new_match:
+        session = LinkedSession(navigator, save_game, saved) if saved else None
         if session:
             session.resume()
         return session
-    options, record.seed, record.seat = record.terms
-    record.made, record.taken, record.settled = 0, 0, False
-    session = LinkedSession(navigator, record, rules(options, Chance(record.seed)))
-    session.begin(None if record.seat else stored)  # it is the one who offers that gives up
+    options, save_game.seed, save_game.seat = save_game.terms
+    save_game.sent, save_game.received, save_game.delivered = 0, 0, False
+    session = LinkedSession(navigator, save_game, rules(options, Chance(save_game.seed)))
+    session.begin(None if save_game.seat else saved)  # only the one who offers gives a match up
     return session

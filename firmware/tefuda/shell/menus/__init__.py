@@ -1,17 +1,19 @@
-"""The menus, which are all made of a page of five rows, or of such a page with a pointer."""
+"""The menus, and their two base classes: a `Page` of five lines, and a `Menu` with a pointer."""
 
 from micropython import const
 
 from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, UP, A, B
+from tefuda.match import OPTIONS
 from tefuda.shell.menus import art, words
-from tefuda.ui.canvas import GUIDE_BOOK, OWN_BOOK, RIGHT_ALIGNED
+from tefuda.ui.canvas import GAME_TEXT_FOLDER, GUIDE_STRINGS, RIGHT_ALIGNED, SCREEN_STRINGS
 from tefuda.ui.screen import FIRST_PART, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.shell.console import Console
+    from tefuda.ui.screen import UserInterface
 
 LINES = const(5)
+GAME_TITLE = const(GUIDE_STRINGS << 8 | 1)  # a phrase, while that game's guide is loaded
 
 # Parts. Each line is one, from the top.
 _HEADING = const(FIRST_PART)
@@ -26,32 +28,54 @@ _BAR_TOP = const(17)
 _BAR_HEIGHT = const(46)
 
 
+def guide_of(game: str) -> str:
+    """Return the name of the string table that is made from a game's `guide.py`."""
+    return GAME_TEXT_FOLDER + game + "-guide"
+
+
 class Page(Screen):
-    """It goes back to the screen that opened it."""
+    """A heading and five lines, which a subclass paints. `back` returns to the previous screen.
 
-    console: "Console"
+    `guide` names a string table to load beside the menus' own.
+    """
 
-    def __init__(self, console: "Console", guide: str = "") -> None:
-        """`guide` is the book that it reads beside the menus' own."""
-        super().__init__(console)
+    def __init__(self, ui: "UserInterface", guide: str = "") -> None:
+        super().__init__(ui)
         self.parts = _HEADING | _ALL_LINES
-        self.parent, self.guide = console.screen, guide
-        self.open_books()
+        self.parent, self._guide = ui.screen, guide
+        self._load_strings()
 
-    def open_books(self) -> None:
-        self.canvas.open_book(OWN_BOOK, "menus")
-        if self.guide:
-            self.canvas.open_book(GUIDE_BOOK, self.guide)
+    def paint_heading(self) -> None:
+        raise NotImplementedError
+
+    def paint_line(self, line: int, y: int) -> None:
+        raise NotImplementedError
+
+    def back(self) -> None:
+        """Return to the screen that opened this one."""
+        if self.parent:
+            self.ui.show(self.parent)
+
+    def guide_index(self) -> "list[tuple[int, int]]":
+        """Return the index of the loaded guide, which is its entry 0.
+
+        First come the OPTIONS options, each as its label and the count of its values. Then come
+        the chapters, each as its heading and the count of its lines. The values or lines are the
+        phrases that follow the label or heading.
+        """
+        data = self.canvas.strings[GUIDE_STRINGS]
+        entry = data[data[0] | data[1] << 8 : data[2] | data[3] << 8]
+        return [(GUIDE_STRINGS << 8 | entry[at], entry[at + 1]) for at in range(0, len(entry), 2)]
+
+    def chapters(self) -> "list[int]":
+        """Return the headings of the loaded guide's chapters."""
+        return [heading for heading, _ in self.guide_index()[OPTIONS:]]
 
     def enter(self) -> None:
-        self.open_books()
+        self._load_strings()
 
     def tick(self, elapsed: int) -> int:
         return MAX_IDLE_MS
-
-    def back(self) -> None:
-        if self.parent:
-            self.console.show(self.parent)
 
     def paint(self, part: int) -> None:
         if part == _HEADING:
@@ -60,42 +84,45 @@ class Page(Screen):
             if part == _TOP_LINE << line:
                 self.paint_line(line, _TOP + _LINE_HEIGHT * line)
 
-    def paint_heading(self) -> None:
-        raise NotImplementedError
-
-    def paint_line(self, line: int, y: int) -> None:
-        raise NotImplementedError
+    def _load_strings(self) -> None:
+        self.canvas.load_strings(SCREEN_STRINGS, "menus")
+        if self._guide:
+            self.canvas.load_strings(GUIDE_STRINGS, self._guide)
 
 
 class Menu(Page):
-    """A row is known by its label's phrase."""
+    """A scrolling list of rows with a pointer. A row is identified by the phrase of its label.
+
+    A subclass provides `choose`, and for rows that have a value, `value` and `change`.
+    """
 
     RIGHT_EDGE = 124
-    VALUE = words.CHOICE
+    VALUE = words.CHOICE  # the phrase around a row's value
 
-    def __init__(self, console: "Console", title: int, rows: "list[int]", guide: str = "") -> None:
-        super().__init__(console, guide)
+    def __init__(self, ui: "UserInterface", title: int, rows: "list[int]", guide: str = "") -> None:
+        super().__init__(ui, guide)
         self.parts |= _POINTER
         self.title = title
         self.rows = rows
-        self.cursor = self.first = 0
+        self.cursor = self.first = 0  # the row pointed at, and the first one that is visible
 
     def choose(self, row: int) -> None:
-        """A, on a row that has no value."""
+        """Handle A on a row that has no value."""
         raise NotImplementedError
 
     def value(self, row: int) -> int:
-        """The phrase for the row's setting, or 0 if it has none."""
+        """Return the phrase of the row's value, or 0 if it has none."""
         return 0
 
     def change(self, row: int, step: int) -> None:
+        """Give the row its next value, or for a step of -1 its previous one."""
         raise NotImplementedError
 
     def press(self, key: int) -> None:
         row = self.rows[self.cursor]
         if key in (UP, DOWN):
             self.point((self.cursor + (1 if key == DOWN else -1)) % len(self.rows))
-        elif self.console.keys.is_repeat:
+        elif self.ui.keys.is_repeat:
             return
         elif key != B and self.value(row):
             self.change(row, -1 if key == LEFT else 1)
@@ -106,6 +133,7 @@ class Menu(Page):
             self.choose(row)
 
     def point(self, cursor: int) -> None:
+        """Move the pointer to a row, scrolling if need be."""
         first = min(max(self.first, cursor - LINES + 1), cursor)
         self.refresh(_POINTER if first == self.first else _POINTER | _ALL_LINES)
         self.cursor, self.first = cursor, first

@@ -1,36 +1,37 @@
-"""The first screen: the games, and the way to the settings."""
+"""The first screen: the list of games, and the way to the settings."""
 
 from micropython import const
 
+from tefuda.hw import files
 from tefuda.shell.menus import Menu, art, words
-from tefuda.ui.canvas import GUIDE_BOOK
+from tefuda.ui.canvas import GUIDE_STRINGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.shell.console import Console
+    from tefuda.shell.navigation import Navigation
+    from tefuda.ui.screen import UserInterface
 
-_TITLES = const(GUIDE_BOOK << 8)  # the launcher's book has one for each game
+_TITLES = const(GUIDE_STRINGS << 8)  # the launcher's string table has a phrase for each game
 
 
 class Launcher(Menu):
+    """Lists the installed games, with the pointer on `last_game` if that is one."""
+
     RIGHT_EDGE = 81
 
-    def __init__(self, console: "Console", game: str) -> None:
-        self.games = console.navigator.games()
+    def __init__(self, ui: "UserInterface", navigator: "Navigation", last_game: str) -> None:
+        self.navigator = navigator
+        self.games = [row[0] for row in files.read_rows("games")]
         rows = [_TITLES + index for index in range(len(self.games))]
-        super().__init__(console, 0, rows + [words.SETTINGS_IN_BOTH], "launcher")
-        if game in self.games:
-            self.point(self.games.index(game))
+        super().__init__(ui, 0, rows + [words.SETTINGS_IN_BOTH], "launcher")
+        if last_game in self.games:
+            self.point(self.games.index(last_game))
 
     def choose(self, row: int) -> None:
         if row == words.SETTINGS_IN_BOTH:
-            from tefuda.shell.menus.preferences import Preferences
-
-            self.console.show(Preferences(self.console, in_game=False))
+            self.navigator.open_settings(in_game=False)
         else:
-            from tefuda.shell.menus.start import Start
-
-            self.console.show(Start(self.console, self.games[self.cursor]))
+            self.navigator.open_start_menu(self.games[self.cursor])
 
     def paint_heading(self) -> None:
         self.canvas.blit(art.LOGO, 2, 1)

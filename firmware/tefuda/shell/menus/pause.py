@@ -1,44 +1,44 @@
 """The menu inside a game."""
 
-from tefuda.shell.menus import Menu, reader, words
+from tefuda.shell.menus import GAME_TITLE, Menu, guide_of, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.shell.console import Console
-    from tefuda.shell.record import Record
+    from tefuda.shell.navigation import Navigation
+    from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Table
 
 
-class Pause(Menu):
-    parent: "Table"
+class PauseMenu(Menu):
+    """Offers to resume or play again, a hint, the rules, the settings, and to leave."""
 
-    def __init__(self, console: "Console", record: "Record") -> None:
-        super().__init__(console, words.PAUSED, [], reader.guide_of(record.game))
+    def __init__(self, ui: "UserInterface", navigator: "Navigation", table: "Table") -> None:
+        super().__init__(ui, words.PAUSED, [], guide_of(table.session.name))
+        self.navigator, self.table = navigator, table
 
     def enter(self) -> None:
+        """Build the rows each time, since a change of language renumbers the chapters."""
         super().enter()
-        # Afresh each time: another language has chapters of other lengths.
-        rows = reader.chapters(self.canvas) + [words.SETTINGS]
-        if self.parent.is_finished():
-            self.title = reader.TITLE
+        rows = self.chapters() + [words.SETTINGS]
+        if self.table.is_finished():
+            self.title = GAME_TITLE
             self.rows = [words.PLAY_AGAIN] + rows + [words.TO_GAMES]
         else:
-            hint = [words.HINT] if self.parent.turns.can_hint() else []
+            hint = [words.HINT] if self.table.turns.can_hint() else []
             self.rows = [words.RESUME] + hint + rows + [words.LEAVE]
 
     def choose(self, row: int) -> None:
-        console = self.console
         if row in (words.LEAVE, words.TO_GAMES):
-            console.navigator.launcher()
+            self.navigator.open_launcher()
         elif row == words.PLAY_AGAIN:
-            self.parent.session.play_again()
+            self.table.session.play_again()
         elif row == words.SETTINGS:
-            from tefuda.shell.menus.preferences import Preferences
-
-            console.show(Preferences(console, in_game=True))
+            self.navigator.open_settings(in_game=True)
         elif row in (words.RESUME, words.HINT):
             if row == words.HINT:
-                self.parent.turns.hint()
+                self.table.turns.start_hint(self.table.session.make_hinter())
             self.back()
         else:
-            console.show(reader.Reader(console, row))
+            from tefuda.shell.menus.rules_page import RulesPage
+
+            self.ui.show(RulesPage(self.ui, row))

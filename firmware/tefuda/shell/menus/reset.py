@@ -1,50 +1,56 @@
 """Resetting the settings or the statistics."""
 
 from tefuda import board
+from tefuda.hw import files
 from tefuda.match import OPTIONS
+from tefuda.shell import catalogue
+from tefuda.shell.file_check import LINK_FOLDER
 from tefuda.shell.menus import Menu, words
-from tefuda.shell.record import Record
-from tefuda.shell.settings import STICK
+from tefuda.shell.save_game import SaveGame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.shell.console import Console
+    from tefuda.shell.settings import Settings
+    from tefuda.ui.screen import UserInterface
 
 
-class Reset(Menu):
-    """Asks first, with the pointer on no."""
+class ResetMenu(Menu):
+    """Asks whether to reset, with the pointer on "No".
 
-    def __init__(self, console: "Console", what: int) -> None:
-        self.what = what
-        question = words.QUESTIONS + (what == words.RESET_STATISTICS)
-        super().__init__(console, question, [words.KEEP, words.RESET])
+    It resets every game's statistics, or else the settings and every game's options.
+    """
+
+    def __init__(self, ui: "UserInterface", settings: "Settings", of_statistics: bool) -> None:
+        super().__init__(ui, words.QUESTIONS + of_statistics, [words.KEEP, words.RESET])
+        self.settings, self.of_statistics = settings, of_statistics
 
     def choose(self, row: int) -> None:
         if row == words.RESET:
-            self._reset()
+            games = [row[0] for row in files.read_rows("games")]
+            if self.of_statistics:
+                self._reset_statistics(games)
+            else:
+                self._reset_settings(games)
         self.back()
 
-    def _reset(self) -> None:
-        console = self.console
-        for game in console.navigator.games():
-            record = Record(game, console.notices)
-            if self.what == words.RESET_SETTINGS:
-                record.options = bytearray(OPTIONS)
-            else:
-                record.forget_results()
-            record.save()
-            if self.what == words.RESET_STATISTICS and board.LINK_TX >= 0:
-                self._reset_linked(game)
-        if self.what == words.RESET_SETTINGS:
-            console.settings.choices[:STICK] = bytes(STICK)  # the stick's axes are no preference
-            console.settings.save()
-            console.apply_settings()
+    def _reset_settings(self, games: "list[str]") -> None:
+        for game in games:
+            save_game = SaveGame(game, self.ui.notices)
+            save_game.options = bytearray(OPTIONS)
+            save_game.save()
+        self.settings.reset()
 
-    def _reset_linked(self, game: str) -> None:
-        self.console.navigator.check_link()
-        from tefuda.shell.link.record import LinkedRecord
+    def _reset_statistics(self, games: "list[str]") -> None:
+        for game in games:
+            save_game = SaveGame(game, self.ui.notices)
+            save_game.reset_statistics()
+            save_game.save()
+        if board.LINK_TX >= 0:
+            catalogue.check(LINK_FOLDER)
+            from tefuda.shell.link.save_game import LinkedSaveGame
 
-        record = LinkedRecord(game, self.console.notices)
-        if any(record.statistics):
-            record.forget_results()
-            record.save()
+            for game in games:
+                save_game = LinkedSaveGame(game, self.ui.notices)
+                if any(save_game.statistics):
+                    save_game.reset_statistics()
+                    save_game.save()

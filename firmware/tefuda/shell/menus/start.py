@@ -1,100 +1,101 @@
-"""A game's start screen: its options, rules and statistics."""
+"""A game's start menu, and the menus of its options and of giving up a match."""
 
 from tefuda import board
 from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.match import GUESTS, OPPONENT, OPTIONS
 from tefuda.shell import catalogue
-from tefuda.shell.menus import Menu, reader, words
-from tefuda.shell.record import Record
+from tefuda.shell.menus import GAME_TITLE, Menu, guide_of, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.shell.console import Console
+    from tefuda.shell.navigation import Navigation
+    from tefuda.shell.save_game import SaveGame
+    from tefuda.ui.screen import UserInterface
 
 
-class Options(Menu):
-    """A menu with a game's options among its rows."""
+class OptionsMenu(Menu):
+    """A row for each of a game's options. A change is saved at once, for the next match."""
 
-    def __init__(self, console: "Console", title: int, record: Record) -> None:
-        super().__init__(console, title, [], reader.guide_of(record.game))
-        self.record = record
-        index = reader.index(console.canvas)[:OPTIONS]
+    def __init__(self, ui: "UserInterface", title: int, save_game: "SaveGame") -> None:
+        super().__init__(ui, title, [], guide_of(save_game.game))
+        self.save_game = save_game
+        index = self.guide_index()[:OPTIONS]
         self.labels = [label for label, _ in index]
-        self.counts = [count for _, count in index]
+        self.counts = [count for _, count in index]  # of values; 0 if the game lacks that option
         self.rows = [label for label, count in index if count] + [words.BACK]
 
     def value(self, row: int) -> int:
         if row not in self.labels:
             return 0
         option = self.labels.index(row)
-        return row + 1 + self.record.options[option] % self.counts[option]
+        return row + 1 + self.save_game.options[option] % self.counts[option]
 
     def change(self, row: int, step: int) -> None:
-        option, options = self.labels.index(row), self.record.options
-        if option == OPPONENT:  # the level in between has the last number
+        option, options = self.labels.index(row), self.save_game.options
+        if option == OPPONENT:  # stored as classic, sharp, sensible; backwards, they get harder
             step = -step
         options[option] = (options[option] + step) % self.counts[option]
-        self.record.save()
+        self.save_game.save()
 
 
-class Start(Options):
-    def __init__(self, console: "Console", game: str) -> None:
-        super().__init__(console, reader.TITLE, Record(game, console.notices))
-        if self.record.in_progress():  # which keeps its own options
+class StartMenu(OptionsMenu):
+    """Starts or continues a match, and leads to link play, the rules and the statistics."""
+
+    def __init__(self, ui: "UserInterface", navigator: "Navigation", save_game: "SaveGame") -> None:
+        super().__init__(ui, GAME_TITLE, save_game)
+        self.navigator = navigator
+        if save_game.in_progress():  # that match keeps its own options
             self.rows = [words.CONTINUE, words.NEW_MATCH, words.NEXT_OPTIONS]
         else:
             self.rows = [words.START] + self.rows[:-1]
         if board.LINK_TX >= 0 and self.counts[GUESTS] > 1:
             self.rows.append(words.LINK_PLAY)
-        self.rows += reader.chapters(console.canvas) + [words.STATISTICS, words.BACK]
+        self.rows += self.chapters() + [words.STATISTICS, words.BACK]
         self._loading = True
 
-    def open_lobby(self) -> None:
-        self.console.navigator.check_link()
-        from tefuda.shell.menus.lobby import Lobby
-
-        self.console.show(Lobby(self.console, self.record.game, self.record.options))
-
     def tick(self, elapsed: int) -> int:
+        """Use the idle time to load what a match needs, so that it starts sooner."""
         self._loading = self._loading and catalogue.preload()
         return 0 if self._loading else MAX_IDLE_MS
 
     def choose(self, row: int) -> None:
-        console = self.console
+        ui, save_game = self.ui, self.save_game
         if row in (words.CONTINUE, words.START):
-            console.navigator.play(self.record, afresh=row == words.START)
+            self.navigator.play(save_game, new_match=row == words.START)
         elif row == words.NEW_MATCH:
-            console.show(GiveUp(console, self.record))
+            ui.show(GiveUpMenu(ui, self.navigator, save_game, words.COSTS_A_LOSS))
         elif row == words.LINK_PLAY:
-            self.open_lobby()
+            self.navigator.open_lobby(save_game.game)
         elif row == words.NEXT_OPTIONS:
-            console.show(Options(console, row, self.record))
+            ui.show(OptionsMenu(ui, row, save_game))
         elif row == words.STATISTICS:
-            from tefuda.shell.menus.tally import Statistics
+            from tefuda.shell.menus.statistics_page import StatisticsPage
 
-            console.show(Statistics(console, self.record))
+            ui.show(StatisticsPage(ui, save_game))
         else:
-            console.show(reader.Reader(console, row))
+            from tefuda.shell.menus.rules_page import RulesPage
+
+            ui.show(RulesPage(ui, row))
 
 
-class GiveUp(Menu):
-    """Asks first, with the pointer on no."""
+class GiveUpMenu(Menu):
+    """Asks whether to replace the saved match, with the pointer on "No" and a two-line warning."""
 
-    WARNING = words.COSTS_A_LOSS
-
-    def __init__(self, console: "Console", record: Record) -> None:
-        super().__init__(console, words.GIVE_UP, [words.KEEP_MATCH, words.DROP_MATCH])
-        self.record = record
+    def __init__(
+        self, ui: "UserInterface", navigator: "Navigation", save_game: "SaveGame", warning: int
+    ) -> None:
+        super().__init__(ui, words.GIVE_UP, [words.KEEP_MATCH, words.DROP_MATCH])
+        self.navigator, self.save_game, self.warning = navigator, save_game, warning
 
     def choose(self, row: int) -> None:
         if row == words.DROP_MATCH:
-            self.console.navigator.play(self.record, afresh=True)
+            self.navigator.play(self.save_game, new_match=True)
         else:
             self.back()
 
     def paint_line(self, line: int, y: int) -> None:
         below = line - len(self.rows) - 1
         if below >= 0:
-            self.canvas.write(self.WARNING + below, 9, y)
+            self.canvas.write(self.warning + below, 9, y)
         else:
             super().paint_line(line, y)

@@ -1,4 +1,4 @@
-"""Shows the stick, and learns its axes from two pushes, since makers' own notes disagree."""
+"""The calibration of an analogue stick's axes, on which makers' own notes disagree."""
 
 from micropython import const
 
@@ -11,23 +11,27 @@ from tefuda.ui.screen import FIRST_PART
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.hw.stick import Stick
-    from tefuda.shell.console import Console
+    from tefuda.shell.settings import Settings
+    from tefuda.ui.screen import UserInterface
 
 _WORDS = const(FIRST_PART)
 _READING = const(FIRST_PART << 1)
-_LOOK_MS = const(120)
+_POLL_MS = const(120)
 
 
 class StickTest(Page):
-    def __init__(self, console: "Console", stick: "Stick") -> None:
-        super().__init__(console)
+    """Shows the stick's position, and learns its axes from a push up and a push right."""
+
+    def __init__(self, ui: "UserInterface", settings: "Settings", stick: "Stick") -> None:
+        super().__init__(ui)
+        self.settings = settings
         self.parts = _WORDS | _READING
         self._stick, stick.correction = stick, 0
         self._up = NO_KEY  # what a push upwards reads as
         self._x = self._y = 0
 
     def press(self, key: int) -> None:
-        if self.console.keys.is_repeat:
+        if self.ui.keys.is_repeat:
             return
         if key >= A:
             self.back()
@@ -39,16 +43,16 @@ class StickTest(Page):
             self.back()
 
     def _learn(self, up: int, right: int) -> None:
+        """Save the correction that turns these two readings into up and right."""
         correction = 0
         if up >= LEFT:
             correction, up, right = SWAP, up ^ ACROSS, right ^ ACROSS
         correction |= MIRROR_VERTICAL * (up == DOWN) | MIRROR_HORIZONTAL * (right == LEFT)
-        self.console.settings.choices[STICK] = correction
-        self.console.settings.save()
+        self.settings.change(STICK, correction)
 
     def back(self) -> None:
-        self._stick.correction = self.console.settings.choices[STICK]
-        self.console.keys.ignore_held()
+        self._stick.correction = self.settings.choices[STICK]
+        self.ui.keys.ignore_held()
         super().back()
 
     def tick(self, elapsed: int) -> int:
@@ -56,7 +60,7 @@ class StickTest(Page):
         if x != self._x or y != self._y:
             self._x, self._y = x, y
             self.refresh(_READING)
-        return _LOOK_MS
+        return _POLL_MS
 
     def paint(self, part: int) -> None:
         canvas = self.canvas

@@ -1,34 +1,39 @@
-"""A game's statistics: its counts, and on a second page its wins against each opponent."""
+"""The page of a game's statistics."""
 
 from tefuda.hw.keys import A, B
 from tefuda.match import CLASSIC, SENSIBLE, SHARP
 from tefuda.shell.menus import Page, words
-from tefuda.shell.statistics import BEST_BANKROLL
+from tefuda.shell.save_game import BEST_BANKROLL
 from tefuda.ui import words as common
 from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.shell.console import Console
-    from tefuda.shell.record import Record
+    from tefuda.shell.save_game import SaveGame
+    from tefuda.ui.screen import UserInterface
 
 
-class Statistics(Page):
-    def __init__(self, console: "Console", record: "Record") -> None:
-        super().__init__(console)
+class StatisticsPage(Page):
+    """Shows the counts of results, and on a second page the wins against each level."""
+
+    def __init__(self, ui: "UserInterface", save_game: "SaveGame") -> None:
+        super().__init__(ui)
         counts = [
             (words.COUNTS + kind, count)
-            for kind, count in enumerate(record.statistics)
+            for kind, count in enumerate(save_game.statistics)
             if count or kind != BEST_BANKROLL
         ]
-        levels = [level for level in (CLASSIC, SENSIBLE, SHARP) if level < record.levels()]
-        self.pages = counts, [(words.WINS_AGAINST + level, record.wins[level]) for level in levels]
+        levels = [level for level in (CLASSIC, SENSIBLE, SHARP) if level < save_game.levels()]
+        self.pages = (
+            counts,
+            [(words.WINS_AGAINST + level, save_game.wins[level]) for level in levels],
+        )
         self.page = 0
 
     def press(self, key: int) -> None:
         if key in (A, B):
             self.back()
-        elif not self.console.keys.is_repeat:
+        elif not self.ui.keys.is_repeat:
             self.page = 1 - self.page
             self.repaint()
 

@@ -1,0 +1,42 @@
+"""The save of a game's linked match, which has statistics of its own."""
+
+import struct
+
+from micropython import const
+
+from tefuda.shell.save_game import LINK_SUFFIX, SaveGame
+
+_NUMBERS = const("<8sBBBII")  # seed, seat, sent, received, move, state_crc
+_SIZE = const(19)
+_DELIVERED = const(2)  # a flag in the seat's byte
+
+
+class LinkedSaveGame(SaveGame):
+    """Saves the protocol's counts with the match, so a power cut neither loses nor repeats a move.
+
+    seed            the match's random seed, which also tells it from any other match
+    seat            this console's: 0 if it offered the match, or else 1
+    sent, received  how many moves were made here and on the other console, modulo 128
+    move            the last move made here
+    state_crc       the CRC of the match before that move
+    delivered       whether the match is over and the other console has every move
+    """
+
+    SUFFIX = LINK_SUFFIX
+    EXTRA_BYTES = _SIZE
+
+    terms = b"", b"", 0  # the options, seed and seat of a match about to begin; not saved
+
+    def is_undelivered(self) -> bool:
+        """Return whether the match is over, but the other console may lack its last move."""
+        return len(self.snapshot) > 0 and not (self.delivered or self.in_progress())
+
+    def unpack_extra(self, data: bytes) -> None:
+        numbers = struct.unpack(_NUMBERS, data)
+        self.seed, seat, self.sent, self.received, self.move, self.state_crc = numbers
+        self.seat, self.delivered = seat & 1, seat & _DELIVERED > 0
+
+    def pack_extra(self) -> bytes:
+        seat = self.seat | _DELIVERED * self.delivered
+        numbers = self.seed, seat, self.sent, self.received, self.move, self.state_crc
+        return struct.pack(_NUMBERS, *numbers)

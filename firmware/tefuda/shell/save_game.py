@@ -1,0 +1,153 @@
+"""One game's saved options, statistics and match. docs/saves.md has the format."""
+
+import struct
+from binascii import crc32
+
+from micropython import const
+
+from tefuda.hw import files
+from tefuda.match import LEVELS, MATCH_OVER, OPPONENT, OPTIONS, PHASE_AT
+from tefuda.pack import SLOTS
+from tefuda.shell.store import Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tefuda.match import Match
+    from tefuda.ui.notices import Notices
+
+FROM_FORMAT_1 = const(0xFFFF)  # in place of the count of moves, which format 1 did not keep
+LINK_SUFFIX = const("+link")  # after a game's name, for the save of its linked match
+
+# Indexes into `SaveGame.statistics`
+PLAYED = const(0)
+WON = const(1)
+STREAK = const(2)
+BEST_STREAK = const(3)
+BEST_BANKROLL = const(4)
+
+_FORMAT = const(2)
+_ANY_LAYOUT = const(0)  # in place of a layout's CRC
+_LARGEST_COUNT = const(1_000_000_000)
+_MOST_WINS = const(0xFFFF)  # against one level
+_NUMBERS = const("<5I3HHH")  # statistics, wins by level, the count of moves, the layout's CRC
+_EXTRA_AT = const(OPTIONS + 30)
+_FORMAT_1_SNAPSHOT_AT = const(OPTIONS + 20)
+
+
+class SaveGame:
+    """Loads a game's save, and writes it back at `save`.
+
+    Statistics and match share one file, so a result and the move that decided it are saved
+    together or not at all.
+    """
+
+    options: bytearray  # for the next match
+    statistics: "list[int]"
+    wins: "list[int]"  # against each level of opponent
+    snapshot: bytes  # of the match; empty if there is none
+    moves: int  # made in it since the last result
+    _layout_crc: int  # of the rules' FIELDS and LAYOUT when it was saved
+
+    SUFFIX = ""
+    EXTRA_BYTES = 0  # that a subclass stores before the match
+
+    def __init__(self, game: str, notices: "Notices") -> None:
+        self.game, self.name = game, game + self.SUFFIX
+        self._store = Store(self.name, notices, _FORMAT)
+        listing = {row[0]: row[1] for row in files.read_rows("games")}
+        self._choices = bytes.fromhex(listing[game])  # how many values each option has
+        self._unpack(self._store.load())
+
+    def save(self) -> None:
+        """Write everything to the flash."""
+        numbers = struct.pack(_NUMBERS, *self.statistics, *self.wins, self.moves, self._layout_crc)
+        self._store.save(bytes(self.options) + numbers + self.pack_extra() + self.snapshot)
+
+    def load_match(self, rules: "type[Match]") -> "Match | None":
+        """Return the saved match, or None if there is none that these rules can play."""
+        crc = 1 + crc32(" ".join(list(rules.FIELDS) + [rules.LAYOUT]).encode()) % 0xFFFF
+        if self.snapshot and self._layout_crc not in (crc, _ANY_LAYOUT):
+            self._store.set_aside()
+            self.snapshot, self.moves = b"", 0
+            self.save()
+        match = self._possible_match(rules)
+        self._layout_crc = crc
+        return match
+
+    def in_progress(self) -> bool:
+        """Return whether there is a saved match that is not over."""
+        return len(self.snapshot) > PHASE_AT and self.snapshot[PHASE_AT] != MATCH_OVER
+
+    def match_options(self) -> bytes:
+        """Return the options of the saved match. `options` are those for the next."""
+        return self.snapshot[SLOTS : SLOTS + OPTIONS]
+
+    def allows(self, options: "bytes | bytearray") -> bool:
+        """Return whether each of these options has a value that the game offers."""
+        return all(value < max(count, 1) for value, count in zip(options, self._choices))
+
+    def levels(self) -> int:
+        """Return how many levels of opponent the game has."""
+        return self._choices[OPPONENT]
+
+    def count_result(self, won: bool, level: "int | None" = None) -> None:
+        """Add a result to the statistics. `level` is that of the computers, if any played."""
+        counts = self.statistics
+        counts[PLAYED] += 1
+        counts[WON] += won
+        counts[STREAK] = counts[STREAK] + 1 if won else 0
+        counts[BEST_STREAK] = max(counts[BEST_STREAK], counts[STREAK])
+        if won and level is not None:
+            self.wins[level] = min(self.wins[level] + 1, _MOST_WINS)
+
+    def reset_statistics(self) -> None:
+        self.statistics, self.wins = [0] * len(self.statistics), [0] * LEVELS
+
+    def pack_extra(self) -> bytes:
+        """Return a subclass's EXTRA_BYTES, to be saved."""
+        return b""
+
+    def unpack_extra(self, data: bytes) -> None:
+        """Read a subclass's EXTRA_BYTES."""
+
+    def _unpack(self, data: bytes) -> None:
+        if data and self._store.found_version == 1:
+            added = struct.pack("<3HHH", 0, 0, 0, FROM_FORMAT_1, _ANY_LAYOUT)
+            data = data[:_FORMAT_1_SNAPSHOT_AT] + added + data[_FORMAT_1_SNAPSHOT_AT:]
+        snapshot_at = _EXTRA_AT + self.EXTRA_BYTES
+        data = data or bytes(snapshot_at)
+        if len(data) < snapshot_at:
+            self._unpack(self._store.load_older())
+            return
+        self.options = bytearray(data[:OPTIONS])
+        *counts, self.moves, self._layout_crc = struct.unpack_from(_NUMBERS, data, OPTIONS)
+        self.statistics, self.wins = counts[:-LEVELS], counts[-LEVELS:]
+        self.unpack_extra(data[_EXTRA_AT:snapshot_at])
+        self.snapshot = data[snapshot_at:]
+        options_exist = self.allows(self.options) and self.allows(self.match_options())
+        if (
+            not options_exist
+            or 0 < len(self.snapshot) <= PHASE_AT
+            or max(self.statistics) > _LARGEST_COUNT
+        ):
+            self._reject()
+
+    def _possible_match(self, rules: "type[Match]") -> "Match | None":
+        from tefuda.chance import Chance
+
+        while self.snapshot:
+            match = rules(self.match_options(), Chance(b""))
+            if len(self.snapshot) == len(match.snapshot()):
+                match.restore(self.snapshot)
+                if match.is_possible():
+                    return match
+            self._reject()
+        return None
+
+    def _reject(self) -> None:
+        """Go back to the older copy. If there is none, keep the statistics if they can be true."""
+        statistics, wins = self.statistics, self.wins
+        older = self._store.load_older()
+        self._unpack(older)
+        if not older and max(statistics) <= _LARGEST_COUNT:
+            self.statistics, self.wins = statistics, wins
