@@ -27,11 +27,11 @@ def moves(bench: Bench, game: str) -> Metrics:
         delays = []
         while not first.simulator.rounds:
             lockstep = first.on_turn()
-            record = lockstep.simulator.table.session.record
+            save_game = lockstep.simulator.table.session.save_game
             for key_press in keys.parse(tours.tour(game).turn):
-                made = record.made
+                made = save_game.sent
                 lockstep.play([key_press])
-                if record.made != made:
+                if save_game.sent != made:
                     pressed_at = lockstep.pressed_at
                     shown = next(at for at in lockstep.other.pico.changes if at > pressed_at)
                     delays.append(shown - pressed_at)
@@ -70,15 +70,18 @@ def heap(bench: Bench, game: str) -> Metrics:
 
 def _one_by_one(lockstep: Lockstep, tour: list[keys.KeyPress]) -> Iterator[None]:
     for key_press in tour:
-        lockstep.play([key_press], compare=False)  # the self-test shows the free heap
+        lockstep.play([key_press])
         yield
 
 
 def _heap_reading(lockstep: Lockstep, request: int = 0) -> int:
     """Return the heap probe's next reading, when the loop has woken by itself."""
+    # The probe takes several ms to count the heap. If the request comes during that time, the
+    # next reading is still one from before any collection, and includes all the garbage.
+    wanted = SIGNALS.COLLECTED if request == SIGNALS.COLLECT else SIGNALS.WAITING
     pico, seen = lockstep.pico, len(lockstep.pico.marks)
-    pico.run(_TIMEOUT_MS, until=SIGNALS.WAITING, request=request)
-    if len(pico.marks) == seen or not pico.marks[-1][1] & SIGNALS.WAITING:
+    pico.run(_TIMEOUT_MS, until=wanted, request=request)
+    if len(pico.marks) == seen or not pico.marks[-1][1] & wanted:
         raise Failure("the firmware on the Pico never came to wait")
     reading = int(pico.marks[-1][1] >> SIGNALS.NUMBER)
     pico.run(0, request=0)

@@ -37,6 +37,7 @@ TRIALS: dict[str, tuple[Trials, Trials]] = {
     "baseline": ([baseline.menu], [baseline.table]),
     "moves": ([], [play.moves]),
     "cursor": ([], [response.cursor]),
+    "pause": ([], [response.pause]),
     "console": ([response.console], []),
     "start": ([], [play.start]),
 }

@@ -1,4 +1,4 @@
-"""Trials with nothing added to the firmware: reset, waiting, and the cursor."""
+"""Trials with nothing added to the firmware: reset, waiting, the cursor and the pause menu."""
 
 import random
 import statistics
@@ -10,6 +10,7 @@ from host_sim.gamekit import tours
 from host_sim.sim import keys
 
 _MOVES = 100
+_PAUSES = 5
 _WAITING_S = 10
 _ANSWERED_MS = 100  # a cursor move that has changed nothing for so long is over
 
@@ -42,6 +43,19 @@ def cursor(bench: Bench, game: str) -> Metrics:
     with bench.lockstep() as lockstep:
         lockstep.settle()
         return in_game(lockstep, game, _MOVES)
+
+
+def pause(bench: Bench, game: str) -> Metrics:
+    """Time B at the table to the pause menu's last pixel, in a match that has just started."""
+    with bench.lockstep() as lockstep:
+        lockstep.settle()
+        lockstep.play(tours.enter(game))
+        delays = []
+        for _ in range(_PAUSES):
+            lockstep.play(keys.parse("B"))
+            delays.append(lockstep.changes()[-1] - lockstep.pressed_at)
+            lockstep.play(keys.parse("B"))
+        return {"pause": statistics.median(delays), "pause_first": delays[0]}
 
 
 def in_menu(lockstep: Lockstep, moves: int) -> Metrics:

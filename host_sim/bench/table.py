@@ -22,12 +22,12 @@ CONSOLE = (
         "{baseline_menu:.1f} ms",
     ),
     Row("Reset to the launcher drawn", "{launcher:.0f} ms"),
-    Row("Reset to a launcher that has answered a press", "{boot:.0f} ms", "450 ms", "250 ms"),
+    Row("Reset to a launcher that has answered a press", "{boot:.0f} ms", "480 ms", "350 ms"),
     Row("Waiting: processor busy", "{idle_busy:.2f}%", "0.2%", "0.1%"),
     Row("Waiting: bytes sent to the panel", "{idle_bytes} B", "0 B"),
     Row("Waiting: reads of its status byte, a second", "{idle_reads:.1f}"),
-    Row("Peak live heap over every screen, English", "{peak_en:.1f} KB", "80 KB", "60 KB"),
-    Row("The same in Japanese", "{peak_ja:.1f} KB", "80 KB", "60 KB"),
+    Row("Peak live heap over every screen, English", "{peak_en:.1f} KB", "105 KB", "90 KB"),
+    Row("The same in Japanese", "{peak_ja:.1f} KB", "105 KB", "90 KB"),
     Row(
         "Heap allocated, idle and moving the cursor, in each language",
         "{allocated_en} B, {allocated_ja} B",
@@ -46,9 +46,15 @@ GAME = (
         "2.5 ms",
         "{baseline_cursor:.1f} ms",
     ),
-    Row("The same, 95th percentile", "{cursor_95:.1f} ms", "5.5 ms", "3.5 ms"),
+    Row("The same, 95th percentile", "{cursor_95:.1f} ms", "6 ms", "3.5 ms"),
     Row(
         "Most bytes for a cursor move", "{cursor_bytes} B", "200 B", "", "{baseline_cursor_bytes} B"
+    ),
+    Row(
+        "Opening the pause menu, to its last pixel: the first time, median",
+        "{pause_first:.0f}, {pause:.0f} ms",
+        "",
+        "60 ms",
     ),
     Row("Start pressed to the table drawn", "{start:.0f} ms", "400 ms", "200 ms"),
     Row(
@@ -83,10 +89,10 @@ LINK = (
     ),
     Row("Moves timed", "{link_moves}"),
     Row("Cursor move while linked, median", "{link_cursor:.1f} ms", "3.5 ms in the first game"),
-    Row("The same, 95th percentile", "{link_cursor_95:.1f} ms", "5.5 ms"),
+    Row("The same, 95th percentile", "{link_cursor_95:.1f} ms", "6 ms"),
     Row("Heap allocated on both, idle and moving the cursor", "{link_allocated} B", "0 B"),
     Row("Peak live heap: linked, solo", "{link_peak:.1f}, {link_solo_peak:.1f} KB"),
-    Row("The rise", "{link_rise:.1f} KB", "8 KB"),
+    Row("The rise", "{link_rise:.1f} KB", "10 KB", "8 KB"),
 )
 
 

@@ -3,7 +3,7 @@
 import gc
 
 from machine import mem32
-from signals import COLLECT, LONG_REST_MS, NUMBER, REPORT, REQUEST, WAITING
+from signals import COLLECT, COLLECTED, LONG_REST_MS, NUMBER, REPORT, REQUEST, WAITING
 
 from tefuda.shell.console import Console
 
@@ -15,9 +15,11 @@ def step(console: Console) -> int:
     if rest < LONG_REST_MS:
         mem32[REPORT] = 0
         return rest
+    flags = WAITING
     if mem32[REQUEST] == COLLECT:
         gc.collect()
-    mem32[REPORT] = gc.mem_alloc() << NUMBER | WAITING
+        flags |= COLLECTED
+    mem32[REPORT] = gc.mem_alloc() << NUMBER | flags
     return rest
 
 

@@ -17,7 +17,8 @@ FLYING = const(32)  # the number changes with each frame
 THINKING = const(64)
 USED_FILES = const(128)
 TABLE_PAINTED = const(256)
-NUMBER = const(9)
+COLLECTED = const(512)  # the number is a reading of the heap, taken just after a collection
+NUMBER = const(10)
 
 LONG_REST_MS = const(100)  # only a press can change anything
 
