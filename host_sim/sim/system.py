@@ -6,6 +6,7 @@ import errno
 import io
 import os
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any
@@ -50,6 +51,34 @@ class Flash:
         self._writable(path).mkdir()
 
 
+class Heap:
+    """MicroPython's heap lock. While it is held, an allocation raises MemoryError.
+
+    CPython cannot tell what MicroPython would allocate. So only the functions that were wrapped
+    by `allocating` fail here; `tefuda check` finds the rest, on real MicroPython.
+    """
+
+    def __init__(self) -> None:
+        self.locks = 0
+
+    def lock(self) -> None:
+        self.locks += 1
+
+    def unlock(self) -> int:
+        self.locks -= 1
+        return self.locks
+
+    def allocating(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """Return a version of `function` that fails while the heap is locked."""
+
+        def checked(*arguments: Any, **keywords: Any) -> Any:
+            if self.locks:
+                raise MemoryError("memory allocation failed, heap is locked")
+            return function(*arguments, **keywords)
+
+        return checked
+
+
 class System:
     """Gives a loader MicroPython's hardware and system modules, and records what is printed."""
 
@@ -58,7 +87,10 @@ class System:
         self.errors: list[BaseException] = []
         urandom = os.urandom if seed is None else Entropy(seed).urandom
         self.implementation = SimpleNamespace(version=(1, 27, 0), _machine=handheld.model)
-        loader.builtins.update(open=flash.open, print=self._print)
+        heap = self.heap = Heap()
+        loader.builtins.update(
+            open=heap.allocating(flash.open), sorted=heap.allocating(sorted), print=self._print
+        )
         loader.provided.update(
             array=SimpleNamespace(array=array.array),
             binascii=SimpleNamespace(crc32=binascii.crc32),
@@ -67,7 +99,7 @@ class System:
             io=SimpleNamespace(StringIO=io.StringIO, IOBase=object),
             machine=Machine(handheld),
             micropython=SimpleNamespace(
-                const=lambda value: value, heap_lock=lambda: None, heap_unlock=lambda: 0
+                const=lambda value: value, heap_lock=heap.lock, heap_unlock=heap.unlock
             ),
             os=SimpleNamespace(mkdir=flash.mkdir, urandom=urandom),
             select=Select(handheld.clock),

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from graphlib import CycleError, TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
@@ -74,6 +75,57 @@ def test_imports_point_down():
 )
 def test_a_wrong_import_is_noticed(file, text):
     assert len(list(wrong_imports(file, text))) == 1
+
+
+def module_graph(files):
+    """For each of the firmware's modules, the others that it imports."""
+    modules = {
+        ".".join(["tefuda", *file.rpartition(".")[0].split("/")]).removesuffix(".__init__"): file
+        for file in files
+    }
+    graph = {}
+    for module, file in modules.items():
+        names = imports(files[file], ".".join(["tefuda", *file.split("/")[:-1]]))
+        graph[module] = {name if name in modules else name.rpartition(".")[0] for name in names}
+    return graph
+
+
+FIRMWARE_FILES = {
+    path.relative_to(PACKAGE).as_posix(): path.read_bytes()
+    for path in {*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.pyi")} - FOR_THE_HOST
+}
+
+
+def test_no_modules_import_each_other_in_a_cycle():
+    TopologicalSorter(module_graph(FIRMWARE_FILES)).prepare()
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("shell/standby.py", "if TYPE_CHECKING:\n  from tefuda.shell.console import Console"),
+        ("shell/menus/pause.py", "def f():\n  from tefuda.shell import navigator"),
+        ("shell/navigation.pyi", "from tefuda.shell.menus.start import StartMenu"),
+        ("ui/turns.py", "from .table import Table"),
+    ],
+)
+def test_a_cycle_inside_a_layer_is_noticed(file, text):
+    with pytest.raises(CycleError):
+        TopologicalSorter(module_graph({**FIRMWARE_FILES, file: text})).prepare()
+
+
+def test_only_boot_imports_the_console():
+    graph = module_graph(FIRMWARE_FILES)
+    users = [module for module in graph if "tefuda.shell.console" in graph[module]]
+    assert users == ["tefuda.shell.boot"]
+
+
+def test_importing_a_module_of_the_shell_opens_no_file(boot):
+    loader = boot(wait=False).loader
+    loader.builtins["open"] = lambda *arguments: pytest.fail(f"open{arguments}")
+    for module in loader.source.modules("tefuda.shell"):
+        loader.load(module.removesuffix(".__init__"))
+    assert "tefuda.shell.catalogue" in loader.modules
 
 
 def spellings(path):
