@@ -1,1 +1,1 @@
-"""From firmware source and a board file to the tree that goes on the Pico."""
+"""The build: turns the firmware's source and a board file into the files that go on the Pico."""

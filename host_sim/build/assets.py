@@ -1,7 +1,7 @@
 """The asset compiler: runs each `words.py`, `guide.py` and `art.py` at build time.
 
-These are the baked modules, and this implements the `tefuda.baked` that they import. Their
-capitalised names become constants, and their text goes into string tables.
+These build-time modules never go on the Pico. Their capitalised names become constants, and their
+text goes into string tables. The `tefuda.baked` that they import is implemented here.
 """
 
 from __future__ import annotations
@@ -15,25 +15,31 @@ from typing import Any
 
 from host_sim import __version__
 from host_sim.build import drawings, fingerprints
-from host_sim.build.fold import Constants, fold
+from host_sim.build.fold import fold
 from host_sim.build.guide import LANGUAGES, OPTIONS, Bilingual, Guide
-from host_sim.build.layout import Layout
+from host_sim.build.layout import Layout, name_of
+from host_sim.build.names import Constants
 from host_sim.build.origins import Origin, locating_errors
 from host_sim.build.typesetting import LINE_WIDTH, Font, GlyphTable, blanks, string_table_file
 from host_sim.errors import Failure
 
-BAKED = ("art", "words", "guide")
+BUILD_TIME_MODULES = ("art", "words", "guide")
 
-_COMMON_TABLE, _OWN_TABLE = range(2)
+_COMMON_TABLE, _SCREEN_TABLE = range(2)  # a string table's level: a phrase's high byte
 _TABLE_SIZE = 256  # the most entries in a string table
-_ROW_WIDTH = 114  # of a menu: a label, a gap, and a value between arrows
-_AROUND_VALUE = 18
-_TITLE_WIDTH = 76  # in the launcher
-_HEADING_WIDTH = 76  # of a chapter, beside its page number
+
+# Widths, in pixels
+_ROW_WIDTH = 114  # a menu row: a label, a gap, and a value between arrows
+_AROUND_VALUE = 18  # that gap and those arrows
+_TITLE_WIDTH = 76  # a game's title in the launcher
+_HEADING_WIDTH = 76  # a chapter's heading, beside its page number
 
 
 class _Place:
-    """`tefuda.baked.Place`: adds phrases that must fit a width, and returns their numbers."""
+    """`tefuda.baked.Place`: adds phrases that must fit a width in pixels.
+
+    Calling it adds one phrase to the string table, and returns the phrase's number.
+    """
 
     def __init__(self, width: int, add: Callable[[object, int], int]) -> None:
         self.width, self._add = width, add
@@ -42,11 +48,15 @@ class _Place:
         return self._add((english, japanese), self.width)
 
     def series(self, *texts: object) -> int:
+        """Add phrases with consecutive numbers, and return the number of the first."""
         return min(self._add(text, self.width) for text in texts)
 
 
 class _FirmwareStub:
-    """Stands for the firmware in a baked module's imports, whose constants are folded already."""
+    """Replaces the firmware in a build-time module's imports.
+
+    The constants that the module uses are already folded in, so no firmware code needs to run.
+    """
 
     def __init__(self, baked: SimpleNamespace) -> None:
         self.baked, self.__all__ = baked, ()
@@ -55,32 +65,34 @@ class _FirmwareStub:
         return self
 
     def importer(self, name: str, _globals: Any, _locals: Any, wanted: Any, level: int) -> Any:
+        """Act as `__import__`: return `tefuda.baked`, this stub, or a real module of Python's."""
         if name.partition(".")[0] != "tefuda":
             return __import__(name, fromlist=wanted)
         return self.baked if name == "tefuda.baked" and wanted else self
 
 
 class AssetCompiler:
-    """Runs the baked modules, and compiles the text that they declare into files for the Pico."""
+    """Runs the build-time modules, and compiles their text into files for the Pico."""
 
     def __init__(self, layout: Layout, names_in: Callable[[str], Constants]) -> None:
         self.layout, self.names_in = layout, names_in
         self.font = Font(layout.root / "fonts")
         self.string_tables: dict[str, list[tuple[Bilingual, int]]] = {}
         self.guides: dict[str, Guide] = {}
-        self._baked: dict[str, dict[str, object]] = {}
+        self._module_constants: dict[str, dict[str, object]] = {}
         self._text_files: dict[str, bytes] = {}
 
     def guide(self, game: str) -> Guide:
+        """Return what a game's guide.py declares."""
         file = f"tefuda/games/{game.replace('-', '_')}/guide.py"
-        self.bake(file)
+        self.run_module(file)
         if not self.guides[game].name[0]:
             raise Failure(f'{self.layout.display_path(file)} must name the game, with title("...")')
         return self.guides[game]
 
-    def bake(self, file: str) -> dict[str, object]:
-        """Run a module, once, and return its constants."""
-        if file not in self._baked:
+    def run_module(self, file: str) -> dict[str, object]:
+        """Run a build-time module, unless it has run already, and return its constants."""
+        if file not in self._module_constants:
             path, shown = self.layout.host_path(file), self.layout.display_path(file)
             if not path.is_file():
                 raise Failure(f"{shown} is missing")
@@ -93,11 +105,13 @@ class AssetCompiler:
                 exec(compile(text, path, "exec"), names)
             except Exception as error:
                 raise origin.failure(error) from error
-            self._baked[file] = {name: each for name, each in names.items() if name.isupper()}
-        return self._baked[file]
+            self._module_constants[file] = {
+                name: each for name, each in names.items() if name.isupper()
+            }
+        return self._module_constants[file]
 
     def _bilingual(self, file: str, origin: Origin, given: object) -> Bilingual:
-        """An outside game may give English alone, which then shows in both languages."""
+        """Return a text as (English, Japanese). An outside game's English may serve for both."""
         pair = given if isinstance(given, (tuple, list)) else (given, None)
         if len(pair) == 2 and pair[1] is None:
             if not self.layout.is_outside(file):
@@ -108,9 +122,10 @@ class AssetCompiler:
         return origin.text(pair[0]), origin.text(pair[1])
 
     def _baked_api(self, file: str, origin: Origin) -> SimpleNamespace:
+        """Return the `tefuda.baked` module that `file` gets when it imports it."""
         path, to_bilingual = PurePosixPath(file), partial(self._bilingual, file, origin)
-        folder = (self.layout.folder_holding(file) or path.parent).name.replace("_", "-")
-        table, table_name = (_COMMON_TABLE, "common") if folder == "ui" else (_OWN_TABLE, folder)
+        folder = name_of((self.layout.folder_holding(file) or path.parent).name)
+        table, table_name = (_COMMON_TABLE, "common") if folder == "ui" else (_SCREEN_TABLE, folder)
         has_sensible = self.layout.host_path(str(path.with_name("sensible.py"))).is_file()
         guide = Guide(folder, to_bilingual, has_sensible)
         if path.stem == "guide":
@@ -140,20 +155,23 @@ class AssetCompiler:
         )
 
     def _headline(self, text: str) -> tuple[bytes, int, int, int]:
+        """Return a picture of the text at double size."""
         return drawings.as_picture(drawings.doubled(self.font.rows(text), smooth=text.isascii()))
 
     def _letters(self, characters: str, drawing: str) -> None:
+        """Add a glyph to the font for each character, from the pieces of a drawing."""
         for index, piece in enumerate(drawings.pieces(drawing)):
             self.font.glyphs[characters[index]] = drawings.columns(piece)
 
-    def _bake_all(self) -> None:
+    def _run_all_modules(self) -> None:
         files = self.layout.python_files()
-        for stem in BAKED:
+        for stem in BUILD_TIME_MODULES:
             for file in files:
                 if file.endswith(f"/{stem}.py"):
-                    self.bake(file)
+                    self.run_module(file)
 
     def _fit(self, bilingual: Bilingual, language: int, width: int) -> str:
+        """Return the text in one language, after checking its width and its translation."""
         text, (english, japanese) = bilingual[language], bilingual
         with locating_errors(text):
             if bool(english) != bool(japanese) or blanks(english) != blanks(japanese):
@@ -163,7 +181,12 @@ class AssetCompiler:
         return text
 
     def _guide_table(self, guide: Guide, language: int) -> tuple[bytes, list[str]]:
-        """Its index, which is entry 0, and the entries after that."""
+        """Return the index (entry 0) and the other entries of a guide's string table.
+
+        The index has two bytes for each option and then each chapter. For an option they are its
+        label's entry and its count of values; for a chapter, its heading's entry and its count of
+        lines.
+        """
         index = bytearray(2 * OPTIONS)
         entries = [self._fit(guide.name, language, _ROW_WIDTH)]
         for option in guide.options:
@@ -189,7 +212,7 @@ class AssetCompiler:
         return self._text_files
 
     def _compile_text(self) -> dict[str, bytes]:
-        self._bake_all()
+        self._run_all_modules()
         lines = (f"{game}:{self.guide(game).choices().hex()}\n" for game in self.layout.games)
         files = {"games": "".join(lines).encode()}
         files["fingerprints"] = fingerprints.listing(self.layout)
@@ -199,7 +222,10 @@ class AssetCompiler:
         return files
 
     def _compile_tables(self, language: int) -> dict[str, bytes]:
-        """Each string table carries only the glyphs that its parent, which is open too, lacks."""
+        """Return one language's string tables, by name.
+
+        Each has only the glyphs that are not in its parent, which is always loaded with it.
+        """
         files: dict[str, bytes] = {}
         games = self.layout.games
 

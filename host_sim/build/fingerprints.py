@@ -1,4 +1,4 @@
-"""Short checksums of the code, by which two linked consoles know that they would play alike."""
+"""Short checksums of the code. Linked consoles compare them to see that their rules agree."""
 
 import zlib
 from pathlib import PurePosixPath
@@ -15,7 +15,7 @@ def _fingerprint(*texts: str) -> int:
 
 
 def listing(layout: Layout) -> bytes:
-    """Return a line for each game: its name, and fingerprints of the firmware, name and code."""
+    """Return a line for each game: its name, then fingerprints of the firmware, name and code."""
     files = {
         file.removeprefix("tefuda/").removesuffix(".py"): file for file in layout.python_files()
     }

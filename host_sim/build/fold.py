@@ -11,8 +11,15 @@ import ast
 from collections.abc import Callable
 
 from host_sim.build.editor import Editor
-from host_sim.build.names import CONST, Imported, Names, is_constant, only_constants, suggestion
-from host_sim.build.names import Constants as Constants
+from host_sim.build.names import (
+    CONST,
+    Constants,
+    Imported,
+    Names,
+    is_constant,
+    only_constants,
+    suggestion,
+)
 from host_sim.build.scopes import bound_name, children, targets, type_checking_branch
 
 BOARD = "tefuda.board"
@@ -21,23 +28,31 @@ BOARD = "tefuda.board"
 def fold(
     source: str, names_in: Callable[[str], Constants], package: str = "", file: str = "source"
 ) -> tuple[str, dict[str, object]]:
-    """Return the folded source and its constants."""
+    """Return the folded source and its constants.
+
+    `names_in(module)` gives the names of any module that the source imports. `package` is the base
+    for relative imports, and `file` is the source's name in error messages.
+    """
     names = Names(source, names_in, package, file)
     return folded(names), only_constants(names)
 
 
 def folded(names: Names) -> str:
+    """Return the folded source of a module that has been parsed already."""
     editor = _ConstantFolder(names)
     editor.visit(names.tree)
     return editor.edited()
 
 
 def has_code(text: str) -> bool:
+    """Return whether folded source still does anything, beyond docstrings and `pass`."""
     idle = (ast.Module, ast.Pass, ast.Expr, ast.Constant, ast.If)
     return not all(isinstance(node, idle) for node in ast.walk(ast.parse(text)))
 
 
 class _ConstantFolder(Editor):
+    """Rewrites one module: constants become literals, and their definitions and imports go."""
+
     def __init__(self, names: Names) -> None:
         super().__init__(names.source)
         self.names = names
@@ -45,19 +60,20 @@ class _ConstantFolder(Editor):
 
     def visit(self, node: ast.AST) -> None:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
-            parts = [part for alias in node.names for part in self._import(node, alias)]
+            parts = [part for alias in node.names for part in self._folded_import(node, alias)]
             self.replace(node, "; ".join(parts) or "pass")
         elif isinstance(node, (ast.Assign, ast.AnnAssign)) and self._is_folded_assignment(node):
             self.replace(node, "pass")
         elif isinstance(node, ast.JoinedStr):
-            self._f_string(node)
-        elif not (isinstance(node, ast.expr) and self._literal(node)):
+            self._fold_f_string(node)
+        elif not (isinstance(node, ast.expr) and self._fold_expression(node)):
             for statement in type_checking_branch(node) if isinstance(node, ast.If) else ():
                 self._blank(statement)
             for child in children(node):
                 self.visit(child)
 
     def _blank(self, statement: ast.stmt) -> None:
+        """Replace a statement that only the type checker needs with `pass`."""
         if isinstance(statement, ast.If):  # it may be an `elif`
             self.replace(statement.test, "False")
             for inner in statement.body + statement.orelse:
@@ -68,7 +84,8 @@ class _ConstantFolder(Editor):
         self.replace(statement, "pass")
 
     def _is_folded_value(self, value: object) -> bool:
-        return is_constant(value) or value == CONST or self.names.is_baked(value)
+        """Return whether a value exists only at build time, so that no variable need hold it."""
+        return is_constant(value) or value == CONST or self.names.is_build_time(value)
 
     def _is_folded(self, name: str, node: ast.AST) -> bool:
         return name not in self.exported and self._is_folded_value(self.names.variable(name, node))
@@ -79,7 +96,8 @@ class _ConstantFolder(Editor):
             for target in targets(node)
         )
 
-    def _literal(self, node: ast.expr) -> bool:
+    def _fold_expression(self, node: ast.expr) -> bool:
+        """Replace a constant expression with its value, and return whether it was one."""
         value = self.names.value(node)
         if is_constant(value):
             self.replace(node, repr(value))
@@ -90,25 +108,31 @@ class _ConstantFolder(Editor):
         return False
 
     def _is_text_or_art(self, value: object) -> bool:
-        """Not the board, whose names differ with its wiring, and may be missing where unused."""
-        return self.names.is_baked(value) and value != Imported(BOARD)
+        """Return whether a value is a `words`, `guide` or `art` module.
+
+        The board is left out: its names vary with the wiring, so unused code may name a missing
+        one.
+        """
+        return self.names.is_build_time(value) and value != Imported(BOARD)
 
     def _check_member(self, node: ast.stmt | ast.expr, module: object, name: str) -> None:
+        """Fail if `module` is text or art. Call this only for a `name` that is not a constant."""
         if isinstance(module, Imported) and self._is_text_or_art(module):
             advice = suggestion(name, self.names.names_in(module.name))
             raise self.names.failure(node, f"{module.name} has no constant {name}{advice}")
 
     def _check_use(self, node: ast.stmt | ast.expr, value: object) -> None:
+        """Fail if a text or art module is used as an object, since the Pico will not have it."""
         if isinstance(value, Imported) and self._is_text_or_art(value):
             problem = f"{value.name} runs at build time, so only its constants can be used"
             raise self.names.failure(node, problem)
 
-    def _import(self, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> list[str]:
-        """What is left of one name of an import."""
+    def _folded_import(self, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> list[str]:
+        """Return the statements, if any, that replace the import of one name."""
         if isinstance(node, ast.ImportFrom) and node.module == "__future__":
             return []  # MicroPython lacks it, and never evaluates annotations
         if isinstance(node, ast.ImportFrom) and alias.name == "*":
-            return self._star(node, alias)
+            return self._folded_star_import(node, alias)
         name, value = bound_name(alias), self.names.imported(alias)
         if self._is_folded(name, alias):
             return []
@@ -118,11 +142,12 @@ class _ConstantFolder(Editor):
         if isinstance(node, ast.ImportFrom):
             self._check_member(node, Imported(self.names.origin(node)), alias.name)
             return [f"from {self.names.origin(node)} import {ast.unparse(alias)}"]
-        if self.names.is_baked(Imported(alias.name)):
+        if self.names.is_build_time(Imported(alias.name)):
             return [f"import {alias.name.rpartition('.')[0]}"]
         return [f"import {ast.unparse(alias)}"]
 
-    def _star(self, node: ast.ImportFrom, alias: ast.alias) -> list[str]:
+    def _folded_star_import(self, node: ast.ImportFrom, alias: ast.alias) -> list[str]:
+        """Return the statements that replace `from module import *`."""
         module = self.names.origin(node)
         their_names = self.names.names_in(module)
         variables = [
@@ -134,8 +159,11 @@ class _ConstantFolder(Editor):
             not self._is_folded_value(Imported(module))
         ) + variables
 
-    def _f_string(self, node: ast.JoinedStr) -> None:
-        """MicroPython makes it a call of `format`, and so do we: a literal may need any quote."""
+    def _fold_f_string(self, node: ast.JoinedStr) -> None:
+        """Rewrite an f-string as a call of `format`, as MicroPython itself does.
+
+        A folded literal cannot go inside the braces, since it may contain either kind of quote.
+        """
         arguments: list[str] = []
 
         def template(part: ast.expr) -> str:

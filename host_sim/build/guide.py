@@ -1,4 +1,4 @@
-"""What a game's guide.py declares, and the two languages of every text."""
+"""The title, options and rules pages that a game's guide.py declares."""
 
 from __future__ import annotations
 
@@ -8,18 +8,20 @@ from dataclasses import dataclass, field
 from host_sim.errors import BadInput, Failure
 
 LANGUAGES = ("en", "ja")
-OPTIONS = 6
+OPTIONS = 6  # the number of option bytes in a match, as in `tefuda.match`
 PEOPLE = 1  # the index of the option that says how many play
 
-Bilingual = tuple[str, str]
+Bilingual = tuple[str, str]  # English, Japanese
 
 
 @dataclass
 class Option:
-    name: str
-    index: int
+    """One option on a game's start screen."""
+
+    name: str  # as `--set` takes it
+    index: int  # its byte in `Match.options`
     label: Bilingual
-    values: dict[str, Bilingual]
+    values: dict[str, Bilingual]  # by the key that `--set` takes; the first is the default
 
 
 @dataclass
@@ -27,13 +29,14 @@ class Guide:
     """A game's title, options and rules pages, collected while its guide.py runs."""
 
     game: str
-    to_bilingual: Callable[[object], Bilingual]  # from a text as its author gave it
-    has_sensible: bool = False  # a sensible.py
+    to_bilingual: Callable[[object], Bilingual]  # checks a text as its author wrote it
+    has_sensible: bool = False  # whether the game has a sensible.py
     name: Bilingual = ("", "")
     options: list[Option] = field(default_factory=list)
     chapters: list[tuple[Bilingual, Bilingual]] = field(default_factory=list)
 
     def title(self, english: str, japanese: str | None = None) -> None:
+        """Name the game, and add the choice of opponent that every game has."""
         self.name = self.to_bilingual((english, japanese))
         players = {"classic": ("Classic", "クラシック"), "sharp": ("Sharp", "つよい")}
         if self.has_sensible:
@@ -41,11 +44,13 @@ class Guide:
         self.options.insert(0, Option("opponent", 0, ("Opponent", "あいて"), players))
 
     def people(self, most: int) -> None:
+        """Add the option for how many people share the console, from 1 to `most`."""
         counts = {str(count): (str(count), f"{count}にん") for count in range(1, most + 1)}
         counts.update({"1": ("1", "ひとり"), "2": ("2", "ふたり")})
         self.options.append(Option("people", PEOPLE, ("People", "あそぶ ひと"), counts))
 
     def option(self, name: str, label: object, values: dict[str, object]) -> None:
+        """Add one of the game's own options. `values` maps each key for `--set` to its text."""
         index = max([PEOPLE, *(option.index for option in self.options)]) + 1
         if index == OPTIONS:
             raise Failure(f"{name}: a game has room for four options of its own")
@@ -55,18 +60,20 @@ class Guide:
         self.options.append(Option(name.lower(), index, self.to_bilingual(label), translated))
 
     def choices(self) -> bytes:
-        """How many values each option has."""
+        """Return how many values each option byte has, with 0 for an unused byte."""
         counts = {option.index: len(option.values) for option in self.options}
         return bytes(counts.get(index, 0) for index in range(OPTIONS))
 
     def chapter(self, heading: object, english: str, japanese: str | None = None) -> None:
+        """Add a chapter to the rules pages."""
         self.chapters.append((self.to_bilingual(heading), self.to_bilingual((english, japanese))))
 
     def seats_two_people(self) -> bool:
+        """Return whether two people can play, which link play needs."""
         return self.choices()[PEOPLE] > 1
 
     def encode(self, settings: dict[str, str], earlier: bytes = bytes(OPTIONS)) -> bytes:
-        """Return the option bytes `earlier`, changed by settings that are as `--set` takes them."""
+        """Return the option bytes `earlier` with `settings` applied, named as for `--set`."""
         encoded, options = bytearray(earlier), {option.name: option for option in self.options}
         for name, value in settings.items():
             if name not in options:

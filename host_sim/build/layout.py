@@ -17,8 +17,8 @@ from host_sim.build.fold import fold
 from host_sim.errors import BadInput, Failure
 
 GAMES_PACKAGE = "tefuda/games"
-HOST = "host"  # in a game's folder: what only the computer needs
-RESERVED_NAMES = {"common", "launcher", "menus", "settings", "ui"}  # of string tables and saves
+HOST = "host"  # the folder in a game for code that runs only on the computer
+RESERVED_NAMES = {"common", "launcher", "menus", "settings", "ui"}  # string tables and saves
 
 
 def name_of(folder: str) -> str:
@@ -27,7 +27,7 @@ def name_of(folder: str) -> str:
 
 
 def _built_in_games(root: Path) -> list[str]:
-    """Name each folder with a rules.py: those in the firmware's `GAMES` first, the rest sorted."""
+    """List the built-in games: those in the firmware's `GAMES` first, and then the rest, sorted."""
     listing = (root / GAMES_PACKAGE / "__init__.py").read_text(encoding="utf-8")
     order: Any = fold(listing, lambda module: {})[1]["GAMES"]
     found = sorted(name_of(rules.parent.name) for rules in root.glob(f"{GAMES_PACKAGE}/*/rules.py"))
@@ -37,7 +37,7 @@ def _built_in_games(root: Path) -> list[str]:
 
 
 def is_for_board(path: Path, game_folder: Path) -> bool:
-    """Tell a game's own code from its tests, its `host/`, a build or a virtual environment."""
+    """Return whether a path is a game's own code: not tests, `host/`, a build or a virtualenv."""
     parts = path.relative_to(game_folder).with_suffix("").parts
     for depth, part in enumerate(parts, 1):
         place = game_folder.joinpath(*parts[:depth])
@@ -52,7 +52,7 @@ def is_for_board(path: Path, game_folder: Path) -> bool:
 
 
 def game_files(game_folder: Path) -> Iterator[Path]:
-    """Yield the Python files of a game that go on the board, or are baked for it."""
+    """Yield the Python files of a game that the build uses."""
     for place, folders, files in os.walk(game_folder):
         folders[:] = sorted(
             each for each in folders if is_for_board(Path(place, each), game_folder)
@@ -83,6 +83,7 @@ class Layout:
         return game
 
     def folder(self, game: str) -> Path:
+        """Return a game's folder on this computer."""
         name = game.replace("-", "_")
         return self.outside.get(name, self.root / GAMES_PACKAGE / name)
 
@@ -94,9 +95,11 @@ class Layout:
         return self.outside.get(parts[2], self.root.joinpath(*parts[:3]))
 
     def is_outside(self, file: str) -> bool:
+        """Return whether a file belongs to a game from outside the firmware."""
         return self.folder_holding(file) in self.outside.values()
 
     def host_path(self, file: str) -> Path:
+        """Return where a file is on this computer."""
         folder = self.folder_holding(file)
         return folder.joinpath(*PurePosixPath(file).parts[3:]) if folder else self.root / file
 
@@ -105,10 +108,12 @@ class Layout:
         return paths.display_path(self.host_path(file)) if self.is_outside(file) else file
 
     def is_for_board(self, file: str) -> bool:
+        """Return whether the build uses a file or folder. A game's tests, say, are left out."""
         folder, path = self.folder_holding(file), self.host_path(file)
         return folder is None or path == folder or is_for_board(path, folder)
 
     def python_files(self) -> list[str]:
+        """List the files in the `tefuda` package that the build uses, with the outside games'."""
         ours = sorted((self.root / "tefuda").rglob("*.py"))
         files = [path.relative_to(self.root).as_posix() for path in ours]
         return [file for file in files if self.is_for_board(file) and not self.is_outside(file)] + [

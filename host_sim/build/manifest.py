@@ -1,4 +1,7 @@
-"""Telling an earlier build's files from the user's, in a folder or on a board."""
+"""The manifest: a list of the files that a build installed, with their SHA-256 digests.
+
+The next build reads it to tell its own files from the user's, in a folder or on a board.
+"""
 
 import hashlib
 from collections.abc import Iterable, Mapping
@@ -7,13 +10,14 @@ from pathlib import PurePosixPath
 PACKAGE = "tefuda"
 MAIN = "main.py"
 PATH = f"{PACKAGE}/manifest.sha256"
-FOLDER = "folder"  # in place of a digest
+FOLDER = "folder"  # what a folder has in place of a digest
 
 Digests = dict[str, str]  # by path
 
 _HEADING = b"# The files that Tefuda installed, and so may replace."
 
-# The first release wrote no manifest. Its bytecode varies with the board, so names must do.
+# The first release wrote no manifest. Its main.py is known by its digest, and its other files by
+# their names, since their bytecode varies with the board.
 _FIRST_MAIN = "4bd55cf914884c10bcc224ad8367debe0968a546358ca218a0244ec7132f3fa8"
 _FIRST_GAMES = ("uno", "pigs-tail", "forty-one", "poker")
 _FIRST_MENUS = "crash launcher menu pause preferences reader self_test start trouble".split()
@@ -36,29 +40,36 @@ def digest(data: bytes) -> str:
 
 
 def folders(paths: Iterable[str]) -> Digests:
+    """Return an entry for every folder above these paths."""
     return {str(each): FOLDER for path in paths for each in PurePosixPath(path).parents[:-1]}
 
 
 def digests(tree: Mapping[str, bytes]) -> Digests:
+    """Return an entry for every file and folder of a tree."""
     return {**folders(tree), **{path: digest(data) for path, data in tree.items()}}
 
 
 def listing(files: Digests) -> bytes:
-    """As `sha256sum -c` reads it."""
+    """Return the manifest's contents, in the format that `sha256sum -c` reads."""
     lines = (f"{files[path]}  {path}\n" for path in sorted(files) if files[path] != FOLDER)
     return _HEADING + b"\n" + "".join(lines).encode()
 
 
 def added_to(tree: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Return a copy of the tree that includes its own manifest."""
     files = {path: data for path, data in tree.items() if path != PATH}
     return {**files, PATH: listing(digests(files))}
 
 
 def user_files(found: Digests, manifest: bytes, wanted: Digests) -> Digests:
-    """What no build wrote, among the files and folders `found` where `wanted` is to go."""
+    """Return the files and folders in `found` that no build wrote.
+
+    `found` is what the destination holds, `manifest` is the manifest there (empty if it has none),
+    and `wanted` is the build that is about to be installed.
+    """
     lines = (line.partition("  ") for line in manifest.decode(errors="replace").splitlines())
     written = {(path, value) for value, _, path in lines} | {(MAIN, _FIRST_MAIN), *wanted.items()}
-    written |= {(path, digest(b"")) for path in wanted}  # as a cut leaves a new file
+    written |= {(path, digest(b"")) for path in wanted}  # a power cut leaves a new file empty
     if manifest.startswith(_HEADING):
         by_name = {PATH}
     else:
@@ -73,5 +84,8 @@ def user_files(found: Digests, manifest: bytes, wanted: Digests) -> Digests:
 
 
 def in_the_way(path: str, wanted: Digests) -> bool:
-    """MicroPython imports a .py before the .mpy of the same name."""
+    """Return whether a user's file would be overwritten by the build, or would shadow part of it.
+
+    MicroPython imports a .py in preference to the .mpy of the same name.
+    """
     return path in wanted or (path.endswith(".py") and f"{path[:-3]}.mpy" in wanted)

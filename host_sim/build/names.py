@@ -1,4 +1,4 @@
-"""What a module's names are known to stand for before it runs."""
+"""Static analysis of a module's names: which are constants, which imports and which variables."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from host_sim.errors import Failure
 
 Constants = Mapping[str, object]
 
-IS_BAKED = "__baked__"  # among the constants of a module that does not reach the Pico
-VARIABLE = object()  # whatever is not known
+IS_BUILD_TIME = "__build_time__"  # a key among a module's names, if it stays off the Pico
+VARIABLE = object()  # any value that is not known until run time
 
 
 @dataclass(frozen=True)
 class Imported:
-    """A module, or something in a module that is not ours."""
+    """The value of a name that is a module, or a member of one that the build cannot see into."""
 
     name: str
 
@@ -37,15 +37,16 @@ def only_constants(names: Constants) -> dict[str, object]:
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    """The end of a message about a name that may be misspelt."""
+    """Return "; did you mean X?" if a known name is close to `name`, or else ""."""
     close = get_close_matches(name, list(known), 1, 0.75)
     return f"; did you mean {close[0]}?" if close else ""
 
 
 class Names(Mapping[str, object]):
-    """Each name of a module, as a constant, an `Imported` or `VARIABLE`.
+    """Maps each global name of a module to its constant value, an `Imported` or `VARIABLE`.
 
-    They are worked out on demand, so that modules may import each other.
+    Values are worked out on demand, so that modules may import each other. `names_in(module)` gives
+    the names of another module, and `file` is this one's name in error messages.
     """
 
     def __init__(
@@ -71,15 +72,18 @@ class Names(Mapping[str, object]):
         return self._look_up(self.scopes.module, name)
 
     def failure(self, node: ast.stmt | ast.expr, message: str) -> Failure:
+        """Return an error that names this file and the node's line."""
         return Failure(f"{self.file}, line {node.lineno}: {message}")
 
     def origin(self, node: ast.ImportFrom) -> str:
+        """Return the absolute name of the module in a `from` import."""
         try:
             return resolve_name("." * node.level + (node.module or ""), self.package)
         except ImportError as error:
             raise self.failure(node, str(error)) from error
 
     def starred(self, node: ast.ImportFrom) -> list[str]:
+        """List the names that a `from module import *` binds."""
         return [name for name in self.names_in(self.origin(node)) if self._star_imports(node, name)]
 
     def _star_imports(self, star: ast.ImportFrom, name: str) -> bool:
@@ -88,23 +92,25 @@ class Names(Mapping[str, object]):
         return (name[0] != "_" if exported is None else name in exported) and name in names
 
     def exported(self) -> list[object] | None:
-        """The module's `__all__`."""
+        """Return the module's `__all__`, or None if it has no literal one."""
         written = self.scopes.module.bindings.get("__all__", [None])[0]
         if not isinstance(written, (ast.List, ast.Tuple)):
             return None
         return [getattr(each, "value", None) for each in written.elts]
 
-    def is_baked(self, value: object) -> bool:
-        return isinstance(value, Imported) and IS_BAKED in self.names_in(value.name)
+    def is_build_time(self, value: object) -> bool:
+        """Return whether a value is a module that exists only at build time, such as `words`."""
+        return isinstance(value, Imported) and IS_BUILD_TIME in self.names_in(value.name)
 
     def variable(self, name: str, node: ast.AST) -> object:
-        """What a name is throughout its scope, as seen from a Name or an alias."""
+        """Return the value that `name` has in the scope of `node`, a Name or an import's alias."""
         try:
             return self._look_up(self.scopes.owner(name, node), name)
         except KeyError:
             return CONST if name == "const" else VARIABLE  # MicroPython needs no import for it
 
     def value(self, node: ast.AST) -> object:
+        """Return an expression's constant value, an `Imported` or `VARIABLE`."""
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             return self.variable(node.id, node)
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
@@ -118,13 +124,14 @@ class Names(Mapping[str, object]):
         return VARIABLE
 
     def imported(self, alias: ast.alias) -> object:
+        """Return the value that one name of an import statement gets."""
         statement = self.scopes.statement[alias]
         if isinstance(statement, ast.ImportFrom):
             return self._member(self.origin(statement), alias.name)
         return Imported(alias.name if alias.asname else bound_name(alias))
 
     def unparse_folded(self, expression: ast.AST) -> str:
-        """With its constants as literals."""
+        """Return an expression's source, with its constants replaced by literals."""
 
         def copy(node: Any) -> Any:
             if isinstance(node, list):
@@ -156,7 +163,11 @@ class Names(Mapping[str, object]):
         return self._known[key]
 
     def _resolve(self, scope: Scope, name: str) -> object:
-        """A name is known if all that binds it agrees. A class's attributes must stay."""
+        """Return a name's value if all its bindings agree on one, or else `VARIABLE`.
+
+        A class attribute is always `VARIABLE`, since it must exist at run time. Raise KeyError if
+        nothing binds the name.
+        """
         if scope.is_class:
             return VARIABLE
         values = [self._bound_to(name, each) for each in scope.bindings.get(name, [])]
@@ -168,6 +179,7 @@ class Names(Mapping[str, object]):
         return values[0] if len(set(map(repr, values))) == 1 else VARIABLE
 
     def _bound_to(self, name: str, binding: ast.expr | ast.alias | None) -> object:
+        """Return the value that one binding gives to a name."""
         if isinstance(binding, ast.alias):
             return self.imported(binding)
         if name == TYPE_CHECKING:

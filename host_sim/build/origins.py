@@ -1,4 +1,4 @@
-"""Which line of a baked module wrote a text, for when it turns out not to fit."""
+"""Traces a text to the line that declared it, so that a later error can name that line."""
 
 from __future__ import annotations
 
@@ -12,36 +12,40 @@ from host_sim.errors import Failure
 
 
 class Text(str):
+    """A string that remembers where it was declared."""
+
     origin: Origin
-    call: int  # the line on which the call that gave it begins
+    call_line: int  # the first line of the call that declared it
 
 
 @dataclass
 class Origin:
-    """A baked module."""
+    """The source of one build-time module (`words.py`, `guide.py` or `art.py`)."""
 
-    filename: str  # of its code
-    shown: str
+    filename: str  # as in its code objects
+    shown: str  # its name in error messages
     source: str
 
     def _line(self, innermost_first: Iterable[tuple[FrameType, int]]) -> int:
+        """Return the innermost line of a stack that is in this module."""
         own = (line for frame, line in innermost_first if frame.f_code.co_filename == self.filename)
         return next(own, 1)
 
     def text(self, given: str) -> Text:
-        """Call this while the module runs."""
+        """Tag a string with the line that this module is running now."""
         text = Text(given)
-        text.origin, text.call = self, self._line(traceback.walk_stack(None))
+        text.origin, text.call_line = self, self._line(traceback.walk_stack(None))
         return text
 
     def place_of(self, text: Text) -> str:
+        """Return "FILE, line N" for the line on which a text starts."""
         start = text.strip().partition("\n")[0]
-        lines = enumerate(self.source.split("\n")[text.call - 1 :], text.call)
-        line = next((number for number, written in lines if start in written), text.call)
+        lines = enumerate(self.source.split("\n")[text.call_line - 1 :], text.call_line)
+        line = next((number for number, written in lines if start in written), text.call_line)
         return f"{self.shown}, line {line}"
 
     def failure(self, error: Exception) -> Failure:
-        """For whatever stopped the module."""
+        """Return a `Failure`, with file and line, for an exception that stopped this module."""
         if isinstance(error, SyntaxError):
             return Failure(f"{self.shown}, line {error.lineno}: {error.msg}")
         line = self._line(reversed(list(traceback.walk_tb(error.__traceback__))))
@@ -51,6 +55,7 @@ class Origin:
 
 @contextmanager
 def locating_errors(text: str) -> Iterator[None]:
+    """Put the file and line of `text`, if they are known, before any `Failure` raised inside."""
     try:
         yield
     except Failure as error:

@@ -1,4 +1,4 @@
-"""Python's rules of scope: which statements bind the name that an expression uses."""
+"""Python's scoping rules: finds the statements that bind each name in a module."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ TYPE_CHECKING = "TYPE_CHECKING"
 
 
 def type_checking_branch(node: ast.If) -> list[ast.stmt]:
-    """The branch that is only for the type checker."""
+    """Return the branch of an `if TYPE_CHECKING` that never runs, or [] for any other `if`."""
     test = ast.unparse(node.test).replace("typing.", "")
     return {TYPE_CHECKING: node.body, f"not {TYPE_CHECKING}": node.orelse}.get(test, [])
 
 
 def children(node: ast.AST) -> list[ast.AST]:
-    """Those that MicroPython runs, which leaves out annotations."""
+    """Return a node's children, without annotations and code that is only for the type checker."""
     unused = [getattr(node, "annotation", None), getattr(node, "returns", None)]
     unused += type_checking_branch(node) if isinstance(node, ast.If) else []
     return [child for child in ast.iter_child_nodes(node) if child not in unused]
@@ -28,14 +28,17 @@ def targets(node: ast.Assign | ast.AnnAssign) -> list[ast.expr]:
 
 
 def bound_name(alias: ast.alias) -> str:
+    """Return the name that an import binds: `a` for `import a.b`, and `c` for `import a as c`."""
     return alias.asname or alias.name.partition(".")[0]
 
 
 class Scope:
+    """The names bound in one module, class, function or comprehension."""
+
     def __init__(self, node: ast.AST, outer: Scope | None = None) -> None:
         self.node = node
         self.is_class = isinstance(node, ast.ClassDef)
-        # What is inside a class does not see the class's names.
+        # A scope nested in a class cannot see the class's names.
         self.outer: Scope | None = outer.outer if outer and outer.is_class else outer
         self.globals: set[str] = set()
         # For each name: an assignment's value, an import's alias, or None for any other binding.
@@ -43,6 +46,8 @@ class Scope:
 
 
 class Scopes:
+    """All the scopes of a module, found by one walk over its syntax tree."""
+
     def __init__(self, tree: ast.Module) -> None:
         self.module = Scope(tree)
         self.statement: dict[ast.alias, ast.Import | ast.ImportFrom] = {}
@@ -54,11 +59,11 @@ class Scopes:
             self._owner(name, scope).bindings.setdefault(name, []).append(None)
 
     def owner(self, name: str, node: ast.AST) -> Scope:
-        """The scope of the variable that a Name or an alias spells."""
+        """Return the scope that `name` belongs to, as seen from a Name or an import's alias."""
         return self._owner(name, self._seen_from[node])
 
     def visible(self, node: ast.AST) -> list[str]:
-        """The names bound in the scope of a Name, and in those around it."""
+        """List the names bound in a Name's scope, and in the scopes around it."""
         names: list[str] = []
         scope: Scope | None = self._seen_from[node]
         while scope:

@@ -1,4 +1,4 @@
-"""Sizes, by which the firmware knows a file that is missing or cut short."""
+"""Adds file sizes to a build, so that the firmware can detect a missing or truncated file."""
 
 from collections import defaultdict
 
@@ -6,10 +6,16 @@ _HOME = "tefuda/"
 
 
 def with_length(asset: bytes) -> bytes:
+    """Append two bytes that give the asset's total length, themselves included."""
     return asset + (len(asset) + 2).to_bytes(2, "little")
 
 
 def with_sizes(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Add the file `tefuda/sizes`, which lists the size of every module.
+
+    It has a line for each folder (path, total bytes, then NAME:BYTES for each .mpy), and then
+    "end".
+    """
     folders: dict[str, dict[str, int]] = defaultdict(dict)
     for path, data in sorted(files.items()):
         if path.startswith(_HOME) and path.endswith(".mpy"):

@@ -1,14 +1,14 @@
-"""The firmware's modules as the Pico gets them: constants folded, text and art baked."""
+"""The firmware's modules as the Pico gets them, with constants, text and art compiled in."""
 
 from __future__ import annotations
 
 from pathlib import PurePosixPath
 from typing import Any
 
-from host_sim.build.assets import BAKED, AssetCompiler
+from host_sim.build.assets import BUILD_TIME_MODULES, AssetCompiler
 from host_sim.build.fold import BOARD, folded, has_code
 from host_sim.build.layout import Layout
-from host_sim.build.names import IS_BAKED, Constants, Names, only_constants
+from host_sim.build.names import IS_BUILD_TIME, Constants, Names, only_constants
 
 
 class Source:
@@ -17,12 +17,15 @@ class Source:
     def __init__(self, layout: Layout, wiring: dict[str, Any] | None = None) -> None:
         self.layout, self.wiring = layout, wiring or {}
         self.assets = AssetCompiler(self.layout, self.names)
-        self._names: dict[str, Constants] = {BOARD: {IS_BAKED: True, **self.wiring}}
+        self._names: dict[str, Constants] = {BOARD: {IS_BUILD_TIME: True, **self.wiring}}
         self._constants: dict[str, Constants] = {}
         self._text: dict[str, str] = {}
 
     def file(self, module: str) -> str | None:
-        """A package's is its `__init__.py`, which need not exist."""
+        """Return a module's path as on the Pico, or None if there is no such module.
+
+        A package's path is that of its `__init__.py`, which need not exist.
+        """
         stem = module.replace(".", "/")
         if not self.layout.is_for_board(stem):
             return None
@@ -31,12 +34,13 @@ class Source:
         return f"{stem}.py" if self.layout.host_path(f"{stem}.py").is_file() else None
 
     def names(self, module: str) -> Constants:
+        """Return all of a module's global names, with what is known of their values."""
         if module not in self._names:
             file = self.file(module)
             if file is None:
                 self._names[module] = {}
-            elif PurePosixPath(file).stem in BAKED:
-                self._names[module] = {IS_BAKED: True, **self.assets.bake(file)}
+            elif PurePosixPath(file).stem in BUILD_TIME_MODULES:
+                self._names[module] = {IS_BUILD_TIME: True, **self.assets.run_module(file)}
             else:
                 text = self.layout.read(file) if self.layout.host_path(file).exists() else ""
                 package = ".".join(PurePosixPath(file).parent.parts)
@@ -46,19 +50,23 @@ class Source:
         return self._names[module]
 
     def constants(self, module: str) -> Constants:
+        """Return only those names of a module that are constants."""
         if module not in self._constants:
             self._constants[module] = only_constants(self.names(module))
         return self._constants[module]
 
     def text(self, module: str) -> str | None:
-        """The module's folded source; None if it does not go on the Pico."""
+        """Return a module's folded source, or None if it does not go on the Pico."""
         names = self.names(module)
         if module not in self._text and isinstance(names, Names):
             self._text[module] = folded(names)
         return self._text.get(module)
 
     def modules(self, package: str = "tefuda") -> dict[str, str]:
-        """The folded source of each file that goes on the Pico. Most packages are only folders."""
+        """Return the folded source of each file of a package that goes on the Pico, by dotted name.
+
+        An `__init__.py` with no code is left out, since MicroPython imports a bare folder.
+        """
         texts = {}
         for file in self.layout.python_files():
             name = file.removesuffix(".py").replace("/", ".")

@@ -1,4 +1,4 @@
-"""The tree that goes on the Pico."""
+"""Compiles the firmware to a tree of files for the Pico, and writes that tree to a folder."""
 
 import re
 import subprocess
@@ -10,16 +10,18 @@ from pathlib import Path
 import mpy_cross
 
 from host_sim.build import manifest
-from host_sim.build.fold import Constants, fold
+from host_sim.build.fold import fold
 from host_sim.build.manifest import FOLDER, MAIN, PACKAGE
+from host_sim.build.names import Constants
 from host_sim.build.sizes import with_length, with_sizes
 from host_sim.build.source import Source
 from host_sim.errors import BadInput, Failure
 
-Tree = dict[str, bytes]
+Tree = dict[str, bytes]  # the contents of each file, by its path on the Pico
 
 
 def text_files(source: Source) -> Tree:
+    """Return the files of `tefuda/text/`: the string tables, the list of games and fingerprints."""
     return {
         f"{PACKAGE}/text/{name}": with_length(data)
         for name, data in source.assets.text_files().items()
@@ -28,7 +30,7 @@ def text_files(source: Source) -> Tree:
 
 @cache
 def compile_module(name: str, text: str, file: str = "") -> bytes:
-    """`file` is what a complaint calls it."""
+    """Compile source to .mpy with mpy-cross. `file` is its name in error messages."""
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         source.write_bytes(text.encode())
@@ -43,7 +45,10 @@ def compile_module(name: str, text: str, file: str = "") -> bytes:
 
 
 def build(source: Source, probes: Iterable[Path] = ()) -> Tree:
-    """`probes` are extra modules that look inside the firmware, and so need its constants."""
+    """Return every file that goes on the Pico, apart from the manifest.
+
+    `probes` are the benchmark's extra modules, which use the firmware's constants.
+    """
     texts = source.modules()
     shared: dict[str, Constants] = {}
     for path in probes:
@@ -51,7 +56,7 @@ def build(source: Source, probes: Iterable[Path] = ()) -> Tree:
             path.read_text(encoding="utf-8"),
             lambda name: shared.get(name) or source.names(name),
         )
-    # A traceback calls a module by its dotted name, which the Pico holds already.
+    # Tracebacks name a module by its dotted name. That string is in RAM anyway, unlike its path.
     tree = {}
     for name, text in texts.items():
         stem = name.replace(".", "/")
@@ -61,7 +66,7 @@ def build(source: Source, probes: Iterable[Path] = ()) -> Tree:
 
 
 def _existing_digests(folder: Path) -> manifest.Digests:
-    """What lies where a build goes."""
+    """Return the digests of whatever the folder has at `main.py` and in `tefuda/`."""
     return {
         path.relative_to(folder).as_posix(): (
             manifest.digest(path.read_bytes()) if path.is_file() else FOLDER
@@ -72,7 +77,7 @@ def _existing_digests(folder: Path) -> manifest.Digests:
 
 
 def write(tree: Tree, folder: Path) -> None:
-    """Fill a folder that is empty, or that holds an earlier build. The user's files stay."""
+    """Write a build to a folder that is empty or holds an earlier build. Keep the user's files."""
     tree, manifest_path = manifest.added_to(tree), folder / manifest.PATH
     wanted = manifest.digests(tree)
     try:
@@ -90,9 +95,8 @@ def write(tree: Tree, folder: Path) -> None:
                 "move them away, or choose an empty folder"
             )
         manifest_path.parent.mkdir(parents=True, exist_ok=True)
-        manifest_path.write_bytes(
-            manifest.listing(ours) + tree[manifest.PATH]
-        )  # both, if interrupted
+        # List both the old files and the new until the end, in case this is interrupted.
+        manifest_path.write_bytes(manifest.listing(ours) + tree[manifest.PATH])
         for path in sorted(ours.keys() - wanted.keys(), reverse=True):  # contents before folders
             if ours[path] != FOLDER:
                 (folder / path).unlink()

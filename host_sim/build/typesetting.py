@@ -1,4 +1,4 @@
-"""Glyphs, the width of text, and the files that the firmware reads text from."""
+"""Fonts, line breaking, and the file format of string tables. Widths are in pixels."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ HAIR_SPACE = "\u200a"  # one blank column
 LINE_WIDTH = 126
 PAGE_LINES = 5
 
-_PHRASE, _NUMBER = 254, 255
+_PHRASE, _NUMBER = 254, 255  # the codes of the two kinds of blank; lower codes are glyphs
 _GLYPH_BYTES = 8  # seven columns and the advance
 _BLANK_WIDTHS = {"#": 5, "@": 24, "&": 12, "|": 0}
 ASCII = [chr(code) for code in range(32, 127)]
@@ -27,6 +27,8 @@ def _glyphs(path: Path) -> dict[str, bytes]:
 
 
 class Font:
+    """The glyphs in a folder of font files: for each character, a byte for each column."""
+
     def __init__(self, folder: Path) -> None:
         self.glyphs = {" ": bytes(2), "\u3000": bytes(7), HAIR_SPACE: b""}
         for path in sorted(folder.glob("*.txt")):
@@ -39,19 +41,22 @@ class Font:
                 raise Failure(f"no glyph for {character!r} in {text!r}; {advice}")
 
     def width(self, text: str) -> int:
-        """With every blank at its widest."""
+        """Return the width of a text, with every blank at its widest."""
         self._require(text)
         return sum(_BLANK_WIDTHS.get(each, len(self.glyphs[each]) + 1) for each in text) - 1
 
     def strip(self, text: str) -> bytes:
+        """Return a text rendered as a byte for each column of pixels."""
         self._require(text)
         return b"\0".join(self.glyphs[character] for character in text)
 
     def rows(self, text: str) -> list[str]:
+        """Return a text rendered as seven rows of `#` and `.`."""
         strip = self.strip(text)
         return ["".join(".#"[column >> y & 1] for column in strip) for y in range(7)]
 
     def file(self, characters: list[str]) -> bytes:
+        """Return these characters' glyphs as a string table stores them."""
         glyphs = (self.glyphs[character] for character in characters)
         return b"".join(glyph.ljust(7, b"\0") + bytes([len(glyph) + 1]) for glyph in glyphs)
 
@@ -74,6 +79,7 @@ class Font:
         return lines
 
     def _table(self, paragraph: str) -> list[str]:
+        """Return a line for each `left|right` row, padded so that `right` is right-aligned."""
         lines = []
         for row in paragraph.split("\n"):
             if row.count("|") != 1:
@@ -85,6 +91,7 @@ class Font:
 
 
 def blanks(text: str) -> list[str]:
+    """List the blanks in a text, in order: "#" for a number, and "@" for another phrase."""
     return ["#" if blank[0] == "#" else "@" for blank in re.findall("#+|[@&]", text)]
 
 
@@ -99,6 +106,7 @@ class GlyphTable:
             raise Failure(f"a font may have {_PHRASE} glyphs, and one needs {len(self.order)}")
 
     def encode(self, text: str) -> bytes:
+        """Return a text as a string table's entry: a byte for each glyph or blank."""
         codes = {"#": _NUMBER, "@": _PHRASE, "&": _PHRASE}
         text = re.sub("#+", "#", text).replace("|", "")
         return bytes(codes.get(each) or self.order.index(each) for each in text)
