@@ -24,7 +24,10 @@ _PLAY: CodeType = Referee.play.__code__
 
 
 def _outside_game_file(filename: str) -> Path | None:
-    """The real file, if it is an outside game's. Firmware's code knows only its path on a Pico."""
+    """Return the path on this computer of a file in a traceback, if an outside game owns it.
+
+    A traceback names firmware and game files by their paths on the Pico.
+    """
     path = registry.current().host_path(filename)
     for folder in registry.current().outside.values():
         # Not just any file in the folder: we may be installed in a virtual environment there.
@@ -33,16 +36,17 @@ def _outside_game_file(filename: str) -> Path | None:
     return None
 
 
-def _at(filename: str, line: int | None) -> str | None:
+def _place_in_game(filename: str, line: int | None) -> str | None:
+    """Return "FILE, line N" if the file is an outside game's, or else None."""
     path = _outside_game_file(filename)
     return f"{paths.display_path(path)}, line {line}" if path else None
 
 
 def definition(path: Path, *names: str) -> str:
-    """Say where a file defines the first of `names` that it does define, as "FILE, line N".
+    """Return "FILE, line N" for the first of `names` that a file defines.
 
-    A name may be that of a class, a function, a variable or an attribute of `self`. With none of
-    them it gives just the file, and with no such file its folder.
+    A name may be that of a class, a function, a variable or an attribute of `self`. If the file
+    defines none of them, return just the file; if there is no such file, its folder.
     """
     if not path.is_file():
         return paths.display_path(path.parent)
@@ -64,16 +68,17 @@ def _refused_move(frames: list[FrameType]) -> str | None:
     referee, move = (frame.f_locals[name] for name in _PLAY.co_varnames[:2])
     opponent = referee.opponents.get(referee.match.turn)
     paused = getattr(opponent and opponent.generator, "gi_frame", None)
-    place = _at(paused.f_code.co_filename, paused.f_lineno) if paused else None
+    place = _place_in_game(paused.f_code.co_filename, paused.f_lineno) if paused else None
     return place and f"{place}: the strategy yielded {move!r}, which is not a legal move"
 
 
 def _ended_generator(frame: FrameType) -> str | None:
+    """Explain a StopIteration, by finding the game's script or strategy that has returned."""
     known = frame.f_locals
     for value in [*known.values(), *getattr(known.get("self"), "__dict__", {}).values()]:
         if isinstance(value, GeneratorType) and value.gi_frame is None:
             code = value.gi_code
-            if place := _at(code.co_filename, code.co_firstlineno):
+            if place := _place_in_game(code.co_filename, code.co_firstlineno):
                 return f"{place}: {code.co_name} ended, and it must last the whole match"
     return None
 
@@ -100,8 +105,10 @@ def _describe(error: BaseException) -> str:
 
 
 def explain(error: BaseException) -> str | None:
-    """None if no outside game had a part in it."""
-    if isinstance(error, SyntaxError) and (place := _at(error.filename or "", error.lineno)):
+    """Return a one-line explanation of an error, or None if no outside game had a part in it."""
+    if isinstance(error, SyntaxError) and (
+        place := _place_in_game(error.filename or "", error.lineno)
+    ):
         return f"{place}: {error.msg}"
     if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
         return explain(error.__cause__)
@@ -116,7 +123,7 @@ def explain(error: BaseException) -> str | None:
     by_line = [
         f"{place}: {_describe(error)}"
         for frame, line in stack
-        if (place := _at(frame.f_code.co_filename, line))
+        if (place := _place_in_game(frame.f_code.co_filename, line))
     ]
     raised_in = innermost.f_code
     is_about_class = raised_in == _SNAPSHOT or isinstance(error, NotImplementedError)
@@ -128,7 +135,7 @@ def explain(error: BaseException) -> str | None:
 
 @contextmanager
 def explained() -> Iterator[None]:
-    """Turns such an exception into a `Failure`."""
+    """Turn an exception that an outside game causes inside the `with` into a `Failure`."""
     try:
         yield
     except Failure:

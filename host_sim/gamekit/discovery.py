@@ -16,7 +16,7 @@ _MAX_NAME_LENGTH = 24
 
 
 def check_name(name: str) -> None:
-    """Refuse what a new game's folder cannot be called."""
+    """Raise `BadInput` if a game's folder may not have this name."""
     if not re.fullmatch("[a-z][a-z0-9_]*", name) or len(name) > _MAX_NAME_LENGTH:
         raise BadInput(
             f"a game's folder cannot be named {name!r}; use up to {_MAX_NAME_LENGTH} of a-z, 0-9 "
@@ -31,7 +31,8 @@ def check_name(name: str) -> None:
 
 
 def _game_folders(given: Path) -> list[Path]:
-    place = Path(os.path.abspath(given))  # a link keeps its own name
+    """Return `given` if it is a game's folder, or else the games' folders directly inside it."""
+    place = Path(os.path.abspath(given))  # not resolved, so that a symlink keeps its name
     if not place.is_dir():
         raise BadInput(f"there is no folder {given}")
     if (place / "rules.py").is_file():

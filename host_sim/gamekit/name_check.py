@@ -14,36 +14,40 @@ _PREDEFINED = BUILTINS | {"__name__", "__file__", "__class__", "const"}
 
 
 class NameChecker:
-    """Walks one module, and raises a Failure at the first name that would be missing."""
+    """Walks one module, and raises a `Failure` at the first name that the Pico would lack.
+
+    `provided` has the simulator's versions of MicroPython's built-in modules, by name.
+    """
 
     def __init__(self, source: Source, names: Names, provided: Mapping[str, object]) -> None:
         self.source, self.names, self.provided = source, names, provided
 
     def check(self, node: ast.AST) -> None:
+        """Check a node and all below it, except in a `try` that expects a missing name."""
         if isinstance(node, ast.Import):
             for alias in node.names:
-                self._module(node, alias.name)
+                self._check_module(node, alias.name)
         elif isinstance(node, ast.ImportFrom) and node.module != "__future__":
-            self._import_from(node)
+            self._check_import_from(node)
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-            self._name(node)
+            self._check_name(node)
         elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
             owner = self.names.value(node.value)
             if isinstance(owner, Imported):
-                self._member(node, owner.name, node.attr)
+                self._check_member(node, owner.name, node.attr)
         expected = node.body if isinstance(node, ast.Try) and _catches_missing_names(node) else []
         for child in children(node):
             if child not in expected:
                 self.check(child)
 
     def _members(self, module: str) -> list[str] | None:
-        """None if there is no such module."""
+        """List the names in a module, or return None if there is no such module."""
         if module in self.provided:
             return dir(self.provided[module])
         names = self.source.names(module)
         return list(names) if names or self.source.file(module) else None
 
-    def _module(self, node: ast.stmt, module: str) -> None:
+    def _check_module(self, node: ast.stmt, module: str) -> None:
         if self._members(module) is not None:
             return
         if module == "tefuda.baked":
@@ -57,16 +61,16 @@ class NameChecker:
             problem = f"a game on MicroPython has no module {module}; it has {available}"
         raise self.names.failure(node, problem)
 
-    def _import_from(self, node: ast.ImportFrom) -> None:
+    def _check_import_from(self, node: ast.ImportFrom) -> None:
         module = self.names.origin(node)
         for alias in node.names:
             value = self.names.imported(alias)
             if not is_constant(value) and value != CONST:
-                self._module(node, module)
+                self._check_module(node, module)
                 if alias.name != "*":
-                    self._member(node, module, alias.name)
+                    self._check_member(node, module, alias.name)
 
-    def _member(self, node: ast.stmt | ast.expr, module: str, name: str) -> None:
+    def _check_member(self, node: ast.stmt | ast.expr, module: str, name: str) -> None:
         members = self._members(module)
         if members is None or name in members or name.startswith("__"):
             return
@@ -74,7 +78,7 @@ class NameChecker:
             owner = f"on the console, {module}" if module in self.provided else module
             raise self.names.failure(node, f"{owner} has no {name}{suggestion(name, members)}")
 
-    def _name(self, node: ast.Name) -> None:
+    def _check_name(self, node: ast.Name) -> None:
         name, scopes = node.id, self.names.scopes
         if name in _PREDEFINED or name in scopes.owner(name, node).bindings or name in self.names:
             return

@@ -37,6 +37,7 @@ class Registry(Layout):
         self._host_modules: dict[Path, ModuleType | None] = {}
 
     def rulebook(self, name: str) -> Rulebook:
+        """Return a game's `Rulebook`. The name may be as a user typed it."""
         game = self.game_named(name)
         if game not in self._rulebooks:
             self._rulebooks[game] = Rulebook(game, self.loader)
@@ -71,6 +72,7 @@ _current = Registry()
 
 
 def current() -> Registry:
+    """Return the registry in use."""
     return _current
 
 
@@ -90,7 +92,7 @@ def include(folders: Iterable[Path | str]) -> list[str]:
 
 @contextmanager
 def including(folders: Iterable[Path | str]) -> Iterator[list[str]]:
-    """Do as `include` does, and go back to the earlier registry at the end of the `with`."""
+    """Include games as `include` does, but only until the end of the `with`."""
     global _current
     before = _current
     try:
@@ -100,6 +102,6 @@ def including(folders: Iterable[Path | str]) -> Iterator[list[str]]:
 
 
 def reload() -> None:
-    """Start afresh with the same games, so that their files are read again."""
+    """Replace the registry with one of the same games, so that their files are read again."""
     global _current
     _current = Registry(_current.outside)

@@ -29,10 +29,12 @@ MATCH_OVER: int = match_module.MATCH_OVER
 
 
 def seeded_chance(seed: int) -> Any:
+    """Return the firmware's random generator, a `Chance`, seeded from any integer."""
     return Chance(Entropy(seed).urandom(8))
 
 
 def legal_moves(match: Any) -> list[int]:
+    """List the moves that the seat on turn may make, in ascending order."""
     return [move for move in range(match.move_limit()) if match.is_legal(move)]
 
 
@@ -58,7 +60,11 @@ def make_referee(match: Any, strategies: Sequence[Any]) -> Any:
 
 
 class Rulebook:
-    """One game's modules and options. `registry.rulebook(name)` returns it."""
+    """One game's modules and options, loaded on the host. `registry.rulebook(name)` returns it.
+
+    `rules` is the game's `rules.py` as a module, `folder` is where its files are, and `package` is
+    its dotted name.
+    """
 
     def __init__(self, name: str, loader: Loader) -> None:
         self.name, self._loader = name, loader
@@ -78,6 +84,7 @@ class Rulebook:
 
     @property
     def guide(self) -> Guide:
+        """The title, options and rules pages that the game's guide.py declares."""
         return self._loader.source.assets.guide(self.name)
 
     def seed_random(self, seed: int) -> None:
@@ -90,5 +97,5 @@ class Rulebook:
         return self.guide.encode(settings) if settings else bytes(match_module.OPTIONS)
 
     def match(self, settings: dict[str, str], seed: int) -> Any:
-        """Return a new match, not yet dealt."""
+        """Return a new match, not yet dealt. `settings` are options as `--set` takes them."""
         return self.rules.Rules(self.options(settings), seeded_chance(seed))

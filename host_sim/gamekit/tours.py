@@ -1,6 +1,6 @@
-"""Key scripts that play a game unattended, for the checker, the benchmark and the tests.
+"""Key scripts that play a game unattended, for `tefuda check`, the benchmark and the tests.
 
-Each is meant to be played with a wait for the firmware after every key.
+After each key of a script, let the firmware run until it waits for the next.
 """
 
 from collections.abc import Iterator
@@ -14,29 +14,41 @@ from host_sim.sim.simulator import Simulator
 
 
 class Tour:
-    """How to play one game unattended, and what to expect. Its `host/tour.py` may extend this."""
+    """The keys that play one game unattended, and facts to check its rules against.
+
+    A game may extend this as `Tour` in its `host/tour.py`. Everything has a default. Keys are
+    written as `--keys` takes them, and options as `--set` takes them.
+    """
 
     turn = "A"  # keys that get through a match, if pressed over and over
-    to_cursor = ""  # from the deal to where `right` moves a cursor
-    timed_rounds = 1
-    short_match: dict[str, str] = {}  # options, as `--set` takes them
-    hardest: dict[str, str] = {}  # the options that give the processor most to do
-    hidden_cards_can_swap = True  # whether two hidden cards' slots may be exchanged
+    to_cursor = ""  # keys to press after the deal, until `right` moves a cursor
+    timed_rounds = 1  # how many rounds the benchmark plays
+    short_match: dict[str, str] = {}  # options that make a match end soon
+    hardest: dict[str, str] = {}  # options that give the processor most to do
+    hidden_cards_can_swap = True  # whether the check may shuffle the hidden cards' slots
 
     def deck_size(self, match: Any, settings: dict[str, str]) -> int:
-        """Of a dealt match. A game that states it has its rules checked against that."""
+        """Return how many cards should be in play after a deal with these options.
+
+        The default counts them in `match`. Return a fixed number to have the deal checked.
+        """
         return sum(slot & pack.OWNER != pack.ABSENT for slot in match.slots)
 
     def hidden_owners(self, match: Any) -> set[int]:
-        """Those whose cards the seat on turn cannot see. This too is better stated."""
+        """Return the owners whose cards the seat on turn must not see.
+
+        The default follows the rules' `PUBLIC`. Return a set of your own to have that checked.
+        """
         owners = {pack.STOCK, pack.TABLE, pack.PLAYED, *self.other_hands(match)}
         return {owner for owner in owners if not match.PUBLIC >> owner & 1}
 
     def other_hands(self, match: Any) -> list[int]:
+        """List the owners that stand for the hands of the seats not on turn."""
         return [pack.SEAT + seat for seat in range(match.seats) if seat != match.turn]
 
 
 def tour(game: str) -> Tour:
+    """Return a game's own `Tour`, or the default one."""
     kind: type[Tour] = registry.current().host_definition(game, "tour", "Tour") or Tour
     return kind()
 
@@ -47,17 +59,18 @@ _VISIT_SETTINGS = "A up up A hold:A:1300 up A B B"
 
 
 def every_screen() -> list[keys.KeyPress]:
-    """From the launcher round to the launcher, with its pointer on the first game again."""
+    """Return keys that visit each game and the settings, and end where they began: the launcher."""
     visits = [_VISIT_GAME] * len(registry.current().games) + [_VISIT_SETTINGS]
     return keys.parse(" down ".join(visits) + " down")
 
 
 def enter(game: str) -> list[keys.KeyPress]:
+    """Return the keys that start a match, from the launcher with its first game selected."""
     return keys.parse("down " * registry.current().games.index(game) + "A A")
 
 
 def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.KeyPress]:
-    """Keys until so many more rounds have ended, or else the match."""
+    """Yield the tour's keys until `rounds` more rounds have ended, or the match has."""
     session, first = simulator.table.session, simulator.rounds
     match = session.referee.match
     for key_press in cycle(keys.parse(tour(session.name).turn)):

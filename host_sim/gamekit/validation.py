@@ -12,11 +12,7 @@ from host_sim.build.names import Names
 from host_sim.errors import Failure
 from host_sim.gamekit import diagnostics, registry
 from host_sim.gamekit.name_check import NameChecker
-from host_sim.gamekit.rulebook import (
-    match_module,
-    pack,
-    seeded_chance,
-)
+from host_sim.gamekit.rulebook import match_module, pack, seeded_chance
 from host_sim.sim.loader import Loader
 from host_sim.sim.simulator import Simulator
 
@@ -47,6 +43,7 @@ def validate(names: Iterable[str], with_screen: bool = True) -> None:
 
 
 def _validate_source(loader: Loader, module: str, text: str) -> None:
+    """Check that a module compiles for MicroPython, and uses no name that the Pico lacks."""
     names = loader.source.names(module)
     assert isinstance(names, Names)
     tree.compile_module(module, text, names.file)
@@ -54,6 +51,7 @@ def _validate_source(loader: Loader, module: str, text: str) -> None:
 
 
 def _required(loader: Loader, module: str, name: str) -> Any:
+    """Return `name` from a module of the game, or fail if either is missing."""
     shown = loader.source.layout.display_path(module.replace(".", "/") + ".py")
     if loader.source.file(module) is None:
         raise Failure(f"{shown} is missing")
@@ -63,7 +61,7 @@ def _required(loader: Loader, module: str, name: str) -> Any:
 
 
 def _variants(loader: Loader, game: str) -> list[bytes]:
-    """The default options, with each changed in turn to each of its values."""
+    """List option bytes for every value of every option, with the others at their defaults."""
     counts = loader.source.assets.guide(game).choices()
     return [
         (bytes(index) + bytes([value])).ljust(match_module.OPTIONS, b"\0")
@@ -73,6 +71,7 @@ def _variants(loader: Loader, game: str) -> list[bytes]:
 
 
 def _failure_in_rules(game: str, name: str, problem: str) -> Failure:
+    """Return an error that points at the definition of `name` in the game's rules.py."""
     place = diagnostics.definition(
         registry.current().folder(game) / "rules.py", name, "FIELDS", "Rules"
     )
@@ -88,6 +87,7 @@ def _validate_new_match(game: str, match: Any) -> None:
 
 
 def _validate_layout(game: str, match: Any) -> None:
+    """Check that FIELDS and LAYOUT agree, and that the match can be saved."""
     failure = partial(_failure_in_rules, game)
     fields, layout = match.FIELDS, match.LAYOUT
     if isinstance(fields, str):
@@ -113,6 +113,7 @@ def _validate_layout(game: str, match: Any) -> None:
 
 
 def _validate_screen(loader: Loader, package: str, match: Any) -> None:
+    """Check that the game has a `Screen`, and classic and sharp strategies that are generators."""
     screen = _required(loader, f"{package}.screen", "Screen")
     path = loader.source.layout.host_path(f"{package.replace('.', '/')}/screen.py")
     if not hasattr(screen, "RULES"):
