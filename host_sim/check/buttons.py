@@ -1,4 +1,7 @@
-"""A game played through the buttons in the simulator, and noted down for a real MicroPython."""
+"""Plays a game through its buttons in the simulator, and records the keys and the pixels.
+
+`unix_port.py` and `meter.py` then replay the recording on real MicroPython.
+"""
 
 import random
 from collections.abc import Callable, Iterator
@@ -17,12 +20,13 @@ from host_sim.gamekit.rulebook import PLAYING
 from host_sim.sim import keys, presets, scripts
 from host_sim.sim.simulator import Simulator
 
-SEED = 7  # as on_micropython/meter.py
-_MAX_KEYS = 600  # of a match: a longer one is left unfinished
+SEED = 7  # the same as in on_micropython/meter.py
+_MAX_KEYS = 600  # a match that takes more is left unfinished
 _RANDOM_KEYS = 50
-_TRACED_KEYS, _THEN_EVERY = 45, 11  # counting calls is slow, and later turns are like these
-_IDLE_KEYS = (12, 200)  # with no move: until the tour gets help, and until it is given up
-_MAX_SETTLES = 5  # of the simulator's waits, which are two minutes each
+# Tracing call depth is slow, so it is done for the first keys, and then only at intervals.
+_TRACED_KEYS, _TRACE_INTERVAL = 45, 11
+_IDLE_KEYS = (12, 200)  # keys that make no move before we try a hint, and before we give up
+_MAX_SETTLES = 5  # calls of `Simulator.settle` for one key; each runs up to two virtual minutes
 _PLAYING_KEYS = ["A"] * 4 + ["right", "left", "up", "right"]
 _ALL_KEYS = [*_PLAYING_KEYS, "A", "down", "B", "hold:right:500", "hold:A:950"]
 
@@ -31,18 +35,20 @@ Script = Callable[[Simulator, str], Iterator[keys.KeyPress]]
 
 @dataclass
 class Recording:
+    """One run in the simulator: the keys pressed, and the pixels and saves that they led to."""
+
     game: str
     source: Source
-    saves: Tree  # at power-on
+    saves: Tree  # the save files at power-on
     key_presses: list[keys.KeyPress] = field(default_factory=list)
     pixels: list[bytes] = field(default_factory=list)  # at first, and after each key
-    last_saves: Tree = field(default_factory=dict)
-    depth: int = 0
+    last_saves: Tree = field(default_factory=dict)  # after the last key
+    depth: int = 0  # the deepest nesting of calls that was seen
     finished: bool = False  # whether a result was reached
 
 
 def whole_match(game: str, wiring: str = boards.DEFAULT, language: str = "en") -> Recording:
-    """The game's tour against the sharp opponent, with a hint and all of the pause menu."""
+    """Record the game's tour against the sharp opponent, with a hint and the pause menu."""
     tour = tours.tour(game)
     settings = {"language": language, "pace": "fast", "opponent": "sharp"}
     settings |= tour.hardest | tour.short_match
@@ -50,28 +56,29 @@ def whole_match(game: str, wiring: str = boards.DEFAULT, language: str = "en") -
 
 
 def random_keys(game: str) -> Recording:
-    """In Japanese, with the last value of each option, and so with the most people."""
+    """Record random keys, in Japanese. Options take their last values, so the most people play."""
     settings = {option.name: [*option.values][-1] for option in rulebook(game).guide.options}
     settings |= {"language": "ja", "opponent": "classic"}
     return _record(game, boards.DEFAULT, settings, _random_script)
 
 
 def _record(game: str, wiring: str, settings: dict[str, str], script: Script) -> Recording:
+    """Play a script from power-on. Fail if the game raises, hangs or nests its calls too deep."""
     with Simulator(registry.current().source(boards.load(wiring)), seed=SEED) as simulator:
         simulator.handheld.panel.strict = True
         presets.preset(simulator, settings, None)
         recording = Recording(game, simulator.source, simulator.saves())
         tracer = DepthTracer(simulator)
         with reporting_failures(game, "at power-on"):
-            recording.pixels.append(_settled(simulator, game))
+            recording.pixels.append(_settled_pixels(simulator, game))
         for number, key_press in enumerate(script(simulator, game), 1):
             recording.key_presses.append(key_press)
             traced = (
-                number <= _TRACED_KEYS or not number % _THEN_EVERY or _between_rounds(simulator)
+                number <= _TRACED_KEYS or not number % _TRACE_INTERVAL or _between_rounds(simulator)
             )
             with reporting_failures(game, f"at key {number}"), tracer if traced else nullcontext():
                 simulator.play(keys.spaced(key_press))
-                recording.pixels.append(_settled(simulator, game))
+                recording.pixels.append(_settled_pixels(simulator, game))
         recording.depth, recording.last_saves = len(tracer.deepest), simulator.saves()
         recording.finished = any(presets.load_save(simulator, game).statistics[:1])
     if recording.depth > MAX_DEPTH:
@@ -81,10 +88,12 @@ def _record(game: str, wiring: str, settings: dict[str, str], script: Script) ->
 
 
 def _in_screen(game: str, method: str) -> str:
+    """Return "FILE, line N" for a method in the game's screen.py."""
     return definition(rulebook(game).folder / "screen.py", method)
 
 
-def _settled(simulator: Simulator, game: str) -> bytes:
+def _settled_pixels(simulator: Simulator, game: str) -> bytes:
+    """Run until the firmware waits for a key, and return what the screen shows."""
     for _ in range(_MAX_SETTLES):
         simulator.settle()
         if simulator.system.errors:
@@ -102,33 +111,37 @@ def _at_table(simulator: Simulator) -> bool:
     return simulator.console.ui.screen is simulator.table
 
 
-def _from_pause(simulator: Simulator, path: list[keys.KeyPress]) -> Iterator[keys.KeyPress]:
-    """`path` starts with B, which a game may take for itself; it ends at the table."""
+def _through_pause_menu(simulator: Simulator, path: list[keys.KeyPress]) -> Iterator[keys.KeyPress]:
+    """Yield keys that open the pause menu, follow `path`, and return to the table.
+
+    `path` starts with the B that opens the menu. A game may use B itself, so down is tried too.
+    """
     for key_press in keys.parse("B down B down"):
         if _at_table(simulator):
             yield key_press
     if not _at_table(simulator):
         yield from path[1:]
-    yield from _back(simulator)
+    yield from _back_to_table(simulator)
 
 
-def _back(simulator: Simulator) -> Iterator[keys.KeyPress]:
+def _back_to_table(simulator: Simulator) -> Iterator[keys.KeyPress]:
     for key_press in keys.parse("B B B B"):
         if not _at_table(simulator):
             yield key_press
 
 
-def _menus(simulator: Simulator) -> Iterator[keys.KeyPress]:
-    """A hint, the first page of the rules, and the settings."""
+def _visit_menus(simulator: Simulator) -> Iterator[keys.KeyPress]:
+    """Yield keys that visit a hint and the rules, if a hint is on offer, and the settings."""
     if simulator.table.turns.can_hint():
-        yield from _from_pause(simulator, scripts.HINT)
-        yield from _from_pause(simulator, keys.parse("B down down A"))
-    yield from _from_pause(simulator, scripts.SETTINGS)
+        yield from _through_pause_menu(simulator, scripts.HINT)
+        yield from _through_pause_menu(simulator, keys.parse("B down down A"))
+    yield from _through_pause_menu(simulator, scripts.SETTINGS)
 
 
 def _tour_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
+    """Yield keys for a whole match. If the tour's keys make no move, try a hint, then any keys."""
     yield from tours.enter(game)
-    yield from _menus(simulator)
+    yield from _visit_menus(simulator)
     rng, match = random.Random(SEED), simulator.table.referee.match
     position, idle = b"", 0
     for count, key_press in zip(range(_MAX_KEYS), tours.playing(simulator), strict=False):
@@ -138,22 +151,22 @@ def _tour_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
             fault = "no key makes a move; if it takes certain keys, give them in host/tour.py"
             raise CheckFailure(_in_screen(game, "choose"), fault)
         if idle == _IDLE_KEYS[0] and simulator.table.turns.can_hint():
-            yield from _from_pause(simulator, scripts.HINT)
+            yield from _through_pause_menu(simulator, scripts.HINT)
             yield from keys.parse("A")
         elif idle > _IDLE_KEYS[0]:
             yield from keys.parse(rng.choice(_PLAYING_KEYS))
         else:
             yield key_press
-        yield from _back(simulator)
+        yield from _back_to_table(simulator)
         if count % 100 == 20:
-            yield from _from_pause(simulator, scripts.SETTINGS)
-    yield from _from_pause(simulator, scripts.SETTINGS)
+            yield from _through_pause_menu(simulator, scripts.SETTINGS)
+    yield from _through_pause_menu(simulator, scripts.SETTINGS)
     yield from keys.parse("A A A")  # the result, and the next match
 
 
 def _random_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
     yield from tours.enter(game)
-    yield from _menus(simulator)
+    yield from _visit_menus(simulator)
     for word in random.Random(SEED).choices(_ALL_KEYS, k=_RANDOM_KEYS):
         yield from keys.parse(word)
-        yield from _back(simulator)
+        yield from _back_to_table(simulator)

@@ -1,4 +1,4 @@
-"""How deep the firmware's calls nest. The Pico's stack overflows near 28, so ours stop at 20."""
+"""Measures how deep the firmware's calls nest. The Pico's stack overflows near 28; we allow 20."""
 
 import sys
 import traceback

@@ -14,7 +14,7 @@ from host_sim.gamekit import diagnostics, registry
 
 Line = tuple[str, int]  # a file, as a traceback names it, and a line of it
 
-TIMEOUT_S = 20  # for one match without a screen, or one key
+TIMEOUT_S = 20  # the limit for one match without a screen, or for one key
 
 
 class CheckFailure(Failure):
@@ -29,7 +29,7 @@ class _Timeout(BaseException):
 
 
 def last_game_line(game: str, stack: Iterable[Line]) -> str:
-    """The last of these lines that is the game's own; or else its folder."""
+    """Return "FILE, line N" for the game's last line in a stack, or its folder if it has none."""
     folder = registry.current().folder(game)
     place = paths.display_path(folder)
     for file, line in stack:
@@ -50,7 +50,10 @@ def _raise_timeout(*_: object) -> None:
 
 @contextmanager
 def reporting_failures(game: str, context: str) -> Iterator[None]:
-    """An exception or an endless loop becomes a message with the author's line."""
+    """Turn an exception or an endless loop inside the `with` into a `CheckFailure`.
+
+    The message names the game's file and line, and ends with `context` in brackets.
+    """
     before = signal.signal(signal.SIGABRT, _raise_timeout)  # a signal that Windows has too
     timer = threading.Timer(TIMEOUT_S, _thread.interrupt_main, [signal.SIGABRT])
     timer.start()

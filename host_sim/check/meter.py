@@ -1,4 +1,4 @@
-"""The built tree on MicroPython for WebAssembly, whose objects are the Pico's size."""
+"""The heap check: runs a build on MicroPython for WebAssembly, whose objects are Pico-sized."""
 
 import json
 import re
@@ -26,7 +26,10 @@ _METERED_KEYS = 100
 
 
 class Meter:
-    """Call it with the name of a function of on_micropython/meter.py, and the arguments."""
+    """A console that runs on MicroPython in a Node.js process. `metered` makes one.
+
+    `meter(name, *arguments)` calls a function of on_micropython/meter.py, and returns its result.
+    """
 
     def __init__(
         self, node: Any, serial: IO[str], wiring: dict[str, Any], files: tree.Tree
@@ -39,8 +42,8 @@ class Meter:
         self("create_player", json.dumps(wiring))
         if ROMFS in files:
             self("mount_rom")
-        self._own = 0
-        self._own = self.live()  # the stand-ins', which a Pico does not have
+        self._baseline = 0
+        self._baseline = self.live()  # the simulated hardware's share, which a Pico lacks
         self("switch_on")
 
     def __call__(self, *call: object) -> Any:
@@ -50,21 +53,24 @@ class Meter:
         raise Failure(f"MicroPython for WebAssembly stopped: {self.printed()[-400:]}")
 
     def printed(self) -> str:
+        """Return all that the console has printed."""
         self._serial.seek(0)
         return self._serial.read()
 
     def live(self) -> int:
+        """Collect garbage, and return the bytes of heap that the firmware is using."""
         self("collect")
-        return int(self("used")) - self._own
+        return int(self("used")) - self._baseline
 
     def press(self, script: str | list[keys.KeyPress]) -> int:
-        """Returns the bytes allocated."""
+        """Press keys, and return the bytes that were allocated."""
         key_presses = keys.parse(script) if isinstance(script, str) else script
         return sum(self("tap", *key_press) for key_press in key_presses)
 
 
 @contextmanager
 def metered(wiring: dict[str, Any], files: tree.Tree) -> Iterator[Meter]:
+    """Start a console with these files on its flash, and stop it at the end of the `with`."""
     runtime = runtimes.webassembly() / "micropython.mjs"
     command, pipe = [npm.node(), str(SCRIPTS / "meter.mjs"), str(runtime)], subprocess.PIPE
     with (
@@ -78,7 +84,10 @@ def metered(wiring: dict[str, Any], files: tree.Tree) -> Iterator[Meter]:
 
 
 def peak_heap(recording: Recording) -> int:
-    """The most that is live after any of the first keys, some of which open the pause menu."""
+    """Replay a recording's first keys, and return the most bytes that are live after any one.
+
+    Some of those keys open the pause menu. Fail if the peak is over MAX_HEAP.
+    """
     game, source, peak = recording.game, recording.source, 0
     with metered(source.wiring, {**tree.build(source), **recording.saves}) as meter:
         meter("disable_display")

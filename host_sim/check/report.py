@@ -1,6 +1,6 @@
-"""Every check in turn, with a line for each."""
+"""Runs each step of `tefuda check` in turn, and prints a line for each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from tqdm import tqdm
@@ -16,25 +16,19 @@ from host_sim.errors import Failure
 from host_sim.gamekit import diagnostics, registry, validation
 
 
-def _pixels(recordings: list[buttons.Recording]) -> str:
+def _check_pixels(recordings: list[buttons.Recording]) -> str:
     for recording in recordings:
         unix_port.compare(recording)
     return "the same on MicroPython as in the simulator"
 
 
-def _heap(recordings: list[buttons.Recording]) -> str:
+def _check_heap(recordings: list[buttons.Recording]) -> str:
     peak = max(map(meter.peak_heap, recordings))
     return f"{peak / meter.KB:.1f} KB at the peak, of {meter.MAX_HEAP // meter.KB} KB"
 
 
-_ON_MICROPYTHON: dict[str, Callable[[list[buttons.Recording]], str]] = {
-    "pixels": _pixels,
-    "heap": _heap,
-}
-
-
 def run_checks(game: str) -> Iterator[str]:
-    """Yields a line as each check is passed, and raises a Failure at the first that is not."""
+    """Yield a line as each check passes, and raise a `Failure` at the first that does not."""
     games = registry.current()
     own = f"{GAMES_PACKAGE}/{games.folder(game).name}/"
     with reporting_failures(game, "on import"):
@@ -57,7 +51,7 @@ def run_checks(game: str) -> Iterator[str]:
     yield f"  buttons  {pressed} keys, {ending}; calls nest {depth} deep, of {MAX_DEPTH}"
 
     skipped = []
-    for name, measure in _ON_MICROPYTHON.items():
+    for name, measure in (("pixels", _check_pixels), ("heap", _check_heap)):
         try:
             yield f"  {name:8} {measure(recordings)}"
         except MissingRuntime as error:
@@ -70,7 +64,7 @@ def run_checks(game: str) -> Iterator[str]:
 
 
 def check(folder: Path) -> None:
-    """A game, or a folder of them. A fault in one does not keep the rest from being checked."""
+    """Check a game, or a folder of games. A fault in one does not stop the others' checks."""
     faults = []
     with registry.including([folder]) as names:
         for game in names:

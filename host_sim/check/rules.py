@@ -1,4 +1,4 @@
-"""A game's rules and strategies, played without a screen."""
+"""The rules check: plays a game's rules and strategies without a screen."""
 
 import itertools
 import random
@@ -25,20 +25,20 @@ from host_sim.sim.loader import Loader
 from host_sim.sim.simulator import Simulator
 
 MATCHES = 48
-WHOLE_MATCHES = 6  # of those; the rest are random play
+WHOLE_MATCHES = 6  # how many of those the strategies play to a result; the rest are random moves
 MAX_SNAPSHOT_BYTES = 96
-MAX_MOVES = 10_000  # to a result
-_MAX_THINKING_STEPS = 10_000  # steps, to a move
-_RANDOM_MOVES = 100  # of a match of random play
-_RANDOM_OPENING = 20  # moves of any other, in which people play at random
-_CUT_EVERY = 10  # moves, after the first two matches
-_RELOAD_EVERY = 16  # cuts
+MAX_MOVES = 10_000  # a match must have a result within this many
+_MAX_THINKING_STEPS = 10_000  # a strategy must give a move within this many yields
+_RANDOM_MOVES = 100  # the length of a match of random moves
+_RANDOM_OPENING = 20  # in a whole match, people's seats play at random for this many moves
+_CUT_EVERY = 10  # moves between power cuts; the first two matches are cut at every move
+_RELOAD_EVERY = 16  # power cuts between reloads of the game's modules
 
 Settings = dict[str, str]
 
 
 def variants(game: str) -> list[Settings]:
-    """Settings for each match: first every value, and then as many combinations as fit."""
+    """Return the options for each match: first every value, then as many combinations as fit."""
     options = {option.name: list(option.values) for option in rulebook(game).guide.options}
     widest = max(map(len, options.values()))
     every_value = [
@@ -52,7 +52,7 @@ def variants(game: str) -> list[Settings]:
 
 
 def play(game: str) -> Iterator[None]:
-    """Yields after each match, and raises Unfit at the first fault."""
+    """Check every match, and yield after each. Raise `CheckFailure` at the first fault."""
     source = registry.current().source(boards.load())
     with Simulator(source) as simulator:  # never run: a screen's module needs its stand-ins
         for seed, settings in enumerate(variants(game)):
@@ -63,7 +63,11 @@ def play(game: str) -> Iterator[None]:
 
 
 class _MatchCheck:
-    """One match. Its seed is its number among the matches."""
+    """Plays one match, and checks it after every deal and move. `seed` is the match's number.
+
+    To simulate a power cut, it restores a second match from a snapshot. The two must then behave
+    alike.
+    """
 
     def __init__(self, game: str, settings: Settings, seed: int, loader: Loader) -> None:
         self.game, self.settings, self.seed, self.loader = game, settings, seed, loader
@@ -78,7 +82,7 @@ class _MatchCheck:
         self.deck: list[int] = []
 
     def _load(self) -> None:
-        """The game's modules afresh, as after a power cut."""
+        """Import the game's modules afresh, so that their globals are lost as in a power cut."""
         folder = registry.current().folder(self.game).name
         for name in list(self.loader.modules):
             if name.split(".")[:3] == ["tefuda", "games", folder]:
@@ -87,6 +91,7 @@ class _MatchCheck:
         self.strategy = self.catalogue.strategy(self.game, self.options[match_module.OPPONENT])
 
     def _failure(self, name: str, fault: str) -> CheckFailure:
+        """Return a failure that points at the definition of `name` in the game's rules.py."""
         return CheckFailure(definition(rulebook(self.game).folder / "rules.py", name), fault)
 
     def _strategy_failure(self, fault: str) -> CheckFailure:
@@ -133,7 +138,7 @@ class _MatchCheck:
                     "chooses another move after a power cut; it must remember nothing between "
                     "turns, and take luck only from `chance`"
                 )
-            self._shuffle_hidden(move)
+            self._check_hidden_cards(move)
         is_person = match.turn <= self.options[match_module.GUESTS]
         if not self.is_whole or (is_person and number < _RANDOM_OPENING):
             move = self.rng.choice(legal_moves(match))
@@ -146,6 +151,7 @@ class _MatchCheck:
             self._compare(resumed.match)
 
     def _consult(self, referee: Any) -> int:
+        """Return the move of the strategy on turn. Fail if it gives none, or an illegal one."""
         move: int
         for move in itertools.islice(referee.consult(), _MAX_THINKING_STEPS):
             if move == match_module.THINKING:
@@ -160,7 +166,7 @@ class _MatchCheck:
         return [card for card, slot in enumerate(self.match.slots) if slot & owner != absent]
 
     def _check_invariants(self, change: str) -> None:
-        """What must hold after every deal and move."""
+        """Check what must hold after every deal and move. `change` names the method to blame."""
         match = self.match
         if len(match.slots) != pack.SLOTS:
             raise self._failure(change, f"there must always be {pack.SLOTS} slots")
@@ -194,6 +200,7 @@ class _MatchCheck:
         return snapshot
 
     def _resume(self, snapshot: bytes) -> Any:
+        """Return a referee for a new match that is restored from a snapshot."""
         match = self.rules(self.options, seeded_chance(0))
         match.restore(snapshot)
         referee = make_referee(match, [self.strategy] * match.seats)
@@ -201,7 +208,7 @@ class _MatchCheck:
         return referee
 
     def _cut_power(self) -> Any:
-        """A referee who knows only what a save holds."""
+        """Return a referee for a copy of the match that has only what a save holds."""
         if not self.cuts % _RELOAD_EVERY:
             self._load()
         self.cuts += 1
@@ -211,6 +218,8 @@ class _MatchCheck:
         return resumed
 
     def _compare(self, resumed: Any) -> None:
+        """Fail unless the restored match has the same state and result as the original."""
+
         def outcome(match: Any) -> list[object]:
             seats = range(match.seats if match.is_decided() else 0)
             return [match.snapshot(), match.bankroll(), *map(match.standing, seats)]
@@ -219,6 +228,7 @@ class _MatchCheck:
             raise self._unsaved_state(resumed)
 
     def _unsaved_state(self, resumed: Any) -> CheckFailure:
+        """Return the failure for a restored match that differs, naming any attributes it lost."""
         saved = {"slots", "chance", "phase", "turn", *self.match.FIELDS}
         lost = [
             name
@@ -229,8 +239,8 @@ class _MatchCheck:
         fault = f"the match goes on differently after a power cut; {advice}"
         return self._failure(lost[0] if lost else "FIELDS", fault)
 
-    def _shuffle_hidden(self, move: int) -> None:
-        """The seat on turn must not be able to tell."""
+    def _check_hidden_cards(self, move: int) -> None:
+        """Check that shuffling the hidden cards changes neither a strategy's view nor its move."""
         if not self.tour.hidden_cards_can_swap:
             return
         match, other = self.match, self._resume(self._snapshot())
@@ -245,6 +255,7 @@ class _MatchCheck:
             raise self._strategy_failure("chooses another move when hidden cards change places")
 
     def _view(self, match: Any) -> bytes:
+        """Return all that a strategy is shown of a match, as bytes."""
         view, held = self.rules(self.options, seeded_chance(0)), bytearray(pack.OWNER + 1)
         match.reveal(view, held)
         return bytes(view.snapshot() + held)

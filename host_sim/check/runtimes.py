@@ -1,4 +1,4 @@
-"""The two real MicroPythons: found, or fetched on first use into the user's cache."""
+"""Finds MicroPython's unix port and WebAssembly build, or fetches them into the user's cache."""
 
 import os
 import shutil
@@ -19,10 +19,11 @@ _TEST_CODE = "import sys, vfs, framebuf; vfs.VfsLfs2; assert sys.implementation.
 
 
 class MissingRuntime(Failure):
-    """A runtime cannot be had."""
+    """A build of MicroPython is not installed, and could not be fetched."""
 
 
 def _from_conda_forge(spec: str, program: str) -> str | None:
+    """Return the path of a program in a conda-forge package, installed on first use, or None."""
     home = user_cache_path("tefuda", appauthor=False, ensure_exists=True) / spec.replace("=", "-")
     tool = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
     if tool and not home.exists():
@@ -46,6 +47,7 @@ def _unix_port() -> str | None:
 
 
 def unix_port() -> str:
+    """Return the path of a `micropython` that is recent enough, or raise `MissingRuntime`."""
     if found := _unix_port():
         return found
     raise MissingRuntime(
@@ -54,7 +56,7 @@ def unix_port() -> str:
 
 
 def webassembly() -> Path:
-    """The folder of MicroPython for WebAssembly. Node is on PATH afterwards."""
+    """Return the folder of MicroPython for WebAssembly, and see that Node.js is on PATH."""
     if not shutil.which("npm") and (node := _from_conda_forge("nodejs=22", "node")):
         os.environ["PATH"] += os.pathsep + os.path.dirname(node)
     try:

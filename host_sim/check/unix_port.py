@@ -1,4 +1,4 @@
-"""The built tree on MicroPython's unix port, whose pixels must be the simulator's."""
+"""The pixel check: runs a build on MicroPython's unix port, and compares it with the simulator."""
 
 import json
 import re
@@ -19,7 +19,7 @@ _TIMEOUT_S = 120
 
 
 def run(script: Path, folder: Path, given: str = "", *arguments: str, heap: str = "2M") -> str:
-    """Returns what it printed."""
+    """Run a script on the unix port in `folder`, with `given` as its input. Return its output."""
     try:
         result = subprocess.run(
             [runtimes.unix_port(), "-X", f"heapsize={heap}", str(script), *arguments],
@@ -38,10 +38,12 @@ def run(script: Path, folder: Path, given: str = "", *arguments: str, heap: str 
 
 
 def pixels_in(output: str) -> list[bytes]:
+    """Return the frames that on_micropython/play.py printed."""
     return [bytes.fromhex(frame) for frame in re.findall(r"^pixels (\w+)", output, re.MULTILINE)]
 
 
 def require_no_crash(game: str, output: str) -> None:
+    """Fail, naming the game's line, if MicroPython's output has a traceback."""
     if crash := re.search(r"^Traceback.*\n((?:  File .*\n)*)(.*)", output, re.MULTILINE):
         frames = re.findall(r'File "(.*)", line (\d+)', crash[1])
         stack = [(module.replace(".", "/") + ".py", int(line)) for module, line in frames]
@@ -49,7 +51,7 @@ def require_no_crash(game: str, output: str) -> None:
 
 
 def compare(recording: Recording) -> None:
-    """The same keys must give the same pixels after each one, and the same saves."""
+    """Replay a recording, and fail unless the pixels after each key and the saves are the same."""
     game, source = recording.game, recording.source
     presses = recording.key_presses
     scenario = {"wiring": source.wiring, "seed": SEED, "key_presses": presses, "faults": {}}
