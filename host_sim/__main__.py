@@ -1,3 +1,5 @@
+"""`python -m host_sim`, which is the same as the `tefuda` command."""
+
 import sys
 
 from host_sim.cli import main

@@ -1,13 +1,13 @@
-"""What the command reports in one line, without a traceback."""
+"""The errors that the `tefuda` command reports in one line, without a traceback."""
 
 
 class Failure(Exception):
-    """Something went wrong that the user can put right."""
+    """An error that the user can put right. `status` is the command's exit status."""
 
     status = 1
 
 
 class BadInput(Failure):
-    """An argument or a file is not acceptable."""
+    """An invalid argument or input file."""
 
     status = 2

@@ -1,4 +1,4 @@
-"""The released path of `include`, which is in `host_sim.gamekit.registry`."""
+"""Re-exports `host_sim.gamekit.registry.include`, for games written against release 1.1."""
 
 from host_sim.gamekit.registry import include
 

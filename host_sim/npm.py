@@ -14,6 +14,7 @@ EMULATOR = "rp2040js@1.4.3"
 
 
 def node() -> str:
+    """Return the path of Node.js, or fail with advice on getting it."""
     found = shutil.which("node")
     if not found:
         raise Failure("this needs Node.js; get it from nodejs.org or your package manager")
@@ -21,7 +22,10 @@ def node() -> str:
 
 
 def package(spec: str) -> Path:
-    """The package's folder. None of ours needs another, or runs an install script."""
+    """Return the folder of the package NAME@VERSION, fetching it if it is not in the cache.
+
+    Only the package itself is kept: none that we use has a dependency or an install script.
+    """
     folder = user_cache_path("tefuda", appauthor=False) / spec.rpartition("/")[2]
     if folder.is_dir():
         return folder

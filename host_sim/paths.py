@@ -9,6 +9,6 @@ BOARDS = _ROOT / "boards"
 
 
 def display_path(path: Path) -> str:
-    """For a message: from the current folder, if it is inside that."""
+    """Return a path for a message: relative to the current folder, if it is inside that."""
     here = Path.cwd()
     return str(path.relative_to(here) if here in path.parents else path)

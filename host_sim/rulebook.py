@@ -1,4 +1,4 @@
-"""The released path of these names, which are in `host_sim.gamekit`."""
+"""Re-exports parts of `host_sim.gamekit` under their names in release 1.1, for older games."""
 
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import Opponent, Rulebook, decide, legal_moves, pack, seeded_chance

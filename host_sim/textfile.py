@@ -1,4 +1,4 @@
-"""Reading a user's text file, however it was saved."""
+"""Reads a user's text file in UTF-8 or UTF-16, with any kind of line ending."""
 
 import codecs
 from pathlib import Path
@@ -7,7 +7,7 @@ from host_sim.errors import BadInput
 
 
 def read_text(path: Path, limit: int) -> str:
-    """The file's text with plain newlines. More than `limit` bytes is refused."""
+    """Return a file's text with LF line endings. Refuse a file of more than `limit` bytes."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -22,6 +22,9 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def require_utf8(text: str, where: str) -> None:
-    """For a part of `read_text`'s result that matters. Zeros are UTF-16 without its mark."""
+    """Refuse a piece of `read_text`'s result that did not decode properly.
+
+    NUL characters mean that the file was UTF-16 without a byte order mark.
+    """
     if "\ufffd" in text or "\0" in text:
         raise BadInput(f"{where}: this is not UTF-8 text; save it as UTF-8")

@@ -1,4 +1,4 @@
-"""The released path of `Tour`, which is in `host_sim.gamekit.tours`."""
+"""Re-exports `host_sim.gamekit.tours.Tour`, for games written against release 1.1."""
 
 from host_sim.gamekit.tours import Tour
 

@@ -59,7 +59,7 @@ def _run(args: argparse.Namespace) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Return the exit status: 0 for success, 1 for a failure and 2 for bad input."""
+    """Run the command, and return its exit status: 0 success, 1 failure, 2 bad input."""
     with streams.guarded():
         try:
             try:

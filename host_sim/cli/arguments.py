@@ -22,7 +22,7 @@ def add_command(
 
 
 def add_games_flag(parser: ArgumentParser, needs_screens: bool = True) -> None:
-    """Add `--games`. A command that draws nothing takes a game whose screen is not written yet."""
+    """Add `--games`. If not `needs_screens`, a game is accepted without a working screen.py."""
     purpose = "your own game's folder, or a folder of them; may be repeated"
     parser.add_argument("--games", action="append", type=Path, metavar="DIR", help=purpose)
     parser.set_defaults(needs_screens=needs_screens)

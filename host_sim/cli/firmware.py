@@ -10,6 +10,7 @@ from host_sim.errors import BadInput
 
 
 def _build_for(board: str) -> dict[str, bytes]:
+    """Build the firmware, with the current games, for a preset or a board file."""
     from host_sim.build import tree
     from host_sim.gamekit import registry
 

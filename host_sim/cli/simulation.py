@@ -19,6 +19,7 @@ _KEYS_FILE_LIMIT = 4 * 1024 * 1024
 
 
 def _add_setup_flags(parser: ArgumentParser) -> None:
+    """Add the flags that `play` and `run` share."""
     arguments.add_games_flag(parser)
     arguments.add_board_flag(parser)
     arguments.add_set_flag(parser)
@@ -32,6 +33,7 @@ def _add_setup_flags(parser: ArgumentParser) -> None:
 
 
 def _read_setup(args: Namespace, flash: Path | None, partner_flash: Path | None) -> "Setup":
+    """Return the simulator's set-up from the shared flags, and the consoles' flash folders."""
     from host_sim.sim.setup import Setup
 
     if args.partner_flash:
@@ -45,6 +47,7 @@ def _read_setup(args: Namespace, flash: Path | None, partner_flash: Path | None)
 
 
 def _has_display() -> bool:
+    """Guess whether a window can be opened."""
     named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
     return named or (sys.platform in ("win32", "darwin") and "SSH_CONNECTION" not in os.environ)
 

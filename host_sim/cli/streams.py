@@ -12,7 +12,10 @@ _CLOSED = (errno.EPIPE, errno.EBADF, errno.EINVAL)  # the last is a closed pipe 
 
 
 class _GuardedStream:
-    """An output stream that drops its text once nobody can read it, as after `| head`."""
+    """An output stream that drops its text once nobody can read it, as after `| head`.
+
+    Any other write error is raised if `is_result` (stdout), and ignored if not (stderr).
+    """
 
     def __init__(self, stream: TextIO, is_result: bool) -> None:
         self._stream, self._is_result = stream, is_result
@@ -41,6 +44,7 @@ class _GuardedStream:
 
 @contextlib.contextmanager
 def guarded() -> Iterator[None]:
+    """Guard stdout and stderr inside the `with`. A missing stream becomes the null device."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed before the command began
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, encoding="utf-8"))
