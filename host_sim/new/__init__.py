@@ -1,4 +1,4 @@
-"""`tefuda new`: a small game that already plays, to be made into one's own."""
+"""`tefuda new`: writes a small working game from `template/`, as a start for one's own."""
 
 from pathlib import Path
 from string import Template
@@ -8,11 +8,11 @@ from host_sim.errors import BadInput
 from host_sim.gamekit.discovery import check_name
 
 _TEMPLATE = Path(__file__).with_name("template")
-_TITLE_LETTERS = 12  # so that the widest fit the launcher
+_TITLE_LETTERS = 12  # so that a title of the widest letters fits the launcher
 
 
 def write(name: str) -> Path:
-    """Make ./NAME, and return it."""
+    """Write a new game to the folder ./NAME, and return that folder."""
     name = name.strip().lower().replace("-", "_")
     check_name(name)
     folder, game = Path(name), name_of(name)
