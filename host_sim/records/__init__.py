@@ -1,1 +1,1 @@
-"""Recorded rounds: docs/records.md has the format."""
+"""Records: rounds written as JSON, to be replayed. docs/records.md has the format."""

@@ -1,4 +1,4 @@
-"""`tefuda replay`: a record through the firmware's own rules."""
+"""`tefuda replay`: plays records through the firmware's own rules, and compares the states."""
 
 import json
 from collections.abc import Iterator
@@ -18,12 +18,15 @@ _PARTS = ("game", "start", "moves", "states")
 
 @dataclass
 class Replay:
-    states: list[Json]
-    transcript: list[str]
-    difference: str  # from the record's own states; empty if there is none
+    """The outcome of replaying one record."""
+
+    states: list[Json]  # as the rules give them: before the first move, and after each
+    transcript: list[str]  # the round in words
+    difference: str  # the first mismatch with the record's own states, or ""
 
 
 def replay_file(path: Path) -> list[Replay]:
+    """Replay each record in a file that has one to a line."""
     lines = enumerate(read_text(path, SIZE_LIMIT).split("\n"), 1)
     replays = [
         _replay_line(line, f"{path}, line {number}") for number, line in lines if line.strip()
@@ -58,6 +61,7 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> Json:
 
 
 def replay(record: Any, where: str = "record") -> Replay:
+    """Replay one parsed record. `where` names it in the transcript and in error messages."""
     at = where
     try:
         if not isinstance(record, dict) or not set(_PARTS[:3]) <= set(record):
@@ -86,6 +90,7 @@ def replay(record: Any, where: str = "record") -> Replay:
 
 
 def _describe(reader: Notation, facts: Json) -> Iterator[str]:
+    """Yield a line of the transcript for each key of a record's start or result."""
     for key, value in facts.items():
         if key in ("turn", "dealer", "winner", "winners"):
             seats = value if isinstance(value, list) else [value]
@@ -99,6 +104,8 @@ def _describe(reader: Notation, facts: Json) -> Iterator[str]:
 
 
 def _difference(recorded: list[Any], states: list[Json], where: str) -> str:
+    """Describe the first mismatch between the recorded states and ours, or return ""."""
+
     def plain(value: Any) -> str:
         return json.dumps(value, sort_keys=True).lower()
 
