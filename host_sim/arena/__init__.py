@@ -1,1 +1,1 @@
-"""Opponents against each other, by the thousand."""
+"""The arena: plays computer opponents against each other, to measure their strength."""

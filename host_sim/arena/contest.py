@@ -1,4 +1,7 @@
-"""`tefuda arena`. Each match has a seed of its own, so the cores may share them out freely."""
+"""`tefuda arena`: plays many matches in worker processes, and counts the wins.
+
+Each match has its own seed, so the result does not depend on the number of workers.
+"""
 
 import json
 import math
@@ -18,31 +21,31 @@ from host_sim.arena.players import strategy
 from host_sim.errors import BadInput
 from host_sim.gamekit import diagnostics, registry
 from host_sim.gamekit.registry import rulebook
-from host_sim.gamekit.rulebook import (
-    PLAYING,
-    await_move,
-    make_referee,
-    seeded_chance,
-)
+from host_sim.gamekit.rulebook import PLAYING, await_move, make_referee, seeded_chance
 from host_sim.records.notation import notation_for
 
 MAX_MATCHES = 100_000_000
-_Z = 1.96
+_Z = 1.96  # standard deviations, for 95% confidence
 
 BatchResult = tuple[Counter[int], list[str]]
 
 
 @dataclass(frozen=True)
 class Contest:
+    """All that a worker process needs to play matches: the game, players, options and seed."""
+
     game: str
     seats: tuple[str, ...]
     settings: dict[str, str]
     seed: int
     recording: bool = False
-    outside: tuple[Path, ...] = ()  # the games' folders, of which a new worker knows nothing
+    outside: tuple[Path, ...] = ()  # outside games' folders, which each worker must include again
 
     def play(self, numbers: range) -> BatchResult:
-        """How often each set of seats came first, and the rounds' records."""
+        """Play the matches with these numbers.
+
+        Return how often each mask of `Match.winners` came up, and the rounds' records if recording.
+        """
         registry.include(self.outside)
         with diagnostics.explained():  # here, since a traceback does not leave its process
             return self._play(numbers)
@@ -69,6 +72,7 @@ class Contest:
         return outcomes, records
 
     def _record(self, referee: Any) -> str:
+        """Play a round that has just been dealt, and return its record as a line of JSON."""
         match = referee.match
         writer = notation_for(rulebook(self.game), match)
         start, moves, states = writer.start(), [], [writer.state()]
@@ -87,6 +91,7 @@ class Contest:
 def make_contest(
     name: str, seats: str, settings: dict[str, str], seed: int, recording: bool
 ) -> Contest:
+    """Check the command's arguments, and return a `Contest`. `seats` is as in "sharp,classic"."""
     game = rulebook(name)
     players = tuple(player.strip().lower() for player in seats.split(","))
     for player in players:
@@ -104,20 +109,24 @@ def make_contest(
 
 
 def interval(count: int, total: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share."""
+    """Return Wilson's 95% confidence interval for the proportion `count / total`."""
     middle = (count + _Z**2 / 2) / (total + _Z**2)
     half = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
     return max(middle - half, 0), min(middle + half, 1)
 
 
 def cores() -> int:
+    """Return how many processor cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _in_order(
     pool: Pool, contest: Contest, batches: Iterable[range], ahead: int
 ) -> Iterator[BatchResult]:
-    """Unlike `Pool.imap`, this lets no results pile up before a slow disk or pipe."""
+    """Yield the batches' results in order, working at most `ahead` batches in advance.
+
+    `Pool.imap` would let results pile up in memory behind a slow disk or pipe.
+    """
     pending: deque[AsyncResult[BatchResult]] = deque()
     for batch in batches:
         pending.append(pool.apply_async(contest.play, (batch,)))
@@ -129,6 +138,10 @@ def _in_order(
 def run(
     contest: Contest, matches: int, record: IO[str] | None = None, workers: int = 0
 ) -> dict[str, Any]:
+    """Play the matches, and return the summary that `--json` prints.
+
+    Every round is written to `record`, if it is given. By default there is a worker for each core.
+    """
     size = max(1, min(matches // 200, 20 if record else 2000))
     batches = (range(start, min(start + size, matches)) for start in range(0, matches, size))
     workers = workers or cores()
@@ -158,6 +171,7 @@ def run(
 
 
 def table(result: dict[str, Any]) -> Iterator[str]:
+    """Yield the lines of a table that shows the summary from `run`."""
     matches = result["matches"]
     yield f"{result['game']}: {matches:,} matches, seed {result['seed']}"
     yield f"{'':18}{'won':>10}{'share':>9}   95% interval"
