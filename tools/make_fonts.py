@@ -19,6 +19,7 @@ _NO_CHARACTER = "\uffff"
 
 
 def line(character: str, image: Image.Image) -> str:
+    """Return a glyph as a line of a font file: the character, then its columns in hex."""
     columns = bytes(
         sum(bool(image.getpixel((x, y))) << y for y in range(image.height))
         for x in range(image.width)
@@ -27,6 +28,7 @@ def line(character: str, image: Image.Image) -> str:
 
 
 def misaki() -> dict[str, Image.Image]:
+    """Return a 7 by 7 image of each character beyond ASCII that the Misaki font has."""
     font = ImageFont.truetype(MISAKI, 8, layout_engine=ImageFont.Layout.BASIC)
 
     def drawn(character: str) -> Image.Image:

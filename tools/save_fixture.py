@@ -30,7 +30,7 @@ def _press(console: Simulator, key_presses: Iterable[keys.KeyPress]) -> None:
 
 
 def _play(flash: Path, game: str) -> dict[str, Any]:
-    """One match to its end, and the start of the next."""
+    """Play one match to its end and start the next. Return what the save should then hold."""
     with Simulator(registry.current().source(boards.load()), flash, seed=1) as console:
         presets.preset(console, {"opponent": "sensible", **tours.tour(game).short_match}, game)
         console.settle()

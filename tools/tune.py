@@ -20,22 +20,20 @@ from host_sim.arena.lesson import lesson_of
 from host_sim.arena.players import players, strategy
 from host_sim.gamekit import registry
 from host_sim.gamekit.registry import rulebook
-from host_sim.gamekit.rulebook import (
-    PLAYING,
-    Opponent,
-    decide,
-    seeded_chance,
-)
+from host_sim.gamekit.rulebook import PLAYING, Opponent, decide, seeded_chance
 
-SIDE = 6
-ZERO = 128
+SIDE, ZERO = 6, 128  # as in `tefuda.games.scale`
 MAX_WEIGHTS = 32 * SIDE * SIDE
-BATCH = 500
-TD_LAMBDA = 0.8  # how far a move answers for what happened after the next one
+BATCH = 500  # rounds between updates of the weights
+TD_LAMBDA = 0.8  # how much credit a move gets for what happens after the next one
 
 
 class Learner:
-    """Takes the place of the firmware's Scale: it samples its choice, and remembers why."""
+    """Replaces the firmware's `Scale` during training, and learns its weights.
+
+    The strategy calls `weigh`, `turn_to`, `offer` and `choose` as it would on a `Scale`. `weights`
+    is the policy (the actor), and `values` estimates the reward from a position (the critic).
+    """
 
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
@@ -43,30 +41,33 @@ class Learner:
         self.gradient = [0.0] * MAX_WEIGHTS
         self.mean_square = [0.0] * MAX_WEIGHTS
         self.values: dict[tuple[int, tuple[int, ...]], float] = defaultdict(float)
-        self.used = self.question = 0
-        self.answers: list[int] = []
-        self.offers: list[tuple[int, list[int]]] = []
-        self.choice: list[tuple[float, list[int]]] = []  # each offer's share of the credit
+        self.used = 0  # how many of the weights the strategy's tables cover
+        self.table = 0  # the table of the next feature
+        self.indices: list[int] = []  # the weights that the move being scored has selected
+        self.offers: list[tuple[int, list[int]]] = []  # each move offered, with its indices
+        # For each move offered in the last choice: its share of the credit, and its indices
+        self.choice: list[tuple[float, list[int]]] = []
 
     def weigh(self, row: int, column: int) -> None:
         assert row >= 0 and column >= 0
         cell = min(row, SIDE - 1) * SIDE + min(column, SIDE - 1)
-        self.answers.append(self.question * SIDE * SIDE + cell)
-        self.question += 1
+        self.indices.append(self.table * SIDE * SIDE + cell)
+        self.table += 1
 
-    def turn_to(self, question: int) -> None:
-        self.question = question
+    def turn_to(self, table: int) -> None:
+        self.table = table
 
     def offer(self, move: int) -> None:
-        self.used = max(self.used, self.question * SIDE * SIDE)
-        self.offers.append((move, self.answers))
-        self.answers, self.question = [], 0
+        self.used = max(self.used, self.table * SIDE * SIDE)
+        self.offers.append((move, self.indices))
+        self.indices, self.table = [], 0
 
     def choose(self) -> int:
+        """Sample a move from the softmax of the scores, and keep its gradient in `choice`."""
         offers, self.offers = self.offers, []
         if len(offers) == 1:
             return offers[0][0]
-        totals = [sum([self.weights[index] for index in answers]) for _, answers in offers]
+        totals = [sum([self.weights[index] for index in indices]) for _, indices in offers]
         best = max(totals)
         odds = [math.exp(total - best) for total in totals]
         whole = sum(odds)
@@ -75,7 +76,10 @@ class Learner:
         return offers[chosen][0]
 
     def add_gradient(self, history: list[tuple[Any, Any]], reward: float) -> None:
-        """Credit each choice of a round with how much better things went than expected."""
+        """Credit each choice of a round with how much better things went than the critic expected.
+
+        `history` has a (position, choice) for each. The critic learns from them too.
+        """
         outcome = reward
         for position, choice in reversed(history):
             features = list(enumerate(position))
@@ -83,24 +87,27 @@ class Learner:
             advantage = outcome - expected
             for feature in features:
                 self.values[feature] += 0.02 * advantage / len(features)
-            for share, answers in choice:
-                for index in answers:
+            for share, indices in choice:
+                for index in indices:
                     self.gradient[index] += share * advantage
             outcome = expected + TD_LAMBDA * advantage
 
     def update_weights(self, rate: float) -> None:
+        """Apply the accumulated gradient in one RMSProp step, and clear it."""
         for index in range(self.used):
             slope, self.gradient[index] = self.gradient[index], 0.0
             self.mean_square[index] += 0.01 * (slope * slope - self.mean_square[index])
             self.weights[index] += rate * slope / math.sqrt(self.mean_square[index] + 0.5)
 
     def as_bytes(self) -> bytes:
+        """Return the weights as `Scale` reads them: scaled to fill a byte, with ZERO added."""
         weights = self.weights[: self.used]
         step = max(map(abs, weights)) / (ZERO - 1)
         return bytes(ZERO + round(weight / step) for weight in weights)
 
 
 def tune(name: str, rounds: int, seed: int) -> bytes:
+    """Train a game's strategy for at least `rounds` rounds, and return its weights."""
     game, lesson, learner = rulebook(name), lesson_of(name), Learner(seed)
     game.module(lesson.player).Scale = lambda weights: learner
     chance = seeded_chance(-1 - seed)

@@ -1,4 +1,4 @@
-"""`tefuda boards FILE --svg OUT`, to standard output.
+"""Draw a board's wiring as `tefuda boards FILE --svg OUT` does, but to standard output.
 
 python -m tools.wiring my.toml > my.svg
 """
