@@ -1,4 +1,4 @@
-"""Virtual time, and the `time` and `select` modules that read and spend it."""
+"""Virtual time, and stand-ins for the `time` and `select` modules that run on it."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -6,27 +6,30 @@ if TYPE_CHECKING:
     from typing import Any, Protocol
 
     class Sleeper(Protocol):
+        """Something that sleeps in `Clock.rest`, and can say when to stop early."""
+
         def is_woken(self) -> bool: ...
 
 
-WAITING_MS = 100  # a rest this long means that only a press can change anything
-_STREAM_POLL = 3
+WAITING_MS = 100  # a sleep this long means that the firmware is only waiting for a press
+_STREAM_POLL = 3  # the `ioctl` request MP_STREAM_POLL
 _TICKS = (1 << 30) - 1  # MicroPython's ticks wrap here
 _HALF = 1 << 29
 
 
 class Clock:
-    """Time passes only while the firmware sleeps or the bus is busy."""
+    """Virtual time, which passes only while the firmware sleeps or a bus is busy."""
 
     def __init__(self) -> None:
         self.ms = self._us = 0
         self.origin = 0  # what ticks_ms() read at power-on
-        self.alarm = -1
+        self.alarm = -1  # the ms at which to call on_alarm, where the simulator takes control
         self.on_alarm: Callable[[], object] = lambda: None
-        self.stop_when_waiting = False
+        self.stop_when_waiting = False  # call on_alarm once, at the next sleep of WAITING_MS
         self.timer: Any = None  # the firmware's one machine.Timer, while it runs
 
     def spend(self, us: int) -> None:
+        """Advance by `us` microseconds, firing the alarm and the timer as they fall due."""
         self._us += us
         while self._us >= 1000:
             ms = self._until_alarm(self._us // 1000)
@@ -38,12 +41,13 @@ class Clock:
                 self.timer.fire()
 
     def _until_alarm(self, most: int) -> int:
+        """Return the ms until the alarm or the timer is due, or `most` if that is less."""
         if self.timer:
             most = min(most, max(self.timer.due - self.ms, 1))
         return min(most, self.alarm - self.ms) if self.alarm > self.ms else most
 
     def rest(self, ms: int, sleeper: "Sleeper") -> None:
-        """Let time pass until the sleeper is woken, which only an alarm or a timer can do."""
+        """Let `ms` pass, or less if an alarm or the timer wakes the sleeper."""
         end = self.ms + ms
         while self.ms < end and not sleeper.is_woken():
             if ms >= WAITING_MS and self.stop_when_waiting:
@@ -54,7 +58,7 @@ class Clock:
 
 
 class Poll:
-    """`select.poll()`, for streams that are written in Python."""
+    """A stand-in for the object that `select.poll()` returns, for streams written in Python."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -77,6 +81,8 @@ class Poll:
 
 
 class Select:
+    """A stand-in for the `select` module."""
+
     POLLIN = 1
 
     def __init__(self, clock: Clock) -> None:
@@ -87,6 +93,8 @@ class Select:
 
 
 class Time:
+    """A stand-in for the `time` module."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.sleep_us = clock.spend

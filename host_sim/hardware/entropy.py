@@ -1,10 +1,10 @@
-"""Stands in for hardware entropy. It runs on MicroPython too."""
+"""A repeatable stand-in for the hardware's random bytes. It runs on MicroPython too."""
 
 _MASK = (1 << 64) - 1
 
 
 class Entropy:
-    """SplitMix64, so that neighbouring seeds give unrelated bytes."""
+    """A seeded `os.urandom`. It uses SplitMix64, so neighbouring seeds give unrelated bytes."""
 
     def __init__(self, seed: int) -> None:
         self._state = seed & _MASK

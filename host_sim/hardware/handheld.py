@@ -1,4 +1,4 @@
-"""What is wired to the Pico's pins, and the faults that it can have."""
+"""A model of everything that is wired to the Pico's pins, and of the faults that it can have."""
 
 from host_sim.hardware.clock import Clock
 from host_sim.hardware.panel import Panel
@@ -11,12 +11,18 @@ if TYPE_CHECKING:
     from typing import Any
 
 DEFAULT_HZ = 125_000_000
-NEVER = 2**30 - 1
-_RESET_MS = 10  # the least that a reset must last, and be left to finish
+NEVER = 2**30 - 1  # a time in ms: the largest integer that MicroPython need not allocate
+_RESET_MS = 10  # the shortest reset pulse that works, and the panel's recovery time after it
 _EIO, _ETIMEDOUT = 5, 110
 
 
 class Handheld:
+    """One console's hardware: its pins, buttons, stick, panel, piezo, supply and link port.
+
+    The stand-ins in `machine.py` call this on the firmware's behalf. `wiring` is a board's
+    constants. With `strict`, the panel raises PanelError at what its datasheet does not allow.
+    """
+
     def __init__(self, wiring: "dict[str, Any]", strict: bool = False) -> None:
         self.wiring = wiring
         self.clock = Clock()
@@ -24,24 +30,25 @@ class Handheld:
         self.model = "Raspberry Pi Pico with RP2040"
         self.pressed = bytearray(len(wiring["BUTTONS"]))
         self.stick = Stick(wiring, self.pressed)
-        self._buttons = list(wiring["BUTTONS"])
+        self._buttons = list(wiring["BUTTONS"])  # the pin that each key presses
         if wiring["STICK_PRESS"] >= 0 and self._buttons[wiring["STICK_PRESS_KEY"]] < 0:
             self.use_stick_press()
         self.link_port = LinkPort()
         self.clock_hz = DEFAULT_HZ
-        self.driven = bytearray(30)
-        self.pulls = bytearray(30)  # the level that a pull gives, plus one
+        self.driven = bytearray(30)  # the level last written to each pin
+        self.pulls = bytearray(30)  # by pin: 0 no pull, 1 pulled down, 2 pulled up
         self.interrupts: dict[int, Any] = {}  # pin number: the Pin that has a handler
         self.edges = self.bus_bytes = self.light_sleeps = 0
-        self.hertz = self.duty = 0
+        self.hertz = self.duty = 0  # of the piezo
         self.on_sound: Callable[[], object] = lambda: None
         self.radio_is_on = False
         self.usb, self.millivolts = True, 4800
         # Faults
         self.address = wiring["ADDRESS"]
         self.readable = True  # some clones answer every read with 0
-        self.disconnections: list[tuple[int, int]] = []  # of the panel: from and until when
-        self.brownouts: list[int] = []  # each of these four is times yet to come, in order
+        self.disconnections: list[tuple[int, int]] = []  # the panel is absent: (from, until) in ms
+        # Each of these four lists holds the times, in ms and in order, of faults yet to happen.
+        self.brownouts: list[int] = []
         self.bus_stalls: list[int] = []
         self.nacks: list[int] = []
         self.crashes: list[int] = []
@@ -50,7 +57,7 @@ class Handheld:
         self._unresponsive_until = 0 if wiring["RESET"] < 0 else NEVER
 
     def push(self, key: int, down: bool) -> None:
-        """A key that the board lacks is ignored."""
+        """Press or release a key, if the board has it, and raise its pin's interrupt."""
         if key < len(self.pressed) and self.pressed[key] != down:
             self.pressed[key] = down
             pin = self.interrupts.get(self._buttons[key])
@@ -59,15 +66,16 @@ class Handheld:
                 pin.handler(pin)
 
     def use_stick_press(self) -> None:
-        """From now on its key is pressed with the stick, even if it has a button too."""
+        """Press the stick's key with the stick from now on, even if it has a button too."""
         self._buttons[self.wiring["STICK_PRESS_KEY"]] = self.wiring["STICK_PRESS"]
 
     def read(self, number: int) -> int:
+        """Return the level of a GPIO pin. Raise ValueError if nothing drives it."""
         wiring = self.wiring
         if number in wiring["BUTTONS"] or number == wiring["STICK_PRESS"]:
             pressed = number in self._buttons and self.pressed[self._buttons.index(number)]
             if pressed or not self.pulls[number]:
-                return int(wiring["PRESSED"])  # with no pull, a pin floats to the worst
+                return int(wiring["PRESSED"])  # with no pull, assume the worst: it reads as pressed
             return self.pulls[number] - 1
         if number == wiring["DATA"] and self._stuck_clocks:
             return 0
@@ -78,11 +86,13 @@ class Handheld:
         return self.driven[number]
 
     def measure(self, number: int) -> int:
+        """Return the 16-bit ADC reading of a pin: VSYS, or an axis of the stick."""
         if number == self.wiring["VSYS"]:
             return self.millivolts * 65535 // 9900
         return self.stick.read(number)
 
     def drive(self, number: int, level: int) -> None:
+        """Set an output pin's level. This may reset the panel, or clock a stuck SDA free."""
         if number == self.wiring["RESET"] and not level:
             self.panel.reset()
             self._reset_at, self._unresponsive_until = self.clock.ms, NEVER
@@ -93,18 +103,22 @@ class Handheld:
         self.driven[number] = level
 
     def sound(self, hertz: int, duty: int) -> None:
+        """Set the piezo's frequency and 16-bit duty. It is silent if its enable pin is low."""
         enable = self.wiring["PIEZO_ENABLE"]
         self.hertz, self.duty = hertz, duty if enable < 0 or self.driven[enable] else 0
         self.on_sound()
 
     def _pop_if_due(self, times: "list[int]") -> bool:
+        """Remove the first of `times` if it has come, and return whether it had."""
         return bool(times) and times[0] <= self.clock.ms and times.pop(0) >= 0
 
     def apply_brownouts(self) -> None:
+        """Cut the panel's power for each brownout that has fallen due."""
         while self._pop_if_due(self.brownouts):
             self.panel.lose_power()
 
     def panel_responds(self) -> bool:
+        """Return whether the panel is connected and out of reset."""
         self.apply_brownouts()
         for span in self.disconnections:
             if span[0] <= self.clock.ms < span[1]:
@@ -112,13 +126,14 @@ class Handheld:
         return self.clock.ms >= self._unresponsive_until
 
     def _transfer(self, size: int, bits: int, frequency: int) -> None:
+        """Count `size` bytes and spend the time of `bits`. An injected crash is raised here."""
         if self._pop_if_due(self.crashes):
             raise RuntimeError("a fault, injected on purpose")
         self.bus_bytes += size
         self.clock.spend(bits * 1000 // (frequency // 1000))
 
     def _address(self, address: int, size: int, frequency: int) -> None:
-        """An I2C transfer of so many bytes."""
+        """Time an I2C transfer of `size` bytes. Raise OSError if it times out or gets no ACK."""
         if self._pop_if_due(self.bus_stalls):
             self._stuck_clocks = 5
         if self._stuck_clocks:
@@ -131,7 +146,7 @@ class Handheld:
             raise OSError(_EIO, "EIO")
 
     def write_i2c(self, address: int, packet: "bytes | memoryview", frequency: int) -> int:
-        """Returns how many bytes the panel took."""
+        """Send a packet to the panel, and return how many bytes it acknowledged."""
         if self._pop_if_due(self.nacks):
             packet = packet[: len(packet) // 2]
         self._address(address, len(packet), frequency)
@@ -139,6 +154,7 @@ class Handheld:
         return len(packet)
 
     def read_i2c(self, address: int, frequency: int) -> int:
+        """Return the panel's status byte."""
         self._address(address, 1, frequency)
         return self.panel.status() if self.readable else 0
 

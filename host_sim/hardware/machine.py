@@ -1,4 +1,4 @@
-"""The part of rp2's `machine` that a console needs, with the port's limits."""
+"""A stand-in for as much of rp2's `machine` as a console needs, with the port's limits."""
 
 from host_sim.hardware.handheld import DEFAULT_HZ
 from host_sim.hardware.uart import UART
@@ -13,6 +13,8 @@ _RADIO_VBUS = "WL_GPIO2"
 
 
 class _Pin:
+    """A stand-in for `machine.Pin`. On a W board, it refuses the pins that the radio uses."""
+
     IN, OUT, OPEN_DRAIN = 0, 1, 2
     PULL_UP, PULL_DOWN = 1, 2
     IRQ_FALLING, IRQ_RISING = 4, 8
@@ -46,6 +48,8 @@ class _Pin:
 
 
 class _I2C:
+    """A stand-in for `machine.I2C`, with the panel as the only device on the bus."""
+
     handheld: "Handheld"
 
     def __init__(self, bus: int, *, scl: _Pin, sda: _Pin, freq: int = 400_000) -> None:
@@ -64,6 +68,8 @@ class _I2C:
 
 
 class _SPI:
+    """A stand-in for `machine.SPI`, which can only write to the panel."""
+
     handheld: "Handheld"
 
     def __init__(self, bus: int, baudrate: int, *, sck: _Pin, mosi: _Pin, miso: "Any" = 0) -> None:
@@ -78,6 +84,8 @@ class _SPI:
 
 
 class _PWM:
+    """A stand-in for `machine.PWM`, which has an effect only on the piezo's pin."""
+
     handheld: "Handheld"
 
     def __init__(self, pin: _Pin, *, freq: int, duty_u16: int) -> None:
@@ -97,6 +105,8 @@ class _PWM:
 
 
 class _ADC:
+    """A stand-in for `machine.ADC`."""
+
     handheld: "Handheld"
 
     def __init__(self, pin: _Pin) -> None:
@@ -109,6 +119,8 @@ class _ADC:
 
 
 class _Timer:
+    """A stand-in for `machine.Timer`. It is periodic, and only one can run at a time."""
+
     handheld: "Handheld"
 
     def __init__(self, number: int) -> None:
@@ -123,6 +135,7 @@ class _Timer:
         self.handheld.clock.timer = None
 
     def fire(self) -> None:
+        """Run the callback. The clock calls this when the timer is due."""
         self.due += self._period
         self._callback(self)
 
@@ -131,6 +144,8 @@ DEVICES = (_Pin, _I2C, _SPI, _PWM, _ADC, _Timer, UART)
 
 
 class Machine:
+    """The `machine` module of one handheld. Each of DEVICES gets a subclass that is bound to it."""
+
     def __init__(self, handheld: "Handheld") -> None:
         self._handheld = handheld
         self._edges = 0
@@ -151,4 +166,5 @@ class Machine:
         self._handheld.clock_hz = DEFAULT_HZ
 
     def is_woken(self) -> bool:
+        """Return whether a pin's interrupt has come since `lightsleep` began."""
         return self._handheld.edges != self._edges

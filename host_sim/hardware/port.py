@@ -1,4 +1,4 @@
-"""Puts the stand-ins in place on a real MicroPython that is not a Pico's."""
+"""Installs the hardware stand-ins on MicroPython's unix and WebAssembly ports."""
 
 import os
 import sys
@@ -14,13 +14,15 @@ if TYPE_CHECKING:
 
 
 def _ilistdir(folder: str) -> "list[tuple[str, int, int, int]]":
-    """With each file's size, as littlefs gives it."""
+    """List a folder as `os.ilistdir` does on littlefs, which gives each file's size too."""
     return [
         (name, 0, 0, os.stat(folder.rstrip("/") + "/" + name)[6]) for name in os.listdir(folder)
     ]
 
 
 class _Os:
+    """A stand-in for the `os` module, with real files and seeded random bytes."""
+
     def __init__(self, seed: int) -> None:
         self.mkdir = os.mkdir
         self.ilistdir = _ilistdir
@@ -28,7 +30,7 @@ class _Os:
 
 
 def install_stand_ins(handheld: Handheld, seed: int) -> None:
-    """From now on the firmware's imports get the handheld. Files and `framebuf` stay real."""
+    """Replace `machine`, `os`, `time` and `select`. Files and `framebuf` stay real."""
     modules: Any = sys.modules
     modules.update(machine=Machine(handheld), os=_Os(seed))
     modules.update(time=Time(handheld.clock), select=Select(handheld.clock))

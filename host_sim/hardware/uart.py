@@ -1,4 +1,4 @@
-"""A UART, and the pins where the link cable plugs in. It runs on MicroPython too."""
+"""Models of a UART and of the link cable's socket. They run on MicroPython too."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -7,12 +7,12 @@ if TYPE_CHECKING:
     from host_sim.hardware.handheld import Handheld
 
 _BUFFER = 256
-_STREAM_POLL = 3
-_TX_PINS = ((0, 12, 16, 28), (4, 8, 20, 24))
+_STREAM_POLL = 3  # the `ioctl` request MP_STREAM_POLL
+_TX_PINS = ((0, 12, 16, 28), (4, 8, 20, 24))  # by UART; each RX pin is one higher
 
 
 class LinkPort:
-    """Bytes on their way out, and those that have come in. What overflows is lost in silence."""
+    """The link cable's socket: the bytes that wait to be sent, and those that have arrived."""
 
     def __init__(self) -> None:
         self.is_open = False
@@ -24,6 +24,8 @@ class LinkPort:
 
 
 class RingBuffer:
+    """A queue of bytes, of a fixed size. When it is full, new bytes are silently dropped."""
+
     def __init__(self) -> None:
         self._bytes = bytearray(_BUFFER)
         self._first = self.count = 0
@@ -40,6 +42,8 @@ class RingBuffer:
 
 
 class UART:
+    """A stand-in for `machine.UART`, connected to the handheld's link port."""
+
     handheld: "Handheld"
 
     def __init__(self, number: int, baudrate: int, *, tx: "Any", rx: "Any") -> None:
@@ -72,5 +76,5 @@ class UART:
         return len(data)
 
     def _corruption(self) -> int:
-        """After `lightsleep` its clock is wrong, until it is made again."""
+        """Return a mask to XOR each byte with: `lightsleep` spoils an open UART's baud rate."""
         return 0 if self.handheld.light_sleeps == self._light_sleeps else 0x55

@@ -1,4 +1,4 @@
-"""MicroPython's `framebuf`, whole. A test compares it with the real one, call for call."""
+"""All of MicroPython's `framebuf`, for CPython. A test compares it with the real one."""
 
 from pathlib import Path
 from typing import Any
@@ -35,7 +35,7 @@ _SPACE, _UNKNOWN = 32, 127
 
 
 class FrameBuffer:
-    """As on MicroPython, no argument can be given by name."""
+    """A stand-in for `framebuf.FrameBuffer`. As there, no argument can be given by name."""
 
     def __init__(
         self, buffer: Any, width: int, height: int, kind: int, stride: int | None = None, /
@@ -96,24 +96,25 @@ class FrameBuffer:
         self._bitmap.draw_runs((shapes.area if filled else shapes.outline)(points), x, y, colour)
 
     def text(self, text: str | bytes, x: int, y: int, colour: int = 1, /) -> None:
-        """A glyph for each byte of UTF-8, up to any zero."""
+        """Draw a glyph for each byte of the text's UTF-8, stopping at a zero byte."""
         encoded = text.encode() if isinstance(text, str) else text
         for place, code in enumerate(encoded.partition(b"\0")[0]):
             at = 8 * ((code if _SPACE <= code < _UNKNOWN else _UNKNOWN) - _SPACE)
             self._bitmap.draw_runs(shapes.glyph(_FONT[at : at + 8]), x + 8 * place, y, colour)
 
     def scroll(self, right: int, down: int, /) -> None:
-        """What it uncovers stays as it was."""
+        """Shift the picture. The area that this uncovers keeps its old pixels."""
         own = self._bitmap
         before = bitmap(bytes(own.data), own.width, own.height, own.kind, own.stride)
         own.blit(before, right, down, -1, None)
 
     def blit(self, source: Any, x: int, y: int, key: int = -1, palette: Any = None, /) -> None:
-        colours = None if palette is None else _readable(palette)
-        self._bitmap.blit(_readable(source), x, y, key, colours)
+        colours = None if palette is None else _bitmap_of(palette)
+        self._bitmap.blit(_bitmap_of(source), x, y, key, colours)
 
 
-def _readable(source: Any) -> Bitmap:
+def _bitmap_of(source: Any) -> Bitmap:
+    """Return the bitmap of a FrameBuffer, or of a tuple of a FrameBuffer's arguments."""
     return source._bitmap if isinstance(source, FrameBuffer) else bitmap(*source)
 
 

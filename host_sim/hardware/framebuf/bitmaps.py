@@ -1,4 +1,4 @@
-"""Pixels in memory, in each of the formats. The two that the console draws in have fast paths."""
+"""Pixel storage in each `framebuf` format, with fast paths for the two that the console uses."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -12,7 +12,7 @@ _MAX_SIZE = 0xFFFF
 
 
 class Bitmap:
-    """Rows of pixels, each row starting on a byte."""
+    """A buffer seen as rows of pixels, each row starting on a byte. `kind` is its format."""
 
     def __init__(self, buffer: Any, width: int, height: int, kind: int, stride: int) -> None:
         self.data = memoryview(buffer).cast("B")
@@ -20,7 +20,7 @@ class Bitmap:
         self.bits = _BITS[kind]
 
     def locate(self, x: int, y: int) -> tuple[int, int]:
-        """A pixel's first byte, and its lowest bit there."""
+        """Return the index of a pixel's first byte, and the position of its lowest bit there."""
         at, shift = divmod(x * self.bits, 8)
         if self.kind in _LEFT_IS_HIGH:
             shift = 8 - self.bits - shift
@@ -47,10 +47,12 @@ class Bitmap:
             self._fill(columns, rows, colour)
 
     def draw_runs(self, runs: Iterable[tuple[int, int, int]], x: int, y: int, colour: int) -> None:
+        """Draw horizontal runs of pixels, each (x, y, length), moved by `x` and `y`."""
         for left, row, length in runs:
             self.fill(x + left, y + row, length, 1, colour)
 
     def blit(self, source: "Bitmap", x: int, y: int, key: int, palette: "Bitmap | None") -> None:
+        """Copy `source` to (x, y) through any palette, skipping pixels of the colour `key`."""
         columns, rows = self._clip(x, y, source.width, source.height)
         if not columns or not rows:
             return
@@ -66,6 +68,7 @@ class Bitmap:
                     self.put(column, row, colour)
 
     def _clip(self, x: int, y: int, width: int, height: int) -> tuple[range, range]:
+        """Return the columns and the rows of a rectangle that lie inside the bitmap."""
         right, bottom = min(x + width, self.width), min(y + height, self.height)
         return range(max(x, 0), right), range(max(y, 0), bottom)
 
@@ -77,12 +80,12 @@ class Bitmap:
     def _blit_quickly(
         self, source: Any, x: int, y: int, columns: range, rows: range, key: int, palette: Any
     ) -> bool:
-        """From a bitmap of the same format. False if there is no quick way."""
+        """Blit from a bitmap of the same format by a fast path. Return False if there is none."""
         return False
 
 
-class _Bytes(Bitmap):
-    """GS8."""
+class _ByteBitmap(Bitmap):
+    """A GS8 bitmap: one byte for each pixel, so a row is copied as a slice."""
 
     def _fill(self, columns: range, rows: range, colour: int) -> None:
         for row in rows:
@@ -101,8 +104,8 @@ class _Bytes(Bitmap):
         return True
 
 
-class _Pages(Bitmap):
-    """MONO_VLSB. A run of columns changes at once, as the bytes of one long number."""
+class _PagedBitmap(Bitmap):
+    """A MONO_VLSB bitmap. A run of columns is changed at once, as the bytes of one integer."""
 
     def locate(self, x: int, y: int) -> tuple[int, int]:
         return (y >> 3) * self.stride + x, y & 7
@@ -129,16 +132,19 @@ class _Pages(Bitmap):
         return True
 
     def _merge(self, page: int, x: int, width: int, mask: int, bits: int) -> None:
+        """Write those of `bits` that are in `mask` to `width` columns of a page."""
         at = page * self.stride + x
         old = int.from_bytes(self.data[at : at + width], "little")
         self.data[at : at + width] = (old & ~mask | bits & mask).to_bytes(width, "little")
 
     def _eight_rows(self, y: int, x: int, width: int) -> int:
+        """Return the eight rows from `y`, which may span two pages, with a byte for each column."""
         page, shift = y >> 3, y & 7
         upper = self._columns(page, x, width) >> shift & _rows(0, 8 - shift, width)
         return upper | self._columns(page + 1, x, width) << (8 - shift) & _rows(8 - shift, 8, width)
 
     def _columns(self, page: int, x: int, width: int) -> int:
+        """Return `width` bytes of a page as one integer, or 0 if there is no such page."""
         if not 0 <= 8 * page < self.height:
             return 0
         at = page * self.stride + x
@@ -147,16 +153,17 @@ class _Pages(Bitmap):
 
 @cache
 def _rows(top: int, bottom: int, width: int) -> int:
-    """A mask of these rows of a page, in each of `width` columns."""
+    """Return a mask of a page's rows from `top` up to `bottom`, repeated for `width` columns."""
     byte = (1 << min(bottom, 8)) - (1 << max(top, 0))
     return int.from_bytes(bytes([byte]) * width, "little")
 
 
 def bitmap(buffer: Any, width: int, height: int, kind: int, stride: int | None = None) -> Bitmap:
+    """Return the fastest kind of Bitmap for a format. Raise ValueError where MicroPython does."""
     stride = width if stride is None else stride
     if kind not in _BITS or not (0 < width <= stride <= _MAX_SIZE and 0 < height <= _MAX_SIZE):
         raise ValueError("invalid format or size")
-    layout = _Pages if kind == MONO_VLSB else _Bytes if kind == GS8 else Bitmap
+    layout = _PagedBitmap if kind == MONO_VLSB else _ByteBitmap if kind == GS8 else Bitmap
     made = layout(buffer, width, height, kind, stride)
     if len(made.data) < made.locate(width - 1, height - 1)[0] + (made.bits + 7) // 8:
         raise ValueError("buffer too small")

@@ -1,4 +1,4 @@
-"""The pixels of each shape, rounded as MicroPython rounds them."""
+"""Rasterises shapes into horizontal runs of pixels, rounding as MicroPython does."""
 
 from collections.abc import Iterator
 from math import trunc
@@ -23,7 +23,7 @@ def line(start: Point, end: Point) -> Runs:
 
 
 def _arc(radius: int, other: int) -> Iterator[Point]:
-    """From the tip of one radius to where the curve slopes at 45 degrees."""
+    """Yield an ellipse's points from the tip of `radius` to where it slopes at 45 degrees."""
     out, along = radius, 0
 
     def error(at: int) -> int:
@@ -36,6 +36,7 @@ def _arc(radius: int, other: int) -> Iterator[Point]:
 
 
 def ellipse(x_radius: int, y_radius: int, filled: bool, quadrants: int) -> Runs:
+    """Yield the runs of an ellipse centred on (0, 0). `quadrants` has a bit for each to draw."""
     quarter = [(0, 0)]
     if x_radius or y_radius:
         quarter = [*_arc(x_radius, y_radius), *((x, y) for y, x in _arc(y_radius, x_radius))]
@@ -45,16 +46,18 @@ def ellipse(x_radius: int, y_radius: int, filled: bool, quadrants: int) -> Runs:
 
 
 def _edges(corners: list[Point]) -> list[tuple[Point, Point]]:
-    """Each runs backwards, which decides how it is rounded."""
+    """Return a polygon's edges. Each goes to the previous corner, which decides its rounding."""
     return [(corner, corners[place - 1]) for place, corner in enumerate(corners)]
 
 
 def outline(corners: list[Point]) -> Runs:
+    """Yield the runs of a polygon's outline."""
     for edge in _edges(corners):
         yield from line(*edge)
 
 
 def area(corners: list[Point]) -> Runs:
+    """Yield the runs of a filled polygon."""
     crossings: dict[int, list[int]] = {}
     for (x, y), (to_x, to_y) in _edges(corners):
         for row in range(min(y, to_y), max(y, to_y)):
@@ -71,4 +74,5 @@ def area(corners: list[Point]) -> Runs:
 
 
 def glyph(columns: bytes) -> Runs:
+    """Return the pixels of a glyph that has a byte for each column, the top in the lowest bit."""
     return ((x, y, 1) for x, column in enumerate(columns) for y in range(8) if column >> y & 1)
