@@ -1,4 +1,4 @@
-"""The link cable, and a pair of simulated consoles that it joins."""
+"""A simulated link cable, and the pair of consoles that it joins."""
 
 import random
 from collections.abc import Sequence
@@ -19,12 +19,13 @@ class Cable:
 
     def __init__(self, seed: int | None = None) -> None:
         self.random = random.Random(seed)
-        self.cuts: list[tuple[int, int]] = []  # from and until when it is pulled out
+        self.cuts: list[tuple[int, int]] = []  # when it is unplugged: (from, until)
         self.noise = 0.0  # the share of bytes that are lost or changed
-        self.duplication = 0.0  # and of those that come twice
-        self.shorted = False  # each end hears itself too
+        self.duplication = 0.0  # the share of bytes that arrive twice
+        self.shorted = False  # whether each end also receives what it sends
 
     def carry(self, now: int, ms: int, source: LinkPort, target: LinkPort) -> None:
+        """Move as many bytes from `source` to `target` as the cable carries in `ms`."""
         is_cut = any(start <= now < end for start, end in self.cuts)
         for _ in range(min(source.outgoing.count, _BYTES_PER_MS * ms)):
             byte = source.outgoing.take()
@@ -34,6 +35,7 @@ class Cable:
                 target.receive(arriving)
 
     def _add_noise(self, byte: int) -> Sequence[int]:
+        """Return what arrives when a byte is sent: nothing, a wrong byte, itself, or two."""
         roll = self.random.random()
         if roll < self.noise:
             return () if roll < self.noise / 2 else (byte ^ self.random.randrange(1, 256),)
@@ -41,7 +43,11 @@ class Cable:
 
 
 def _is_idle(simulator: Simulator) -> bool:
-    """The link's beat keeps the loop's rests short, so this asks when the screen is next due."""
+    """Return whether a console is only waiting, or is asleep or stopped.
+
+    The link's heartbeat keeps the main loop's sleeps short, so this looks at when the screen's next
+    tick is due.
+    """
     console, time = simulator.console, simulator.loader.load("time")
     if simulator.stopped or console and (console.standby.asleep or not console.panel.ready):
         return True
@@ -57,7 +63,7 @@ class Pair:
         self.consoles, self.cable, self.ms = [first, second], cable, 0
 
     def deal(self, game: str) -> None:
-        """Put both into one new match, with the first's options, before they are switched on."""
+        """Save one new match on both consoles, with the first's options, before power-on."""
         first = self.consoles[0]
         game = first.source.layout.game_named(game)
         options = presets.load_save(first, game).options
@@ -82,14 +88,14 @@ class Pair:
             self.ms += step
 
     def settle(self) -> None:
-        """Until neither has had anything to do for a while, but wait."""
+        """Run until both consoles have been idle for 200 ms, or until the timeout."""
         quiet, end = 0, self.ms + _TIMEOUT_MS
         while quiet < 10 and self.ms < end:
             self.run(20)
             quiet = quiet + 1 if all(map(_is_idle, self.consoles)) else 0
 
     def play(self, *scripts: list[keys.KeyPress]) -> None:
-        """Each console's script, at the same time."""
+        """Play one key script on each console, both at the same time."""
         events = []
         for side, key_presses in enumerate(scripts):
             at = 0
@@ -97,7 +103,7 @@ class Pair:
                 if key is not None:
                     events += [(at, side, key, True), (at + ms, side, key, False)]
                 at += ms if key is None else ms + keys.TAP_MS
-            events.append((at, side, -1, False))
+            events.append((at, side, -1, False))  # the end of the script
         start = self.ms
         for at, side, key, down in sorted(events, key=lambda event: event[0]):
             self.run(start + at - self.ms)

@@ -20,6 +20,7 @@ _LOOSE_WIRE_MS = 300
 
 
 def _span(value: str) -> tuple[int, int]:
+    """Parse the value of `link-cut`, which is FROM_MS:TO_MS."""
     times = re.fullmatch(r"([0-9]{1,9}):([0-9]{1,9})", value)
     if not times or int(times[1]) > int(times[2]):
         raise BadInput("the fault link-cut needs a time and a later one, as in link-cut=3000:9000")
@@ -27,12 +28,14 @@ def _span(value: str) -> tuple[int, int]:
 
 
 def _fraction(value: str) -> float:
+    """Parse the percentage of `link-noise` into a fraction of 1."""
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", value) or float(value) > 100:
         raise BadInput("the fault link-noise needs a number from 0 to 100, as in link-noise=5")
     return float(value) / 100
 
 
 def inject(simulator: Simulator, fault: str, cable: Cable | None = None) -> None:
+    """Apply one fault, written as in FAULTS. The link's faults need `cable`."""
     name, _, value = fault.strip().lower().partition("=")
     handheld = simulator.handheld
 

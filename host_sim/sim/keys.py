@@ -11,13 +11,13 @@ from host_sim.textfile import require_utf8
 A = KEYS.index("a")
 TAP_MS = 60  # a tap is down for this long, and every key is then up for as long
 DOUBLE_TAP_MS = 550  # two presses of A that are closer than this may count as one gesture
-MAX_SCRIPT_MS = 24 * 60 * 60 * 1000  # of a whole script
+MAX_SCRIPT_MS = 24 * 60 * 60 * 1000  # the longest that a whole script may last
 
 
 class KeyPress(NamedTuple):
     """One word of a key script: a key that is held for `ms`, or a wait."""
 
-    key: int | None  # None only waits
+    key: int | None  # None for a wait
     ms: int
 
 
@@ -36,7 +36,10 @@ def _key_press(word: str) -> KeyPress:
 
 
 def parse(script: str, file: Path | None = None) -> list[KeyPress]:
-    """Spaces, commas and new lines part the words; `#` starts a comment."""
+    """Return the presses of a script. `file` is where it came from, for error messages.
+
+    Spaces, commas and new lines separate the words, and `#` starts a comment.
+    """
     key_presses: list[KeyPress] = []
     for number, line in enumerate(script.split("\n"), 1):
         words, where = line.partition("#")[0], f"{file}, line {number}"

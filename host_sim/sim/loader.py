@@ -1,7 +1,7 @@
 """Runs firmware modules on CPython, in a module table of their own.
 
-They can import only what they are provided with, so two consoles never share state and nothing
-that the Pico lacks can creep in.
+They can import only each other and the modules that the loader provides. So two consoles never
+share state, and the firmware cannot come to depend on a module that the Pico lacks.
 """
 
 from __future__ import annotations
@@ -47,7 +47,7 @@ class Loader:
         self.builtins = {**vars(builtins), "__import__": self._import}
 
     def load(self, name: str) -> Any:
-        """A module for host code to use."""
+        """Import a module for host code to use, with its folded constants as attributes."""
         return _WithConstants(self._module(name), self.source.constants(name))
 
     def imported(self, name: str) -> Any:
@@ -57,6 +57,7 @@ class Loader:
         return self.modules.get(name)
 
     def _module(self, name: str) -> Any:
+        """Return a module, first running it and its packages if they are not yet imported."""
         if name in self.provided:
             return self.provided[name]
         if name in self.modules:
@@ -91,6 +92,7 @@ class Loader:
         names: Sequence[str] = (),
         *_: int,
     ) -> Any:
+        """Import as `__import__` does. The firmware's `import` statements call this."""
         module = self._module(name)
         if not names:
             return self._module(name.partition(".")[0])
@@ -99,6 +101,7 @@ class Loader:
         return SimpleNamespace(**{each: self._member(module, name, each) for each in names})
 
     def _member(self, module: Any, name: str, wanted: str) -> Any:
+        """Return the attribute or submodule that `from name import wanted` means."""
         if hasattr(module, wanted):
             return getattr(module, wanted)
         if self.source.file(f"{name}.{wanted}") is None:
@@ -128,4 +131,4 @@ class SharedLoader(Loader):
         return self._module(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
-        """`create_module` has run it."""
+        """Do nothing, since `create_module` has already run the module."""

@@ -12,7 +12,7 @@ from host_sim.errors import BadInput, Failure
 
 @contextlib.contextmanager
 def lock_flash(flash: Path) -> Iterator[None]:
-    """The system holds the lock, and so frees it however the process ends."""
+    """Create and lock a flash folder. The OS frees the lock however the process ends."""
     try:
         flash.mkdir(parents=True, exist_ok=True)
     except OSError as error:

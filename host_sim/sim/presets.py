@@ -1,4 +1,4 @@
-"""`--set` and `--game`: writes them to the flash before power-on, with the firmware's own code."""
+"""Writes `--set` and `--game` to the flash before power-on, with the firmware's own code."""
 
 from types import SimpleNamespace
 from typing import Any
@@ -17,20 +17,22 @@ CONSOLE_SETTINGS = {
 }
 
 
-def _saved(success: bool, _notice: int) -> None:
+def _require_saved(success: bool, _notice: int) -> None:
     if not success:
         raise BadInput("--set and --game need a flash that is writable and has no newer saves")
 
 
-NO_NOTICES = SimpleNamespace(post=lambda notice: None, report_save=_saved)
+# Stands in for the firmware's on-screen notices: it shows nothing, and raises if a save fails.
+NO_NOTICES = SimpleNamespace(post=lambda notice: None, report_save=_require_saved)
 
 
 def load_save(simulator: Simulator, game: str) -> Any:
+    """Return the firmware's SaveGame for a game, read from the simulator's flash."""
     return simulator.loader.load("tefuda.shell.save_game").SaveGame(game, NO_NOTICES)
 
 
-def _by_game(settings: dict[str, str], guides: list[Guide]) -> dict[str, dict[str, str]]:
-    """Give each option to all the games that can take it."""
+def _options_by_game(settings: dict[str, str], guides: list[Guide]) -> dict[str, dict[str, str]]:
+    """Return the settings by game. Each goes to every game that has that option and value."""
     chosen: dict[str, dict[str, str]] = {}
     options = [(guide, option) for guide in guides for option in guide.options]
     for name, value in settings.items():
@@ -46,8 +48,11 @@ def _by_game(settings: dict[str, str], guides: list[Guide]) -> dict[str, dict[st
     return chosen
 
 
-def _for_console(settings: dict[str, str], guide: Guide | None) -> dict[str, int]:
-    """Pick out the console's settings. The chosen game's option of the same name comes first."""
+def _console_choices(settings: dict[str, str], guide: Guide | None) -> dict[str, int]:
+    """Return the console's own settings, each as the index of its value.
+
+    If the game of `guide` has an option of the same name, the setting is left for that game.
+    """
     own = [option.name for option in guide.options] if guide else []
     choices = {}
     for name, value in settings.items():
@@ -64,13 +69,14 @@ def preset(
 ) -> None:
     """Save settings and options on a console that is not yet on, and deal a match of `game`.
 
-    With a game, every option must be its own. Without `deal`, that is all that the game says.
+    With a game, every option must be one of that game's. Without `deal`, its options are saved but
+    no match is started.
     """
     layout, guide_of = simulator.source.layout, simulator.source.assets.guide
     game = None if game is None else layout.game_named(game)
-    console = _for_console(settings, guide_of(game) if game else None)
+    console = _console_choices(settings, guide_of(game) if game else None)
     options = {name: value for name, value in settings.items() if name not in console}
-    chosen = {game: options} if game else _by_game(options, [*map(guide_of, layout.games)])
+    chosen = {game: options} if game else _options_by_game(options, [*map(guide_of, layout.games)])
     if game:
         guide_of(game).encode(options)  # refuses a bad option before the flash is touched
     game = game if deal else None

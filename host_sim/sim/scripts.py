@@ -1,4 +1,4 @@
-"""Key scripts that find their way through the console's menus, in any game."""
+"""Key scripts that navigate the console's menus, in any game."""
 
 from host_sim.sim import keys
 from host_sim.sim.simulator import Simulator
@@ -9,7 +9,7 @@ SETTINGS = keys.parse("B up up A B B")
 _RULES = keys.parse("B down down A right B B")
 PAUSE_MENU = _RULES + SETTINGS
 
-LEAVE = keys.parse("B up A")  # for the launcher, with its pointer on the game
+LEAVE = keys.parse("B up A")  # from the table to the launcher, with its pointer on that game
 
 
 def to_lobby(simulator: Simulator) -> list[keys.KeyPress]:

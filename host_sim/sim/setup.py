@@ -18,7 +18,7 @@ class Setup:
     """The state in which the user wants the consoles to be switched on."""
 
     board: Board
-    game: str | None  # to go straight into
+    game: str | None  # a game to start in, instead of the launcher
     settings: dict[str, str]
     seed: int | None
     faults: list[str]  # of the first console, and of the cable
@@ -40,7 +40,7 @@ class Setup:
             first = consoles[0]
             for fault in self.faults:
                 faults.inject(first, fault, cable)
-            # The presets were saved before the flash failed.
+            # Lift any flash fault for now, so that the presets can be saved.
             write_errno, first.flash.write_errno = first.flash.write_errno, 0
             for console in consoles:
                 presets.preset(console, self.settings, self.game, deal=not cable)
@@ -51,7 +51,7 @@ class Setup:
             yield pair or first
 
     def restart(self, source: Source, side: int) -> Simulator:
-        """Return a console to replace one of those, with its flash and faults, on new firmware."""
+        """Return a new console for one side, with the same flash and faults, running `source`."""
         simulator = self._simulator(source, side)
         for fault in self.faults if side == 0 else ():
             faults.inject(simulator, fault, Cable())  # the cable in use has its faults already

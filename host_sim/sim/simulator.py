@@ -18,7 +18,7 @@ from host_sim.sim.system import Flash, System, read_saves
 
 _TIMEOUT_MS = 120_000
 _BOUNCES = 3
-# How long each level lasts, starting with the one that was meant.
+# A worn button's press and release: the ms of each level in turn, starting with the intended one
 _DROPOUT_MS = (35, 1)
 _CHATTER_MS = (2, 1, 6, 1, 14, 1)
 
@@ -45,12 +45,13 @@ class Simulator:
         self.flash = Flash(folder, with_sizes(tree.text_files(source)))
         self.loader = Loader(source, stdlib.modules(seed))
         self.system = System(self.loader, self.handheld, self.flash, seed)
-        self.bouncing = self.worn = False
-        self.stuck: set[int] = set()
-        self.rounds = 0
+        self.bouncing = self.worn = False  # faults of every button
+        self.stuck: set[int] = set()  # keys that ignore `push`
+        self.rounds = 0  # how many have ended
         self.on_frame: Callable[[], None] | None = None  # called every FRAME_MS
         self.tones: list[tuple[int, int, int]] = []  # ms, hertz, duty
         self.handheld.on_sound = self._record_tone
+        # The firmware runs in a greenlet, and switches back to `run` at each of the clock's alarms.
         self._cpu = greenlet(self._boot)
         self.clock.on_alarm = lambda: self._cpu.parent.switch()  # type: ignore[union-attr]
 
@@ -67,6 +68,7 @@ class Simulator:
         exec(compile(main, "main.py", "exec"), {"__builtins__": self.loader.builtins})
 
     def _count_rounds(self, referee: Any) -> None:
+        """Wrap `Referee.play`, so that each move that ends a round adds to `rounds`."""
         play, playing = referee.play, self.source.constants("tefuda.match")["PLAYING"]
 
         def counted(instance: Any, move: int) -> None:
@@ -84,6 +86,7 @@ class Simulator:
         return self._cpu.dead
 
     def run(self, ms: int, until_waiting: bool = False) -> None:
+        """Run for `ms` of virtual time, or with `until_waiting` only until a press is awaited."""
         end = self.clock.ms + ms
         self.clock.stop_when_waiting = until_waiting
         while self.clock.ms < end and self.clock.stop_when_waiting == until_waiting:
@@ -104,6 +107,7 @@ class Simulator:
         self.run(_TIMEOUT_MS, until_waiting=True)
 
     def push(self, key: int, down: bool) -> None:
+        """Press or release a key. If the buttons bounce or are worn, this takes some time."""
         if key in self.stuck:
             return
         for _ in range(_BOUNCES if self.bouncing else 0):
@@ -116,6 +120,7 @@ class Simulator:
         self.handheld.push(key, down)
 
     def play(self, key_presses: list[keys.KeyPress]) -> None:
+        """Play a key script, without waiting for the firmware between its keys."""
         for key, ms in key_presses:
             if key is None:
                 self.run(ms)
@@ -126,13 +131,15 @@ class Simulator:
                 self.run(keys.TAP_MS)
 
     def interrupt(self) -> None:
-        """Ctrl-C on USB serial. The KeyboardInterrupt comes out here if it reaches the REPL."""
+        """Send Ctrl-C, as over USB. This raises KeyboardInterrupt if it reaches the REPL."""
         self._cpu.throw(KeyboardInterrupt)
 
     def pixels(self) -> bytes:
+        """Return what the display shows, in the layout of `Panel.pixels`."""
         return self.handheld.panel.pixels()
 
     def saves(self) -> tree.Tree:
+        """Return the contents of the save files, by their paths on a Pico."""
         return read_saves(self.flash.folder)
 
     @property

@@ -41,7 +41,7 @@ _NAMES = {
 
 
 def modules(seed: int | None = None) -> dict[str, Any]:
-    """For one console: `random` has a generator of its own."""
+    """Return the modules for one console, by name. Its `random` has a generator of its own."""
     provided = {}
     for module, names in _NAMES.items():
         whole = random.Random(seed) if module == "random" else import_module(module)

@@ -1,4 +1,4 @@
-"""MicroPython's files, `os`, `sys` and the rest, for firmware that runs on CPython."""
+"""Stand-ins for MicroPython's files, heap lock and system modules, for firmware on CPython."""
 
 import array
 import binascii
@@ -30,10 +30,11 @@ class Flash:
 
     def __init__(self, folder: Path, installed: dict[str, bytes]) -> None:
         self.folder, self.installed = folder, installed
-        self.write_errno = 0  # the errno of every write
+        self.write_errno = 0  # if not 0, every write fails with this errno
         self.writes = 0
 
     def _writable(self, path: str) -> Path:
+        """Return where to write a file on the host, or raise the injected write error."""
         if self.write_errno:
             raise OSError(self.write_errno, errno.errorcode[self.write_errno])
         return self.folder / path
@@ -116,6 +117,7 @@ class System:
         print(*values, file=self.serial)
 
     def _print_exception(self, error: BaseException, file: IO[str]) -> None:
+        """Record an error, and print the firmware's frames as `sys.print_exception` does."""
         self.errors.append(error)
         file.write("Traceback (most recent call last):\n")
         for frame in traceback.extract_tb(error.__traceback__):
