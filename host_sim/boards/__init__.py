@@ -21,7 +21,7 @@ _RESERVED_PINS = {
     25: "a Pico keeps for its LED, and a W board for its radio",
     29: "a Pico keeps to measure VSYS, and a W board for its radio",
 }
-_MAX_DOTS = 1000  # in a line: tomllib's memory grows as the square of a key's parts
+_MAX_DOTS = 1000  # per line, since tomllib's memory grows as the square of a key's parts
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Board:
     is_pico: bool = True
 
     def warnings(self) -> list[str]:
+        """Return a warning for each pin in use that a Pico keeps for itself."""
         return [
             f"{key} is GP{pin}, which {_RESERVED_PINS[pin]}; "
             "on another board, set board.pico = false"
@@ -43,16 +44,18 @@ class Board:
 
 
 def names() -> list[str]:
+    """Return the names of the preset boards."""
     return sorted(path.stem for path in paths.BOARDS.glob("*.toml"))
 
 
 def summary(name: str) -> str:
-    """A preset's first line says what it is."""
+    """Return a preset's description, which is the comment on its file's first line."""
     text = (paths.BOARDS / f"{name}.toml").read_text(encoding="utf-8")
     return text.splitlines()[0].removeprefix("# ")
 
 
 def load(name: str = DEFAULT) -> Board:
+    """Read and check a board, given a preset's name or the path of a file."""
     path = paths.BOARDS / f"{name.lower()}.toml" if name.lower() in names() else Path(name)
     if not path.suffix and not path.exists():
         raise BadInput(f"there is no board {name!r}; use {', '.join(names())} or a .toml file")

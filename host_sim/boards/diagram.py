@@ -11,7 +11,7 @@ _HEADER = """
     GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 GND GP28 VREF 3V3 EN GND VSYS VBUS
 """.split()
 _ANY_BOARD = [*(f"GP{number}" for number in range(30)), "3V3", "GND"]
-_MIDDLE, _TOP, _PITCH = 370, 90, 22
+_MIDDLE, _TOP, _PITCH = 370, 90, 22  # the board's centre x, its first pin's y, and pin spacing
 _COLOURS = {"display": "#1f6fd0", "buttons": "#1d8a4a", "stick": "#7a45b8", "piezo": "#b4690e"}
 _COLOURS |= {"battery": "#a3306e", "link": "#0d7680", "supply": "#c4343c", "ground": "#333"}
 _LABELS = {
@@ -36,6 +36,7 @@ class _Wire(NamedTuple):
 
 
 def _wire(board: Board, key: str) -> _Wire:
+    """Return the wire for one key of a board file, such as "display.sda"."""
     wiring, (kind, name) = board.wiring, key.split(".")
     when_pressed = "3V3" if wiring["PRESSED"] else "GND"
     if kind == "buttons":
@@ -53,13 +54,13 @@ def _wire(board: Board, key: str) -> _Wire:
 
 
 def _wires(board: Board) -> tuple[list[str], dict[int, _Wire]]:
-    """The board's pins, and the wires by their places among them."""
+    """Return the names of the board's pins, and the wires by their index in that list."""
     powered = "Display" if board.wiring["STICK_X"] < 0 else "Display, stick"
     wires = {f"GP{pin}": _wire(board, key) for key, pin in board.pins.items()}
     wires["3V3"] = _Wire("supply", f"{powered} VCC")
     wires["GND"] = _Wire("ground", f"{powered} GND")
     pins = _HEADER if board.is_pico and wires.keys() <= set(_HEADER) else _ANY_BOARD
-    places = {pin: place for place, pin in enumerate(pins)}  # of the grounds, the last
+    places = {pin: place for place, pin in enumerate(pins)}  # GND gets the last ground pin
     return pins, {places[pin]: wire for pin, wire in wires.items()}
 
 
@@ -70,6 +71,7 @@ def _title(board: Board) -> str:
 
 
 def as_text(board: Board) -> str:
+    """Return the wiring as a list, with a line for each pin in use."""
     pins, wires = _wires(board)
     lines = [_title(board)]
     for place, wire in sorted(wires.items()):
@@ -85,10 +87,12 @@ def as_text(board: Board) -> str:
 
 
 def _text(x: int, y: int, words: str, anchor: str = "middle", fill: str = "#222") -> str:
+    """Return an SVG text element, vertically centred on `y`."""
     return f'<text x="{x}" y="{y + 4}" text-anchor="{anchor}" fill="{fill}">{escape(words)}</text>'
 
 
 def _pin(pins: list[str], place: int, wire: _Wire | None) -> list[str]:
+    """Return the SVG elements for the pin `pins[place]`, and for its wire if it has one."""
     side = -1 if place < len(pins) // 2 else 1
     y = _TOP + _PITCH * (place if side < 0 else len(pins) - 1 - place)
     inward, outward = ("start", "end")[::-side]
@@ -113,7 +117,7 @@ def _pin(pins: list[str], place: int, wire: _Wire | None) -> list[str]:
 
 
 def _cable(board: Board, top: int) -> list[str]:
-    """This console's three wires, and where they go on another."""
+    """Return the SVG elements that show the link cable's three wires between two consoles."""
     left, right = _MIDDLE - 80, _MIDDLE + 80
     ends = [(f"GP{board.wiring[f'LINK_{end}']} {end}", end) for end in ("TX", "RX")]
     shapes = [_text(_MIDDLE, top, "The link cable, if you want one. Do not join the supplies.")]
@@ -132,6 +136,7 @@ def _cable(board: Board, top: int) -> list[str]:
 
 
 def as_svg(board: Board) -> str:
+    """Return the wiring as an SVG document."""
     pins, wires = _wires(board)
     length = _PITCH * len(pins) // 2 + 26
     foot = length + 84

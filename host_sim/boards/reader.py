@@ -13,8 +13,9 @@ CONTROLLERS = ("ssd1306", "sh1106", "ssd1309", "ssd1315")
 _PINS = range(30)
 _ADC_PINS = range(26, 30)
 _BUS_PINS = {"i2c": ("sda", "scl"), "spi": ("mosi", "sck", "cs", "dc")}
+_DISPLAY_KEYS = ("controller", "bus", "frequency", "reset", "column_offset", "address")
 _SECTIONS = {
-    "display": ("controller", "bus", "frequency", "reset", "column_offset"),
+    "display": (*_DISPLAY_KEYS, *_BUS_PINS["i2c"], *_BUS_PINS["spi"]),
     "buttons": (*KEYS, "active"),
     "stick": ("x", "y", "swap", "invert_x", "invert_y", "centre", "press", "press_key"),
     "piezo": ("pin", "enable"),
@@ -24,7 +25,8 @@ _SECTIONS = {
 }
 
 
-def _table(prefix: str, table: Any, known: Collection[str]) -> dict[str, Any]:
+def _checked_table(prefix: str, table: Any, known: Collection[str]) -> dict[str, Any]:
+    """Return a TOML table with its keys normalised. Refuse one that is unknown or repeated."""
     if not isinstance(table, dict):
         raise BadInput(f"{prefix[:-1]} must be a [{prefix[:-1]}] section")
     found: dict[str, Any] = {}
@@ -45,27 +47,29 @@ def _is_none(value: Any) -> bool:
 
 
 def _clock_speeds() -> set[int]:
-    """What the PLL makes of a 12 MHz crystal, in the whole kHz that machine.freq() takes."""
+    """Return, in Hz, each whole number of kHz that the PLL can make from a 12 MHz crystal."""
     oscillator = range(756_000, 1_600_000, 12_000)
     divisors = {first * second for first in range(1, 8) for second in range(1, 8)}
     return {1000 * khz // by for khz in oscillator for by in divisors if khz % by == 0}
 
 
 class BoardReader:
-    """Reads a parsed board file section by section, and raises BadInput at the first wrong key."""
+    """Reads a parsed board file section by section, and raises BadInput at the first wrong key.
+
+    `wiring` returns the result. The methods named after a part, such as `display`, each return that
+    part's share of the constants in firmware/tefuda/board.pyi.
+    """
 
     def __init__(self, document: dict[str, Any]) -> None:
-        sections = _table("", document, _SECTIONS)
-        self.values: dict[str, Any] = {}
-        self.pins: dict[str, int] = {}
+        sections = _checked_table("", document, _SECTIONS)
+        self.values: dict[str, Any] = {}  # those not yet taken, by keys such as "display.sda"
+        self.pins: dict[str, int] = {}  # those claimed so far, by the same keys
         for section, keys in _SECTIONS.items():
-            known = keys + ("address", *_BUS_PINS["i2c"], *_BUS_PINS["spi"]) * (
-                section == "display"
-            )
-            table = _table(f"{section}.", sections.get(section, {}), known)
+            table = _checked_table(f"{section}.", sections.get(section, {}), keys)
             self.values.update({f"{section}.{key}": value for key, value in table.items()})
 
     def take(self, key: str, default: Any = None) -> Any:
+        """Remove a key and return its value. A key with no default is required."""
         if default is None and key not in self.values:
             raise BadInput(f"{key} is missing")
         return self.values.pop(key, default)
@@ -86,9 +90,11 @@ class BoardReader:
         return self.choice(key, ("true", "false"), str(default)) == "true"
 
     def has(self, section: str) -> bool:
+        """Return whether a section has any key that is not yet taken."""
         return any(key.startswith(f"{section}.") for key in self.values)
 
     def pin(self, key: str, optional: bool = False) -> int:
+        """Claim the GPIO that a key names, and return its number, or -1 if it is left out."""
         value = self.take(key, "none" if optional else None)
         if optional and _is_none(value):
             return -1
@@ -103,6 +109,7 @@ class BoardReader:
         return number
 
     def bus_pin(self, key: str, bus: str, allowed: Collection[int]) -> int:
+        """Claim a GPIO that must be one of `allowed`. `bus` is named in the error message."""
         number = self.pin(key)
         if number not in allowed:
             choices = ", ".join(f"GP{pin}" for pin in allowed)
@@ -154,7 +161,7 @@ class BoardReader:
         return wiring
 
     def centres(self) -> list[int]:
-        """0 leaves an axis to be measured at power-on."""
+        """Return the stick's two centre readings. 0 leaves an axis to be measured at power-on."""
         if "stick.centre" not in self.values:
             return [0, 0]
         value = self.take("stick.centre")
@@ -210,7 +217,11 @@ class BoardReader:
         return {"LINK_TX": tx, "LINK_RX": rx, "LINK_UART": uart}
 
     def sense_pin(self, key: str, usual: int, allowed: Collection[int]) -> int:
-        """The Pico's own pin is no wire to be drawn, and yields to any other use."""
+        """Return the pin that senses a supply, or -1 if there is none.
+
+        The default is the Pico's own pin, `usual`, unless something else uses that. It needs no
+        wire, so it is kept out of `pins`.
+        """
         if key not in self.values:
             return -1 if usual in self.pins.values() else usual
         if _is_none(self.values[key]):
@@ -240,6 +251,7 @@ class BoardReader:
         return {"CLOCK_HZ": int(hz)}
 
     def wiring(self) -> dict[str, Any]:
-        # The battery follows all that take pins.
+        """Check the whole file, and return all the firmware's constants. Call this only once."""
+        # The battery comes after the other parts with pins, since its default pins yield to theirs.
         parts = self.display, self.controls, self.piezo, self.link, self.battery, self.clock
         return {name: value for part in parts for name, value in part().items()}
