@@ -1,4 +1,4 @@
-"""Three ways to the simulator: a window, the terminal and a script."""
+"""The simulator's three front ends: a window, the terminal and a key script."""
 
 import os
 

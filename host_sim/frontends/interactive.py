@@ -12,7 +12,7 @@ from host_sim.sim.simulator import Simulator
 
 
 def play(setup: Setup, in_terminal: bool) -> None:
-    """Return when the player quits."""
+    """Run the consoles in real time until the player quits."""
 
     def restart(side: int) -> Simulator:
         return setup.restart(registry.current().source(setup.board), side)

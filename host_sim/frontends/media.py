@@ -1,4 +1,4 @@
-"""The panel as pictures, and the piezo as sound."""
+"""Turns the display's pixels into images and GIFs, and the piezo's tones into audio."""
 
 import wave
 from array import array
@@ -9,16 +9,17 @@ from PIL import Image
 from host_sim.hardware.panel import Panel
 
 SCALE = 4
-RATE = 22_050
+RATE = 22_050  # audio samples a second
 SCREEN_COLOUR = (8, 10, 16)
 _LIT_COLOUR = (200, 232, 255)
 _MAX_AMPLITUDE = 9000
-_GAP_COLOUR = (96, 96, 104)  # two consoles' pictures
+_GAP_COLOUR = (96, 96, 104)  # between two consoles' pictures
 
-Tone = tuple[int, int, int]  # from this ms: hertz, duty
+Tone = tuple[int, int, int]  # the ms at which it starts, its hertz, and its duty
 
 
 def bitmap(pixels: bytes) -> Image.Image:
+    """Return a one-bit image, 128 by 64, of what `Panel.pixels` gave."""
     columns = b"".join(pixels[x::128] for x in range(128))
     return Image.frombytes("1", (64, 128), columns, "raw", "1;R").transpose(
         Image.Transpose.TRANSPOSE
@@ -26,6 +27,7 @@ def bitmap(pixels: bytes) -> Image.Image:
 
 
 def picture(pixels: bytes, contrast: int = 0xFF, scale: int = SCALE) -> Image.Image:
+    """Return an enlarged image of the pixels in an OLED's colours, dimmed by `contrast`."""
     image = Image.new("P", (128, 64))
     image.paste(1, mask=bitmap(pixels))
     strength = min(0.35 + contrast / 200, 1)
@@ -49,7 +51,7 @@ def side_by_side(images: list[Image.Image]) -> Image.Image:
 
 
 class GifRecorder:
-    """Collects frames for a GIF. Equal neighbours are kept once."""
+    """Collects frames of one or more panels for a GIF. A repeated frame lengthens the last."""
 
     def __init__(self, panel: Panel, frame_ms: int, *beside: Panel) -> None:
         self.panels, self.frame_ms = (panel, *beside), frame_ms
@@ -72,7 +74,7 @@ class GifRecorder:
 
 
 def square_wave(hertz: int, duty: int, samples: int) -> bytes:
-    """Signed 16-bit samples. A narrow pulse is quiet on a piezo, so duty sets the volume."""
+    """Return signed 16-bit samples. A narrow pulse is quiet on a piezo, so duty sets the volume."""
     if not duty:
         return bytes(2 * samples)
     level = round(_MAX_AMPLITUDE * (duty / 32768) ** 0.5)

@@ -1,4 +1,4 @@
-"""What the window and the terminal share: running in real time, with sound."""
+"""Runs the simulator in real time, with sound, for the window and the terminal."""
 
 import os
 import time
@@ -14,7 +14,10 @@ _MAX_STEP_MS = 100  # after a stall, carry on rather than catch up
 
 
 def _open_loudspeaker() -> bool:
-    """Standard error is shut meanwhile: without a device, ALSA prints a screenful."""
+    """Start the audio mixer, and return whether that worked.
+
+    Standard error is silenced meanwhile, since ALSA prints a screenful if there is no device.
+    """
     errors = os.dup(2)
     try:
         with open(os.devnull, "wb") as nowhere:
@@ -47,7 +50,7 @@ class RealTimeRunner:
         (self._pair or self.simulator).run(ms)
 
     def advance(self) -> None:
-        """Bring the consoles up to the present."""
+        """Apply any reload, run the consoles up to the present, and play the loudest tone."""
         for side, reloader in enumerate(self.reloaders):
             reloader.poll()
             self.consoles[side] = reloader.simulator  # a pair shares this list

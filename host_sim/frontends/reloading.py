@@ -1,4 +1,4 @@
-"""The console that `tefuda play` shows, switched off and on again when a game's files change."""
+"""Restarts the console that `tefuda play` shows when an outside game's files change."""
 
 import time
 from collections.abc import Callable
@@ -13,6 +13,7 @@ _POLL_INTERVAL_S = 0.25
 
 
 def _file_stamps() -> dict[str, tuple[int, int]]:
+    """Return the modification time and size of each file of the outside games, by path."""
     stamps = {}
     for folder in registry.current().outside.values():
         for path in game_files(folder):
@@ -23,29 +24,33 @@ def _file_stamps() -> dict[str, tuple[int, int]]:
 
 
 class Reloader:
-    """`switch_on` makes another console with the same flash, so the match carries on."""
+    """Watches the outside games' files, and replaces `simulator` when they change.
+
+    `switch_on` makes another console with the same flash, so the match carries on.
+    """
 
     def __init__(self, simulator: Simulator, switch_on: Callable[[], Simulator]) -> None:
         self._switch_on = switch_on
         self._file_stamps, self._polled_at = _file_stamps(), time.monotonic()
         self._output = ""
-        self.error_message = ""  # the latest, until a reload succeeds
+        self.error_message = ""  # the latest error, kept until a reload succeeds
         self._adopt(simulator)
 
     def _adopt(self, simulator: Simulator) -> None:
+        """Switch to a simulator. Its games are read now, so a bad edit later cannot break it."""
         self.simulator = simulator
-        for (
-            name
-        ) in registry.current().outside:  # read now, so that a later slip cannot reach this console
+        for name in registry.current().outside:
             simulator.source.modules(f"tefuda.games.{name}")
 
     def poll(self) -> None:
+        """Collect the console's output, and look for changed files if that is due."""
         self._collect_output()
         if time.monotonic() - self._polled_at >= _POLL_INTERVAL_S:
             self._polled_at = time.monotonic()
             self.reload_if_changed()
 
     def reload_if_changed(self) -> None:
+        """Restart if a file has changed. If a game is now invalid, keep the old console."""
         before, self._file_stamps = self._file_stamps, _file_stamps()
         if self._file_stamps == before:
             return
@@ -62,6 +67,7 @@ class Reloader:
         self.error_message = ""
 
     def _collect_output(self) -> None:
+        """Move what the console has printed into `_output`, and note its latest error."""
         system = self.simulator.system
         self._output += diagnostics.serial_output(system)
         for error in system.errors:

@@ -1,4 +1,4 @@
-"""`tefuda run`: keys in, files out."""
+"""`tefuda run`: plays key scripts without a window, and writes screenshots, GIFs and audio."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -42,6 +42,7 @@ def run(
 
 
 def lines(summary: dict[str, object], prefix: str = "") -> Iterator[str]:
+    """Yield a summary as `key: value` lines."""
     for key, value in summary.items():
         if isinstance(value, dict):
             yield from lines(value, f"{key} ")

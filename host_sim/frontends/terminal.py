@@ -26,6 +26,8 @@ _LEAVE = "\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?25h\x1b[?1049l"
 
 
 def render(pixels: bytes, columns: int, rows: int) -> list[str]:
+    """Return the screen as lines of text, in the largest form that fits the terminal."""
+
     def lit(x: int, y: int) -> int:
         return pixels[(y >> 3) * 128 + x] >> (y & 7) & 1
 
@@ -42,7 +44,7 @@ def render(pixels: bytes, columns: int, rows: int) -> list[str]:
 
 
 def _page(pixels: bytes, columns: int, rows: int, error_message: str) -> list[str]:
-    """An error takes the place of the help, and of the picture's foot if it needs more room."""
+    """Return the screen's lines, and below them the help or an error, which may cover some."""
     foot = textwrap.wrap(error_message, columns - 1, max_lines=4) or [_HELP]
     return render(pixels, columns, rows)[: max(rows - len(foot), 1)] + foot
 
@@ -54,6 +56,7 @@ def _write(text: str) -> None:
 
 @contextmanager
 def _full_screen() -> Iterator[None]:
+    """Use the alternate screen and unbuffered keys. Restore the terminal on exit or Ctrl-Z."""
     import termios  # not on Windows, where `play` has the window
     import tty
 
@@ -83,6 +86,7 @@ def _full_screen() -> Iterator[None]:
 
 
 def play(simulator: Simulator, *reloaders: Reloader) -> None:
+    """Run a console in the terminal until the player quits."""
     if sys.platform == "win32" or not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Failure("playing without a window needs a Unix terminal; `tefuda run` takes a script")
     runner, decoder = RealTimeRunner(simulator, *reloaders), KeyDecoder()

@@ -8,8 +8,9 @@ from host_sim.frontends.controls import DOWN, LEFT, RIGHT, UP, A, B
 QUIT = -1
 
 _ESCAPE_MS = 100  # Esc is also how an arrow begins, so only silence tells them apart
-_SEQUENCE_MS = 1000  # what is still unfinished by then is dropped
-# After Esc: an old terminal's mouse, a Linux console's function key, or any other sequence.
+_SEQUENCE_MS = 1000  # an escape sequence that is unfinished after this long is dropped
+# One whole key: an escape sequence (an old terminal's mouse report, a Linux console's function
+# key, or any other), or else a single character.
 _WHOLE = re.compile(r"\x1b(?:\[M...|\[\[.|[\[O][ -?]*[@-~])|.", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(?:\[M.{0,2}|\[\[|[\[O][ -?]*)?", re.DOTALL)
 _ARROW = re.compile(r"\x1b[\[O][0-9;]*([A-D])")
@@ -28,7 +29,7 @@ class KeyDecoder:
         self._received_at = 0
 
     def keys(self, data: bytes, now_ms: int) -> list[int]:
-        """Call it with no data too, so that a lone Esc can come out."""
+        """Return the keys that `data` completes. Call it with no data too, to get a lone Esc."""
         if data:
             self._text += self._decoder.decode(data)
             self._received_at = now_ms

@@ -1,4 +1,4 @@
-"""A handheld in a window, or two with a cable. The second one's buttons are numbered from 6."""
+"""Shows a console in a pygame window, or two linked ones. The second's buttons count from 6."""
 
 import itertools
 import sys
@@ -24,7 +24,7 @@ _PARTNER_KEYBOARD = {ord(letter): _BUTTONS + key for key, letter in enumerate("i
 _LEGENDS = (("Arrows", "A, Space, Enter", "B, Esc"), ("I J K L", "O", "U"))
 _LETTER_AT = {pygame.KSCAN_A + letter: pygame.K_a + letter for letter in range(26)}
 _COMMAND = (pygame.K_LGUI, pygame.K_RGUI)
-_GAMEPAD = {0: A, 1: B, 11: UP, 12: DOWN, 13: LEFT, 14: RIGHT}  # 11-14: a d-pad that is no hat
+_GAMEPAD = {0: A, 1: B, 11: UP, 12: DOWN, 13: LEFT, 14: RIGHT}  # 11-14: a d-pad as buttons
 
 _SIZE = (600, 560)
 _SCREEN_AT = (44, 44)
@@ -33,19 +33,22 @@ _RADIUS = 30
 _BODY, _KEY, _LIT, _INK = (196, 52, 60), (40, 40, 48), (110, 110, 128), (255, 236, 228)
 
 
-def _latin(event: pygame.Event) -> int:
-    """On a layout with other letters, a key is what it would be on a US keyboard."""
+def _latin_key(event: pygame.Event) -> int:
+    """Return an event's key code. A non-Latin letter counts as the US key in the same place."""
     key: int = event.key
     return key if 0 < key < 128 else _LETTER_AT.get(event.scancode, key)
 
 
 def _button_at(point: tuple[int, int]) -> int | None:
+    """Return the number of the button that is drawn at a point, if there is one."""
     centres = ((x + side * _SIZE[0], y) for side in range(2) for x, y in _CENTRES)
     distances = (pygame.Vector2(centre).distance_to(point) for centre in centres)
     return next((key for key, distance in enumerate(distances) if distance <= _RADIUS), None)
 
 
 class Window:
+    """The window of `tefuda play`. It draws the consoles, and takes keys, clicks and gamepads."""
+
     def __init__(self, target: Simulator | Pair, *reloaders: Reloader) -> None:
         count = len(consoles_of(target))
         try:
@@ -72,6 +75,7 @@ class Window:
         return self.runner.simulator
 
     def run(self) -> None:
+        """Handle events, run the consoles and redraw, until the player quits."""
         pace = pygame.time.Clock()
         try:
             while self.open:
@@ -86,6 +90,7 @@ class Window:
             pygame.quit()
 
     def push(self, key: int, down: bool) -> None:
+        """Press or release a button, and run for long enough that the firmware believes it."""
         side, key = divmod(key, _BUTTONS)
         self.runner.consoles[side].push(key, down)
         self.runner.run(EDGE_MS)
@@ -106,8 +111,8 @@ class Window:
             self.handle_gamepad(event)
 
     def handle_key(self, event: pygame.Event) -> None:
-        key, source = _latin(event), ("keyboard", event.scancode)
-        if key in _COMMAND:  # macOS may keep the releases under it to itself
+        key, source = _latin_key(event), ("keyboard", event.scancode)
+        if key in _COMMAND:  # macOS may not report releases while Cmd is down
             self.controls.release_all("keyboard")
         elif event.type == pygame.KEYUP:
             self.controls.hold(source, None)
@@ -119,7 +124,7 @@ class Window:
             self.controls.hold(source, self.keyboard.get(key))
 
     def first_button(self, gamepad: int) -> int:
-        """Gamepads go to the consoles in turn."""
+        """Return the first button number of a gamepad's console. Gamepads go to each in turn."""
         place = list(self.gamepads).index(gamepad) if gamepad in self.gamepads else 0
         return place % len(self.runner.consoles) * _BUTTONS
 
@@ -154,6 +159,7 @@ class Window:
             self.status = f"Cannot save {path}: {error.strerror}"
 
     def label(self, surface: pygame.Surface, text: str, x: int, y: int) -> None:
+        """Draw text centred on a point."""
         image = self.font.render(text, True, _INK)
         surface.blit(image, image.get_rect(center=(x, y)))
 
