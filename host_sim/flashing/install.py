@@ -1,8 +1,8 @@
-"""Copies a build to a board through mpremote. Cut anywhere, it leaves the old or the new, whole.
+"""Copies a build to a board through mpremote. An interruption leaves the old or the new one whole.
 
-What is new is put together beside the old package, and read back. Then a single rename commits
-it: on_pico/upgrade.py becomes main.py, moves the unchanged files over, swaps the two packages, and
-puts the real main.py in its own place.
+The new files are staged beside the old package, and read back. Then a single rename commits them:
+on_pico/upgrade.py becomes main.py. That script moves the unchanged files over, swaps the two
+packages, and replaces itself with the real main.py.
 """
 
 import contextlib
@@ -35,43 +35,51 @@ _INLINE_BYTES = 512  # a file this small lives in its folder's block, so a copy 
 
 
 def _staged(path: str) -> str:
+    """Return where a file of the build is put until the upgrade is committed."""
     return _NEXT_MAIN if path == MAIN else _INCOMING + path.removeprefix(PACKAGE)
 
 
 def _backup_name(path: str, digest: str, found: Digests) -> str:
-    """A free name, or the one under which an interrupted run has kept the same bytes."""
+    """Return a .bak name that is free, or where an interrupted run left the same bytes."""
     names = (f"{path}.bak{number if number > 1 else ''}" for number in itertools.count(1))
     return next(name for name in names if found.get(name, digest) == digest)
 
 
 def _cause(error: Exception) -> str:
+    """Return the last line of an error's message, which may be a traceback from the board."""
     return (str(error).strip() or type(error).__name__).splitlines()[-1]
 
 
 def _is_full(error: Exception) -> bool:
+    """Return whether an error means that the board's flash is full."""
     named = re.search(rf"ENOSPC|^OSError: {errno.ENOSPC}$", _cause(error))
     return bool(named) or getattr(error, "errno", None) == errno.ENOSPC
 
 
 class _Installer:
+    """Installs a build on a board that is at the raw REPL. `run` does the whole job."""
+
     def __init__(self, board: Any, tree: Tree, report: Callable[[str], None]) -> None:
         self.board, self.tree, self.report = board, manifest.added_to(tree), report
         self.wanted = manifest.digests(self.tree)
 
     def call(self, function: str, *arguments: str) -> str:
+        """Call a function on the board, and return what it printed."""
         return str(self.board.exec(f"{function}(*{arguments!r})").decode())
 
     def root(self) -> list[str]:
+        """Return the names in the board's root folder."""
         return list(self.board.eval("os.listdir()"))
 
     def read_digests(self, pattern: str) -> Digests:
-        """Everything under the root's names that match."""
+        """Return the digests of everything at or under the root's names that match `pattern`."""
         names = [name for name in self.root() if re.fullmatch(pattern, name)]
         printed = "".join(self.call("print_digests", name) for name in names)
         lines = (line.partition(" ") for line in re.findall(r"[^\r\n]+", printed))
         return {path: digest for digest, _, path in lines}
 
     def verify(self, pattern: str, expected: Digests) -> None:
+        """Raise Failure unless the files under `pattern` are exactly those expected."""
         if wrong := set(self.read_digests(pattern).items()) ^ set(expected.items()):
             raise Failure(f"{min(wrong)[0]} reads back wrongly from the board; flash it again")
 
@@ -86,7 +94,7 @@ class _Installer:
             self.call("remove_tree", leftover)
 
     def user_file_places(self, found: Digests) -> dict[str, str]:
-        """Where each of the user's files and folders will be afterwards."""
+        """Return the path that each of the user's files and folders will have afterwards."""
         listed = found.get(manifest.PATH, FOLDER) != FOLDER
         listing = bytes(self.board.fs_readfile(manifest.PATH)) if listed else b""
         places = {}
@@ -100,7 +108,11 @@ class _Installer:
         return places
 
     def stage(self, found: Digests, package: Digests, places: dict[str, str]) -> int:
-        """Returns how many files had to go through the cable."""
+        """Build the new package in the staging folder. Return how many files were sent over USB.
+
+        `found` is what the board has, `package` is what it should end up with, and `places` is the
+        result of `user_file_places`.
+        """
         large = [path for path in sorted(self.tree) if len(self.tree[path]) > _INLINE_BYTES]
         unchanged = [path for path in large if path != MAIN and found.get(path) == package[path]]
         listing = "\n".join(path.removeprefix(PACKAGE) for path in unchanged).encode()
@@ -124,6 +136,7 @@ class _Installer:
         return len(new)
 
     def upgrade(self, found: Digests, package: Digests, places: dict[str, str]) -> int:
+        """Stage, commit and verify the new package. Return how many files were sent over USB."""
         try:
             copied = self.stage(found, package, places)
             if MAIN in places:
@@ -145,6 +158,7 @@ class _Installer:
         return copied
 
     def run(self) -> None:
+        """Check the board, bring its files up to date, and restart it."""
         formats = {data[1] for path, data in self.tree.items() if path.endswith(".mpy")}
         self.report(f"MicroPython {repl.check(self.board, formats)}")
         self.board.exec(b"__name__ = 'flash'\n" + _UPGRADE_SCRIPT)  # only defines its functions
@@ -162,6 +176,7 @@ class _Installer:
 
 
 def flash(tree: Tree, port: str | None, report: Callable[[str], None]) -> None:
+    """Install a build on the board at `port`, or on the only one found. `report` gets progress."""
     port = port or ports.find()
     ports.check(port)
     report(f"Board on {port}")
@@ -176,7 +191,7 @@ def flash(tree: Tree, port: str | None, report: Callable[[str], None]) -> None:
     except (OSError, TransportError) as error:
         if _is_full(error):
             raise Failure("the board's flash is full; remove some files and flash again") from error
-        cause = re.sub(r" ?\(?(response: )?b['\"].*", "", _cause(error))  # less the raw bytes
+        cause = re.sub(r" ?\(?(response: )?b['\"].*", "", _cause(error))  # drops the raw bytes
         raise Failure(
             f"the board on {port} stopped answering as MicroPython ({cause}); plug it in again, "
             "holding A and down if it runs Tefuda, and flash again"

@@ -1,4 +1,4 @@
-"""Finding the board and opening its port, with advice for each way that can fail."""
+"""Finds the board's serial port and checks it, with advice for each way that can fail."""
 
 import errno
 import getpass
@@ -18,8 +18,8 @@ REPLACE = f"copy off any files that you want to keep, {INSTALL}"
 ERASE = "erase all its files with Raspberry Pi's flash_nuke.uf2, and install MicroPython again"
 
 _RASPBERRY_PI = 0x2E8A
-_ADAFRUIT = 0x239A  # also a Pico's, under CircuitPython
-_STOCK = 0x0005
+_ADAFRUIT = 0x239A  # a Pico that runs CircuitPython has this vendor too
+_STOCK = 0x0005  # the USB product of MicroPython on a plain Pico
 # The USB products of MicroPython 1.28's rp2 boards, by vendor
 _PRODUCTS = {
     _RASPBERRY_PI: (_STOCK, 0x1002, 0x101F, 0x1020, 0x1021, 0x110A),
@@ -36,6 +36,7 @@ _USB_DEVICES = Path("/sys/bus/usb/devices")
 
 
 def _in_bootsel() -> bool:
+    """Return whether a board is plugged in and showing its BOOTSEL drive."""
     for vendor in _USB_DEVICES.glob("*/idVendor"):
         product = vendor.with_name("idProduct").read_text().strip()
         if int(vendor.read_text(), 16) == _RASPBERRY_PI and product in _BOOTSEL_PRODUCTS:
@@ -49,7 +50,11 @@ def _in_bootsel() -> bool:
 
 
 def _has_micropython(port: ListPortInfo) -> bool:
-    """By name where the system tells it, as Windows does not: CircuitPython shares some numbers."""
+    """Return whether a port seems to be an rp2 board that runs MicroPython.
+
+    CircuitPython shares some USB IDs, so the product's name decides if the system gives one.
+    Windows does not.
+    """
     if port.vid not in _PRODUCTS:
         return False
     if port.product and (port.vid, port.pid) != (_RASPBERRY_PI, _STOCK):
@@ -58,6 +63,7 @@ def _has_micropython(port: ListPortInfo) -> bool:
 
 
 def find() -> str:
+    """Return the port of the only board with MicroPython, or raise Failure with advice."""
     picos = [str(port.device) for port in list_ports.comports() if _has_micropython(port)]
     if len(picos) > 1:
         raise Failure(f"several boards found ({', '.join(sorted(picos))}); choose one with --port")
@@ -82,7 +88,7 @@ def find() -> str:
 
 
 def check(port: str) -> None:
-    """mpremote says only that it failed to open a port, so find out why first."""
+    """Raise Failure with advice if the port cannot be opened, since mpremote does not say why."""
     try:
         serial.Serial(port, 115200, exclusive=True).close()
     except OSError as error:

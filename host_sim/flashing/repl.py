@@ -1,4 +1,4 @@
-"""Getting to a board's REPL, and saying why not if it is no MicroPython that can run Tefuda."""
+"""Enters a board's raw REPL, and checks that its MicroPython can run Tefuda."""
 
 import contextlib
 import io
@@ -9,13 +9,14 @@ from mpremote.transport import TransportError
 from host_sim.errors import Failure
 from host_sim.flashing import ports
 
-OLDEST = (1, 27)
+OLDEST = (1, 27)  # the oldest MicroPython that Tefuda runs on
 TIMEOUT_S = 10
 
 
-def _answers(board: Any, soft_reset: bool) -> bool:
+def _try_raw_repl(board: Any, soft_reset: bool) -> bool:
+    """Try to enter the raw REPL, and return whether that worked."""
     try:
-        with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints whatever it heard
+        with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints what it received
             board.enter_raw_repl(soft_reset, timeout_overall=TIMEOUT_S)
     except TransportError:
         return False
@@ -23,14 +24,15 @@ def _answers(board: Any, soft_reset: bool) -> bool:
 
 
 def enter(board: Any) -> None:
-    if not _answers(board, soft_reset=False):
+    """Stop whatever the board is running, and soft-reset it into the raw REPL."""
+    if not _try_raw_repl(board, soft_reset=False):
         raise Failure(
             f"the board on {board.device_name} does not answer as MicroPython. If it runs "
             f"something else, as a new PicoBoy does, {ports.INSTALL}. If it has MicroPython, its "
             f"boot.py or main.py ignores Ctrl-C: plug it in again (holding A and down, if it runs "
             f"Tefuda), or as a last resort {ports.ERASE}"
         )
-    if not _answers(board, soft_reset=True):
+    if not _try_raw_repl(board, soft_reset=True):
         board.serial.write(b"\x03")  # leaves it at the REPL, for the advice to work
         raise Failure(
             f"the board's boot.py did not finish in {TIMEOUT_S} seconds, and Tefuda starts only "
@@ -40,7 +42,10 @@ def enter(board: Any) -> None:
 
 
 def check(board: Any, formats: set[int]) -> str:
-    """Returns MicroPython's version, if it can load bytecode of these .mpy `formats`."""
+    """Return MicroPython's version. Raise Failure if it is too old or cannot load `formats`.
+
+    `formats` is the versions of the .mpy format that the build uses.
+    """
     board.exec("import sys")
     name, version, mpy = board.eval(
         "[getattr(sys.implementation, key, 0) for key in ('name', 'version', '_mpy')]"

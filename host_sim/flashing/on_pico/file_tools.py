@@ -6,6 +6,7 @@ import os
 
 
 def print_digests(path: str) -> None:
+    """Print the SHA-256 and path of a file, or of everything in a folder."""
     if os.stat(path)[0] & 0x4000:
         print("folder", path)
         for name in os.listdir(path):
