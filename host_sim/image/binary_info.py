@@ -1,4 +1,4 @@
-"""What a program built with the Pico SDK says of itself, as `picotool info` shows it."""
+"""Reads the binary info of a program built with the Pico SDK, as `picotool info` does."""
 
 import struct
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ _TEXTS = {0x02031C86: "name", 0x11A9BC3A: "version", 0xB63CFFBB: "board"}
 
 @dataclass
 class Program:
+    """What a program's binary info says about it. Whatever it leaves out is empty."""
+
     name: str = ""
     version: str = ""
     board: str = ""
@@ -21,7 +23,7 @@ class Program:
 
 
 class _Memory:
-    """As the program sees it, once it has copied its data from flash to RAM."""
+    """Memory as the program sees it, once it has copied its data from flash to RAM."""
 
     def __init__(self, uf2: Uf2, copy_table: int) -> None:
         self._uf2 = uf2
@@ -36,14 +38,16 @@ class _Memory:
         return self._uf2.read(address + shift, size)
 
     def numbers(self, layout: str, address: int) -> tuple[int, ...]:
+        """Unpack the `struct` format `layout` at an address."""
         return struct.unpack(layout, self._read(address, struct.calcsize(layout)))
 
     def text(self, address: int) -> str:
+        """Return the C string at an address."""
         return self._read(address, _MAX_TEXT).partition(b"\0")[0].decode(errors="replace")
 
 
 def read(uf2: Uf2) -> Program:
-    """Empty, if the program says nothing."""
+    """Return a program's binary info, which is empty if it has none."""
     program = Program()
     words = struct.unpack(f"<{_HEADER_WITHIN}I", uf2.read(FLASH, 4 * _HEADER_WITHIN))
     for at in range(_HEADER_WITHIN - 4):
@@ -57,6 +61,7 @@ def read(uf2: Uf2) -> Program:
 
 
 def _read_entry(program: Program, memory: _Memory, entry: int) -> None:
+    """Copy the entry at this address into `program`, if it is of a kind that we use."""
     (kind,) = memory.numbers("<H", entry)
     if kind == _TEXT:
         subject, text = memory.numbers("<4x2I", entry)

@@ -1,4 +1,4 @@
-"""Writes the joined file, and says what dragging it on will do."""
+"""Writes the UF2 file of `tefuda image`."""
 
 from pathlib import Path
 
@@ -9,13 +9,16 @@ from host_sim.image.uf2 import CHIPS
 
 
 def write(micropython: MicroPython, tree: Tree, board: str, out: Path) -> str:
-    """`board` is as the user gave it: a preset's name or a file."""
+    """Write MicroPython and the build to `out`, and return instructions for the user.
+
+    `board` is as the user gave it: a preset's name or a file.
+    """
     data = micropython.join(tree)
     try:
         for source in (micropython.path, Path(board)):
             if out.exists() and source.exists() and out.samefile(source):
                 raise BadInput(f"--out would overwrite the input {source}; choose another name")
-        # In place, since `out` may be on the BOOTSEL drive, which is gone after the last block.
+        # Write directly: `out` may be on the BOOTSEL drive, which vanishes after the last block.
         out.write_bytes(data)
     except OSError as error:
         raise BadInput(f"cannot write {out}: {error.strerror}") from error

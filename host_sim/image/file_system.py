@@ -1,4 +1,4 @@
-"""A tree as littlefs, laid out as MicroPython's rp2 port mounts it."""
+"""Packs a build into a littlefs image, laid out as MicroPython's rp2 port mounts it."""
 
 from pathlib import PurePosixPath
 
@@ -14,7 +14,7 @@ _SPARE_SECTORS = 8  # for the saves' folder, and for littlefs to move it about a
 
 
 class _Flash(UserContext):
-    """Notes each sector that littlefs reads or erases.
+    """A flash chip in memory, which notes each sector that littlefs reads or erases.
 
     Even those left blank must be written to the board. A folder has two sectors and the newer
     counts, so one that was left over from an earlier file system could win.
@@ -34,7 +34,10 @@ class _Flash(UserContext):
 
 
 def sectors(tree: Tree, count: int) -> dict[int, bytes] | None:
-    """Those that matter, by number. None if `count` cannot hold the tree and its saves."""
+    """Format `count` sectors with the tree's files, and return those to write, by number.
+
+    Return None if there is no room for the tree and its saves.
+    """
     if count <= _SPARE_SECTORS:
         return None
     flash = _Flash(count)

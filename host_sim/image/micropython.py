@@ -1,4 +1,4 @@
-"""The user's download of MicroPython: checked, and joined with a tree."""
+"""Loads and checks the user's download of MicroPython, and joins it with a build."""
 
 import re
 from dataclasses import dataclass
@@ -19,15 +19,19 @@ _OTHER_WAY = "install it as it is, and use `tefuda flash`"
 
 @dataclass(frozen=True)
 class MicroPython:
+    """A UF2 file of MicroPython, with its binary info."""
+
     path: Path
     uf2: Uf2
     program: binary_info.Program
 
     @property
     def drive(self) -> range:
+        """The flash addresses of its file system; empty if it does not say."""
         return self.program.drives.get(_NAME, range(0))
 
     def join(self, tree: Tree) -> bytes:
+        """Return a UF2 file of this MicroPython, with `tree` as its whole file system."""
         sectors = file_system.sectors(tree, len(self.drive) // SECTOR)
         if sectors is None:
             raise BadInput(
@@ -38,6 +42,7 @@ class MicroPython:
 
 
 def load(path: Path) -> MicroPython:
+    """Read a UF2 file. Raise BadInput unless it is a MicroPython that Tefuda can be added to."""
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_FILE_SIZE)
@@ -54,6 +59,7 @@ def load(path: Path) -> MicroPython:
 
 
 def _problem(found: MicroPython) -> str | None:
+    """Return why the file is unusable, worded to follow its name; or None if it is fine."""
     program, drive = found.program, found.drive
     if program.name != _NAME:
         return f"is not MicroPython{f' but {program.name!r}' if program.name else ''}; {_DOWNLOAD}"

@@ -1,4 +1,4 @@
-"""The UF2 files that the boot ROM of an RP2040 or RP2350 takes."""
+"""Reads and writes the UF2 files that the boot ROM of an RP2040 or RP2350 takes."""
 
 import struct
 from dataclasses import dataclass, replace
@@ -7,11 +7,11 @@ from typing import NamedTuple, Self
 from host_sim.errors import BadInput
 
 FLASH, FLASH_SIZE = 0x1000_0000, 16 * 1024 * 1024
-PAGE, SECTOR, BLOCK = 256, 4096, 512
+PAGE, SECTOR, BLOCK = 256, 4096, 512  # bytes in a flash page, a flash sector and a UF2 block
 RP2040 = 0xE48BFF56
 CHIPS = {RP2040: "RP2040", 0xE48BFF59: "RP2350", 0xE48BFF5A: "RP2350, RISC-V"}
 
-_ABSOLUTE = 0xE48BFF57
+_ABSOLUTE = 0xE48BFF57  # the family of the block that `Uf2.first_block` keeps
 _HAS_FAMILY = 0x2000
 _START, _END = b"UF2\nWQ]\x9e", b"0o\xb1\n"
 _LAYOUT = struct.Struct("<8s6I476s4s")
@@ -19,6 +19,8 @@ _ERASED = b"\xff" * PAGE
 
 
 class _Block(NamedTuple):
+    """The fields of one 512-byte block of a UF2 file."""
+
     start: bytes
     flags: int
     address: int
@@ -32,6 +34,8 @@ class _Block(NamedTuple):
 
 @dataclass(frozen=True)
 class Uf2:
+    """The contents of a UF2 file: pages of flash, for one family of chips. `bytes()` encodes it."""
+
     family: int
     pages: dict[int, bytes]  # by address
     # Erratum RP2350-E10: a block of another family comes first, outside the numbering.
@@ -39,7 +43,7 @@ class Uf2:
 
     @classmethod
     def parse(cls, data: bytes) -> Self:
-        """A refusal reads on from the file's name."""
+        """Decode a file. The message of any BadInput is worded to follow the file's name."""
         if not data.startswith(_START):
             raise BadInput("is not a UF2 file")
         whole = data[: len(data) - len(data) % BLOCK]
@@ -60,13 +64,13 @@ class Uf2:
         )
 
     def read(self, address: int, size: int) -> bytes:
-        """What the file leaves out reads as erased flash."""
+        """Return bytes of flash. What the file leaves out reads as erased."""
         skip = address % PAGE
         pages = range(address - skip, address + size, PAGE)
         return b"".join(self.pages.get(at, _ERASED) for at in pages)[skip : skip + size]
 
     def replacing(self, area: range, sectors: dict[int, bytes]) -> Self:
-        """With nothing in `area` but `sectors`, which are by their place in it."""
+        """Return a copy that has only `sectors` in `area`. They are numbered from its start."""
         pages = {at: page for at, page in self.pages.items() if at not in area}
         for number, sector in sectors.items():
             for at in range(0, SECTOR, PAGE):
