@@ -1,4 +1,4 @@
-"""What a browser needs to put the page on a home screen, and to play it offline."""
+"""The manifest, icons and service worker that let a browser install the page and play offline."""
 
 import base64
 import hashlib
@@ -17,7 +17,7 @@ _ICONS = {"tefuda-192.png": 192, "tefuda-512.png": 512}
 
 
 def _icon(size: int) -> bytes:
-    """Two cards, within the middle circle that a launcher may cut an icon to."""
+    """Return a PNG of two cards, within the middle circle that a launcher may crop an icon to."""
     image = Image.new("RGB", (32, 32), _BODY)
     draw = ImageDraw.Draw(image)
     draw.rounded_rectangle((8, 7, 19, 22), 1, _INK)
@@ -46,11 +46,15 @@ def manifest_and_icons() -> Tree:
 
 
 def _digest(data: bytes) -> str:
+    """Return a hash in the form that Subresource Integrity takes."""
     return "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
 
 
 def worker(files: Tree) -> bytes:
-    """It changes with any file, which is how a browser learns of a new version."""
+    """Return the service worker's script, which lists the digest of each of `files`.
+
+    So it changes whenever a file does, which is how a browser learns of a new version.
+    """
     digests = json.dumps({name: _digest(data) for name, data in sorted(files.items())}, indent=2)
     heading = f"const FILES = {digests};\nconst VERSION = '{_digest(digests.encode())}';\n\n"
     return heading.encode() + Path(__file__).with_name("worker.js").read_bytes()

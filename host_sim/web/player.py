@@ -1,4 +1,4 @@
-"""What the page calls. It runs in the browser, on MicroPython, beside the firmware."""
+"""The Python side of the web page. It runs in the browser, on MicroPython, with the firmware."""
 
 import builtins
 import json
@@ -16,18 +16,19 @@ _LANGUAGE, _JAPANESE = 0, 1  # as in the saves; the build folds the firmware's n
 
 
 class Player:
-    """A page cannot stay in `Console.run`, so this takes its place and calls `step`."""
+    """Runs the firmware for the page, by `Console.step`, since a page cannot block in `run`."""
 
     def __init__(self, wiring: str, seed: str) -> None:
         self.handheld = Handheld(json.loads(wiring))
         self.handheld.millivolts = 0  # there is no supply to measure
         self.waiting = self.has_written = False
-        self._shown = -1
+        self._shown = -1  # `panel.changes` at the last report
         self._open: Any = open
         builtins.open = self._open_as_a_pico  # type: ignore[assignment]
         install_stand_ins(self.handheld, int(seed))
 
     def _open_as_a_pico(self, path: str, mode: str) -> "Any":
+        """Open a file, with a Pico's error numbers, and note whether it is for writing."""
         self.has_written = self.has_written or mode != "rb"
         try:
             return self._open(path, mode)
@@ -41,6 +42,7 @@ class Player:
         self.console.settings.change(_LANGUAGE, _JAPANESE)
 
     def advance(self, ms: int) -> None:
+        """Run the firmware for `ms` of virtual time."""
         clock = self.handheld.clock
         end = clock.ms + ms
         while clock.ms < end:
@@ -53,7 +55,7 @@ class Player:
         self.waiting = False
 
     def report(self) -> str:
-        """As JSON. The pixels come only when they may have changed."""
+        """Return the console's state as JSON. It has pixels only if they may have changed."""
         handheld, panel = self.handheld, self.handheld.panel
         report = {
             "pixels": panel.pixels().hex() if panel.changes != self._shown else None,

@@ -19,7 +19,7 @@ _STAND_INS = ("clock", "entropy", "handheld", "machine", "panel", "port", "stick
 
 
 def stand_ins() -> tree.Tree:
-    """The simulator's own hardware, and the page's player, compiled for MicroPython."""
+    """Return the hardware models and the page's player, compiled for MicroPython."""
     modules = [*(f"hardware/{name}" for name in _STAND_INS), "web/player"]
     return {
         f"host_sim/{module}.mpy": tree.compile_module(
@@ -30,6 +30,7 @@ def stand_ins() -> tree.Tree:
 
 
 def _files() -> tree.Tree:
+    """Return every file of the site, by name."""
     board, runtime = boards.load(), npm.package(npm.MICROPYTHON)
     board = dataclasses.replace(board, wiring={**board.wiring, "PANEL_IS_KNOWN": 1, "LINK_TX": -1})
     flash = {**tree.build(registry.current().source(board)), **stand_ins()}
@@ -49,7 +50,7 @@ def _files() -> tree.Tree:
 
 
 def write(folder: Path) -> None:
-    """Files of other names are left alone, and another site is never overwritten."""
+    """Write the site into a folder. Other files stay, and another site is never overwritten."""
     files, index = _files(), folder / "index.html"
     try:
         if not (index.is_file() and _SIGNATURE in index.read_bytes()):
@@ -64,6 +65,8 @@ def write(folder: Path) -> None:
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    """Serves the site's files, with the right content types and no log."""
+
     # Windows takes types from its registry, where these two are often wrong.
     extensions_map = {".js": "text/javascript", ".wasm": "application/wasm"}
 
@@ -72,6 +75,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 def server(folder: Path, port: int) -> ThreadingHTTPServer:
+    """Return a server for the folder that is bound to a port on localhost, but not yet running."""
     try:
         return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=folder))
     except OverflowError as error:
@@ -82,6 +86,7 @@ def server(folder: Path, port: int) -> ThreadingHTTPServer:
 
 
 def serve(folder: Path, port: int) -> None:
+    """Print the address, and serve the folder until Ctrl-C."""
     with server(folder, port) as running:
         print(f"Play at http://localhost:{running.server_port}/ (Ctrl-C stops)", flush=True)
         running.serve_forever()

@@ -1,13 +1,15 @@
-// Keeps one whole version of the site for when the network fails. The network comes first, so
-// an update arrives at the next visit. installable.py puts FILES and VERSION above this.
+// The service worker. It caches one whole version of the site for when the network fails. The
+// network is tried first, so an update arrives at the next visit. installable.py puts FILES and
+// VERSION above this.
 const TIMEOUT_MS = 3000;
 const INDEX = 'index.html';
 const { scope } = registration;
 const CACHE_PREFIX = `tefuda ${scope} `; // one host may have several copies, at different paths
 const cacheName = CACHE_PREFIX + VERSION;
-const offlinePages = new Set(); // they take every file from the cache, so versions do not mix
+const offlinePages = new Set(); // pages that take every file from the cache, so versions do not mix
 
-// The digests refuse a half-uploaded site. The index has none, since some hosts add to pages.
+// Fetch and cache every file. Their digests are checked, so a half-uploaded site is refused. The
+// index's is not, since some hosts add to pages.
 async function cacheThisVersion() {
   const requests = Object.entries(FILES).map(([name, integrity]) =>
     name === INDEX
@@ -23,6 +25,7 @@ async function dropOtherVersions() {
   }
 }
 
+// Return a file from the network; or from the cache if that fails, or if the index is slow to come.
 async function answer({ request, clientId, resultingClientId }, name) {
   const cached = await caches.match(name === INDEX ? scope : name, { cacheName, ignoreVary: true });
   if (cached && name !== INDEX && offlinePages.has(clientId)) return cached;

@@ -1,4 +1,4 @@
-// The keyboard, gamepads and the buttons on the page, as one set of six.
+// Merges the keyboard, gamepads and the buttons on the page into the console's six buttons.
 const [UP, DOWN, LEFT, RIGHT, A, B] = [0, 1, 2, 3, 4, 5];
 const KEYS = new Map(Object.entries({
   arrowup: UP, arrowdown: DOWN, arrowleft: LEFT, arrowright: RIGHT,
@@ -6,19 +6,21 @@ const KEYS = new Map(Object.entries({
   escape: B, backspace: B, b: B, x: B,
 }));
 const GAMEPAD = { 0: A, 1: B, 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT }; // the standard mapping
-const [PRESS_THRESHOLD, RELEASE_THRESHOLD] = [0.55, 0.3]; // apart, so that a wavering stick is one press
+// These differ so that a wavering stick is one press.
+const [PRESS_THRESHOLD, RELEASE_THRESHOLD] = [0.55, 0.3];
 
-// On a layout with other letters, or under an input method, a key is what it is on a US keyboard.
+// Return an event's key in lower case. On a non-Latin layout, or under an input method, that is the
+// key in the same place on a US keyboard.
 function latin({ key, code }) {
   const isLatin = /^[ -~]+$/.test(key) && key !== 'Process';
   return (isLatin ? key : code.replace(/^Key/, '')).toLowerCase();
 }
 
-// A button is down while any source holds it.
+// Tracks which inputs hold which buttons. A button is down while any source holds it.
 export class Buttons {
   held = new Map();
 
-  // It listens until `signal` is aborted.
+  // Call `onChange(key, down)` at each press and release, until `signal` is aborted.
   constructor(onChange, signal) {
     this.onChange = onChange;
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
@@ -38,7 +40,7 @@ export class Buttons {
     on(window, 'gamepaddisconnected', ({ gamepad }) => this.releaseAll(`gamepad ${gamepad.index}`));
   }
 
-  // With no key, the source lets go.
+  // Make `source` hold a button, or none, and report each button that this changes.
   hold(source, key) {
     if (this.held.get(source) === key) return;
     const before = new Set(this.held.values());
@@ -65,7 +67,7 @@ export class Buttons {
     if (down && !event.repeat) this.hold(source, key);
   }
 
-  // Gamepads send no events, so this is called at every frame.
+  // Read the gamepads. They send no events, so this is called at every frame.
   poll() {
     for (const { index, buttons, axes } of gamepads()) {
       for (const [number, key] of Object.entries(GAMEPAD)) {
@@ -76,6 +78,7 @@ export class Buttons {
     }
   }
 
+  // Apply an axis's position: -1 holds the button `first`, and 1 holds the next one.
   moveAxis(source, first, amount) {
     const key = first + (amount > 0);
     const threshold = this.held.get(source) === key ? RELEASE_THRESHOLD : PRESS_THRESHOLD;

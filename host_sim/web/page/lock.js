@@ -1,8 +1,9 @@
-// One tab at a time may play, since all of a host's tabs share the saves.
+// A lock that lets only one tab play at a time, since all of a host's tabs share the saves.
 const NAME = 'tefuda-saves';
 const TAKING_OVER = 'taking over';
 const HANDOVER_MS = 300; // after a reload, the page before may not have let go yet
 
+// Ask for the lock, and resolve to whether it was given. Call `onLost` if another tab steals it.
 function request(options, onLost) {
   return new Promise((resolve) => {
     let held = false;
@@ -16,7 +17,8 @@ function request(options, onLost) {
   });
 }
 
-// Whether this tab may play. Plain HTTP has no locks, and relies on the check in Saves.store.
+// Take the lock, and return whether this tab may play. Plain HTTP has no locks, and relies on the
+// check in Saves.store.
 export async function claim(onLost) {
   const steal = history.state === TAKING_OVER;
   history.replaceState(null, '');
@@ -26,7 +28,7 @@ export async function claim(onLost) {
   return request({ ifAvailable: true }, onLost);
 }
 
-// By a reload, so that the firmware starts from the latest saves.
+// Steal the lock from another tab. This reloads, so that the firmware starts from the latest saves.
 export function takeOver() {
   history.replaceState(TAKING_OVER, '');
   location.reload();

@@ -1,4 +1,4 @@
-// What the page has to say, in the browser's language.
+// The page's status messages, in English or Japanese as the browser prefers.
 export const JAPANESE = document.documentElement.lang === 'ja';
 
 const WORDS = {
@@ -15,7 +15,7 @@ const WORDS = {
   stopped: ['Tefuda has stopped. Reload to go on.', '停止しました。再読み込みしてください。'],
 };
 
-// With no name, it says nothing.
+// Show the message of this name in WORDS, or with no name clear it.
 export function showMessage(name) {
   const status = document.querySelector('[role=status]');
   const text = name ? WORDS[name][Number(JAPANESE)] : '';

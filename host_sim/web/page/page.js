@@ -8,18 +8,20 @@ import { Screen } from './screen.js';
 import { Speaker } from './speaker.js';
 
 const MAX_STEP_MS = 100; // after a stall, carry on rather than catch up
-const EDGE_MS = 35; // the firmware takes a release that is shorter than 30 ms for contact bounce
+const EDGE_MS = 35; // the least time between edges: the firmware takes under 30 ms for bounce
 
 const canvas = document.querySelector('canvas');
 const screen = new Screen(canvas);
 const speaker = new Speaker();
 const playing = new AbortController();
 
+// Return the random generator's seed, in decimal: the address's `?seed=`, or else a random one.
 function seed() {
   const given = new URLSearchParams(location.search).get('seed') ?? '';
   return /^\d{1,18}$/.test(given) ? given : String(crypto.getRandomValues(new BigUint64Array(1))[0]);
 }
 
+// Stop playing, and show the message of this name.
 function stop(message) {
   playing.abort();
   speaker.play(0, 0);
@@ -32,6 +34,7 @@ function yieldToOtherTab() {
   Object.assign(document.querySelector('.message button'), { hidden: false, onclick: takeOver });
 }
 
+// Run the Player of player.py at every frame, and pass on its input, pixels, sound and saves.
 function play({ advance, push, report }, saves) {
   const buttons = new Buttons((key, down) => {
     speaker.wake();
@@ -66,6 +69,7 @@ function play({ advance, push, report }, saves) {
   frame();
 }
 
+// Load MicroPython, the firmware and the saves, and start to play. Return the interpreter.
 async function start() {
   if (typeof WebAssembly !== 'object') return stop('noWebAssembly');
   const { wiring, files } = await (await fetch('firmware.json')).json();

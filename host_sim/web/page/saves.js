@@ -1,7 +1,7 @@
 // The firmware's save files, kept in the browser's storage between visits.
 const FOLDER = 'tefuda-saves';
 
-// `files` maps paths to base64.
+// Write files to MicroPython's file system. `files` maps paths to base64.
 export function writeFiles(fs, files) {
   for (const [path, data] of Object.entries(files)) {
     fs.mkdirTree(`/${path}`.replace(/[^/]*$/, ''));
@@ -9,13 +9,15 @@ export function writeFiles(fs, files) {
   }
 }
 
+// Return the saves in localStorage, as [path, base64] pairs.
 function stored() {
   return Object.entries(localStorage).filter(([path]) => /^tefuda-saves\/[\w-]+\.\w+$/.test(path));
 }
 
+// Copies the saves from localStorage to MicroPython's file system, and back at each `store`.
 export class Saves {
-  known = new Map();
-  failing = false;
+  known = new Map(); // by path, the base64 that this tab last read or stored
+  failing = false; // whether the browser is refusing storage
 
   constructor(fs) {
     this.fs = fs;
@@ -36,7 +38,7 @@ export class Saves {
     }
   }
 
-  // False, with nothing written, if another tab has saved since this one did.
+  // Copy the saves to localStorage. If another tab has saved meanwhile, return false instead.
   store() {
     try {
       if (stored().some(([path, data]) => data !== this.known.get(path))) return false;

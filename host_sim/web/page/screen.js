@@ -1,8 +1,9 @@
-// Shows the panel model's pixels, each as a whole number of the device's own.
+// Shows the simulated display on the page.
 const WIDTH = 128;
 const HEIGHT = 64;
 const MARGIN = 8;
 
+// A canvas that is scaled so that each of its pixels covers a whole number of the device's.
 export class Screen {
   constructor(canvas) {
     this.context = canvas.getContext('2d');
@@ -16,7 +17,7 @@ export class Screen {
     fit();
   }
 
-  // `pixels` is hex: eight pages of 128 columns, the top pixel in the lowest bit.
+  // Draw a frame. `pixels` is hex: eight pages of 128 columns, the top pixel in the lowest bit.
   show(pixels, contrast) {
     const lit = [200, 232, 255, 255 * Math.min(0.35 + contrast / 200, 1)];
     this.image.data.fill(0);

@@ -1,7 +1,9 @@
-// The piezo. Browsers allow sound only after a press.
+// Plays the piezo's sound through Web Audio.
 const MAX_GAIN = 0.2;
 
+// A square wave whose pitch and volume follow the piezo's.
 export class Speaker {
+  // Start or resume the audio. Call this at a press, since browsers allow sound only after one.
   wake() {
     if (!this.audio && typeof AudioContext === 'function') {
       this.audio = new AudioContext();
@@ -15,6 +17,7 @@ export class Speaker {
     this.audio?.resume();
   }
 
+  // Set the tone. `duty` is the piezo's 16-bit duty, and 0 is silence.
   play(hertz, duty) {
     if (!this.audio || (hertz === this.hertz && duty === this.duty)) return;
     Object.assign(this, { hertz, duty });
