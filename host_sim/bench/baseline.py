@@ -1,4 +1,4 @@
-"""The same trials, more briefly, with the screens cleared, redrawn and sent as whole frames."""
+"""Shorter trials of a baseline, which clears, redraws and sends the whole frame each time."""
 
 from itertools import islice
 
@@ -15,12 +15,14 @@ def _as_baseline(metrics: Metrics) -> Metrics:
 
 
 def menu(bench: Bench) -> Metrics:
+    """Time the baseline's cursor in the launcher."""
     with bench.lockstep(probes.BASELINE) as lockstep:
         lockstep.settle()
         return _as_baseline(response.in_menu(lockstep, _CURSOR_MOVES))
 
 
 def table(bench: Bench, game: str) -> Metrics:
+    """Time the baseline's moves and cursor in a game."""
     with bench.lockstep(probes.BASELINE + probes.STOPWATCH + probes.FAST_FORWARD) as lockstep:
         lockstep.settle()
         lockstep.play(tours.enter(game))

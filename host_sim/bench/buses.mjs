@@ -1,10 +1,11 @@
-// The panel's end of each bus. Every bit takes its time on the wire, and what arrives is logged.
+// The display's end of the I2C and SPI buses. Each bit takes its real time, and packets are logged.
 const I2C_RAW_INTR_STAT = 0x34;
 const FUNCTION_SPI = 1;
-const LOW = 0; // of a pin's states
+const LOW = 0; // rp2040js's GPIOPinState.Low
 
 const hex = (bytes) => Buffer.from(bytes).toString('hex');
 
+/** Log each reset of the display. Return a function that says whether it is held in reset. */
 function watchReset({ chip, clock, wiring, log }) {
   chip.gpio[wiring.RESET]?.addListener((state) => {
     if (state === LOW) log().packets.push([clock.nanos, 'reset', '']);
@@ -12,7 +13,7 @@ function watchReset({ chip, clock, wiring, log }) {
   return () => chip.gpio[wiring.RESET]?.value === LOW;
 }
 
-/** Returns the function that answers a read of the status byte. */
+/** Connect the display by I2C. Return the function that answers a read of its status byte. */
 export function attachI2c(board) {
   const { chip, clock, wiring, log, stop } = board;
   const bus = chip.i2c[wiring.BUS];
@@ -58,7 +59,7 @@ export function attachI2c(board) {
   return (status) => take(9, () => bus.completeRead(status));
 }
 
-/** The panel looks at CS and DC with a byte's last bit, and hears only its own two pins. */
+/** Connect the display by SPI, on its own pins only. It samples CS and DC at a byte's last bit. */
 export function attachSpi(board) {
   const { chip, clock, wiring, log } = board;
   const bus = chip.spi[wiring.BUS];

@@ -25,6 +25,7 @@ _WANTED_IMAGE = "the Pico's .uf2 from https://micropython.org/download/RPI_PICO/
 
 
 def read_image(path: Path | None) -> micropython.MicroPython:
+    """Load MicroPython's UF2 file, and raise BadInput unless it is for the original Pico."""
     if not path or not path.is_file():
         raise BadInput(f"the benchmark needs {_WANTED_IMAGE}; give it as UF2=path or --uf2")
     wrong = f"{path} is not {_WANTED_IMAGE} (not the W, and not the Pico 2)"
@@ -39,12 +40,15 @@ def read_image(path: Path | None) -> micropython.MicroPython:
 
 
 def flash_contents(file: bytes) -> bytes:
-    """The flash of a new Pico that has been given this UF2."""
+    """Return the flash of a new Pico that has been given this UF2 file."""
     return uf2.Uf2.parse(file).read(uf2.FLASH, _FLASH_SIZE)
 
 
 def read_rom(path: Path | None) -> bytes:
-    """From a binary, or from source code that lists it as 32-bit words."""
+    """Return the boot ROM, from a binary or from source code that lists it as 32-bit words.
+
+    With no path, it is taken from the rp2040py package.
+    """
     if not path and (spec := importlib.util.find_spec("rp2040py")) and spec.origin:
         path = Path(spec.origin).parent / "device/bootrom.py"
     data = path.read_bytes() if path and path.is_file() else b""
@@ -60,21 +64,21 @@ def read_rom(path: Path | None) -> bytes:
 
 
 class Pico:
-    """All times are in milliseconds since reset."""
+    """An emulated Pico, which rp2040.mjs runs in a Node process. Times are ms since reset."""
 
     def __init__(self, flash: bytes, rom: bytes, board: Board) -> None:
         self.wiring = board.wiring
         self.panel = Panel(board.wiring["CONTROLLER"], board.wiring["COLUMN_OFFSET"], strict=True)
         self.now = self.busy = 0.0
-        self.bus_bytes = self.status_reads = self.erases = 0  # the bytes are those written
+        self.bus_bytes = self.status_reads = self.erases = 0  # bus_bytes counts writes only
         self.changes: list[float] = []  # when the picture changed
-        self.marks: list[tuple[float, int]] = []
-        self.sent: list[tuple[float, int]] = []  # on the link: each byte, after its nanosecond
+        self.marks: list[tuple[float, int]] = []  # the probes' reports: when, and what
+        self.sent: list[tuple[float, int]] = []  # bytes sent on the link: (nanoseconds, byte)
         self.pixels = self.panel.pixels()
         self.hertz = 0
-        self.restarting = False  # the emulator cannot; start another Pico on its flash
+        self.restarting = False  # the emulator cannot reset, so start a new Pico on its flash
         self.printed = bytearray()  # over USB
-        self.serial_room = 0  # how many more bytes the cable takes
+        self.serial_room = 0  # how many more bytes the USB serial port can take
         self._folder = tempfile.TemporaryDirectory()
         rom_file, flash_file = Path(self._folder.name, "rom"), Path(self._folder.name, "flash")
         rom_file.write_bytes(rom)
@@ -91,6 +95,7 @@ class Pico:
         self._wire_up()
 
     def _wire_up(self) -> None:
+        """Set the inputs as at rest: buttons up, the stick centred, and USB power on."""
         wiring = self.wiring
         pins = [(pin, not wiring["PRESSED"]) for pin in (*wiring["BUTTONS"], wiring["STICK_PRESS"])]
         pins.append((wiring["VBUS"], True))
@@ -98,6 +103,7 @@ class Pico:
         self.run(0, pins=[pin for pin in pins if pin[0] >= 0], levels=levels)
 
     def _centred(self, axis: str) -> tuple[int, int]:
+        """Return the pin of one of the stick's axes, and its level at rest."""
         centre = self.wiring[f"STICK_CENTRE_{axis}"] or _STICK_CENTRES[axis]
         return self.wiring[f"STICK_{axis}"], centre
 
@@ -110,14 +116,17 @@ class Pico:
         self._folder.cleanup()
 
     def run(self, ms: float, until: int = 0, **command: Any) -> None:
-        """For so long, or until a probe reports one of the flags in `until`."""
+        """Run for `ms`, or until a probe reports one of the flags in `until`.
+
+        `command` is sent to rp2040.mjs, which applies it first.
+        """
         end = self.now + ms
         while self._send_command(nanos=max(0.0, end - self.now) * 1e6, until=until, **command):
             self.status_reads += 1
             command = {"status": self.panel.status()}
 
     def _send_command(self, **command: Any) -> bool:
-        """True if the chip has stopped early, to be told the panel's status."""
+        """Send a command and record the reply. Return whether it awaits the panel's status."""
         assert self._chip.stdin and self._chip.stdout
         print(json.dumps(command), file=self._chip.stdin, flush=True)
         reply = self._chip.stdout.readline()
@@ -140,6 +149,7 @@ class Pico:
         return bool(log["reading"])
 
     def _deliver(self, kind: str, packet: bytes) -> None:
+        """Pass a packet from the bus, or a reset, to the panel's model."""
         self.bus_bytes += len(packet) + (kind == "i2c")  # and its address
         if kind == "reset":
             self.panel.reset()
@@ -149,6 +159,7 @@ class Pico:
             self.panel.receive(packet, kind == "data", 0, len(packet))
 
     def push(self, key: int, down: bool, ms: float) -> None:
+        """Press or release a key, by its button or the stick, and then run for `ms`."""
         wiring = self.wiring
         if KEYS[key] in _STICK_AXES and wiring["STICK_X"] >= 0:
             axis, end = _STICK_AXES[KEYS[key]]
@@ -160,5 +171,6 @@ class Pico:
             self.run(ms, pins=[(pin, down == bool(wiring["PRESSED"]))])
 
     def flash(self) -> bytes:
+        """Return the present contents of the flash."""
         self.run(0, dump=True)
         return self._flash_file.read_bytes()

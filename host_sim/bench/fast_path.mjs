@@ -1,6 +1,6 @@
 // A fast path for rp2040js's processor, which alone would make the benchmark take half an hour.
-// It runs the common Thumb instructions on plain memory, to the library's results and cycles, and
-// leaves it all else: peripherals, exceptions and rare instructions. A test compares the two.
+// It runs the common Thumb instructions on plain memory, with the library's results and cycle
+// counts, and leaves it peripherals, exceptions and rare instructions. A test compares the two.
 const REGION = 1 << 21; // ROM, flash and RAM each get this much of one buffer
 const SP = 13;
 const LR = 14;
@@ -8,6 +8,7 @@ const PC = 15;
 
 const isMemory = (address) => (address & 0xcfe00000) === 0;
 const isRam = (address) => address >>> 21 === 0x100;
+// Return the offset in that buffer of an address on the chip.
 const place = (address) => ((address >>> 28) << 21) | (address & (REGION - 1));
 
 // Loads and stores, numbered as the register-offset instructions number them.
@@ -15,8 +16,8 @@ const [STR, STRH, STRB, LDRSB, LDR, LDRH, LDRB, LDRSH] = [0, 1, 2, 3, 4, 5, 6, 7
 const MISALIGNED = Uint8Array.of(3, 1, 0, 0, 3, 1, 0, 1);
 
 /**
- * Moves the chip's empty memories into one buffer. The function returned runs for at least
- * `budget` cycles, or up to an instruction that is the library's, and returns the cycles spent.
+ * Move the chip's empty memories into one buffer, and return the fast path. That function runs for
+ * at least `budget` cycles, or up to an instruction that it lacks, and returns the cycles spent.
  */
 export function createFastPath(chip) {
   const buffer = new ArrayBuffer(4 * REGION);
@@ -49,7 +50,7 @@ export function createFastPath(chip) {
       let carry = 0;
       let access = 0;
 
-      // A case leaves by the label of the work that remains.
+      // The labels act as gotos: `break sum` jumps to the code after that block, which adds.
       done: {
         result: {
           sum: {

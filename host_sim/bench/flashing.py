@@ -17,7 +17,7 @@ _START_MS = 1000
 
 
 def flash(bench: Bench) -> Metrics:
-    """Onto MicroPython that has only saves, and then again in the middle of the saved game."""
+    """Measure the KB that flashing sends: to a Pico with only saves, and again in mid-game."""
     with bench.simulator() as (simulator, saves):
         with bench.pico(saves) as pico:
             pico.run(_START_MS, plug_in=True)
@@ -32,7 +32,11 @@ def flash(bench: Bench) -> Metrics:
 
 
 def over_usb(pico: Pico, arguments: list[str]) -> int:
-    """Runs Python on the port, until that has restarted the board. Returns the bytes it sent."""
+    """Run Python with these arguments until it restarts the board. Return the bytes it sent.
+
+    `{port}` in an argument stands for a pseudo-terminal that is joined to the Pico's USB serial
+    port.
+    """
     if sys.platform == "win32":
         raise Failure("the flash trial needs a pseudo-terminal, which Windows lacks")
     import tty

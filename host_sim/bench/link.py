@@ -17,7 +17,7 @@ _PAUSE = scripts.HINT + scripts.PAUSE_MENU
 
 
 def moves(bench: Bench, game: str) -> Metrics:
-    """The cursor, and then a round, with nothing added to the firmware."""
+    """Time the cursor, and each move of a round to the other console's screen, with no probes."""
     if not rulebook(game).guide.seats_two_people():
         return {}
     with pair.linked(bench) as first:
@@ -45,7 +45,7 @@ def moves(bench: Bench, game: str) -> Metrics:
 
 
 def heap(bench: Bench, game: str) -> Metrics:
-    """A deal, a hint and the pause menu's pages: linked, and then alone."""
+    """Measure the heap over a deal, a hint and the pause menu's pages: linked, and then solo."""
     if not rulebook(game).guide.seats_two_people():
         return {}
     with pair.linked(bench, probes.HEAP_PROBE) as first:
@@ -69,6 +69,7 @@ def heap(bench: Bench, game: str) -> Metrics:
 
 
 def _one_by_one(lockstep: Lockstep, tour: list[keys.KeyPress]) -> Iterator[None]:
+    """Play the keys, and yield after each."""
     for key_press in tour:
         lockstep.play([key_press])
         yield
@@ -89,4 +90,5 @@ def _heap_reading(lockstep: Lockstep, request: int = 0) -> int:
 
 
 def _peak(steps: Iterable[None], *sides: Lockstep) -> int:
+    """Return the largest live heap, in bytes, that any side has after any of the steps."""
     return max(_heap_reading(lockstep, SIGNALS.COLLECT) for _ in steps for lockstep in sides)

@@ -33,7 +33,7 @@ class Lockstep:
         self._next_a_at = 0.0
 
     def settle(self, quiet_ms: float = _QUIET_MS) -> None:
-        """Until the firmware waits for a press. With no probe to say so, until it is still."""
+        """Run the Pico until it waits for a press; with no probe, until its screen is still."""
         pico, seen = self.pico, -1
         while not pico.marks and seen != len(pico.changes):
             seen = len(pico.changes)
@@ -52,6 +52,7 @@ class Lockstep:
         self.simulator.settle()
 
     def press_on_pico(self, key_press: keys.KeyPress) -> None:
+        """Press and release a key, first waiting if an A would count as a double tap."""
         pico = self.pico
         if key_press.key is None:
             pico.run(key_press.ms)
@@ -65,6 +66,7 @@ class Lockstep:
         pico.push(key_press.key, False, keys.TAP_MS)
 
     def play(self, tour: Iterable[keys.KeyPress], compare: bool = True) -> None:
+        """Press each key on both, let them settle, and by default compare their pixels."""
         for key_press in tour:
             self.press(key_press)
             self.settle()
@@ -72,6 +74,7 @@ class Lockstep:
                 self.compare()
 
     def compare(self) -> None:
+        """Raise Failure, and save a picture of the Pico's screen, if the two screens differ."""
         if self.pico.pixels != self.simulator.pixels():
             path = Path(tempfile.gettempdir(), "tefuda-bench.png")
             media.picture(self.pico.pixels).save(path)
@@ -79,7 +82,7 @@ class Lockstep:
             raise Failure(f"the Pico's pixels ({path}) differ from the simulator's after {when}")
 
     def changes(self) -> list[float]:
-        """When the picture has changed since the last press."""
+        """Return the times at which the Pico's picture has changed since the last press."""
         return [at for at in self.pico.changes if at > self.pressed_at]
 
 
@@ -96,7 +99,7 @@ class Bench:
     def simulator(
         self, language: str = "en", dealt: bool = True
     ) -> Iterator[tuple[Simulator, tree.Tree]]:
-        """The simulator at the launcher, and the saves that it started with.
+        """Yield a simulator at the launcher, and the saves that it started with.
 
         If `dealt`, they hold a match of each game, so that a Pico given them has the same cards.
         """
@@ -113,6 +116,7 @@ class Bench:
             yield simulator, saves
 
     def firmware(self, prelude: str) -> tree.Tree:
+        """Return the built files. With a `prelude` for main.py, they include the probes."""
         files = self._probed if prelude else self._tree
         return files | {"main.py": prelude.encode() + files["main.py"]}
 

@@ -10,6 +10,7 @@ _IDLE_MS = 5000
 
 
 def heap(bench: Bench, language: str) -> Metrics:
+    """Measure the peak live heap over every screen, and what idling and the cursor allocate."""
     with bench.lockstep(probes.HEAP_PROBE + probes.FAST_FORWARD, language) as lockstep:
         lockstep.settle()
         peak, allocated = _peak(lockstep, tours.every_screen()), _allocated(lockstep, "down up")
@@ -22,10 +23,12 @@ def heap(bench: Bench, language: str) -> Metrics:
 
 
 def _heap_reading(lockstep: Lockstep) -> int:
+    """Return the bytes in use at the heap probe's latest report."""
     return int(lockstep.pico.marks[-1][1] >> SIGNALS.NUMBER)
 
 
 def _peak(lockstep: Lockstep, tour: list[keys.KeyPress]) -> int:
+    """Play the keys, and return the largest live heap after any of them, in bytes."""
     peak = 0
     lockstep.pico.run(0, request=SIGNALS.COLLECT)
     for key_press in tour:
@@ -36,6 +39,7 @@ def _peak(lockstep: Lockstep, tour: list[keys.KeyPress]) -> int:
 
 
 def _allocated(lockstep: Lockstep, moves: str) -> int:
+    """Return the bytes allocated while idling and then playing the key script `moves`."""
     before = _heap_reading(lockstep)
     lockstep.play(keys.parse(f"wait:{_IDLE_MS} {moves}"))
     return _heap_reading(lockstep) - before

@@ -16,7 +16,7 @@ _TIMEOUT_MS = 30_000
 
 
 class LinkedPico(Pico):
-    """Running one runs the other, a slice behind.
+    """One of two linked Picos. Running it also runs the other, one time slice behind.
 
     So the bytes of the one that is run arrive on time, and the answers up to a slice late.
     """
@@ -34,12 +34,13 @@ class LinkedPico(Pico):
             command = {}
 
     def _run_receiving(self, other: Pico, ms: float, until: int, **command: Any) -> None:
+        """Run this Pico alone, giving it the bytes that `other` has sent since last time."""
         arriving, self._delivered = other.sent[self._delivered :], len(other.sent)
         super().run(ms, until, arriving=arriving, **command)
 
 
 class LinkedLockstep(Lockstep):
-    """One side of a pair."""
+    """One side of a linked pair: a Pico and its simulator."""
 
     pico: LinkedPico
     simulators: Pair
@@ -52,7 +53,7 @@ class LinkedLockstep(Lockstep):
         self.simulators.settle()
 
     def settle(self, quiet_ms: float = _STILL_MS) -> None:
-        """Wait until both show their simulators' pixels, since the link's heartbeat never rests."""
+        """Run until both show their simulators' pixels. The heartbeat keeps them from idling."""
         end, alike = self.pico.now + _TIMEOUT_MS, 0
         while alike < 2 and self.pico.now < end:
             self.pico.run(quiet_ms)
@@ -64,12 +65,15 @@ class LinkedLockstep(Lockstep):
         Lockstep.compare(self.other)
 
     def on_turn(self) -> "LinkedLockstep":
-        """The side whose person is on turn."""
+        """Return the side whose person is on turn."""
         table = self.simulator.table
         return self if table.match.turn == table.seat else self.other
 
     def start_match(self, game: str) -> Iterator[None]:
-        """From the launchers, this one offers and the other accepts. It yields at each screen."""
+        """Offer a match on this side and accept it on the other, yielding at each screen.
+
+        Both sides must start at the launcher.
+        """
         for side in (self.other, self):
             side.play(tours.enter(game)[:-1])
             side.play(scripts.to_lobby(side.simulator)[:-1])
@@ -90,6 +94,7 @@ class LinkedLockstep(Lockstep):
         yield
 
     def _seed_on_offer(self) -> bytes:
+        """Return the seed in the first offer that this Pico sent on the link."""
         frames = self.simulator.loader.load("tefuda.shell.link.frames")
         _, hello = bytes(byte for _, byte in self.pico.sent).split(
             bytes([frames.HELLO | frames.OFFERING]), 1
@@ -108,7 +113,7 @@ class LinkedLockstep(Lockstep):
 
 @contextmanager
 def linked(bench: Bench, prelude: str = "") -> Iterator[LinkedLockstep]:
-    """Both are at the launcher."""
+    """Yield the first side of a new linked pair, with both consoles at the launcher."""
     with ExitStack() as stack:
         sides = []
         for _ in range(2):

@@ -18,7 +18,7 @@ _HEAPS_KB = (80, 112)
 
 
 def start(bench: Bench, game: str) -> Metrics:
-    """A new match: its loading, its deal and its saves, up to the table's first whole picture."""
+    """Time a new match's loading, deal and saves, up to the table's first whole picture."""
     with bench.lockstep(probes.STOPWATCH, dealt=False) as lockstep:
         lockstep.settle()
         *to_start_screen, start_key = tours.enter(game)
@@ -32,7 +32,10 @@ def start(bench: Bench, game: str) -> Metrics:
 
 
 def _table_drawn(lockstep: Lockstep) -> float | None:
-    """The last change before a step that had nothing to paint, and found nothing to send."""
+    """Return when the table's first whole picture was shown, or None if it has yet to be.
+
+    That is the last change before a step that had nothing to paint, and found nothing to send.
+    """
     changes = lockstep.changes()
     for before, step in pairwise(timeline.steps(lockstep.pico.marks)):
         if before.report & SIGNALS.TABLE_PAINTED and not any(
@@ -52,6 +55,7 @@ def moves(bench: Bench, game: str) -> Metrics:
 
 
 def time_moves(lockstep: Lockstep, tour: Iterable[keys.KeyPress]) -> Metrics:
+    """Play the keys, and measure the moves, the saves, the longest step and the frame rate."""
     pico, answers, frames = lockstep.pico, [], list[float]()
     pico.marks = pico.marks[-1:]
     pico.run(0, request=SIGNALS.REAL_TIME)
@@ -76,7 +80,11 @@ def time_moves(lockstep: Lockstep, tour: Iterable[keys.KeyPress]) -> Metrics:
 
 
 def _first_pixel_after_save(lockstep: Lockstep) -> float | None:
-    """From the last press, if it was that press that was saved and not what followed from it."""
+    """Return the ms from the last press to the first pixel that changed after its save.
+
+    Return None if the press saved nothing itself. A save after a pause or an animation does not
+    count.
+    """
     pressed_at = lockstep.pressed_at
     for at, report in lockstep.pico.marks:
         if at > pressed_at and report & SIGNALS.MOVING:
@@ -87,7 +95,7 @@ def _first_pixel_after_save(lockstep: Lockstep) -> float | None:
 
 
 def match(bench: Bench, game: str) -> Metrics:
-    """In the smallest heap that holds it. If it fails in the whole heap too, that is an error."""
+    """Play a match in the smallest heap tried that holds it, or else in the whole heap."""
     for heap_kb in _HEAPS_KB:
         with suppress(Failure):
             return _whole_match(bench, game, probes.limit_heap(heap_kb)) | {"heap": heap_kb}
@@ -95,6 +103,7 @@ def match(bench: Bench, game: str) -> Metrics:
 
 
 def _whole_match(bench: Bench, game: str, prelude: str) -> Metrics:
+    """Play a match to its end, and measure the computer's thinking and the saves."""
     with bench.lockstep(prelude + probes.STOPWATCH + probes.FAST_FORWARD, "ja") as lockstep:
         pico = lockstep.pico
         lockstep.settle()
@@ -111,5 +120,5 @@ def _whole_match(bench: Bench, game: str, prelude: str) -> Metrics:
             "erases": pico.erases,
             "state": len(rulebook(game).match({}, 0).snapshot()),
         }
-        lockstep.play(scripts.SETTINGS)  # in a heap that the match has broken up
+        lockstep.play(scripts.SETTINGS)  # must still open in the fragmented heap
         return metrics

@@ -1,4 +1,4 @@
-"""The modules of on_pico/, and the lines of main.py that switch them on."""
+"""The probes in on_pico/, which report from inside the firmware, and the lines that import them."""
 
 from pathlib import Path
 from types import SimpleNamespace
@@ -20,6 +20,6 @@ FAST_FORWARD = "import fast_forward\n"
 
 
 def limit_heap(heap_kb: int) -> str:
-    """Takes away all of the heap but so much."""
+    """Return lines for main.py that reserve all of the heap but `heap_kb`."""
     size = f"gc.mem_free() + gc.mem_alloc() - {heap_kb * 1024}"
     return f"import gc\ngc.collect()\nreserved = bytearray({size})\n"

@@ -27,7 +27,7 @@ from host_sim.gamekit import registry
 
 Trials = list[Callable[..., Metrics]]
 
-# What each runs once for the console, and what it runs for each game. The longest come first.
+# By name: the functions to run once, and those to run for each game. The slowest come first.
 TRIALS: dict[str, tuple[Trials, Trials]] = {
     "heap": ([partial(memory.heap, language=language) for language in LANGUAGES], []),
     "boards": ([], []),  # once for each wiring, in the first of the games
@@ -44,7 +44,7 @@ TRIALS: dict[str, tuple[Trials, Trials]] = {
 
 
 def choose(only: str | None) -> tuple[list[str], list[str]]:
-    """The trials and the games that are named; where none is, all."""
+    """Return the trials and the games that `--only` names. Naming none of a kind means all."""
     names = (only or "").lower().replace(",", " ").replace("_", "-").split()
     all_games = registry.current().games
     for name in names:
@@ -56,6 +56,7 @@ def choose(only: str | None) -> tuple[list[str], list[str]]:
 
 
 def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
+    """Run the chosen trials in parallel, and print their tables in Markdown."""
     trials, games = choose(only)
     rom, image = emulator.read_rom(bootrom), emulator.read_image(uf2)
     npm.package(npm.EMULATOR)

@@ -16,6 +16,7 @@ _ANSWERED_MS = 100  # a cursor move that has changed nothing for so long is over
 
 
 def console(bench: Bench) -> Metrics:
+    """Measure the boot, idling and the cursor, all in the launcher."""
     with bench.lockstep() as lockstep:
         pico = lockstep.pico
         lockstep.settle()
@@ -30,6 +31,7 @@ def console(bench: Bench) -> Metrics:
 
 
 def waiting(pico: Pico) -> Metrics:
+    """Measure the processor's load and the bus traffic while nothing is pressed."""
     busy, sent, reads = pico.busy, pico.bus_bytes, pico.status_reads
     pico.run(1000 * _WAITING_S)
     return {
@@ -40,6 +42,7 @@ def waiting(pico: Pico) -> Metrics:
 
 
 def cursor(bench: Bench, game: str) -> Metrics:
+    """Time the cursor at a game's table, on a fresh Pico."""
     with bench.lockstep() as lockstep:
         lockstep.settle()
         return in_game(lockstep, game, _MOVES)
@@ -59,15 +62,18 @@ def pause(bench: Bench, game: str) -> Metrics:
 
 
 def in_menu(lockstep: Lockstep, moves: int) -> Metrics:
+    """Time the cursor in the menu that is open."""
     return {"menu": statistics.median(_move(lockstep, "down", moves)[0])}
 
 
 def in_game(lockstep: Lockstep, game: str, moves: int) -> Metrics:
+    """Enter a game from the launcher, and time its cursor."""
     lockstep.play(tours.enter(game))
     return at_table(lockstep, game, moves)
 
 
 def at_table(lockstep: Lockstep, game: str, moves: int) -> Metrics:
+    """Time the cursor in the match that is on the screen."""
     lockstep.play(keys.parse(tours.tour(game).to_cursor))
     delays, sizes = _move(lockstep, "right", moves)
     return {
@@ -78,7 +84,7 @@ def at_table(lockstep: Lockstep, game: str, moves: int) -> Metrics:
 
 
 def _move(lockstep: Lockstep, key: str, moves: int) -> tuple[list[float], list[int]]:
-    """For each move, the time from the edge to the last changed pixel, and the bytes sent."""
+    """Press a key `moves` times. Return each one's ms to its last changed pixel, and its bytes."""
     (key_press,) = keys.parse(key)
     pauses, delays, sizes = random.Random(SEED), [], []
     for _ in range(moves):

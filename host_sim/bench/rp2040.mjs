@@ -30,7 +30,8 @@ let log;
 let stopOn = 0;
 let stopped = false;
 
-// The emulator has no flash chip, so the ROM's routines for one are answered here.
+// The emulator has no flash chip, so the ROM's flash routines are replaced, by their lookup codes:
+// RE erases, RP programs, and the rest set up the chip and its cache.
 const routines = new Map();
 const flashRoutines = {
   RE: (at, size) => {
@@ -55,7 +56,7 @@ const board = { chip, clock, wiring, log: () => log, stop: () => (stopped = true
 const answerStatus = wiring.USES_SPI ? attachSpi(board) : attachI2c(board);
 const receive = wiring.LINK_TX >= 0 && attachUart(board);
 
-// A reading strays by up to 1% of the range, in the same way on every run.
+// An ADC reading strays by up to 1% of the range, in the same way on every run.
 const levels = new Map(); // by pin, in 16 bits
 let noise = 1;
 const convert = chip.adc.onADCRead;
@@ -91,6 +92,7 @@ watchdog.onWatchdogTrigger = () => (log.restarting = stopped = true);
 
 const timeUp = clock.createAlarm(() => (stopped = true));
 
+/** Run the chip for so many nanoseconds, or until something sets `stopped`. */
 function run(nanos) {
   stopped = false;
   timeUp.schedule(nanos);
@@ -111,6 +113,7 @@ function run(nanos) {
   timeUp.cancel();
 }
 
+// For each command: apply its inputs, run, and reply with a log of what happened.
 for await (const line of createInterface({ input: process.stdin })) {
   const command = JSON.parse(line);
   log = { packets: [], marks: [], sent: [], busy: 0, erases: 0, reading: false, serial: '' };

@@ -1,4 +1,4 @@
-"""Making sense of the stopwatch's marks. All times are in milliseconds."""
+"""Turns the stopwatch probe's marks into steps, saves and frames. All times are in milliseconds."""
 
 import math
 from itertools import pairwise
@@ -10,13 +10,15 @@ Marks = list[tuple[float, int]]
 
 
 class Step(NamedTuple):
+    """One step of the firmware's main loop. `report` holds the flags of on_pico/signals.py."""
+
     begun: float
     ended: float
     report: int
 
 
 def percentile(values: list[float], percent: int) -> float:
-    """By nearest rank, so that it is one of the values."""
+    """Return a percentile by nearest rank, so that it is one of the values."""
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
 
 
@@ -26,11 +28,12 @@ def steps(marks: Marks) -> list[Step]:
 
 
 def saves(marks: Marks) -> list[tuple[float, float]]:
+    """Return when each save began and ended."""
     return [(first[0], last[0]) for first, last in pairwise(marks) if first[1] == SIGNALS.SAVING]
 
 
 def thinking_times(marks: Marks) -> list[float]:
-    """How long each decision took, with the whole of the step in which it was asked for."""
+    """Return how long each computer decision took, from the start of the step that began it."""
     lengths, since = [], None
     for step in steps(marks):
         if step.report & SIGNALS.THINKING:
@@ -42,7 +45,7 @@ def thinking_times(marks: Marks) -> list[float]:
 
 
 def frames(marks: Marks) -> list[float]:
-    """The time from each frame of a flight to its next."""
+    """Return the time from each frame of a card's animation to the next."""
     lengths = []
     frame: tuple[float, int] | None = None
     for step in steps(marks):

@@ -1,12 +1,12 @@
-// The link's end of the cable. The library's UART sends in no time, so it is given a FIFO here.
+// The UART of the link cable. The library's sends in no time, so it gets a FIFO and timing here.
 const FUNCTION_UART = 2;
-const BITS = 10; // with the start and the stop
+const BITS = 10; // per byte, with the start and stop bits
 const FIFO_SIZE = 32;
 const TX_LEVEL = 4; // the interrupt comes as the FIFO drains to this
 const [FR, BUSY, TXFF, TXFE] = [0x18, 1 << 3, 1 << 5, 1 << 7];
 const TX_INTERRUPT = 1 << 5;
 
-/** Logs when each byte has left. Returns the function that takes such a log from another chip. */
+/** Log when each byte leaves. Return the function that receives such a log from another chip. */
 export function attachUart({ chip, clock, wiring, log }) {
   const uart = chip.uart[wiring.LINK_UART];
   const isOn = (pin) => uart.enabled && chip.gpio[pin].functionSelect === FUNCTION_UART;

@@ -38,6 +38,7 @@ def all_boards() -> list[Board]:
 
 
 def trial(default: Bench, board: Board, game: str) -> Metrics:
+    """Build for another board, and test its idling, its cursor and one round of a game."""
     bench = Bench(default.image, default.rom, board)
     try:
         return _as_shipped(bench, game) | _round(bench, game)
@@ -46,6 +47,7 @@ def trial(default: Bench, board: Board, game: str) -> Metrics:
 
 
 def _as_shipped(bench: Bench, game: str) -> Metrics:
+    """Measure idling and the cursor with no probes. Raise Failure if idling is too busy."""
     with bench.lockstep() as lockstep:
         lockstep.settle()
         lockstep.compare()
@@ -58,6 +60,7 @@ def _as_shipped(bench: Bench, game: str) -> Metrics:
 
 
 def _round(bench: Bench, game: str) -> Metrics:
+    """Play one round, comparing the pixels after each key, and count the keys."""
     with bench.lockstep(probes.STOPWATCH + probes.FAST_FORWARD) as lockstep:
         lockstep.settle()
         lockstep.play(keys.parse("down up") + tours.enter(game))
@@ -69,6 +72,7 @@ def _round(bench: Bench, game: str) -> Metrics:
 
 
 def markdown(results: list[tuple[Board, Metrics]]) -> str:
+    """Return the results as a Markdown table, or "" if there are none."""
     lines: list[tuple[str, ...]] = [_HEADING, ("---",) * len(_HEADING)]
     for board, metrics in results:
         wiring = board.wiring
