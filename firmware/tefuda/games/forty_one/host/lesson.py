@@ -9,6 +9,8 @@ from host_sim.gamekit.rulebook import pack
 
 
 class Lesson(lesson.Lesson):
+    """Trains `tables.py` to win more chips than its rival in each round."""
+
     player = "tables"
     rounds = 2_500_000
 
@@ -16,6 +18,7 @@ class Lesson(lesson.Lesson):
         return float(match.earned[seat] - match.earned[1 - seat]) / 3
 
     def position(self, match: Any, seat: int) -> list[tuple[int, ...]]:
+        """Return the lead in chips, the total, the rival's pass, and each hand's count by rank."""
         facts: list[tuple[int, ...]] = [
             (match.earned[seat] - match.earned[1 - seat],),
             (match.total, match.passed >> (1 - seat) & 1),

@@ -1,4 +1,4 @@
-"""Forty-One's records."""
+"""Forty-One's record format: see docs/records.md."""
 
 from typing import Any
 
@@ -8,6 +8,8 @@ from host_sim.records.notation import PASS, STANDARD_NAMES, Json, fields, one_of
 
 
 class Notation(notation.Notation):
+    """A round starts from both hands, the table card and the dealer. A move plays or passes."""
+
     names = STANDARD_NAMES
 
     def set_up(self, start: Any) -> None:

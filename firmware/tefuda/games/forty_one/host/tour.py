@@ -7,6 +7,8 @@ from host_sim.gamekit.rulebook import pack
 
 
 class Tour(tours.Tour):
+    """Moves the cursor and plays, with 52 cards. The stock and the other hand are hidden."""
+
     turn = "right left A"
 
     def deck_size(self, match: Any, settings: dict[str, str]) -> int:

@@ -1,4 +1,4 @@
-"""Pig's Tail's records."""
+"""Pig's Tail's record format: see docs/records.md."""
 
 from typing import Any
 
@@ -8,6 +8,11 @@ from host_sim.records.notation import STANDARD_NAMES, Json, fields, has
 
 
 class Notation(notation.Notation):
+    """A round starts from the table card. A move turns up a card, or plays one from the hand.
+
+    A record does not say which face-down card was chosen, so a replay takes the first.
+    """
+
     names = STANDARD_NAMES
 
     def set_up(self, start: Any) -> None:

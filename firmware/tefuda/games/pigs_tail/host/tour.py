@@ -7,6 +7,8 @@ from host_sim.gamekit.rulebook import pack
 
 
 class Tour(tours.Tour):
+    """Moves the pointer and turns up a card, with 52 cards. Only the face-down ones are hidden."""
+
     turn = "right left A"
     hardest = {"hand": "playable"}
     hidden_cards_can_swap = False  # a face-down card has no identity until it is turned

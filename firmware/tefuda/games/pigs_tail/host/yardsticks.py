@@ -1,4 +1,4 @@
-"""The players that Pig's Tail's opponents are measured against."""
+"""The baseline player that Pig's Tail's opponents are measured against."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from host_sim.gamekit.rulebook import Rulebook, legal_moves
 
 
 def random(game: Rulebook, view: Any, chance: Any) -> int:
-    """Any card of its hand, or the curl as one more choice."""
+    """Return a random move. All the face-down cards together count as one choice."""
     rules = game.rules
     moves = legal_moves(view)
     curl = pick([move for move in moves if move < rules.FROM_HAND], chance)

@@ -1,4 +1,4 @@
-"""Poker's records."""
+"""Poker's record format: see docs/records.md."""
 
 from typing import Any
 
@@ -8,6 +8,8 @@ from host_sim.records.notation import STANDARD_NAMES, Json, fields, in_words, on
 
 
 class Notation(notation.Notation):
+    """A round starts from both hands and the points. The moves are a bet and two exchanges."""
+
     def __init__(self, game: Rulebook, match: Any) -> None:
         super().__init__(game, match)
         self.names = [*STANDARD_NAMES, "Jk"]

@@ -28,18 +28,19 @@ GAME = rulebook("poker")
 hands = GAME.module("hands")
 PACK = range(pack.JOKER + 1)
 HAND = 5
-ALL = (1 << HAND) - 1
+ALL = (1 << HAND) - 1  # an exchange is a mask of the places to discard
 PAIR, ACES, BEST = 100, 114, 1014  # scores
 
-Choice = tuple[bytes, int, int]  # a hand, the exchange in question, and the alternative
+Choice = tuple[bytes, int, int]  # a hand, the exchange being tested, and the usual one
 
 
 def score(hand: Iterable[int]) -> int:
+    """Return a hand's score: 100 times its class, plus its top deciding rank."""
     return int(hands.score(hands.strength(hand, False)))
 
 
 def chances(rival: str, deals: int) -> list[float]:
-    """By score, the share of the rival's final hands that it beats. A tie counts a half."""
+    """Return, for each score, the share of the rival's final hands that it beats. A tie is half."""
     scores: Counter[int] = Counter()
     for seed in range(deals):
         match = GAME.rules.Rules(bytes(match_module.OPTIONS), seeded_chance(-1 - seed))
@@ -53,20 +54,24 @@ def chances(rival: str, deals: int) -> list[float]:
 
 
 def outs(hand: bytes, place: int) -> int:
+    """Count the cards that would make a straight or better, if drawn for the card at `place`."""
     kept = [*hand[:place], *hand[place + 1 :]]
     return sum(score([*kept, card]) >= hands.STRAIGHT * 100 for card in PACK if card not in hand)
 
 
 def weak_hands(rng: random.Random, deals: int) -> Iterable[bytes]:
+    """Deal random hands. Keep those with no pair, or with the joker and less than two aces."""
     dealt = (bytes(rng.sample(PACK, HAND)) for _ in range(deals))
     return (hand for hand in dealt if score(hand) < (ACES if pack.JOKER in hand else PAIR))
 
 
 def outside_combination(hand: bytes) -> int:
+    """Return the exchange that discards every card outside the hand's combination."""
     return int(ALL & ~hands.making(hand, hands.strength(hand, False)))
 
 
 def by_top_card(weak: list[bytes]) -> dict[int, list[Choice]]:
+    """Group hands with no pair by top rank, to test keeping that card against keeping none."""
     groups = defaultdict(list)
     for hand in weak:
         if score(hand) < PAIR:
@@ -75,6 +80,11 @@ def by_top_card(weak: list[bytes]) -> dict[int, list[Choice]]:
 
 
 def by_outs(weak: list[bytes], low: int) -> dict[int, list[Choice]]:
+    """Group hands by their most outs, to test drawing one card against the usual exchange.
+
+    The usual exchange keeps nothing if the hand scores `low` or less, and otherwise its
+    combination.
+    """
     groups = defaultdict(list)
     for hand in weak:
         most, place = max((outs(hand, place), place) for place in range(HAND))
@@ -85,7 +95,10 @@ def by_outs(weak: list[bytes], low: int) -> dict[int, list[Choice]]:
 
 
 def gain(group: list[Choice], worth: list[float], rng: random.Random, draws: int) -> float:
-    """What the exchange in question adds to the chance of winning. Both draw the same cards."""
+    """Return how much the tested exchange adds to the chance of winning, over the usual one.
+
+    `worth` comes from `chances`. Both exchanges draw the same cards, to reduce the variance.
+    """
     total = 0.0
     for hand, tried, usual in islice(cycle(group), draws):
         drawn = [card for card in rng.sample(PACK, 2 * HAND) if card not in hand]
@@ -98,7 +111,7 @@ def gain(group: list[Choice], worth: list[float], rng: random.Random, draws: int
 def first_worthwhile(
     groups: dict[int, list[Choice]], worth: list[float], rng: random.Random, draws: int
 ) -> int:
-    """The group from which on the exchange in question gains most, over all hands."""
+    """Print each group's gain, and return the best key from which to use the tested exchange."""
     gains = {}
     for key, group in sorted(groups.items()):
         each = gain(group, worth, rng, draws)

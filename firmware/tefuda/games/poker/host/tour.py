@@ -7,6 +7,8 @@ from host_sim.gamekit.rulebook import pack
 
 
 class Tour(tours.Tour):
+    """Bets and exchanges, with 53 cards. The stock, the discards and the other hand are hidden."""
+
     turn = "right A right A up A A"  # the bet grows with each hand, so that the points run out
     to_cursor = "A"  # past the bet
     timed_rounds = 10

@@ -1,4 +1,4 @@
-"""Sevens' records."""
+"""Sevens' record format: see docs/records.md."""
 
 from typing import Any
 
@@ -11,6 +11,8 @@ _SEVENS = ("7s", "7c", "7d", "7h")
 
 
 class Notation(notation.Notation):
+    """A round starts from the hands, without the sevens, and the turn. A move plays or passes."""
+
     names = STANDARD_NAMES
 
     def set_up(self, start: Any) -> None:
@@ -49,6 +51,7 @@ class Notation(notation.Notation):
         return {"places": self.match.places[: self.match.seats]}
 
     def apply(self, written: Any) -> int:
+        """Make a recorded move, and note whose it was, for `tell`."""
         self._mover = self.match.turn
         return super().apply(written)
 

@@ -7,6 +7,8 @@ from host_sim.gamekit.rulebook import pack
 
 
 class Tour(tours.Tour):
+    """Presses A on every turn, with 52 cards. The other hands are hidden."""
+
     turn = "A"  # the cursor starts on a card that fits, or else on the pass
     hardest = {"seats": "3"}
 

@@ -10,17 +10,20 @@ from host_sim.gamekit.rulebook import pack
 
 
 class Lesson(lesson.Lesson):
+    """Trains for low penalties, with the 60-card deck twice as often as with the 56-card one."""
+
     rounds = 6_000_000
     options = (bytes(6), bytes(6), bytes([0, 0, 1, 0, 0, 0]))
 
     def reward(self, match: Any, seat: int) -> float:
-        """The others' penalties less our own. Those of a close rival count for more."""
+        """Return the rivals' mean penalty less the seat's own. A rival in the lead counts more."""
         penalties = [match.penalties(other) for other in range(4)]
         threats = [math.exp((penalties[n] - match.totals[n]) / 100) * (n != seat) for n in range(4)]
         theirs = sum([threat * penalty for threat, penalty in zip(threats, penalties)])
         return float(theirs / sum(threats) - penalties[seat]) / 40
 
     def position(self, match: Any, seat: int) -> list[tuple[int, ...]]:
+        """Return features of each seat's count of cards and their points, in order of play."""
         seats = [(seat + step * match.direction) % 4 for step in range(4)]
         counts = [min(pack.count(match.slots, pack.SEAT + other), 7) for other in seats]
         points = [min(match.penalties(other) // 15, 12) for other in seats]

@@ -1,4 +1,4 @@
-"""UNO's records."""
+"""UNO's record format: see docs/records.md."""
 
 from typing import Any
 
@@ -12,6 +12,11 @@ _COLOUR_WORDS = {"B": "blue", "G": "green", "R": "red", "Y": "yellow"}
 
 
 class Notation(notation.Notation):
+    """A round starts from the hands, table card, turn and direction. A move plays, draws or passes.
+
+    On a computer's turn, a state also has the card that the classic strategy would play.
+    """
+
     def __init__(self, game: Rulebook, match: Any) -> None:
         super().__init__(game, match)
         self.names = [self._name(card) for card in range(4 * match.block)]

@@ -7,6 +7,8 @@ from host_sim.gamekit.rulebook import pack
 
 
 class Tour(tours.Tour):
+    """Presses A on every turn, with 60 or 56 cards. The stock and the other hands are hidden."""
+
     short_match = {"target": "100"}
 
     def deck_size(self, match: Any, settings: dict[str, str]) -> int:
