@@ -159,11 +159,11 @@ class Console:
             raise error
         self.piezo.silence()
         self.navigator.close_game()  # this frees the memory for the crash screen
+        self.settings.set_game("")  # or a save that crashes would do so at every boot
         from tefuda.shell.crash import CrashScreen
 
         language = self.settings.choices[LANGUAGE]
         self.ui.show(CrashScreen(self.ui, error, language, self.navigator.open_launcher))
-        self.settings.set_game("")  # or a save that crashes would do so at every boot
         self.watchdog.reconnect()  # the driver may have been cut off in mid-command
 
     def _is_asked_for_repl(self) -> bool:

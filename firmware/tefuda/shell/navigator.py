@@ -76,12 +76,16 @@ class Navigator:
 
         self._ui.show(StartMenu(self._ui, self, self._load_save(game, linked=False)))
 
-    def open_lobby(self, game: str) -> None:
-        """Show the menu of link play. From a match, go there by way of the game's start menu."""
-        if self._settings.game:
+    def open_lobby(self, game: str, options: "bytearray | None" = None) -> None:
+        """Show the menu of link play, which offers a match with `options`.
+
+        A finished match gives none. It is left by way of the launcher and the start menu, so
+        that B goes back through those, and the options are the saved ones.
+        """
+        if options is None:
             self.open_launcher()
             self.open_start_menu(game)
-        options = self._load_save(game, linked=False).options
+            options = self._load_save(game, linked=False).options
         self._check(LINK_FOLDER)
         from tefuda.shell.menus.lobby import Lobby
 

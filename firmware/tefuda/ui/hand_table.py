@@ -236,7 +236,7 @@ class HandTable(Table):
             yield self.next_turn()
             seat, move = self.match.turn, self.move
             card = self.card_in_move(move)
-            x = self._card_x(seat, card)  # while it is still in the hand
+            x = 0 if card == NO_CARD else self._card_x(seat, card)  # while it is still in the hand
             self.play()
             self._refresh_hand_of(seat)
             self.on_move_played(seat)

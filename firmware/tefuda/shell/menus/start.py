@@ -65,7 +65,7 @@ class StartMenu(OptionsMenu):
         elif row == words.NEW_MATCH:
             ui.show(GiveUpMenu(ui, self.navigator, save_game, words.COSTS_A_LOSS))
         elif row == words.LINK_PLAY:
-            self.navigator.open_lobby(save_game.game)
+            self.navigator.open_lobby(save_game.game, save_game.options)
         elif row == words.NEXT_OPTIONS:
             ui.show(OptionsMenu(ui, row, save_game))
         elif row == words.STATISTICS:
