@@ -71,7 +71,7 @@ def heap(bench: Bench, game: str) -> Metrics:
 def _one_by_one(lockstep: Lockstep, tour: list[keys.KeyPress]) -> Iterator[None]:
     """Play the keys, and yield after each."""
     for key_press in tour:
-        lockstep.play([key_press])
+        lockstep.play([key_press], compare=False)  # the Pico deals from a seed of its own
         yield
 
 
