@@ -38,7 +38,7 @@ def repaint(console):
 
     canvas.write = noting
     screen.repaint()
-    while screen.dirty:
+    while screen.dirty_parts:
         console.console.ui._paint_next_part(screen)
     del canvas.write
     return bytes(canvas._bitmap.data), texts
@@ -72,7 +72,12 @@ def inspect(console, script):
     def check_pause():
         table, canvas = console.console.ui.screen, console.console.ui.canvas
         frame = bytes(canvas._bitmap.data)
-        if table is not console.table or table.dirty or table.motion.parts or canvas.has_sprite:
+        if (
+            table is not console.table
+            or table.dirty_parts
+            or table.motion.parts
+            or canvas.has_sprite
+        ):
             return
         if frame not in seen and table.motion.time_left > 600:
             seen.add(frame)

@@ -142,7 +142,7 @@ class Console:
     def _finish_step(self, now: int, until_tick_ms: int) -> int:
         """Run the services. Return the ms until they or the screen have more to do."""
         idle_ms = min(until_tick_ms, self._run_services(now))
-        if not self.ui.screen or self.ui.screen.dirty:
+        if not self.ui.screen or self.ui.screen.dirty_parts:
             return 0
         return max(idle_ms - ticks_diff(ticks_ms(), now), 0)
 

@@ -36,7 +36,7 @@ class Screen:
         self.ui = ui
         self.canvas = ui.canvas
         self.parts = FIRST_PART  # the parts that are shown
-        self.dirty = 0  # the parts that are waiting to be painted
+        self.dirty_parts = 0  # the parts that are waiting to be painted
 
     def paint(self, part: int) -> None:
         """Draw one part on `canvas`, in a few milliseconds."""
@@ -58,11 +58,11 @@ class Screen:
 
     def refresh(self, parts: int) -> None:
         """Have these parts painted again, if they are shown."""
-        self.dirty |= parts & self.parts
+        self.dirty_parts |= parts & self.parts
 
     def repaint(self) -> None:
         """Have the frame cleared and every part painted again."""
-        self.dirty = _CLEAR | self.parts
+        self.dirty_parts = _CLEAR | self.parts
 
 
 class UserInterface:
@@ -113,15 +113,15 @@ class UserInterface:
         screen = self.screen
         if not screen:
             return True
-        if screen.dirty:
+        if screen.dirty_parts:
             # MicroPython takes the frame of a call that needs over 11 words from the heap, after
             # a search that can last half a millisecond. With the heap locked it uses the stack.
             heap_lock()
             self._paint_and_unlock(screen)
-        return screen.dirty > 0 or self._panel.send_changes()
+        return screen.dirty_parts > 0 or self._panel.send_changes()
 
     def _paint_and_unlock(self, screen: Screen) -> None:
-        dirty = screen.dirty
+        dirty = screen.dirty_parts
         try:
             try:
                 self._paint_next_part(screen)
@@ -129,20 +129,20 @@ class UserInterface:
                 heap_unlock()
         except Exception:
             # The part needs to allocate, or has a bug whose traceback does. Try again, unlocked.
-            screen.dirty |= dirty
+            screen.dirty_parts |= dirty
             self._paint_next_part(screen)
 
     def _paint_next_part(self, screen: Screen) -> None:
         if self.canvas.has_sprite:
             self.canvas.erase_sprite()
-            screen.dirty |= SPRITE
-        part = screen.dirty & -screen.dirty  # the lowest bit
-        screen.dirty ^= part
+            screen.dirty_parts |= SPRITE
+        part = screen.dirty_parts & -screen.dirty_parts  # the lowest bit
+        screen.dirty_parts ^= part
         if part == _CLEAR:
             self.canvas.clear(0, 0, WIDTH, PAGES)
         else:
             screen.paint(part)
-        if not screen.dirty:
+        if not screen.dirty_parts:
             self.notices.paint()
 
 

@@ -246,7 +246,7 @@ class Table(Screen):
         """Repaint these parts in each frame. They get their progress from `motion.between`."""
         self.motion.parts = parts
         self.motion.start(ms)
-        self.dirty |= parts
+        self.dirty_parts |= parts
 
     def confirm(self) -> None:
         """Wait for A."""
@@ -404,7 +404,7 @@ class Table(Screen):
     def enter(self) -> None:
         self.canvas.load_strings(SCREEN_STRINGS, GAME_TEXT_FOLDER + self.session.name)
         self.ui.keys.consume()  # the press that closed a menu must not also make a move
-        self.dirty |= self.motion.parts
+        self.dirty_parts |= self.motion.parts
 
     def conceal(self) -> None:
         self.turns.conceal()
@@ -448,7 +448,7 @@ class Table(Screen):
             return 0
         if self.turns.state != RUNNING:
             return MAX_IDLE_MS
-        self.dirty |= motion.parts
+        self.dirty_parts |= motion.parts
         if motion.time_left > 0:
             return FRAME_MS
         if motion.parts & ~SPRITE:  # let their last frame be drawn before the script goes on

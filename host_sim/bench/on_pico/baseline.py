@@ -28,12 +28,12 @@ def init(console: "Any") -> None:
 
 
 def redraw(ui: "Any", screen: Screen) -> None:
-    parts, screen.dirty = screen.parts | screen.dirty & SPRITE, 0
+    parts, screen.dirty_parts = screen.parts | screen.dirty_parts & SPRITE, 0
     ui.canvas.fill(0)
     while parts:
         screen.paint(parts & -parts)
         parts &= parts - 1
-        screen.dirty &= ~parts  # one part may ask for a later one, which is coming anyway
+        screen.dirty_parts &= ~parts  # one part may ask for a later one, which is coming anyway
 
 
 def paint_and_send(ui: "Any", screen: Screen) -> None:

@@ -49,7 +49,7 @@ def save(store: Store, payload: bytes) -> None:
 
 def table_flags(table: "Any") -> int:
     motion = table.motion
-    report = (0 if table.dirty else TABLE_PAINTED) | (THINKING if table.turns.thinker else 0)
+    report = (0 if table.dirty_parts else TABLE_PAINTED) | (THINKING if table.turns.thinker else 0)
     if motion.time_left > 0:
         report |= MOVING | motion.time_left << NUMBER | (0 if motion.card == NO_CARD else FLYING)
     return report
