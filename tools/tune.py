@@ -160,7 +160,7 @@ def main() -> None:
     command = f"python -m tools.tune {args.game} --rounds {rounds} --seed {args.seed}"
     weights_file(args.game).write_text(
         f'"""Written by `{command}`.\n\n'
-        f'Two lines to a question of `{lesson.player}.py`.\n"""\n\n'
+        f'Each two lines are the weights of one feature in `{lesson.player}.py`.\n"""\n\n'
         f"from micropython import const\n\nWEIGHTS = const(\n{lines})\n"
     )
 

@@ -37,12 +37,12 @@ class Chance:
         """
         return 0 < self.first < _FIRST * _BASE - 1 and 0 < self.second < _SECOND * _BASE - 1
 
-    def restart(self, number: int) -> None:
+    def reseed(self, number: int) -> None:
         """Reseed from a number below LARGEST, without allocating."""
         # Multiplying by a prime spreads the small seed over the bits of each word.
         self.first, self.second = 1 + number * 30011, 1 + number * 7919
 
-    def branch(self, other: "Chance", salt: int) -> None:
+    def fork(self, other: "Chance", salt: int) -> None:
         """Seed `other` from this generator's state and `salt`, without advancing this one.
 
         The two words are swapped, so that `other` does not repeat this generator's sequence.

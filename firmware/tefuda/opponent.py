@@ -33,6 +33,6 @@ class Opponent:
 
         Its random numbers start afresh from one number of `seeds`, so there is no state to save.
         """
-        self._chance.restart(self._seeds.below(LARGEST))
+        self._chance.reseed(self._seeds.below(LARGEST))
         self._match.reveal(self._view, self._held)
         return self.generator

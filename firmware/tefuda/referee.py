@@ -67,7 +67,7 @@ class Referee:
 
         Its random numbers depend only on the position, so it always gives the same answer.
         """
-        self.match.chance.branch(self._seeds, self.moves)
+        self.match.chance.fork(self._seeds, self.moves)
         return self.opponents[self.match.turn].start_turn()
 
     def deal(self) -> None:

@@ -72,7 +72,7 @@ class Pico:
         self.now = self.busy = 0.0
         self.bus_bytes = self.status_reads = self.erases = 0  # bus_bytes counts writes only
         self.changes: list[float] = []  # when the picture changed
-        self.marks: list[tuple[float, int]] = []  # the probes' reports: when, and what
+        self.reports: list[tuple[float, int]] = []  # the probes' reports: when, and what
         self.sent: list[tuple[float, int]] = []  # bytes sent on the link: (nanoseconds, byte)
         self.pixels = self.panel.pixels()
         self.hertz = 0
@@ -137,7 +137,7 @@ class Pico:
         self.busy += log["busy"] / 1e6
         self.erases += log["erases"]
         self.sent += log["sent"]
-        self.marks += [(nanos / 1e6, value) for nanos, value in log["marks"]]
+        self.reports += [(nanos / 1e6, value) for nanos, value in log["reports"]]
         self.hertz, self.serial_room = log["hertz"], log["room"]
         self.restarting |= "restarting" in log
         self.printed += bytes.fromhex(log["serial"])

@@ -18,7 +18,7 @@ _PAUSE = scripts.HINT + scripts.PAUSE_MENU
 
 def moves(bench: Bench, game: str) -> Metrics:
     """Time the cursor, and each move of a round to the other console's screen, with no probes."""
-    if not rulebook(game).guide.seats_two_people():
+    if not rulebook(game).guide.allows_two_people():
         return {}
     with pair.linked(bench) as first:
         list(first.start_match(game))
@@ -46,7 +46,7 @@ def moves(bench: Bench, game: str) -> Metrics:
 
 def heap(bench: Bench, game: str) -> Metrics:
     """Measure the heap over a deal, a hint and the pause menu's pages: linked, and then solo."""
-    if not rulebook(game).guide.seats_two_people():
+    if not rulebook(game).guide.allows_two_people():
         return {}
     with pair.linked(bench, probes.HEAP_PROBE) as first:
         both = first, first.other
@@ -80,11 +80,11 @@ def _heap_reading(lockstep: Lockstep, request: int = 0) -> int:
     # The probe takes several ms to count the heap. If the request comes during that time, the
     # next reading is still one from before any collection, and includes all the garbage.
     wanted = SIGNALS.COLLECTED if request == SIGNALS.COLLECT else SIGNALS.WAITING
-    pico, seen = lockstep.pico, len(lockstep.pico.marks)
+    pico, seen = lockstep.pico, len(lockstep.pico.reports)
     pico.run(_TIMEOUT_MS, until=wanted, request=request)
-    if len(pico.marks) == seen or not pico.marks[-1][1] & wanted:
+    if len(pico.reports) == seen or not pico.reports[-1][1] & wanted:
         raise Failure("the firmware on the Pico never came to wait")
-    reading = int(pico.marks[-1][1] >> SIGNALS.NUMBER)
+    reading = int(pico.reports[-1][1] >> SIGNALS.NUMBER)
     pico.run(0, request=0)
     return reading
 

@@ -35,12 +35,12 @@ class Lockstep:
     def settle(self, quiet_ms: float = _QUIET_MS) -> None:
         """Run the Pico until it waits for a press; with no probe, until its screen is still."""
         pico, seen = self.pico, -1
-        while not pico.marks and seen != len(pico.changes):
+        while not pico.reports and seen != len(pico.changes):
             seen = len(pico.changes)
             pico.run(quiet_ms)
-        if pico.marks and not pico.marks[-1][1] & SIGNALS.WAITING:
+        if pico.reports and not pico.reports[-1][1] & SIGNALS.WAITING:
             pico.run(_TIMEOUT_MS, until=SIGNALS.WAITING)
-            if not pico.marks[-1][1] & SIGNALS.WAITING:
+            if not pico.reports[-1][1] & SIGNALS.WAITING:
                 raise Failure("the firmware on the Pico never came to wait for a press")
 
     def press(self, key_press: keys.KeyPress) -> None:

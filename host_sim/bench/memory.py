@@ -24,7 +24,7 @@ def heap(bench: Bench, language: str) -> Metrics:
 
 def _heap_reading(lockstep: Lockstep) -> int:
     """Return the bytes in use at the heap probe's latest report."""
-    return int(lockstep.pico.marks[-1][1] >> SIGNALS.NUMBER)
+    return int(lockstep.pico.reports[-1][1] >> SIGNALS.NUMBER)
 
 
 def _peak(lockstep: Lockstep, tour: list[keys.KeyPress]) -> int:

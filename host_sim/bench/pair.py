@@ -27,8 +27,12 @@ class LinkedPico(Pico):
     def run(self, ms: float, until: int = 0, **command: Any) -> None:
         if not self.other:
             return super().run(ms, until, **command)
-        end, seen = self.now + ms, len(self.marks)
-        while command or self.now < end and not any(mark & until for _, mark in self.marks[seen:]):
+        end, seen = self.now + ms, len(self.reports)
+        while (
+            command
+            or self.now < end
+            and not any(report & until for _, report in self.reports[seen:])
+        ):
             self._run_receiving(self.other, min(_SLICE_MS, end - self.now), until, **command)
             self.other._run_receiving(self, self.now - self.other.now, 0)
             command = {}

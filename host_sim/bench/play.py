@@ -25,7 +25,7 @@ def start(bench: Bench, game: str) -> Metrics:
         lockstep.play(to_start_screen)
         lockstep.press(start_key)
         while (drawn := _table_drawn(lockstep)) is None:
-            if lockstep.pico.marks[-1][1] & SIGNALS.WAITING:
+            if lockstep.pico.reports[-1][1] & SIGNALS.WAITING:
                 raise Failure(f"{game} did not start on the Pico")
             lockstep.pico.run(50)
         return {"start": drawn - lockstep.pressed_at}
@@ -37,7 +37,7 @@ def _table_drawn(lockstep: Lockstep) -> float | None:
     That is the last change before a step that had nothing to paint, and found nothing to send.
     """
     changes = lockstep.changes()
-    for before, step in pairwise(timeline.steps(lockstep.pico.marks)):
+    for before, step in pairwise(timeline.steps(lockstep.pico.reports)):
         if before.report & SIGNALS.TABLE_PAINTED and not any(
             step.begun < at < step.ended for at in changes
         ):
@@ -57,7 +57,7 @@ def moves(bench: Bench, game: str) -> Metrics:
 def time_moves(lockstep: Lockstep, tour: Iterable[keys.KeyPress]) -> Metrics:
     """Play the keys, and measure the moves, the saves, the longest step and the frame rate."""
     pico, answers, frames = lockstep.pico, [], list[float]()
-    pico.marks = pico.marks[-1:]
+    pico.reports = pico.reports[-1:]
     pico.run(0, request=SIGNALS.REAL_TIME)
     playing = lockstep.simulator.loader.load("tefuda.match").PLAYING
     for key_press in tour:
@@ -65,10 +65,10 @@ def time_moves(lockstep: Lockstep, tour: Iterable[keys.KeyPress]) -> Metrics:
         lockstep.play([key_press])
         if in_round and (answer := _first_pixel_after_save(lockstep)):
             answers.append(answer)
-        if len(frames) < _FRAMES and len(frames := timeline.frames(pico.marks)) >= _FRAMES:
+        if len(frames) < _FRAMES and len(frames := timeline.frames(pico.reports)) >= _FRAMES:
             pico.run(0, request=0)
-    saves = [ended - begun for begun, ended in timeline.saves(pico.marks)]
-    steps = [step for step in timeline.steps(pico.marks) if not step.report & SIGNALS.USED_FILES]
+    saves = [ended - begun for begun, ended in timeline.saves(pico.reports)]
+    steps = [step for step in timeline.steps(pico.reports) if not step.report & SIGNALS.USED_FILES]
     return {
         "move": statistics.median(answers),
         "move_most": max(answers),
@@ -86,7 +86,7 @@ def _first_pixel_after_save(lockstep: Lockstep) -> float | None:
     count.
     """
     pressed_at = lockstep.pressed_at
-    for at, report in lockstep.pico.marks:
+    for at, report in lockstep.pico.reports:
         if at > pressed_at and report & SIGNALS.MOVING:
             break
         if at > pressed_at and report == SIGNALS.SAVED:
@@ -109,14 +109,14 @@ def _whole_match(bench: Bench, game: str, prelude: str) -> Metrics:
         lockstep.settle()
         lockstep.play(tours.enter(game))
         lockstep.play(scripts.PAUSE_MENU)
-        pico.erases, pico.marks = 0, pico.marks[-1:]
+        pico.erases, pico.reports = 0, pico.reports[-1:]
         lockstep.play(tours.playing(lockstep.simulator))
-        thinking = timeline.thinking_times(pico.marks)
+        thinking = timeline.thinking_times(pico.reports)
         metrics = {
-            "thoughts": len(thinking),
-            "thought_99": timeline.percentile(thinking, 99),
-            "thought_most": max(thinking),
-            "saves": len(timeline.saves(pico.marks)),
+            "decisions": len(thinking),
+            "decision_99": timeline.percentile(thinking, 99),
+            "decision_most": max(thinking),
+            "saves": len(timeline.saves(pico.reports)),
             "erases": pico.erases,
             "state": len(rulebook(game).match({}, 0).snapshot()),
         }

@@ -83,7 +83,7 @@ const writeWatchdog = watchdog.writeUint32.bind(watchdog);
 watchdog.writeUint32 = (offset, value) => {
   writeWatchdog(offset, value);
   if (offset === SCRATCH) {
-    log.marks.push([clock.nanos, value]);
+    log.reports.push([clock.nanos, value]);
     stopped ||= (value & stopOn) !== 0;
   }
 };
@@ -116,7 +116,7 @@ function run(nanos) {
 // For each command: apply its inputs, run, and reply with a log of what happened.
 for await (const line of createInterface({ input: process.stdin })) {
   const command = JSON.parse(line);
-  log = { packets: [], marks: [], sent: [], busy: 0, erases: 0, reading: false, serial: '' };
+  log = { packets: [], reports: [], sent: [], busy: 0, erases: 0, reading: false, serial: '' };
   for (const [pin, high] of command.pins ?? []) chip.gpio[pin].setInputValue(Boolean(high));
   for (const [pin, level] of command.levels ?? []) levels.set(pin, level);
   if (command.plug_in) plugIn();

@@ -6,11 +6,13 @@ from host_sim.bench.lockstep import Metrics
 
 
 class Row(NamedTuple):
+    """One row of a table of results, with the limit and the aim that its figure is held to."""
+
     label: str
-    cell: str  # a format, of the metrics' names
+    cell: str  # a format string, whose fields are the names of metrics
     must: str = ""
     aim: str = ""
-    baseline: str = ""  # likewise
+    baseline: str = ""  # a format string too, shown in brackets
 
 
 CONSOLE = (
@@ -73,9 +75,9 @@ GAME = (
     ),
     Row("Card animation, frames a second", "{frames:.0f}", "60", "", "{baseline_frames:.0f}"),
     Row("Smallest heap tried that holds a whole match", "{heap} KB", "112 KB", "80 KB"),
-    Row("Sharp's thoughts in that match", "{thoughts}"),
-    Row("Their 99th percentile", "{thought_99:.0f} ms", "700 ms"),
-    Row("The longest", "{thought_most:.0f} ms"),
+    Row("Decisions made by sharp in that match", "{decisions}"),
+    Row("Time for a decision, 99th percentile", "{decision_99:.0f} ms", "700 ms"),
+    Row("The longest decision", "{decision_most:.0f} ms"),
     Row("Saves in that match", "{saves}"),
     Row("Block erases in that match", "{erases}"),
     Row("A match's whole state", "{state} B", "96 B"),

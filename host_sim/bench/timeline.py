@@ -1,4 +1,4 @@
-"""Turns the stopwatch probe's marks into steps, saves and frames. All times are in milliseconds."""
+"""Turns the stopwatch probe's reports into steps, saves and frames. Times are in milliseconds."""
 
 import math
 from itertools import pairwise
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from host_sim.bench.probes import SIGNALS
 
-Marks = list[tuple[float, int]]
+Reports = list[tuple[float, int]]
 
 
 class Step(NamedTuple):
@@ -22,20 +22,20 @@ def percentile(values: list[float], percent: int) -> float:
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
 
 
-def steps(marks: Marks) -> list[Step]:
-    ends = [mark for mark in marks if mark[1] not in (SIGNALS.SAVING, SIGNALS.SAVED)]
+def steps(reports: Reports) -> list[Step]:
+    ends = [report for report in reports if report[1] not in (SIGNALS.SAVING, SIGNALS.SAVED)]
     return [Step(first[0], *last) for first, last in pairwise(ends) if first[1] == SIGNALS.BEGUN]
 
 
-def saves(marks: Marks) -> list[tuple[float, float]]:
+def saves(reports: Reports) -> list[tuple[float, float]]:
     """Return when each save began and ended."""
-    return [(first[0], last[0]) for first, last in pairwise(marks) if first[1] == SIGNALS.SAVING]
+    return [(first[0], last[0]) for first, last in pairwise(reports) if first[1] == SIGNALS.SAVING]
 
 
-def thinking_times(marks: Marks) -> list[float]:
+def thinking_times(reports: Reports) -> list[float]:
     """Return how long each computer decision took, from the start of the step that began it."""
     lengths, since = [], None
-    for step in steps(marks):
+    for step in steps(reports):
         if step.report & SIGNALS.THINKING:
             since = step.begun if since is None else since
         elif since is not None:
@@ -44,11 +44,11 @@ def thinking_times(marks: Marks) -> list[float]:
     return lengths
 
 
-def frames(marks: Marks) -> list[float]:
+def frames(reports: Reports) -> list[float]:
     """Return the time from each frame of a card's animation to the next."""
     lengths = []
     frame: tuple[float, int] | None = None
-    for step in steps(marks):
+    for step in steps(reports):
         left = step.report >> SIGNALS.NUMBER
         if not step.report & SIGNALS.FLYING or step.report & SIGNALS.USED_FILES:
             frame = None

@@ -68,7 +68,7 @@ class Guide:
         """Add a chapter to the rules pages."""
         self.chapters.append((self.to_bilingual(heading), self.to_bilingual((english, japanese))))
 
-    def seats_two_people(self) -> bool:
+    def allows_two_people(self) -> bool:
         """Return whether two people can play, which link play needs."""
         return self.choices()[PEOPLE] > 1
 

@@ -25,7 +25,8 @@ _MAX_KEYS = 600  # a match that takes more is left unfinished
 _RANDOM_KEYS = 50
 # Tracing call depth is slow, so it is done for the first keys, and then only at intervals.
 _TRACED_KEYS, _TRACE_INTERVAL = 45, 11
-_IDLE_KEYS = (12, 200)  # keys that make no move before we try a hint, and before we give up
+_KEYS_BEFORE_HINT = 12  # keys in a row that make no move
+_KEYS_BEFORE_GIVING_UP = 200
 _MAX_SETTLES = 5  # calls of `Simulator.settle` for one key; each runs up to two virtual minutes
 _PLAYING_KEYS = ["A"] * 4 + ["right", "left", "up", "right"]
 _ALL_KEYS = [*_PLAYING_KEYS, "A", "down", "B", "hold:right:500", "hold:A:950"]
@@ -147,13 +148,13 @@ def _tour_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
     for count, key_press in zip(range(_MAX_KEYS), tours.playing(simulator), strict=False):
         idle = idle + 1 if match.snapshot() == position else 0
         position = match.snapshot()
-        if idle > _IDLE_KEYS[1]:
+        if idle > _KEYS_BEFORE_GIVING_UP:
             fault = "no key makes a move; if it takes certain keys, give them in host/tour.py"
             raise CheckFailure(_in_screen(game, "choose"), fault)
-        if idle == _IDLE_KEYS[0] and simulator.table.turns.can_hint():
+        if idle == _KEYS_BEFORE_HINT and simulator.table.turns.can_hint():
             yield from _through_pause_menu(simulator, scripts.HINT)
             yield from keys.parse("A")
-        elif idle > _IDLE_KEYS[0]:
+        elif idle > _KEYS_BEFORE_HINT:
             yield from keys.parse(rng.choice(_PLAYING_KEYS))
         else:
             yield key_press

@@ -136,7 +136,7 @@ class _MatchCheck:
             if self._consult(resumed) != move:
                 raise self._strategy_failure(
                     "chooses another move after a power cut; it must remember nothing between "
-                    "turns, and take luck only from `chance`"
+                    "turns, and take random numbers only from `chance`"
                 )
             self._check_hidden_cards(move)
         is_person = match.turn <= self.options[match_module.GUESTS]

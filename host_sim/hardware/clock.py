@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from typing import Any, Protocol
 
     class Sleeper(Protocol):
-        """Something that sleeps in `Clock.rest`, and can say when to stop early."""
+        """Something that sleeps in `Clock.sleep`, and can say when to stop early."""
 
         def is_woken(self) -> bool: ...
 
@@ -46,7 +46,7 @@ class Clock:
             most = min(most, max(self.timer.due - self.ms, 1))
         return min(most, self.alarm - self.ms) if self.alarm > self.ms else most
 
-    def rest(self, ms: int, sleeper: "Sleeper") -> None:
+    def sleep(self, ms: int, sleeper: "Sleeper") -> None:
         """Let `ms` pass, or less if an alarm or the timer wakes the sleeper."""
         end = self.ms + ms
         while self.ms < end and not sleeper.is_woken():
@@ -77,7 +77,7 @@ class Poll:
         return False
 
     def ipoll(self, ms: int) -> None:
-        self._clock.rest(ms, self)
+        self._clock.sleep(ms, self)
 
 
 class Select:
@@ -100,7 +100,7 @@ class Time:
         self.sleep_us = clock.spend
 
     def sleep_ms(self, ms: int) -> None:
-        self._clock.rest(ms, self)
+        self._clock.sleep(ms, self)
 
     def is_woken(self) -> bool:
         return False

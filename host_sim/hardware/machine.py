@@ -160,7 +160,7 @@ class Machine:
         self._handheld.light_sleeps += 1
         self._edges = self._handheld.edges
         timer = self._handheld.clock.timer  # its interrupt ends the sleep too
-        self._handheld.clock.rest(
+        self._handheld.clock.sleep(
             min(ms, timer.due - self._handheld.clock.ms) if timer else ms, self
         )
         self._handheld.clock_hz = DEFAULT_HZ

@@ -66,5 +66,5 @@ class Setup:
             raise BadInput(f"the board {self.board.name} has no [link]; see docs/link.md")
         if self.game is not None:
             game = source.layout.game_named(self.game)
-            if not source.assets.guide(game).seats_two_people():
+            if not source.assets.guide(game).allows_two_people():
                 raise BadInput(f"{game} does not seat two people, so it has no linked match")

@@ -46,9 +46,9 @@ class Player:
         clock = self.handheld.clock
         end = clock.ms + ms
         while clock.ms < end:
-            rest = self.console.step()
-            self.waiting = rest >= WAITING_MS
-            clock.spend(1000 * min(rest, max(end - clock.ms, 0)))
+            idle_ms = self.console.step()
+            self.waiting = idle_ms >= WAITING_MS
+            clock.spend(1000 * min(idle_ms, max(end - clock.ms, 0)))
 
     def push(self, key: int, down: bool) -> None:
         self.handheld.push(key, down)

@@ -103,7 +103,7 @@ def test_an_impossible_copy_gives_way_to_the_older_one(boot, tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_save_with_any_byte_changed_is_refused_or_plays(boot, tmp_path, game):
-    console, book, choices = boot(game), rulebook(game), random.Random(1)
+    console, game_rules, choices = boot(game), rulebook(game), random.Random(1)
     press(console, tours.tour(game).turn)
     data = max(saved_files(console.flash.folder).values(), key=lambda data: (len(data), data[3]))
     (tmp_path / "tefuda-saves").mkdir()
@@ -111,10 +111,10 @@ def test_a_save_with_any_byte_changed_is_refused_or_plays(boot, tmp_path, game):
     for at in range(7, len(data) - 4):
         for byte in (data[at] ^ 1 << choices.randrange(8), choices.choice([0, 60, 127, 255])):
             (tmp_path / f"tefuda-saves/{game}.1").write_bytes(with_byte_changed(data, at, byte))
-            match = load_save(reader, game).load_match(book.rules.Rules)
+            match = load_save(reader, game).load_match(game_rules.rules.Rules)
             if match:
                 accepted += 1
-                referee = make_referee(match, [book.module("sharp").strategy] * match.seats)
+                referee = make_referee(match, [game_rules.module("sharp").strategy] * match.seats)
                 for _ in range(12):
                     if match.phase == PLAYING:
                         assert legal_moves(match), (at, byte)

@@ -13,7 +13,9 @@ def seating_two(tmp_path, monkeypatch):
     """Every such game, and one from outside."""
     monkeypatch.chdir(tmp_path)
     with registry.including([new.write("outsider")]):
-        yield [game for game in registry.current().games if rulebook(game).guide.seats_two_people()]
+        yield [
+            game for game in registry.current().games if rulebook(game).guide.allows_two_people()
+        ]
 
 
 @pytest.mark.parametrize(

@@ -10,15 +10,15 @@ from host_sim.gamekit.rulebook import (
 
 
 def test_forty_one_is_caught_up_by_the_tables_alone(boot):
-    load, book = boot("forty-one", opponent="sharp").loader.load, rulebook("forty-one")
-    tables = book.module("tables").strategy
+    load, game_rules = boot("forty-one", opponent="sharp").loader.load, rulebook("forty-one")
+    tables = game_rules.module("tables").strategy
     for seed in range(30):
-        match, expected = (book.match({"opponent": "sharp"}, seed) for _ in range(2))
+        match, expected = (game_rules.match({"opponent": "sharp"}, seed) for _ in range(2))
         match.deal()
         expected.deal()
         if expected.turn:
             expected.apply(decide(Opponent(expected, tables, seeded_chance(0))))
         referee = Referee(match, seats_module.local_seats(match))
-        load("tefuda.shell.migration").catch_up(referee, book.module("sharp").strategy)
+        load("tefuda.shell.migration").catch_up(referee, game_rules.module("sharp").strategy)
         assert match.phase == PLAYING and match.total == expected.total
         assert vars(match.chance) == vars(expected.chance)

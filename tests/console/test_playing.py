@@ -147,10 +147,10 @@ def test_poker_bets_by_tens_by_hundreds_and_all_in(boot, script, bet):
 def test_a_hint_then_a_makes_sharps_move(boot, game, seed):
     console = boot(game, seed=seed)
     press(console, "A" if game == "poker" else "")
-    table, book = console.table, rulebook(game)
-    match, made = book.match({}, 0), []
+    table, game_rules = console.table, rulebook(game)
+    match, made = game_rules.match({}, 0), []
     match.restore(table.referee.snapshot())
-    wanted = decide(Opponent(match, book.module("sharp").strategy, Chance(b"")))
+    wanted = decide(Opponent(match, game_rules.module("sharp").strategy, Chance(b"")))
     table.referee.play, play = lambda move: (made.append(move), play(move)), table.referee.play
     press(console, "B down A")
     assert vars(table.referee.match.chance) == vars(match.chance)

@@ -75,7 +75,7 @@ def test_a_strategy_that_wrecks_all_it_is_given_changes_nothing(boot, game):
 
 
 def test_a_strategy_cannot_foresee_the_next_card():
-    book, guesses = rulebook("pigs-tail"), []
+    game_rules, guesses = rulebook("pigs-tail"), []
 
     def seer(view, held, chance):
         while True:
@@ -84,7 +84,7 @@ def test_a_strategy_cannot_foresee_the_next_card():
 
     turned = []
     for seed in range(40):
-        referee = make_referee(book.match({}, seed), [seer, seer])
+        referee = make_referee(game_rules.match({}, seed), [seer, seer])
         referee.deal()
         while referee.match.phase == PLAYING:
             referee.play(await_move(referee.consult()))

@@ -53,12 +53,12 @@ def test_it_names_the_trials_when_given_another(refused):
     assert "cursor" in refused("bench", "--only", "uno,speed")
 
 
-def test_thoughts_saves_and_frames_are_read_from_the_marks():
+def test_decisions_saves_and_frames_are_read_from_the_reports():
     begun, thinking, flying = SIGNALS.BEGUN, SIGNALS.THINKING, SIGNALS.FLYING
-    marks = [(0, begun), (1, SIGNALS.SAVING), (12, SIGNALS.SAVED), (13, thinking)]
-    marks += [(14, begun), (16, thinking), (17, begun), (20, 0)]
+    reports = [(0, begun), (1, SIGNALS.SAVING), (12, SIGNALS.SAVED), (13, thinking)]
+    reports += [(14, begun), (16, thinking), (17, begun), (20, 0)]
     for at, left in (30, 9), (35, 9), (50, 5), (70, 9), (80, 5):  # two flights
-        marks += [(at, begun), (at + 1, flying | left << SIGNALS.NUMBER)]
-    assert timeline.saves(marks) == [(1, 12)]
-    assert timeline.thinking_times(marks) == [20]
-    assert timeline.frames(marks) == [20, 10]
+        reports += [(at, begun), (at + 1, flying | left << SIGNALS.NUMBER)]
+    assert timeline.saves(reports) == [(1, 12)]
+    assert timeline.thinking_times(reports) == [20]
+    assert timeline.frames(reports) == [20, 10]

@@ -143,7 +143,8 @@ def included(tmp_path_factory):
 def test_a_broken_game_is_caught(included, monkeypatch, name):
     check, (file, text), said = BROKEN[name]
     monkeypatch.setattr(rules, "MAX_MOVES", 200)
-    monkeypatch.setattr(buttons, "_IDLE_KEYS", (3, 8))
+    monkeypatch.setattr(buttons, "_KEYS_BEFORE_HINT", 3)
+    monkeypatch.setattr(buttons, "_KEYS_BEFORE_GIVING_UP", 8)
     if name == "spins":
         monkeypatch.setattr(failures, "TIMEOUT_S", 1)
     with pytest.raises(failures.CheckFailure) as caught:

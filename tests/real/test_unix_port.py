@@ -76,9 +76,9 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
     dealt = saved_files(tmp_path)
 
     def live(steps, find_launcher=False):
-        life = {"wiring": simulator.source.wiring, "seed": choices.getrandbits(30), "steps": steps}
+        run = {"wiring": simulator.source.wiring, "seed": choices.getrandbits(30), "steps": steps}
         output = run(
-            "random_presses.py", tmp_path, json.dumps({**life, "find_launcher": find_launcher})
+            "random_presses.py", tmp_path, json.dumps({**run, "find_launcher": find_launcher})
         )
         assert "crash.log" not in saved_files(tmp_path), output
         return output.split()

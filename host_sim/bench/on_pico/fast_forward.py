@@ -9,11 +9,11 @@ original_step = Console.step
 
 
 def step(console: Console) -> int:
-    rest = original_step(console)
+    idle_ms = original_step(console)
     motion = getattr(console.ui.screen, "motion", None)
     if motion and motion.time_left > 1 and mem32[REQUEST] != REAL_TIME:
         motion.time_left = 1
-    return rest
+    return idle_ms
 
 
 Console.step = step  # type: ignore[method-assign, assignment]

@@ -3,7 +3,7 @@
 import gc
 
 from machine import mem32
-from signals import COLLECT, COLLECTED, LONG_REST_MS, NUMBER, REPORT, REQUEST, WAITING
+from signals import COLLECT, COLLECTED, LONG_IDLE_MS, NUMBER, REPORT, REQUEST, WAITING
 
 from tefuda.shell.console import Console
 
@@ -11,16 +11,16 @@ original_step = Console.step
 
 
 def step(console: Console) -> int:
-    rest = original_step(console)
-    if rest < LONG_REST_MS:
+    idle_ms = original_step(console)
+    if idle_ms < LONG_IDLE_MS:
         mem32[REPORT] = 0
-        return rest
+        return idle_ms
     flags = WAITING
     if mem32[REQUEST] == COLLECT:
         gc.collect()
         flags |= COLLECTED
     mem32[REPORT] = gc.mem_alloc() << NUMBER | flags
-    return rest
+    return idle_ms
 
 
 Console.step = step  # type: ignore[method-assign, assignment]

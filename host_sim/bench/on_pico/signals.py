@@ -20,7 +20,7 @@ TABLE_PAINTED = const(256)
 COLLECTED = const(512)  # the number is a reading of the heap, taken just after a collection
 NUMBER = const(10)
 
-LONG_REST_MS = const(100)  # only a press can change anything
+LONG_IDLE_MS = const(100)  # only a press can change anything
 
 # Requests
 COLLECT = const(1)  # before each reading of the heap

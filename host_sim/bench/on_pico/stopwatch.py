@@ -9,7 +9,7 @@ from machine import mem32
 from signals import (
     BEGUN,
     FLYING,
-    LONG_REST_MS,
+    LONG_IDLE_MS,
     MOVING,
     NUMBER,
     REPORT,
@@ -58,12 +58,12 @@ def table_flags(table: "Any") -> int:
 def step(console: Console) -> int:
     used_files[0] = 0
     mem32[REPORT] = BEGUN
-    rest = original_step(console)
-    report = used_files[0] | (WAITING if rest >= LONG_REST_MS else 0)
+    idle_ms = original_step(console)
+    report = used_files[0] | (WAITING if idle_ms >= LONG_IDLE_MS else 0)
     mem32[REPORT] = report | (
         table_flags(console.ui.screen) if hasattr(console.ui.screen, "motion") else 0
     )
-    return rest
+    return idle_ms
 
 
 builtins.open = flag_file_use(open)

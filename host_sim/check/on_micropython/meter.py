@@ -30,10 +30,10 @@ def switch_on() -> None:
 
 
 def settle(skipping: bool = False) -> None:
-    while (rest := player.console.step()) < WAITING_MS:
+    while (idle_ms := player.console.step()) < WAITING_MS:
         if skipping and hasattr(player.console.ui.screen, "motion"):
             player.console.ui.screen.motion.time_left = 0
-        player.handheld.clock.spend(1000 * rest)
+        player.handheld.clock.spend(1000 * idle_ms)
 
 
 def avoid_double_tap(key: int) -> None:

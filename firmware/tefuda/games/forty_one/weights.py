@@ -1,6 +1,6 @@
 """Written by `python -m tools.tune forty-one --rounds 2500000 --seed 1`.
 
-Two lines to a question of `tables.py`.
+Each two lines are the weights of one feature in `tables.py`.
 """
 
 from micropython import const

@@ -1,6 +1,6 @@
 """Written by `python -m tools.tune pigs-tail --rounds 100000 --seed 1`.
 
-Two lines to a question of `sharp.py`.
+Each two lines are the weights of one feature in `sharp.py`.
 """
 
 from micropython import const

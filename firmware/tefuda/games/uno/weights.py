@@ -1,6 +1,6 @@
 """Written by `python -m tools.tune uno --rounds 6000000 --seed 1`.
 
-Two lines to a question of `sharp.py`.
+Each two lines are the weights of one feature in `sharp.py`.
 """
 
 from micropython import const
