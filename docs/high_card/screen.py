@@ -33,8 +33,8 @@ class Screen(Table):
     PARTS = _TRICK | _HAND | _POINTER
     PAUSE_MS = 500
 
-    def __init__(self, console: "UserInterface", session: "Session") -> None:
-        super().__init__(console, session)
+    def __init__(self, ui: "UserInterface", session: "Session") -> None:
+        super().__init__(ui, session)
         self.hand = Hand(self, bytes(range(STANDARD)), 127)
 
     def script(self) -> "Iterator[None]":

@@ -66,8 +66,9 @@ class Match:
         about hands     holds, cards_of, suit_length
         about play      is_legal, any_move, winners
         to look ahead   copy_to
-    The console and the host's tools call:
-        apply, snapshot, restore, is_possible, reveal
+    A game leaves these to others:
+        the console     snapshot, restore, is_possible, reveal
+        tests, records  apply, which plays a move without a referee
 
     For example, two seats play one card each, and the higher rank wins:
 
@@ -227,7 +228,7 @@ class Match:
     # What the console and the host's tools call
 
     def apply(self, move: int) -> None:
-        """Make a move, or raise ValueError if it is illegal."""
+        """Make a move without a referee, or raise ValueError if it is illegal."""
         if not self.is_legal(move):
             raise ValueError("illegal move")
         self.perform(move)

@@ -16,7 +16,8 @@ NO_CARD = const(63)
 # Masks for a slot
 OWNER = const(0x07)
 FRESH = const(0x80)
-LANDED = const(OWNER | FRESH)  # like OWNER, but a FRESH card matches no owner
+# A mask, not a flag: `slot & LANDED == owner` is true only if the card is no longer FRESH.
+LANDED = const(OWNER | FRESH)
 
 # Owners
 STOCK = const(0)  # not dealt yet

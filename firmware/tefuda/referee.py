@@ -1,4 +1,7 @@
-"""The only code that changes a match. Screens and strategies propose moves to it."""
+"""The only code that changes the real match.
+
+Screens and strategies work on copies of it, and propose moves to the referee.
+"""
 
 from micropython import const
 
@@ -19,10 +22,10 @@ _MOST_MOVES = const(60_000)  # the count then starts again from 1
 
 
 class Referee:
-    """Checks each proposed move, applies it to the match, and saves the result before it is drawn.
+    """Checks each proposed move and applies it to the match. It saves before anything is drawn.
 
-    `save` is called after each change that must be saved. Its argument says whether that change
-    decided a result for the statistics.
+    `save` is called after each deal, each move by a person, and each move that gives a result for
+    the statistics to count. Its argument is True in that last case.
     """
 
     def __init__(
@@ -82,7 +85,7 @@ class Referee:
     def play(self, move: int) -> None:
         """Make a move for the seat on turn, or raise ValueError if it is illegal.
 
-        A person's move is saved, and so is any move that decides a result. A computer's other
+        A person's move is saved, and so is any move that gives a result. A computer's other
         moves are not: after a power cut, it makes the same ones again from the last save.
         """
         match = self.match
@@ -95,10 +98,10 @@ class Referee:
             self._screen_copy.perform(move)
         if match.phase == MATCH_OVER:
             self.opponents.clear()  # their memory makes room for the result page
-        decided = match.is_decided()
-        self.moves = 0 if decided else self.moves % _MOST_MOVES + 1
-        if self._save and (decided or not by_computer):
-            self._save(decided)
+        has_result = match.is_decided()
+        self.moves = 0 if has_result else self.moves % _MOST_MOVES + 1
+        if self._save and (has_result or not by_computer):
+            self._save(has_result)
 
     def _begin_change(self) -> None:
         """Forget which cards were newly dealt, and make the screen's copy equal to the match."""

@@ -87,7 +87,7 @@ class _MatchCheck:
         for name in list(self.loader.modules):
             if name.split(".")[:3] == ["tefuda", "games", folder]:
                 del self.loader.modules[name]
-        self.rules = self.catalogue.table(self.game).RULES
+        self.rules = self.catalogue.screen_class(self.game).RULES
         self.strategy = self.catalogue.strategy(self.game, self.options[match_module.OPPONENT])
 
     def _failure(self, name: str, fault: str) -> CheckFailure:

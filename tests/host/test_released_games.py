@@ -29,11 +29,23 @@ RELEASED_HOST_NAMES = {
     """,
     "host_sim.tours": "Tour",
 }
+RELEASED_RULES_NAMES = {
+    "uno": "CARD COLOURS DRAW KEEP NAMING WILD",
+    "forty-one": "PASS PLACE",
+    "poker": "BANK HAND UNIT",
+    "pigs-tail": "FROM_HAND IN_CURL",
+}
 
 
 @pytest.mark.parametrize("module", RELEASED_HOST_NAMES)
 def test_a_released_host_module_keeps_its_names(module):
     assert set(RELEASED_HOST_NAMES[module].split()) <= set(dir(import_module(module)))
+
+
+@pytest.mark.parametrize("game", RELEASED_RULES_NAMES)
+def test_a_games_rules_keep_the_names_that_its_released_host_folder_used(game):
+    rules = registry.rulebook(game).rules
+    assert [name for name in RELEASED_RULES_NAMES[game].split() if not hasattr(rules, name)] == []
 
 
 def test_the_released_template_plays_to_its_result(boot):

@@ -17,7 +17,7 @@ from host_sim.records.replay import replay
 from tests.support import match_in_position, uno_start
 
 UNO = rulebook("uno")
-DRAW, KEEP, NAMING = UNO.rules.DRAW, UNO.rules.KEEP, UNO.rules.NAMING
+DRAW, KEEP, COLOUR_SHIFT = UNO.rules.DRAW, UNO.rules.KEEP, UNO.rules.COLOUR_SHIFT
 
 
 def states(start, moves, **options):
@@ -84,4 +84,4 @@ def test_classic_names_any_colour_but_the_last_one_named():
     match = match_in_position("uno", uno_start("W1 G5", "B0"))
     match.named = 2
     classic = Opponent(match, UNO.module("classic").strategy, UNO.match({}, 1).chance)
-    assert {decide(classic) >> NAMING for _ in range(40)} == {0, 1, 3}
+    assert {decide(classic) >> COLOUR_SHIFT for _ in range(40)} == {0, 1, 3}

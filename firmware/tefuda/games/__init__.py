@@ -1,4 +1,9 @@
-"""The games, one to a folder, and the helpers that their strategies share."""
+"""The games, one to a folder, and the helpers that their strategies share.
+
+Nothing registers a game: the build finds each folder that has a `rules.py`, and lists it for the
+launcher. The folder also needs `screen.py`, `guide.py` (its title, options and rules pages), and
+the strategies `classic.py` and `sharp.py`. docs/game-interface.md describes each.
+"""
 
 from micropython import const
 

@@ -51,7 +51,7 @@ class Buttons:
             pin.irq(None)
 
     def _on_edge(self, pin: Pin) -> None:
-        """The interrupt handler of every button."""
+        """Handle any button's interrupt. It is a soft one, run between two bytecodes."""
         try:
             self._note_edge(self._pins.index(pin), pin.value() == board.PRESSED)
         except KeyboardInterrupt:

@@ -124,7 +124,10 @@ class Keys(IOBase):
             self._poller.unregister(stream)
 
     def wait(self, ms: int) -> None:
-        """Sleep until a key changes or the time is up."""
+        """Sleep until a key changes or the time is up.
+
+        The poller calls `ioctl` again after each interrupt, and returns once that reports an event.
+        """
         self._poller.ipoll(ms)
 
     def ioctl(self, request: int, flags: int) -> int:

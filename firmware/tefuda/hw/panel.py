@@ -36,6 +36,7 @@ HEIGHT = const(64)
 PAGES = const(8)
 RESET_MS = const(30)  # cheap modules need far longer than the datasheets say
 _PAIRS = const(WIDTH // 2)
+_COMMANDS = const(0)  # the index in `_packets` of three commands with no columns
 _LONG_GAP = const(10)  # unchanged pairs of columns: to send more takes longer than a new packet
 
 
@@ -131,7 +132,10 @@ class Panel:
         self._command(SET_DISPLAY_OFF)
 
     def send_changes(self) -> bool:
-        """Send changed columns for at most 6 ms. Return False if there was nothing to send."""
+        """Send some changed columns. Return False if there was nothing to send.
+
+        It starts no further run after half a page's worth, so that a call takes at most about 6 ms.
+        """
         if not self._is_on:
             return self._send_unsent_page()
         new, old = self._pages, self._sent
@@ -174,10 +178,10 @@ class Panel:
     def _command(self, first: int, second: int = NOP, third: int = NOP) -> None:
         buffer = self._buffer
         buffer[1], buffer[2], buffer[3] = first, second, third
-        self._send(0)
+        self._send(_COMMANDS)
 
     def _send(self, groups: int) -> None:
-        """Send so many groups of eight columns from the buffer, or for 0 its three commands."""
+        """Send so many groups of eight columns from the buffer; or for _COMMANDS, its commands."""
         self.ready = self.ready and self.bus.send(self._packets[groups], groups > 0)
 
 

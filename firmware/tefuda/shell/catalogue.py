@@ -54,7 +54,7 @@ def _load(game: str, leaf: str) -> "Any":
     return load(_GAMES + game.replace("-", "_") + "." + leaf)
 
 
-def table(game: str) -> "type[Table]":
+def screen_class(game: str) -> "type[Table]":
     """Return the game's `Screen` class."""
     screen: type[Table] = _load(game, "screen").Screen
     return screen
@@ -62,5 +62,5 @@ def table(game: str) -> "type[Table]":
 
 def strategy(game: str, level: int) -> "Strategy":
     """Return the game's computer player of this level."""
-    named = table(game).STRATEGIES
+    named = screen_class(game).STRATEGIES
     return named[level] if level < len(named) else _load(game, _LEVELS[level]).strategy

@@ -5,11 +5,11 @@ How a press becomes a saved move, and then pixels:
 1. A pin's interrupt calls `Buttons`, which queues the key in `Keys`. That ends the loop's wait.
 2. `Console._advance` takes the key, and gives it to the current screen's `press`.
 3. On a person's turn a `Table` passes it to the game's `choose`, which calls `decide(move)`.
-   The table then resumes the game's script at once, and the script calls `play`.
+   When `choose` returns, the table resumes the game's script, and the script calls `play`.
 4. `Referee.play` checks the move and applies it, and `Session.save` writes it to the flash.
    Nothing of the move has been drawn yet.
 5. The script marks parts of the screen as dirty, starts an animation, and yields.
-6. In the steps that follow, `UserInterface.draw` paints the dirty parts into the frame buffer,
+6. From that same step on, `UserInterface.draw` paints the dirty parts into the frame buffer,
    one in each step. Then `Panel.send_changes` sends the changed columns to the display.
 7. With nothing left to draw, the screen's `tick` moves the animation on, which makes parts
    dirty again, and the services run.
@@ -124,7 +124,7 @@ class Console:
             return 0
         is_visible = self.panel.ready and not self.standby.asleep
         key = self.keys.next_key(now)
-        if key != NO_KEY and not self.keys.is_repeat:  # a key that is only held may be in a bag
+        if key != NO_KEY and not self.keys.is_repeat:  # a jammed key must not prevent sleep
             self.standby.wake(now)
         if not is_visible:
             ui.skip_time(now)

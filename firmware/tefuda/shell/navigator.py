@@ -169,7 +169,7 @@ class Navigator:
         if session:
             self._settings.set_game(save_game.name)
             self.use_link(session.make_link(self._ui, self._standby))
-            self._ui.show(catalogue.table(save_game.game)(self._ui, session))
+            self._ui.show(catalogue.screen_class(save_game.game)(self._ui, session))
         return bool(session)
 
     def _check(self, folder: str) -> None:

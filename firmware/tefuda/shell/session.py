@@ -66,11 +66,11 @@ class Session:
 
         return moves_made(saved)
 
-    def save(self, decided: bool = False) -> None:
-        """Write the match to the flash, and count its result if that has just been `decided`."""
+    def save(self, has_result: bool = False) -> None:
+        """Write the match to the flash, and with `has_result`, count its result in that write."""
         referee, save_game = self.referee, self.save_game
         match, counts = referee.match, save_game.statistics
-        if decided:
+        if has_result:
             won = match.winners() == 1 << referee.seats.home  # a shared first place is no win
             level = match.options[OPPONENT] if COMPUTER in referee.seats.kinds else None
             save_game.count_result(won, level)
@@ -95,7 +95,7 @@ def open_session(
     navigator: "Navigation", save_game: "SaveGame", new_match: bool
 ) -> "Session | None":
     """Return a session with a new match, or with the saved one; None if there is no saved one."""
-    rules = catalogue.table(save_game.game).RULES
+    rules = catalogue.screen_class(save_game.game).RULES
     saved = save_game.load_match(rules)
     match = rules(bytes(save_game.options), Chance(os.urandom(SEED_BYTES))) if new_match else saved
     if not match:

@@ -22,6 +22,8 @@ class Store:
     """Writes its data to `NAME.1` and `NAME.0` in turn, so the last good copy is never at risk.
 
     Each copy has a serial number and a CRC. `load` takes the highest serial whose CRC is right.
+    The Pico's file system, littlefs, commits a file when it is closed, and a power cut during a
+    write cannot damage any other file. docs/performance.md has the time that a save takes.
     Problems are reported to `notices`. docs/saves.md has the format.
     """
 

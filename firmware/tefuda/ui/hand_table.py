@@ -84,7 +84,7 @@ class HandTable(Table):
         self.is_on_other = False  # whether the cursor is on OTHER_MOVE, and not in the hand
         self._refused = False  # whether the message says why a card cannot be played
 
-    # A game must provide this
+    # A game must provide this, unless it overrides `paint_middle_part`
 
     def paint_table(self) -> None:
         """Draw the middle, which has been cleared: TABLE_HEIGHT rows from TABLE_Y."""
@@ -261,7 +261,7 @@ class HandTable(Table):
             )
         self.fly(card, self.DEAL_FROM_X, self.DEAL_FROM_Y, x, y, ms)
 
-    def on_card_landed(self, card: int) -> None:
+    def on_dealt_card_landed(self, card: int) -> None:
         seat = self.seat_of(card)
         self._refresh_hand_of(seat)
         self.refresh(self.seat_part(seat) if 0 <= seat < self.match.seats else MIDDLE_PART)

@@ -147,4 +147,5 @@ class UserInterface:
 
 
 if TYPE_CHECKING:
-    Console = UserInterface  # its name in the annotations of games
+    # Games written for release 1.1 annotate `ui` with this name. It is not the shell's `Console`.
+    Console = UserInterface

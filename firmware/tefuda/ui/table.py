@@ -74,8 +74,10 @@ _MOST_SEATS = const(4)
 class Table(Screen):
     """Shows a match and takes a person's moves. Most games extend its subclass `HandTable`.
 
-    A game says what a move looks like in `script`, a generator that lasts the match. The script
-    starts a wait and yields, and the table resumes it when the wait is over:
+    A game's subclass must be named `Screen`, and be in its `screen.py`. It says what a move looks
+    like in `script`, a generator that lasts the match. A call such as `self.fly(...)` only starts
+    a wait, and returns None. The `yield` in front of it hands control back to the main loop, and
+    the table resumes the script when the wait is over:
 
         class Screen(Table):
             RULES, MARKS, PARTS = Rules, STANDARD_MARKS, OWN_PARTS
@@ -115,7 +117,7 @@ class Table(Screen):
     """
 
     RULES: "type[Match]"
-    MARKS: bytes  # the sheet of ranks and suits. Each game names its own, so only that is loaded
+    MARKS: bytes  # the sprite sheet of ranks and suits, such as art.STANDARD_MARKS
     PARTS = 0  # every part of the game's screen, as bits from OWN_PARTS up
     MESSAGE_PART = 0  # the part that `say` refreshes
     STRATEGIES: "tuple[Strategy, ...]" = ()  # classic and sharp, if not the modules of those names
@@ -124,6 +126,7 @@ class Table(Screen):
     ROUND_END_MS = 1200  # for which a finished round stays on the screen
 
     def __init__(self, console: "UserInterface", session: "Session") -> None:
+        """`console` becomes `self.ui`. It keeps that name for games that pass it by keyword."""
         super().__init__(console)
         self.session, self.referee = session, session.referee
         self.seats = session.referee.seats
@@ -176,8 +179,8 @@ class Table(Screen):
     def fly_dealt_card(self, card: int) -> None:
         """Start the flight of a newly dealt card, with `fly`. By default it just appears."""
 
-    def on_card_landed(self, card: int) -> None:
-        """Refresh whatever shows a dealt card that has just landed."""
+    def on_dealt_card_landed(self, card: int) -> None:
+        """Refresh whatever shows a card that was dealt or drawn, and has just landed."""
         self.refresh(self.PARTS)
 
     def finish_round(self) -> "Iterator[None]":
@@ -222,7 +225,11 @@ class Table(Screen):
     # 3. A script waits with these, as in `yield self.wait(300)`
 
     def next_turn(self) -> None:
-        """Wait until the next move is in `move`, having shown any deal or end of a round first."""
+        """Wait until the next move is in `move`, having shown any deal or end of a round first.
+
+        Two generators take turns, and `_to_resume` is the one that `tick` resumes. This hands over
+        from the game's script to `_shared_loop`, which hands back when it asks for a move.
+        """
         self._to_resume = self._between_moves
 
     def next_move(self, pause_ms: int) -> None:
@@ -274,12 +281,15 @@ class Table(Screen):
     # 4. A game calls these
 
     def decide(self, move: int) -> None:
-        """End a person's turn with this move. The script then goes on, and calls `play`."""
+        """End a person's turn with this move. The script goes on as soon as `choose` returns."""
         self.turns.decide(move)
         self.ui.keys.consume()
 
     def play(self) -> None:
-        """Have the referee apply `move`. A person's move is saved before this returns."""
+        """Have the referee apply `move` and, if it is a person's, save it before this returns.
+
+        If the flash refuses the save, the console shows a notice and play goes on.
+        """
         self.referee.play(self.move)
 
     def say(self, phrase: int, a: int = 0, b: int = 0, c: int = 0) -> None:
@@ -360,13 +370,13 @@ class Table(Screen):
                 yield self.fly_dealt_card(card)
                 self.land(card)
                 self.sound(CARD_DRAWN)
-                self.on_card_landed(card)
+                self.on_dealt_card_landed(card)
             elif self.match.phase != PLAYING:
                 yield from self.finish_round()
             else:
                 self.refresh(self.seat_part(self.shown_turn) | self.seat_part(self.match.turn))
                 self.shown_turn = self.match.turn
-                self._to_resume = self._script  # once the move has come
+                self._to_resume = self._script  # so the script, not this loop, ends the next wait
                 yield self.next_move(self.PAUSE_MS)
 
     def _on_state_change(self, old: int) -> None:

@@ -44,9 +44,10 @@ _MESSAGE_X = const(56)
 
 
 class Screen(HandTable):
-    """The line above the pointer previews the total that its card would make.
+    """Forty-One's table: `HandTable` with a running total, and the row of cards played.
 
-    That line stands in for the messages about keys and refusals. With no card that fits, A passes.
+    The line above the pointer previews the total that its card would make, in place of messages
+    about keys and refusals. With no card that fits, A passes.
     """
 
     match: Rules
@@ -57,8 +58,8 @@ class Screen(HandTable):
     MESSAGE_X = _MESSAGE_X
     DEAL_FROM_Y = _CENTRE_Y
 
-    def __init__(self, console: "UserInterface", session: "Session") -> None:
-        super().__init__(console, session)
+    def __init__(self, ui: "UserInterface", session: "Session") -> None:
+        super().__init__(ui, session)
         self._row = bytearray(RANKS)  # scratch space, for painting the table's ranks in order
         self._row_x = 0  # where the row starts: off the screen, if kings have made it too long
         self.on_next_round()
@@ -91,8 +92,8 @@ class Screen(HandTable):
     def card_in_move(self, move: int) -> int:
         return NO_CARD if move == PASS else move
 
-    def on_card_landed(self, card: int) -> None:
-        super().on_card_landed(card)
+    def on_dealt_card_landed(self, card: int) -> None:
+        super().on_dealt_card_landed(card)
         if self.match.slots[card] & OWNER == TABLE and card % RANKS == 0:
             self.say(words.FOR_ACE, self.name(self.match.dealer), 1)
 

@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 
 class Screen(View):
-    """Left and right move along the curl, and A turns a card up. Up goes to the hand and back."""
+    """The Pig's Tail table. The curl is the spiral of face-down cards.
+
+    Left and right move along the curl, and A turns a card up. Up goes to the hand and back.
+    """
 
     PAUSE_MS = 450
     ROUND_END_MS = 900

@@ -52,8 +52,8 @@ class View(Table):
     MESSAGE_PART = _MESSAGE
     SECRET = False
 
-    def __init__(self, console: "UserInterface", session: "Session") -> None:
-        super().__init__(console, session)
+    def __init__(self, ui: "UserInterface", session: "Session") -> None:
+        super().__init__(ui, session)
         self.hand = Hand(self, bytes(range(STANDARD)), _SIDE_X - 2)
         self.in_hand = False  # whether the cursor is in the hand, which then replaces the curl
         self.place = 0  # of the cursor in the curl

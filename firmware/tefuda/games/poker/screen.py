@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Screen(View):
-    """A turn is the bet, or the marking of cards to exchange. The dealer's cards stay face down."""
+    """Poker's table. On a turn, the person either bets or marks cards to exchange."""
 
     PAUSE_MS = 1000
 

@@ -55,8 +55,8 @@ class View(Table):
     MESSAGE_PART = _MESSAGE
     PARTS = POINTS | FACE | _MESSAGE | CARDS | CARDS << DEALER | NAME | PANEL | POINTER
 
-    def __init__(self, console: "UserInterface", session: "Session") -> None:
-        super().__init__(console, session)
+    def __init__(self, ui: "UserInterface", session: "Session") -> None:
+        super().__init__(ui, session)
         self.amount, self.step = UNIT, UNIT  # of the bet that is being chosen
         self.cursor = 0
         self._told_button: bool | None = None  # whether the words under it are for the button

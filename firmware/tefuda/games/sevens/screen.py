@@ -70,8 +70,8 @@ class Screen(HandTable):
     OTHER_MOVE = PASS
     PAUSE_MS = 500
 
-    def __init__(self, console: "UserInterface", session: "Session") -> None:
-        super().__init__(console, session)
+    def __init__(self, ui: "UserInterface", session: "Session") -> None:
+        super().__init__(ui, session)
         self.hand = WholeHand(self, self.ORDER, self.hand.width)
         self.hand.arrange()
         self._set_moods()

@@ -1,6 +1,6 @@
 """UNO's classic player, as in the original program."""
 
-from tefuda.games.uno.rules import COLOURS, DRAW, NAMING, WILD
+from tefuda.games.uno.rules import COLOUR_SHIFT, COLOURS, DRAW, WILD
 from tefuda.pack import SEAT, SLOTS
 
 TYPE_CHECKING = False
@@ -20,7 +20,7 @@ def _choose(view: "Rules", chance: "Chance") -> int:
             colour = view.named
             while colour == view.named:
                 colour = chance.below(COLOURS)
-            return card | colour << NAMING
+            return card | colour << COLOUR_SHIFT
     return DRAW
 
 

@@ -1,6 +1,6 @@
 """The rules of UNO, for four seats.
 
-A move is DRAW, KEEP, or a card. For a wild it is `card | colour << NAMING`.
+A move is DRAW, KEEP, or a card. For a wild it is `card | colour << COLOUR_SHIFT`.
 
 The slots hold one block of cards for each colour, in order of kind, with the wilds at the end
 of the block. `card // block` is a card's colour, and `kinds[card]` is its kind.
@@ -34,7 +34,8 @@ WILD_FOUR = const(14)
 DRAW = const(60)
 KEEP = const(61)  # decline to play the card just drawn
 CARD = const(0x3F)  # the mask of a move's card
-NAMING = const(6)  # the shift of the colour that a move names
+COLOUR_SHIFT = const(6)  # of the colour that a wild's move names
+NAMING = const(COLOUR_SHIFT)  # its name in release 1.1, which host code may still use
 
 
 def penalty(kind: int) -> int:
@@ -69,7 +70,7 @@ class Rules(Match):
         self.target = (500, 100, 300)[options[_TARGET]]
         self.round = 0
         self.direction = 1  # added to `turn`: 1 or -1
-        self.table = 0  # the face-up card
+        self.table = 0  # the "table card": the face-up card that the next one must follow
         self.colour = 0  # the colour to follow: the table card's, or the one named for a wild
         self.named = COLOURS  # the last colour that anybody named in this match
         self.pending = 0  # cards owed for +2 and +4 cards, unless the seat passes them on
@@ -108,7 +109,7 @@ class Rules(Match):
         return kind >= WILD or card // self.block == self.colour
 
     def move_limit(self) -> int:
-        return COLOURS << NAMING
+        return COLOURS << COLOUR_SHIFT
 
     def allows(self, move: int) -> bool:
         card = move & CARD
@@ -123,7 +124,7 @@ class Rules(Match):
         if move == DRAW:
             self._draw()
         elif move != KEEP:
-            self._play(move & CARD, move >> NAMING)
+            self._play(move & CARD, move >> COLOUR_SHIFT)
         if self.phase == PLAYING and self.drawn == NO_CARD:
             self.turn = (self.turn + self.direction) % 4
 

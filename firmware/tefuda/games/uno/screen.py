@@ -13,11 +13,11 @@ from tefuda import pack
 from tefuda.games.uno import art, words
 from tefuda.games.uno.rules import (
     CARD,
+    COLOUR_SHIFT,
     COLOURS,
     DRAW,
     DRAW_TWO,
     KEEP,
-    NAMING,
     REVERSE,
     SKIP,
     WILD,
@@ -53,13 +53,16 @@ _SEAT_WIDTH = const(30)
 _MESSAGE_X = const(37)
 _COLOUR_PITCH = const(11)
 
-# A seat's last move is a card | its colour << NAMING, DRAW | its count << NAMING, or one of these.
+# A seat's last move is `card | colour << COLOUR_SHIFT`, or `DRAW | count << COLOUR_SHIFT`, or:
 _NOT_MOVED = const(-1)
 _SKIPPED = const(-2)
 
 
 class Screen(HandTable):
-    """Up goes to the stock. A on a wild card opens a row of colours, and a second A plays it."""
+    """UNO's table: `HandTable` with a stock, a table card and a choice of colour.
+
+    Up goes to the stock. A on a wild card opens a row of colours, and a second A plays it.
+    """
 
     match: Rules
 
@@ -71,8 +74,8 @@ class Screen(HandTable):
     OTHER_SEATS_Y = 0
     DEAL_FROM_X, DEAL_FROM_Y = _STOCK_X, _PILE_Y
 
-    def __init__(self, console: "UserInterface", session: "Session") -> None:
-        super().__init__(console, session)
+    def __init__(self, ui: "UserInterface", session: "Session") -> None:
+        super().__init__(ui, session)
         kinds = self.match.kinds
         wilds_last = sorted(
             range(SLOTS), key=lambda card: card + SLOTS * max(kinds[card] - SKIP, 0)
@@ -122,14 +125,14 @@ class Screen(HandTable):
             return
         self.is_naming = False
         if key == A:
-            self.decide_if_legal(self.hand.card(self.hand.cursor) | self.colour << NAMING)
+            self.decide_if_legal(self.hand.card(self.hand.cursor) | self.colour << COLOUR_SHIFT)
         else:
             self.place_cursor(False)
 
     def point_at(self, move: int) -> None:
         super().point_at(move)
         if move & CARD < SLOTS and self.match.kinds[move & CARD] >= WILD:
-            self.colour = move >> NAMING
+            self.colour = move >> COLOUR_SHIFT
 
     def say_keys(self, on_other: bool) -> None:
         if self.match.drawn != NO_CARD:
@@ -153,8 +156,8 @@ class Screen(HandTable):
     def card_in_move(self, move: int) -> int:
         return NO_CARD if move in (DRAW, KEEP) else move & CARD
 
-    def on_card_landed(self, card: int) -> None:
-        super().on_card_landed(card)
+    def on_dealt_card_landed(self, card: int) -> None:
+        super().on_dealt_card_landed(card)
         if card == self.top:
             self.say(words.STARTS, self.name(self.match.turn))
 
@@ -165,7 +168,7 @@ class Screen(HandTable):
         elif move == DRAW:
             drawn = self.match.cards_of(seat) - self.cards_landed(seat)
             self.say(words.DREW if drawn else words.NO_STOCK, self.name(seat), drawn)
-            self._set_seat(seat, DRAW | drawn << NAMING, SAD)
+            self._set_seat(seat, DRAW | drawn << COLOUR_SHIFT, SAD)
         else:
             self._tell_card(seat, move & CARD)
             return 120 if seat == self.seat and not self.hidden else 300
@@ -176,7 +179,8 @@ class Screen(HandTable):
         kind, follower = match.kinds[card], (seat + match.direction) % 4
         self.top = card
         self.sound(CARD_DOWN)
-        self._set_seat(seat, card | match.colour << NAMING, GLAD if kind >= DRAW_TWO else CALM)
+        mood = GLAD if kind >= DRAW_TWO else CALM
+        self._set_seat(seat, card | match.colour << COLOUR_SHIFT, mood)
         if kind == SKIP:
             self.say(words.SKIPPED, self.name(follower))
             self._set_seat(follower, _SKIPPED, SAD)
@@ -256,9 +260,9 @@ class Screen(HandTable):
         if move == _SKIPPED:
             canvas.stamp(self.MARKS, SKIP, x, y)
         elif move != _NOT_MOVED and move & CARD == DRAW:
-            canvas.write(words.MORE, x, y, 0, move >> NAMING)
+            canvas.write(words.MORE, x, y, 0, move >> COLOUR_SHIFT)
         elif move != _NOT_MOVED:
-            canvas.stamp(self.MARKS, art.COLOUR_MARKS + (move >> NAMING), x, y)
+            canvas.stamp(self.MARKS, art.COLOUR_MARKS + (move >> COLOUR_SHIFT), x, y)
             canvas.stamp(self.MARKS, self.match.kinds[move & CARD], x + 8, y)
 
     def paint_middle_part(self) -> None:

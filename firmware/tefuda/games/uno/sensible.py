@@ -1,6 +1,6 @@
 """UNO's sensible player: a rule of thumb."""
 
-from tefuda.games.uno.rules import DRAW, NAMING, WILD
+from tefuda.games.uno.rules import COLOUR_SHIFT, DRAW, WILD
 from tefuda.pack import SLOTS
 
 TYPE_CHECKING = False
@@ -22,4 +22,4 @@ def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]
                 if priority > best:
                     choice, best = card, priority
         is_wild = choice != DRAW and view.kinds[choice] >= WILD
-        yield choice | view.longest_colour() << NAMING if is_wild else choice
+        yield choice | view.longest_colour() << COLOUR_SHIFT if is_wild else choice

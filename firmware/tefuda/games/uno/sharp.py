@@ -7,7 +7,16 @@ the colours that the other seats seem to lack.
 from micropython import const
 
 from tefuda.games.scale import Scale
-from tefuda.games.uno.rules import COLOURS, DRAW, DRAW_TWO, NAMING, REVERSE, SKIP, WILD, WILD_FOUR
+from tefuda.games.uno.rules import (
+    COLOUR_SHIFT,
+    COLOURS,
+    DRAW,
+    DRAW_TWO,
+    REVERSE,
+    SKIP,
+    WILD,
+    WILD_FOUR,
+)
 from tefuda.games.uno.weights import WEIGHTS
 from tefuda.match import THINKING
 from tefuda.pack import NO_CARD, SEAT, SLOTS
@@ -132,7 +141,7 @@ class _Player:
             if kind >= WILD or colour == card // self.view.block:
                 self.weigh_kind(kind)
                 self.weigh_colour(kind, colour)
-                self.scale.offer(card | colour << NAMING if kind >= WILD else card)
+                self.scale.offer(card | colour << COLOUR_SHIFT if kind >= WILD else card)
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":

@@ -49,11 +49,11 @@ class LinkedSession(Session):
         self.partner = Partner(ui, standby, self.save_game)
         return self.partner
 
-    def save(self, decided: bool = False) -> None:
+    def save(self, has_result: bool = False) -> None:
         """Save, and only then tell the other console. A void match stays deleted."""
         if self.partner and self.partner.disagrees:
             return
-        super().save(decided)
+        super().save(has_result)
         if self.partner:
             self.partner.send_report()
 
@@ -69,7 +69,7 @@ def open_session(
     navigator: "Navigation", save_game: "LinkedSaveGame", new_match: bool
 ) -> "Session | None":
     """Return a session with a new match on `save_game.terms`, or with the saved one, or None."""
-    rules = catalogue.table(save_game.game).RULES
+    rules = catalogue.screen_class(save_game.game).RULES
     saved = save_game.load_match(rules)
     if not new_match:
         session = LinkedSession(navigator, save_game, saved) if saved else None

@@ -61,7 +61,7 @@ class Notation(notation.Notation):
         card, colour = fields(move, "the play of a wild", "play", "colour")
         if str(colour).upper() not in _COLOUR_WORDS:
             raise BadInput(f"unknown colour {colour!r}")
-        return int(self.held(card) | _COLOURS.index(colour.upper()) << self.rules.NAMING)
+        return int(self.held(card) | _COLOURS.index(colour.upper()) << self.rules.COLOUR_SHIFT)
 
     def write_move(self, move: int, before: bytes) -> Json:
         card = move & self.rules.CARD

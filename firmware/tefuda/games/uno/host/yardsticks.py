@@ -16,4 +16,4 @@ def random(game: Rulebook, view: Any, chance: Any) -> int:
     rules = game.rules
     card = pick([card for card in own_cards(view) if view.can_play(card)] or [rules.DRAW], chance)
     wild = card != rules.DRAW and view.kinds[card] >= rules.WILD
-    return card | chance.below(rules.COLOURS) << rules.NAMING if wild else card
+    return card | chance.below(rules.COLOURS) << rules.COLOUR_SHIFT if wild else card
