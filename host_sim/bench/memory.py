@@ -1,5 +1,7 @@
 """The trial with the heap probe: the most heap that any screen holds, and what is allocated."""
 
+from collections.abc import Iterable, Iterator
+
 from host_sim.bench import probes
 from host_sim.bench.lockstep import Bench, Lockstep, Metrics
 from host_sim.bench.probes import SIGNALS
@@ -18,8 +20,16 @@ def heap(bench: Bench, language: str) -> Metrics:
             peak = max(peak, _peak(lockstep, tours.enter(game) + scripts.HINT + scripts.PAUSE_MENU))
             lockstep.play(keys.parse(tours.tour(game).to_cursor), compare=False)
             allocated += _allocated(lockstep, "right right left left")
+            peak = max(peak, _peak(lockstep, _to_the_end(lockstep)))
             peak = max(peak, _peak(lockstep, scripts.LEAVE + keys.parse("up " * above)))
         return {f"peak_{language}": peak / 1024, f"allocated_{language}": allocated}
+
+
+def _to_the_end(lockstep: Lockstep) -> Iterator[keys.KeyPress]:
+    """Yield keys that finish the match, and pause over its last two pages, the result included."""
+    yield from scripts.HINT  # the cursor may be on a card that cannot be played
+    yield from tours.playing(lockstep.simulator)
+    yield from scripts.PAUSE_MENU + keys.parse("A") + scripts.PAUSE_MENU
 
 
 def _heap_reading(lockstep: Lockstep) -> int:
@@ -27,7 +37,7 @@ def _heap_reading(lockstep: Lockstep) -> int:
     return int(lockstep.pico.reports[-1][1] >> SIGNALS.NUMBER)
 
 
-def _peak(lockstep: Lockstep, tour: list[keys.KeyPress]) -> int:
+def _peak(lockstep: Lockstep, tour: Iterable[keys.KeyPress]) -> int:
     """Play the keys, and return the largest live heap after any of them, in bytes."""
     peak = 0
     lockstep.pico.run(0, request=SIGNALS.COLLECT)

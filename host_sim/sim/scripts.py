@@ -3,10 +3,11 @@
 from host_sim.sim import keys
 from host_sim.sim.simulator import Simulator
 
-# Each starts and ends at a table that waits for a person.
+# Each starts and ends at a table that waits for a person. The pause menu offers a hint only on a
+# person's turn, so the other rows are counted from its end.
 HINT = keys.parse("B down A")
 SETTINGS = keys.parse("B up up A B B")
-_RULES = keys.parse("B down down A right B B")
+_RULES = keys.parse("B up up up A right B B")
 PAUSE_MENU = _RULES + SETTINGS
 
 LEAVE = keys.parse("B up A")  # from the table to the launcher, with its pointer on that game
