@@ -1,6 +1,6 @@
 """One run of the firmware in this folder: it takes keys whatever it is doing, and is then cut off.
 
-Takes the run as JSON, and prints the screen after each key.
+Takes a scenario as JSON, and prints the screen after each key.
 """
 
 import json
@@ -10,8 +10,8 @@ from host_sim.web.player import Player
 
 UP, DOWN, A = 0, 1, 4
 
-run = json.load(sys.stdin)
-player = Player(json.dumps(run["wiring"]), str(run["seed"]))
+scenario = json.load(sys.stdin)
+player = Player(json.dumps(scenario["wiring"]), str(scenario["seed"]))
 player.handheld.panel.receive_i2c = lambda packet: None  # it takes most of the time
 player.switch_on()
 
@@ -36,9 +36,9 @@ def way_out():
     return A if menu.cursor == len(menu.rows) - 1 else UP
 
 
-for step in run["steps"]:
+for step in scenario["steps"]:
     press(*step)
-if run["find_launcher"]:
+if scenario["find_launcher"]:
     player.advance(3000)
     print(screen())
     for _ in range(60):

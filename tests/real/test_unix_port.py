@@ -75,10 +75,14 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
     tree.write({**built(wiring), **stand_ins(), **simulator.saves()}, tmp_path)
     dealt = saved_files(tmp_path)
 
-    def live(steps, find_launcher=False):
-        run = {"wiring": simulator.source.wiring, "seed": choices.getrandbits(30), "steps": steps}
+    def switch_on_and_press(steps, find_launcher=False):
+        scenario = {
+            "wiring": simulator.source.wiring,
+            "seed": choices.getrandbits(30),
+            "steps": steps,
+        }
         output = run(
-            "random_presses.py", tmp_path, json.dumps({**run, "find_launcher": find_launcher})
+            "random_presses.py", tmp_path, json.dumps({**scenario, "find_launcher": find_launcher})
         )
         assert "crash.log" not in saved_files(tmp_path), output
         return output.split()
@@ -90,8 +94,8 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
             (*key_press, choices.choices([60, 600, 3000], [5, 4, 1])[0])
             for key_press in key_presses
         ]
-        screens.update(live(steps))
-    assert live([], find_launcher=True)[-1] == "Launcher"
+        screens.update(switch_on_and_press(steps))
+    assert switch_on_and_press([], find_launcher=True)[-1] == "Launcher"
     assert {"Screen", "PauseMenu"} <= screens and saved_files(tmp_path) != dealt
 
 
