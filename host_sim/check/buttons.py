@@ -27,6 +27,7 @@ _RANDOM_KEYS = 50
 _TRACED_KEYS, _TRACE_INTERVAL = 45, 11
 _KEYS_BEFORE_HINT = 12  # keys in a row that make no move
 _KEYS_BEFORE_GIVING_UP = 200
+_MAX_PRESSES_OF_B, _MAX_KEYS_WITHOUT_B = 4, 40  # to return from the menus to the table
 _MAX_SETTLES = 5  # calls of `Simulator.settle` for one key; each runs up to two virtual minutes
 _PLAYING_KEYS = ["A"] * 4 + ["right", "left", "up", "right"]
 _ALL_KEYS = [*_PLAYING_KEYS, "A", "down", "B", "hold:right:500", "hold:A:950"]
@@ -126,9 +127,20 @@ def _through_pause_menu(simulator: Simulator, path: list[keys.KeyPress]) -> Iter
 
 
 def _back_to_table(simulator: Simulator) -> Iterator[keys.KeyPress]:
-    for key_press in keys.parse("B B B B"):
+    """Yield keys that close the pause menu, and whatever it has opened."""
+    has_b = len(simulator.source.wiring["BUTTONS"]) == len(keys.KEYS)
+    for _ in range(_MAX_PRESSES_OF_B if has_b else _MAX_KEYS_WITHOUT_B):
         if not _at_table(simulator):
-            yield key_press
+            yield from keys.parse("B" if has_b else _way_back_without_b(simulator))
+
+
+def _way_back_without_b(simulator: Simulator) -> str:
+    """Return a key towards Resume, a menu's last row (Back), or the last page of the rules."""
+    screen = simulator.console.ui.screen
+    if not hasattr(screen, "rows"):
+        return "A"
+    wanted = 0 if screen.parent is simulator.table else len(screen.rows) - 1
+    return "A" if screen.cursor == wanted else "up"
 
 
 def _visit_menus(simulator: Simulator) -> Iterator[keys.KeyPress]:

@@ -17,10 +17,11 @@ SCRIPTS = ["A"] * 9 + ["right", "left", "up"] * 2 + ["down", "B", "hold:right:50
 def way_out(console):
     """A key towards the launcher, from the four directions and A alone."""
     screen = console.console.ui.screen
+    up, down = ("down", "up") if console.console.keys.upside_down else ("up", "down")
     if screen is console.table:
-        return "down"
+        return down
     if hasattr(screen, "rows") and screen_name(console) != "ResetMenu":
-        return "A" if screen.cursor == len(screen.rows) - 1 else "up"
+        return "A" if screen.cursor == len(screen.rows) - 1 else up
     return "hold:A:1200" if screen_name(console) == "SelfTest" else "A"
 
 

@@ -43,4 +43,4 @@ if scenario["find_launcher"]:
     print(screen())
     for _ in range(60):
         if screen() != "Launcher":
-            press(way_out(), 60, 600)
+            press(player.console.keys.orient(way_out()), 60, 600)
