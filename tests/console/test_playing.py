@@ -13,6 +13,7 @@ from host_sim.sim import keys
 from tests.support import (
     GAMES,
     boot_into,
+    keys_to_a_result_and_back,
     match_in_position,
     press,
     rows,
@@ -183,6 +184,12 @@ def test_only_one_game_is_in_memory(boot):
     }
     assert loaded == {"poker"}
     assert not any(name.endswith(("sharp", "launcher")) for name in console.loader.modules)
+
+
+def test_the_result_page_is_unloaded_with_its_game(boot):
+    console = boot()
+    press(console, keys_to_a_result_and_back(console))
+    assert screen_name(console) == "Launcher" and "tefuda.ui.result" not in console.loader.modules
 
 
 def test_forty_one_keeps_the_newest_card_in_view_when_kings_lengthen_the_row(boot):

@@ -10,7 +10,7 @@ from host_sim.sim import keys
 from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.web import site
 from tests import runtimes
-from tests.support import press, rows
+from tests.support import keys_to_a_result_and_back, press, rows
 
 KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Space", "Escape"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -106,6 +106,7 @@ def assert_alike(page, simulator):
 def test_play_by_keyboard_has_the_simulators_pixels_and_does_not_grow(visit, boot, keys_at_a_time):
     page, simulator = visit(CLOCK), boot()
     assert_alike(page, simulator)
+    type_keys(page, simulator, keys_to_a_result_and_back(simulator))
     type_keys(page, simulator, tours.enter("uno"))
     sizes = []
     for _ in range(12):

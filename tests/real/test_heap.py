@@ -12,7 +12,7 @@ from host_sim.sim import keys, scripts
 from host_sim.sim.keys import A
 from tests.real.meter import metered
 from tests.real.unix_port import press
-from tests.support import GAMES
+from tests.support import GAMES, keys_to_a_result_and_back
 
 KB = 1024
 # What it takes today, with a little room; docs/performance.md has the Pico's figure and its budget.
@@ -89,8 +89,13 @@ def test_idling_the_cursor_animation_and_thinking_allocate_nothing(boot, game, l
 def test_no_growth_over_rounds_and_game_switches(boot, laps):
     """27 laps are 1,000 rounds and 100 switches."""
     plays = {"poker": "A up A A " * 41, "pigs-tail": "A " * 4, "sevens": "A " * 4}
-    with metered(boot(wait=False, opponent="sharp")) as meter:
+    simulator = boot(seed=7, wait=False, opponent="sharp")
+    with metered(simulator) as meter:
         meter("disable_display")
+        simulator.settle()
+        for key_press in keys_to_a_result_and_back(simulator):
+            press(simulator, [key_press])
+            meter.press([key_press])
         meter.press("up A down down down A B down")  # the fast pace
         sizes = []
         for _ in range(laps):
@@ -103,5 +108,6 @@ def test_no_growth_over_rounds_and_game_switches(boot, laps):
         for game in GAMES:
             record = bytes.fromhex(meter("read", f"tefuda-saves/{game}.0"))
             played[game], moves[game] = struct.unpack_from("<I22xH", record, 13)
+    played["sevens"] -= 1  # the match before the laps
     assert played["poker"] >= 37.1 * laps and all(played[game] or moves[game] for game in GAMES)
     assert max(sizes) == sizes[0], sizes

@@ -33,9 +33,16 @@ if TYPE_CHECKING:
 
 
 # The beginnings of modules' names
-_SCREEN_MODULES = const(("tefuda.shell.menus.", "tefuda.shell.crash", "tefuda.ui.result"))
+_RESULT_MODULE = const("tefuda.ui.result")  # unloaded by a new match, and by leaving the game
+_SCREEN_MODULES = const(("tefuda.shell.menus.", "tefuda.shell.crash", _RESULT_MODULE))
 _GAME_MODULES = const(
-    ("tefuda.games.", "tefuda.ui.hand_table", "tefuda.ui.multiplayer", "tefuda.shell.link")
+    (
+        "tefuda.games.",
+        "tefuda.ui.hand_table",
+        "tefuda.ui.multiplayer",
+        "tefuda.shell.link",
+        _RESULT_MODULE,
+    )
 )
 _PAUSE_MODULE = const("tefuda.shell.menus.pause")  # never unloaded, so that it opens at once
 
