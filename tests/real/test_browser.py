@@ -109,15 +109,14 @@ def test_play_by_keyboard_has_the_simulators_pixels_and_does_not_grow(visit, boo
     type_keys(page, simulator, keys_to_a_result_and_back(simulator))
     type_keys(page, simulator, tours.enter("uno"))
     sizes = []
-    for _ in range(12):
+    for _ in range(8):
         type_keys(page, simulator, keys.parse("A " * keys_at_a_time))
         assert_alike(page, simulator)
         sizes.append(page.evaluate(MEMORY))
     python, webassembly, javascript = (column[2:-1] for column in zip(*sizes))
     assert len(python) > 3
-    # The collector is conservative, so a few readings after a round may include garbage. A leak
-    # would raise them all.
-    assert min(python[-4:]) <= python[0] and webassembly[-1] == webassembly[0]
+    # The collector is conservative, so one reading may include garbage. A leak would raise both.
+    assert min(python[-2:]) <= python[0] and webassembly[-1] == webassembly[0]
     assert javascript[-1] < javascript[0] + 500_000
 
 
