@@ -78,7 +78,8 @@ class Screen(HandTable):
 
     def draw_face(self, card: int, x: int, y: int, style: int) -> None:
         if not style & _SLIM:
-            super().draw_face(card, x, y, style)
+            # Not super(): with it, MicroPython allocates to call a method of this many arguments.
+            HandTable.draw_face(self, card, x, y, style)
             return
         canvas, lit = self.canvas, style & LIT
         if lit:
