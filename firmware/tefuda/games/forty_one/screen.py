@@ -62,6 +62,7 @@ class Screen(HandTable):
         super().__init__(ui, session)
         self._row = bytearray(RANKS)  # scratch space, for painting the table's ranks in order
         self._row_x = 0  # where the row starts: off the screen, if kings have made it too long
+        self._cards_in_hand = bytearray(STANDARD)  # as of `prompt`, by the cursor's index
         self.on_next_round()
 
     def on_next_round(self) -> None:
@@ -76,6 +77,12 @@ class Screen(HandTable):
         yield from self.next_round()
 
     # Choosing a move
+
+    def prompt(self) -> None:
+        """Also list the hand, because `hand.card` would add up to 1 ms to each preview."""
+        super().prompt()
+        for index in range(self.hand.count):
+            self._cards_in_hand[index] = self.hand.card(index)
 
     def say_keys(self, on_other: bool) -> None:
         """Leave the news of the last move on the screen."""
@@ -170,7 +177,7 @@ class Screen(HandTable):
         if self.stuck:
             canvas.write(words.MUST_PASS, 0, MESSAGE_Y)
         else:
-            total = self.match.total_with(self.hand.card(self.hand.cursor))
+            total = self.match.total_with(self._cards_in_hand[self.hand.cursor])
             chips = reward(total)
             phrase = words.WOULD_EARN if chips else words.WOULD_MAKE
             canvas.write(
