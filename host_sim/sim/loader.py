@@ -110,21 +110,23 @@ class Loader:
 
 
 class SharedLoader(Loader):
-    """A loader that also answers the interpreter's own imports of `tefuda`.
+    """A loader that also answers the interpreter's own imports of `tefuda` and `micropython`.
 
     PyPy needs that, since it ignores a module's `__import__`. Only one loader can answer, so each
     takes over from the one before.
     """
 
     def __init__(self, source: Source) -> None:
-        super().__init__(source, {"gc": gc, "sys": sys})
+        # A strategy may lock MicroPython's heap for speed. There is nothing to lock here.
+        micropython = SimpleNamespace(heap_lock=lambda: None, heap_unlock=lambda: 0)
+        super().__init__(source, {"gc": gc, "micropython": micropython, "sys": sys})
         others = [finder for finder in sys.meta_path if not isinstance(finder, SharedLoader)]
         sys.meta_path[:] = [self, *others]
         for name in [name for name in sys.modules if name.partition(".")[0] == "tefuda"]:
             del sys.modules[name]
 
     def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
-        ours = name.partition(".")[0] == "tefuda"
+        ours = name.partition(".")[0] in ("tefuda", "micropython")
         return ModuleSpec(name, self, is_package=True) if ours else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> Any:

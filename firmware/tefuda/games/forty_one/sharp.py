@@ -10,7 +10,7 @@
 The budget is a count of steps rather than a time, so every machine chooses the same move.
 """
 
-from micropython import const
+from micropython import const, heap_lock, heap_unlock
 
 from tefuda.games.forty_one.playout import NOUGHT, code, play_out
 from tefuda.games.forty_one.rules import HAND, KING, LIMIT, PASS, PLACE, ROUNDS, face_value, reward
@@ -162,8 +162,23 @@ class _Searcher(Player):
 
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
-    """Play the candidate that the search scores highest, or pass if there is none."""
-    searcher = _Searcher(view, held, chance)
+    """Run `_search` with the heap locked, which it can do because it allocates nothing.
+
+    MicroPython then puts large call frames on the stack. Otherwise it looks for room for each in
+    the heap, and a fragmented heap doubles the time of a move.
+    """
+    search = _search(_Searcher(view, held, chance), held)
+    while True:
+        heap_lock()
+        try:
+            move = next(search)
+        finally:
+            heap_unlock()
+        yield move
+
+
+def _search(searcher: _Searcher, held: bytearray) -> "Iterator[int]":
+    """Each turn, yield the candidate that scores highest, or PASS if there is none."""
     while True:
         count = searcher.list_cards()
         if count > 1:
