@@ -54,6 +54,12 @@ class Player:
         self.handheld.push(key, down)
         self.waiting = False
 
+    def conceal(self) -> None:
+        """Put the cover back over a hand, as the console does before it sleeps."""
+        screen = self.console.ui.screen
+        if screen:
+            screen.conceal()
+
     def report(self) -> str:
         """Return the console's state as JSON. It has pixels only if they may have changed."""
         handheld, panel = self.handheld, self.handheld.panel

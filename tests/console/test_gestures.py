@@ -38,17 +38,6 @@ def is_in_mid_motion(console):
     return console.table.motion.time_left > 4 * 50
 
 
-def tap_slowly(console, chance, most):
-    """Up to the first tap that moved, skipped or dismissed."""
-    for _ in range(most):
-        table = console.table
-        was_asking, before = table.is_asking(), table.referee.match.snapshot()
-        human_press(console, chance, "A")
-        rest(console)
-        if not was_asking or table.referee.match.snapshot() != before:
-            return
-
-
 def compare_gestures(hasty, slow, seed):
     chance, both = random.Random(seed), (hasty, slow)
     for number in range(GESTURES):
@@ -64,13 +53,14 @@ def compare_gestures(hasty, slow, seed):
         for _ in range(taps):
             human_press(hasty, chance, "A", quick_gap(chance))
         rest(hasty)
-        tap_slowly(slow, chance, taps)
+        human_press(slow, chance, "A")
+        rest(slow)
         assert rows(hasty.pixels()) == rows(slow.pixels()), f"gesture {number} did more"
     assert not hasty.system.errors
 
 
 @pytest.mark.parametrize(("game", "options"), TABLES, ids=str)
-def test_a_run_of_taps_ends_where_its_first_deed_would(boot, game, options):
+def test_a_run_of_taps_ends_where_a_single_tap_would(boot, game, options):
     options = options | tours.tour(game).short_match
     hasty, slow = boot(game, **options), boot(game, **options)
     hasty.bouncing = bool(options.get("people"))
@@ -166,3 +156,51 @@ def test_tapping_through_a_showdown_places_no_bet(boot):
     console.play(keys.parse("A wait:1000 up wait:700 A wait:9000"))
     console.play(keys.parse("A wait:130 " * 7 + "A wait:3500"))
     assert (console.rounds, console.table.match.bet) == (1, 0) and console.table.is_asking()
+
+
+def test_a_double_tap_on_a_wild_stops_at_the_colours(boot):
+    console = boot("uno", seed=5)
+    console.play(keys.parse("wait:9000"))
+    before = console.table.referee.snapshot()
+    console.play(keys.parse("A wait:100 A wait:300"))
+    assert console.table.is_naming and console.table.referee.snapshot() == before
+
+
+def keys_that_reach_the_game(console, name):
+    """Hold a key from before each of a few turns until well into it. Returns what `choose` got."""
+    table, received = console.table, []
+    choose = table.choose
+    table.choose = lambda key: received.append(key) or choose(key)
+    carried_over, holds = [], 0
+    for key_press in keys.parse(f"{tours.tour(table.session.name).turn} " * 6):
+        console.play([key_press])
+        if not table.turns.wants_key():
+            received.clear()
+            console.push(keys.key_number(name), True)
+            while not table.turns.wants_key():
+                console.run(50)
+            console.run(1000)
+            console.push(keys.key_number(name), False)
+            carried_over, holds = carried_over + received, holds + 1
+        rest(console)
+    assert holds
+    return carried_over
+
+
+@pytest.mark.parametrize("name", ["left", "right", "up"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_key_held_from_before_a_turn_does_nothing_in_it(boot, game, name):
+    assert not keys_that_reach_the_game(boot(game, pace="slow"), name)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_held_key_does_reach_the_game_if_it_is_not_ignored(boot, game):
+    console = boot(game, pace="slow")
+    console.console.keys.ignore_held = lambda: None
+    assert keys_that_reach_the_game(console, "right")
+
+
+def test_a_key_held_to_hurry_the_deal_does_not_raise_the_bet(boot):
+    console = boot("poker")
+    console.play(keys.parse("A wait:1000 up wait:700 A wait:9000 A hold:right:2500 wait:2000"))
+    assert shows(console, "◀ 10 ▶")

@@ -8,11 +8,13 @@ import pytest
 from host_sim.gamekit import tours
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import pack
+from host_sim.sim import keys
 from host_sim.sim.keys import DOUBLE_TAP_MS
-from tests.support import GAMES, can_read, human_press
+from tests.support import GAMES, can_read, human_press, press, shows
 
 DEEDS = 60
 REPAINT_MS = 60
+PAUSE_MS = 1000  # with no A, before the A that lifts a cover
 HAND_Y, SUNKEN_Y = 45, 47
 LIT, FANNED, SLIM = 1, 2, 4
 # How a card may be drawn in a hand: its style, its top, and how many of its columns show
@@ -65,7 +67,7 @@ class Onlooker:
     def watch(self, console):
         self.console, console.on_frame = console, self.look
         self.allowed, self.pixels, self.position, self.ended_at = set(), None, None, None
-        self.pressed_at = 0
+        self.pressed_at, self.released_at = 0, -PAUSE_MS
 
     def marks_of(self, owners):
         slots = self.console.table.referee.match.slots
@@ -84,11 +86,15 @@ class Onlooker:
 
     def press(self, chance, name, gap_ms):
         seat = whose_cover(self.console.pixels()[:256])
-        if name == "A" and seat is not None:
+        paused_ms = self.console.clock.ms - self.released_at
+        if name == "A" and seat is not None and paused_ms >= PAUSE_MS:
             self.allowed = self.marks_of({pack.SEAT + seat})
             self.position, self.ended_at = self.console.table.referee.match.snapshot(), None
             self.pressed_at = self.console.clock.ms
-        human_press(self.console, chance, name, gap_ms)
+        human_press(self.console, chance, name)
+        if name == "A":
+            self.released_at = self.console.clock.ms
+        self.console.run(gap_ms)
 
     def look(self):
         console, pixels, now = self.console, self.console.pixels(), self.console.clock.ms
@@ -152,7 +158,7 @@ def pass_it_round(boot, flash, game, people, scripts=SCRIPTS, tamper=lambda load
         else:
             for name in script.split():
                 onlooker.press(chance, name, chance.randint(60, 490))
-        console.run(chance.choice([0, DOUBLE_TAP_MS, DOUBLE_TAP_MS, 1500]))
+        console.run(chance.choice([0, DOUBLE_TAP_MS, PAUSE_MS, 1500]))
     assert not console.system.errors
     return onlooker.glimpses
 
@@ -172,6 +178,10 @@ def never_conceal(load):
     load("tefuda.ui.turns").Turns.conceal = lambda self: None
 
 
+def lift_without_a_pause(load):
+    load("tefuda.hw.keys").Keys.until_pause = lambda self: 0
+
+
 def start_face_up(load):
     table = load("tefuda.ui.table").Table
     start = table.__init__
@@ -185,6 +195,7 @@ def start_face_up(load):
         (never_conceal, "B A"),
         (never_conceal, "B down A"),
         (never_conceal, "sleep"),
+        (lift_without_a_pause, "A"),
         (start_face_up, "cut"),
     ],
 )
@@ -192,3 +203,17 @@ def start_face_up(load):
 def test_the_onlooker_sees_a_hand_if_a_guard_is_removed(boot, tmp_path, game, tamper, script):
     with pytest.raises(AssertionError, match="a hand shows"):
         pass_it_round(boot, tmp_path, game, "2", {"A": 1, script: 1}, tamper)
+
+
+@pytest.mark.parametrize("gap_ms", [510, 650, 930])
+@pytest.mark.parametrize("game", dict(TABLES))
+def test_steady_tapping_stops_at_the_next_persons_cover(boot, game, gap_ms):
+    console = boot(game, people=dict(TABLES)[game], pace="fast")
+    press(console, "A")
+    console.play(keys.parse(f"A wait:{gap_ms} " * 8))  # each A is followed by 60 ms more
+    assert console.table.referee.moves == 1 and shows(console, "Pass the console to")
+    assert not shows(console, "Show my hand")
+    console.run(PAUSE_MS - gap_ms)
+    assert shows(console, "Show my hand")
+    press(console, "A")
+    assert console.table.is_asking()

@@ -118,6 +118,15 @@ def test_a_second_tab_waits_and_takes_over_with_the_latest_saves(person, boot):
     assert first.evaluate(STORAGE) == saves
 
 
+def test_hiding_the_tab_puts_the_cover_back_without_waiting_for_a_frame(person, boot):
+    page = person()()
+    type_keys(page, boot(), keys.parse("down A down down right up up A A"))  # Forty-One, for two
+    assert shows(canvas_of(page), "Makes")
+    page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert shows(canvas_of(page), "Pass the console to")
+
+
 def test_without_locks_an_older_tab_does_not_overwrite_newer_saves(person, boot):
     open_tab = person("delete Navigator.prototype.locks")
     older, newer = open_tab(), open_tab()

@@ -81,6 +81,6 @@ class Buttons:
                 left = _DEBOUNCE_MS - ticks_diff(now, self._edge_at[button])
                 if left <= 0:
                     self._down &= ~(1 << button)
-                    self._keys.release(self._key_of[button])
+                    self._keys.release(self._key_of[button], self._edge_at[button])
                 idle_ms = min(idle_ms, max(left, 0))
         return idle_ms

@@ -307,6 +307,11 @@ class HandTable(Table):
         if card != NO_CARD:
             self.browse(self.hand.index(card) - self.hand.cursor)
 
+    def write_message(self, x: int, y: int, style: int = 0) -> None:
+        """On a person's turn the message says what the keys do, so it waits until A would work."""
+        if self.accepts_a or self._refused or not self.is_asking():
+            Table.write_message(self, x, y, style)  # with super(), this call would allocate
+
     def paint_part(self, part: int) -> None:
         if part == POINTER_PART:
             self.paint_pointer_part()

@@ -8,12 +8,13 @@ if TYPE_CHECKING:
     from tefuda.ui.canvas import Canvas
 
 
-def paint_cover(canvas: "Canvas", name: int) -> None:
+def paint_cover(canvas: "Canvas", name: int, accepts_a: bool) -> None:
     """Draw the page that hides a hand while the console is passed to its owner."""
     canvas.heading(words.PASS_TO, name)
     for card in range(5):
         cards.back(canvas, 38 + 9 * card, 21 + abs(card - 2) * 2)
-    canvas.write(words.SHOW_HAND, 64, 54, CENTRED)
+    if accepts_a:
+        canvas.write(words.SHOW_HAND, 64, 54, CENTRED)
 
 
 def paint_waiting_label(canvas: "Canvas", is_own_turn: bool, name: int) -> None:

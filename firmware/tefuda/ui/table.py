@@ -69,6 +69,7 @@ _CHIME = const((1319, 40, 1760, 80))
 
 _HELD_SPEED = const(5)  # how much faster time passes while a key is held
 _MOST_SEATS = const(4)
+_A_POLL_MS = const(50)  # between checks of whether A has been up for long enough
 
 
 class Table(Screen):
@@ -113,6 +114,7 @@ class Table(Screen):
     seat        the seat whose side of the table is shown
     hidden      whether that seat's hand must be drawn face down
     shown_turn  the seat to draw as on turn. It lags `match.turn`, and is -1 during a deal
+    accepts_a   whether A would now choose, confirm or lift a cover, and so may be prompted for
     seats, faces, motion, canvas
     """
 
@@ -120,6 +122,7 @@ class Table(Screen):
     MARKS: bytes  # the sprite sheet of ranks and suits, such as art.STANDARD_MARKS
     PARTS = 0  # every part of the game's screen, as bits from OWN_PARTS up
     MESSAGE_PART = 0  # the part that `say` refreshes
+    PROMPT_PARTS = 0  # any others that call `write_prompt` on a person's turn
     STRATEGIES: "tuple[Strategy, ...]" = ()  # classic and sharp, if not the modules of those names
     SECRET = True  # whether people who share the console must not see each other's hands
     PAUSE_MS = 700  # before a computer's move
@@ -133,6 +136,7 @@ class Table(Screen):
         self.match = session.referee.make_screen_copy()
         self.parts = self.PARTS
         self.move = 0
+        self.accepts_a = False
         self.seat, self.shown_turn = self.seats.home, -1
         self.hidden = has_cover = self.SECRET and self.seats.people_here > 1
         self.turns = Turns(
@@ -304,6 +308,11 @@ class Table(Screen):
         said = self.last_said
         self.canvas.write(said[0], x, y, style, said[1], said[2], said[3])
 
+    def write_prompt(self, phrase: int, x: int, y: int, style: int = 0, a: int = 0) -> None:
+        """Draw a phrase that says what A does, but only while A would do it."""
+        if self.accepts_a:
+            self.canvas.write(phrase, x, y, style, a)
+
     def draw_card(self, card: int, x: int, y: int, style: int = LIT) -> None:
         """Draw a card, or for FACE_DOWN a card's back."""
         if card == FACE_DOWN:
@@ -382,6 +391,9 @@ class Table(Screen):
     def _on_state_change(self, old: int) -> None:
         """Make the screen show the state that `turns` has just entered."""
         turns = self.turns
+        if turns.wants_key():
+            self.ui.keys.ignore_held()  # a key that was hurrying the game must not now play it
+        self._update_prompts()
         if old == WAITING_FOR_LINK:
             self.show_parts(self.parts & ~_WAITING_LABEL)
         if turns.state == WAITING_FOR_LINK:
@@ -401,6 +413,18 @@ class Table(Screen):
                 self.hidden = True
                 self.repaint()
 
+    def _update_prompts(self) -> int:
+        """Set `accepts_a`, and repaint the prompts if it changed. Return the ms until A works."""
+        keys, state = self.ui.keys, self.turns.state
+        wait_ms = keys.until_pause() if state == COVERED else keys.until_new_gesture()
+        if self.accepts_a != (self.turns.wants_key() and not wait_ms):
+            self.accepts_a = not self.accepts_a
+            if state in (COVERED, CONFIRMING):
+                self.repaint()
+            else:
+                self.refresh(self.MESSAGE_PART | self.PROMPT_PARTS)
+        return wait_ms
+
     def _on_hint_ready(self, move: int) -> None:
         self.point_at(move)
         self.sound(_CHIME)
@@ -414,6 +438,7 @@ class Table(Screen):
     def enter(self) -> None:
         self.canvas.load_strings(SCREEN_STRINGS, GAME_TEXT_FOLDER + self.session.name)
         self.ui.keys.consume()  # the press that closed a menu must not also make a move
+        self._update_prompts()
         self.dirty_parts |= self.motion.parts
 
     def conceal(self) -> None:
@@ -435,7 +460,7 @@ class Table(Screen):
         elif state in (RUNNING, COMPUTING):
             self.motion.time_left = 0
             keys.is_consumed = True  # but it stays held, and so speeds up the waits that follow
-        elif key == A and state in (COVERED, CONFIRMING):
+        elif key == A and (state == CONFIRMING or state == COVERED and keys.is_after_pause):
             keys.consume()
             self.turns.proceed()
 
@@ -447,6 +472,9 @@ class Table(Screen):
         used = self.choose(key)
         if self.turns.state != CHOOSING:
             next(self._to_resume)  # at once, so that the move is saved before anything is drawn
+        elif key == A:  # it may have opened a further choice, which a double tap must not make
+            self.ui.keys.consume()
+            self._update_prompts()
         return used
 
     def tick(self, elapsed: int) -> int:
@@ -457,7 +485,7 @@ class Table(Screen):
         if self.turns.step():
             return 0
         if self.turns.state != RUNNING:
-            return MAX_IDLE_MS
+            return min(self._update_prompts(), _A_POLL_MS) or MAX_IDLE_MS
         self.dirty_parts |= motion.parts
         if motion.time_left > 0:
             return FRAME_MS
@@ -479,7 +507,7 @@ class Table(Screen):
             self.canvas.begin_sprite(x - 1, y - 1)
             self.draw_card(motion.card, x, y)
         elif part == _COVER:
-            self._multiplayer.paint_cover(self.canvas, self.name(self.seat))
+            self._multiplayer.paint_cover(self.canvas, self.name(self.seat), self.accepts_a)
         elif part == _WAITING_LABEL:
             turn = self.match.turn
             self._multiplayer.paint_waiting_label(self.canvas, turn == self.seat, self.name(turn))

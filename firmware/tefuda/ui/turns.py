@@ -93,6 +93,10 @@ class Turns:
         if self.has_cover and self.state == CHOOSING:
             self._go(COVERED)
 
+    def wants_key(self) -> bool:
+        """Return whether nothing more will happen until a person at this console presses a key."""
+        return self.state in (COVERED, CHOOSING, CONFIRMING)
+
     def can_hint(self) -> bool:
         """Return whether it is the turn of a person at this console."""
         return self.state in (CHOOSING, COVERED)

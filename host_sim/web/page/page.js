@@ -35,7 +35,7 @@ function yieldToOtherTab() {
 }
 
 // Run the Player of player.py at every frame, and pass on its input, pixels, sound and saves.
-function play({ advance, push, report }, saves) {
+function play({ advance, push, conceal, report }, saves) {
   const buttons = new Buttons((key, down) => {
     speaker.wake();
     canvas.ariaBusy = true;
@@ -66,6 +66,13 @@ function play({ advance, push, report }, saves) {
       throw error;
     }
   }
+  // A hidden tab gets no frames, so the cover is drawn at once, before a tab switcher shows the page.
+  document.addEventListener('visibilitychange', () => {
+    if (!document.hidden) return;
+    conceal();
+    advance(MAX_STEP_MS);
+    step();
+  }, { signal: playing.signal });
   frame();
 }
 

@@ -58,7 +58,7 @@ class Summary:
         canvas, match = self._table.canvas, self._match
         deal = match.round // ROUNDS
         canvas.write(words.ROUND_OVER, 0, 0, 0, (match.round - 1) % ROUNDS + 1, match.total)
-        canvas.write(common.NEXT, 120, 0, RIGHT_ALIGNED)
+        self._table.write_prompt(common.NEXT, 120, 0, RIGHT_ALIGNED)
         if match.round % ROUNDS:
             canvas.write(words.DEAL_GOES_ON, 0, 8)
         elif match.leader() == DRAWN:

@@ -135,7 +135,7 @@ class View(Table):
         gain = match.points - self.points
         canvas.write(words.POINTS, _TEXT_X, 0, 0, counted)
         canvas.write(words.GAIN if gain >= 0 else words.LOSS, 56, 0, 0, abs(gain))
-        canvas.write(common.NEXT, 120, 0, RIGHT_ALIGNED)
+        self.write_prompt(common.NEXT, 120, 0, RIGHT_ALIGNED)
 
     def _paint_cards(self, seat: int) -> None:
         hand, y = self.match.hand(seat), DEALER_Y if seat else HAND_Y

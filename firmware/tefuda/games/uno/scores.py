@@ -36,7 +36,7 @@ class Scores:
         table, canvas, match = self._table, self._table.canvas, self._match
         if part == _WORDS:
             canvas.heading(words.ROUND_WON, match.round, table.name(match.turn))
-            canvas.write(common.NEXT, 120, 4, DARK | RIGHT_ALIGNED)
+            table.write_prompt(common.NEXT, 120, 4, DARK | RIGHT_ALIGNED)
             canvas.write(words.ENDS_AT, 64, 57, CENTRED, match.target)
         for seat in range(4):
             if part == _WORDS:
