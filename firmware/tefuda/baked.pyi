@@ -38,11 +38,18 @@ def title(english: str, japanese: str | None = None) -> None:
 def people(most: int) -> None:
     """Let up to `most` people play, and allow link play. Without this, one person plays."""
 
-def option(name: str, label: Wording, values: dict[str, Wording]) -> None:
+def option(
+    name: str,
+    label: Wording,
+    values: dict[str, Wording],
+    explanations: dict[str, Wording] | None = None,
+) -> None:
     """Add an option to the start screen. A game may have four.
 
     `name` and the keys of `values` are what `--set` takes; the first key is the default.
     The rules find the index of the value chosen for option n at `options[OWN_OPTIONS + n]`.
+    `explanations` has a line for any of those keys, shown while the pointer is on that value.
+    An option named "seats", whose keys are digits, is kept at no fewer than the people.
     """
 
 def chapter(heading: Wording, english: str, japanese: str | None = None) -> None:

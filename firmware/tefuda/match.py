@@ -59,8 +59,9 @@ class Match:
 
     A game provides:
         always          deal, perform, standing
-        if it needs to  __init__, can_play, move_limit, allows, is_decided, bankroll, is_sound,
-                        and the attributes FIELDS, LAYOUT, PUBLIC, MARK and seats
+        if it needs to  __init__, can_play, move_limit, allows, is_decided, certain_winners,
+                        bankroll, is_sound, and the attributes FIELDS, LAYOUT, ADDED_FIELDS,
+                        PUBLIC, MARK and seats
     A game calls:
         to deal         deal_out, give
         about hands     holds, cards_of, suit_length
@@ -93,6 +94,7 @@ class Match:
 
     FIELDS: "tuple[str, ...]" = ()  # the attributes to save: numbers and lists of numbers
     LAYOUT = ""  # their struct codes, with one for each item of a list
+    ADDED_FIELDS = 0  # how many of the last FIELDS, of one byte each, older saves lack; they get 0
     PUBLIC = 1 << TABLE | 1 << PLAYED | 1 << ABSENT  # a bit for each owner whose cards all can see
     MARK = 0  # a slot bit that a screen may set to select a card; saved, but not a move
 
@@ -147,6 +149,13 @@ class Match:
     def is_decided(self) -> bool:
         """Return whether there is now a result for the statistics to count."""
         return self.phase == MATCH_OVER
+
+    def certain_winners(self) -> int:
+        """Return the seats that will win whatever is played from now on, as a mask, or else 0.
+
+        A match that is given up or replaced counts with this result, if there is one.
+        """
+        return 0
 
     def bankroll(self) -> int:
         """Return the player's points in a betting game, or 0 in any other."""

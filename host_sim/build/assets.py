@@ -31,6 +31,7 @@ _TABLE_SIZE = 256  # the most entries in a string table
 # Widths, in pixels
 _ROW_WIDTH = 114  # a menu row: a label, a gap, and a value between arrows
 _AROUND_VALUE = 18  # that gap and those arrows
+_EXPLANATION_WIDTH = 120  # in place of the menu's title
 _TITLE_WIDTH = 76  # a game's title in the launcher
 _HEADING_WIDTH = 76  # a chapter's heading, beside its page number
 
@@ -194,6 +195,8 @@ class AssetCompiler:
             entries.append(self._fit(option.label, language, _ROW_WIDTH))
             room = _ROW_WIDTH - _AROUND_VALUE - self.font.width(entries[-1])
             entries += [self._fit(value, language, room) for value in option.values.values()]
+            explanations = (option.explanations.get(key, guide.name) for key in option.values)
+            entries += [self._fit(text, language, _EXPLANATION_WIDTH) for text in explanations]
         for heading, text in guide.chapters:
             entries.append(self._fit(heading, language, _HEADING_WIDTH))
             with locating_errors(text[language]):
@@ -213,9 +216,10 @@ class AssetCompiler:
 
     def _compile_text(self) -> dict[str, bytes]:
         self._run_all_modules()
-        lines = (f"{game}:{self.guide(game).choices().hex()}\n" for game in self.layout.games)
+        guides = [self.guide(game) for game in self.layout.games]
+        lines = (f"{each.game}:{each.choices().hex()}:{each.seats().hex()}\n" for each in guides)
         files = {"games": "".join(lines).encode()}
-        files["fingerprints"] = fingerprints.listing(self.layout)
+        files["fingerprints"] = fingerprints.listing(self.layout, guides)
         for language, code in enumerate(LANGUAGES):
             for name, table in self._compile_tables(language).items():
                 files[f"{name}.{code}"] = table

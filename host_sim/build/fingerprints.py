@@ -1,38 +1,110 @@
-"""Short checksums of the code. Linked consoles compare them to see that their rules agree."""
+"""Short checksums of the code. Linked consoles compare them to see that their rules agree.
 
+A checksum covers only code that can change a match or a frame on the cable. It is taken from the
+syntax tree, so comments, layout, docstrings, type annotations and the names of local variables do
+not count.
+"""
+
+import ast
 import zlib
+from functools import cache
 from pathlib import PurePosixPath
 
-from host_sim import __version__
+from host_sim.build.guide import Guide
 from host_sim.build.layout import Layout
 
-_CORE = {"pack", "chance", "match", "opponent", "referee", "games/scale", "games/search"}
-_PRESENTATION = {"art", "guide", "words"}
+_SHARED = {"pack", "chance", "match", "opponent", "referee", "games/scale", "games/search"}
+_LINK = {"shell/link/frames", "shell/link/partner", "shell/link/session", "shell/menus/matchmaker"}
+_BUILD_TIME = {"art", "guide", "words"}
+
+
+class _Normaliser(ast.NodeTransformer):
+    """Removes from a syntax tree whatever has no effect when the code runs."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
+        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
+
+    def visit_Pass(self, node: ast.Pass) -> None:
+        return None
+
+    def visit_If(self, node: ast.If) -> ast.AST | None:
+        return None if ast.unparse(node.test) == "TYPE_CHECKING" else self.generic_visit(node)
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
+        return None if ast.unparse(node.targets[0]) == "TYPE_CHECKING" else self.generic_visit(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
+        return node.value and self.generic_visit(ast.Assign([node.target], node.value))
+
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        return ast.arg(node.arg)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        """Drop the return type, and number the local variables in the order of their first use."""
+        node.returns = None
+        self.generic_visit(node)
+        inside = list(ast.walk(node))
+        names = [each for each in inside if isinstance(each, ast.Name)]
+        kept = {each.arg for each in inside if isinstance(each, ast.arg)}
+        kept |= {name for each in inside if isinstance(each, ast.Global) for name in each.names}
+        assigned = [each.id for each in names if isinstance(each.ctx, ast.Store)]
+        variables = [name for name in dict.fromkeys(assigned) if name not in kept]
+        for each in names:
+            each.id = f"#{variables.index(each.id)}" if each.id in variables else each.id
+        return node
+
+
+def _outline(node: object) -> object:
+    """Return a syntax tree as nested lists. Unlike `ast.dump`, it is the same in every Python."""
+    if isinstance(node, list):
+        return [_outline(each) for each in node]
+    if isinstance(node, ast.Constant):
+        return ascii(node.value)
+    if isinstance(node, ast.AST):
+        fields = (value for _, value in ast.iter_fields(node) if value not in (None, []))
+        return [type(node).__name__, *map(_outline, fields)]
+    return node
+
+
+@cache
+def _behaviour(source: str) -> str:
+    return ascii(_outline(_Normaliser().visit(ast.parse(source))))
+
+
+def _only_draws(source: str) -> bool:
+    """Return whether a game's module belongs to its screen, and picks no strategies."""
+    imported = (
+        f"{node.module}.{name.name}"
+        for node in ast.parse(source).body
+        if isinstance(node, ast.ImportFrom)
+        for name in node.names
+    )
+    return any(name.startswith("tefuda.ui") for name in imported) and "STRATEGIES" not in source
 
 
 def _fingerprint(*texts: str) -> int:
     return zlib.crc32("".join(texts).encode()) & 0x3FFF
 
 
-def listing(layout: Layout) -> bytes:
+def listing(layout: Layout, guides: list[Guide]) -> bytes:
     """Return a line for each game: its name, then fingerprints of the firmware, name and code."""
     files = {
         file.removeprefix("tefuda/").removesuffix(".py"): file for file in layout.python_files()
     }
-
-    def texts(folder: str) -> list[str]:
-        inside = (name for name in sorted(files) if name.startswith(folder))
-        return [
-            layout.read(files[name])
-            for name in inside
-            if PurePosixPath(name).name not in _PRESENTATION
+    shared = (layout.read(files[name]) for name in sorted((_SHARED | _LINK) & files.keys()))
+    firmware = _fingerprint(*map(_behaviour, shared))
+    lines = []
+    for guide in guides:
+        sources = (
+            (PurePosixPath(name).name, layout.read(file))
+            for name, file in sorted(files.items())
+            if name.startswith(f"games/{guide.game.replace('-', '_')}/")
+        )
+        code = [
+            _behaviour(source)
+            for stem, source in sources
+            if stem == "rules" or stem not in _BUILD_TIME and not _only_draws(source)
         ]
-
-    core = [layout.read(files[name]) for name in sorted(_CORE & files.keys())]
-    firmware = _fingerprint(__version__, *core, *texts("shell/link/"))
-    lines = (
-        f"{game}:{firmware}:{_fingerprint(game)}:{_fingerprint(*texts(f'games/{folder}/'))}\n"
-        for game in layout.games
-        for folder in [game.replace("-", "_")]
-    )
+        checksums = firmware, _fingerprint(guide.game), _fingerprint(guide.choices().hex(), *code)
+        lines.append(":".join(map(str, [guide.game, *checksums])) + "\n")
     return "".join(lines).encode()

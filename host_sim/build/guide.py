@@ -13,6 +13,12 @@ PEOPLE = 1  # the index of the option that says how many play
 
 Bilingual = tuple[str, str]  # English, Japanese
 
+_OPPONENTS = {
+    "classic": ("Easy: follows a simple rule", "やさしい: かんたんな あいて"),
+    "sensible": ("Medium: plays with care", "ふつう: すこし かんがえる"),
+    "sharp": ("Hard: plays to win", "つよい: よく かんがえる"),
+}
+
 
 @dataclass
 class Option:
@@ -22,6 +28,7 @@ class Option:
     index: int  # its byte in `Match.options`
     label: Bilingual
     values: dict[str, Bilingual]  # by the key that `--set` takes; the first is the default
+    explanations: dict[str, Bilingual]  # of the values that have one, by the same keys
 
 
 @dataclass
@@ -41,23 +48,56 @@ class Guide:
         players = {"classic": ("Classic", "クラシック"), "sharp": ("Sharp", "つよい")}
         if self.has_sensible:
             players["sensible"] = ("Sensible", "ふつう")
-        self.options.insert(0, Option("opponent", 0, ("Opponent", "あいて"), players))
+        self.options.insert(0, Option("opponent", 0, ("Opponent", "あいて"), players, _OPPONENTS))
 
     def people(self, most: int) -> None:
         """Add the option for how many people share the console, from 1 to `most`."""
         counts = {str(count): (str(count), f"{count}にん") for count in range(1, most + 1)}
         counts.update({"1": ("1", "ひとり"), "2": ("2", "ふたり")})
-        self.options.append(Option("people", PEOPLE, ("People", "あそぶ ひと"), counts))
+        explanations = {
+            count: (f"{count} share this console", f"{count}にんで まわして あそぶ")
+            for count in counts
+        }
+        explanations["1"] = ("You against the computer", "コンピューターと たいせん")
+        self.options.append(
+            Option("people", PEOPLE, ("People", "あそぶ ひと"), counts, explanations)
+        )
 
-    def option(self, name: str, label: object, values: dict[str, object]) -> None:
-        """Add one of the game's own options. `values` maps each key for `--set` to its text."""
+    def option(
+        self,
+        name: str,
+        label: object,
+        values: dict[str, object],
+        explanations: dict[str, object] | None = None,
+    ) -> None:
+        """Add one of the game's own options. Both dicts map a key for `--set` to a text."""
         index = max([PEOPLE, *(option.index for option in self.options)]) + 1
         if index == OPTIONS:
             raise Failure(f"{name}: a game has room for four options of its own")
         if not (isinstance(values, dict) and values):
             raise Failure(f'{name}: give its values as {{"key": "Text", ...}}')
-        translated = {str(key).lower(): self.to_bilingual(value) for key, value in values.items()}
-        self.options.append(Option(name.lower(), index, self.to_bilingual(label), translated))
+        if explanations and not (
+            isinstance(explanations, dict) and set(explanations) <= set(values)
+        ):
+            raise Failure(f"{name}: give its explanations as a dict, with the keys of its values")
+        texts = (
+            {str(key).lower(): self.to_bilingual(text) for key, text in given.items()}
+            for given in (values, explanations or {})
+        )
+        self.options.append(Option(name.lower(), index, self.to_bilingual(label), *texts))
+
+    def seats(self) -> bytes:
+        """Return the index of the option named "seats", and then the number in each of its values.
+
+        The start menu keeps that option at no fewer than the people. Return nothing if there is
+        no such option, or if it cannot seat them all.
+        """
+        for option in self.options:
+            numbers = [int(key) for key in option.values if key in set("123456789")]
+            is_seats = option.name == "seats" and len(numbers) == len(option.values)
+            if is_seats and max(numbers) >= self.choices()[PEOPLE]:
+                return bytes([option.index, *numbers])
+        return b""
 
     def choices(self) -> bytes:
         """Return how many values each option byte has, with 0 for an unused byte."""

@@ -61,10 +61,16 @@ class Font:
         return b"".join(glyph.ljust(7, b"\0") + bytes([len(glyph) + 1]) for glyph in glyphs)
 
     def pages(self, text: str) -> list[str]:
-        """Break text into lines. A paragraph that would straddle two pages starts a new one."""
+        """Break text into lines, five to a page.
+
+        A paragraph that would straddle two pages starts a new one. If it would then leave a single
+        line for its last page, the page before gives up a line to go with it.
+        """
         lines: list[str] = []
         for paragraph in re.split(r"\n\s*\n", text.strip()):
             block = self._table(paragraph) if "|" in paragraph else self._wrap(paragraph)
+            if len(block) > PAGE_LINES and len(block) % PAGE_LINES == 1:
+                block.insert(-2, "")
             room = -len(lines) % PAGE_LINES
             lines += [""] * (room if len(block) >= room else 1) + block
         return lines

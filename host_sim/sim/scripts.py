@@ -7,7 +7,7 @@ from host_sim.sim.simulator import Simulator
 # person's turn, so the other rows are counted from its end.
 HINT = keys.parse("B down A")
 SETTINGS = keys.parse("B up up A B B")
-_RULES = keys.parse("B up up up A right B B")
+_RULES = keys.parse("B up up up up A right B B")
 PAUSE_MENU = _RULES + SETTINGS
 
 LEAVE = keys.parse("B up A")  # from the table to the launcher, with its pointer on that game

@@ -174,11 +174,12 @@ def keys_that_reach_the_game(console, name):
     carried_over, holds = [], 0
     for key_press in keys.parse(f"{tours.tour(table.session.name).turn} " * 6):
         console.play([key_press])
-        if not table.turns.wants_key():
+        if console.table is table and not table.turns.wants_key():
             received.clear()
             console.push(keys.key_number(name), True)
-            while not table.turns.wants_key():
-                console.run(50)
+            for _ in range(1000):
+                console.run(0 if table.turns.wants_key() else 50)
+            assert table.turns.wants_key()
             console.run(1000)
             console.push(keys.key_number(name), False)
             carried_over, holds = carried_over + received, holds + 1

@@ -83,20 +83,25 @@ class Navigator:
 
         self._ui.show(StartMenu(self._ui, self, self._load_save(game, linked=False)))
 
-    def open_lobby(self, game: str, options: "bytearray | None" = None) -> None:
-        """Show the menu of link play, which offers a match with `options`.
-
-        A finished match gives none. It is left by way of the launcher and the start menu, so
-        that B goes back through those, and the options are the saved ones.
-        """
-        if options is None:
-            self.open_launcher()
-            self.open_start_menu(game)
-            options = self._load_save(game, linked=False).options
+    def open_lobby(self, game: str, options: "bytes | bytearray", offer: bool = False) -> None:
+        """Show the menu of link play, for matches with `options`; with `offer`, offer one now."""
         self._check(LINK_FOLDER)
         from tefuda.shell.menus.lobby import Lobby
 
-        self._ui.show(Lobby(self._ui, self, self._standby, game, options))
+        lobby = Lobby(self._ui, self, self._standby, game, options)
+        self._ui.show(lobby)
+        if offer:
+            lobby.offer()
+
+    def return_to_lobby(self, game: str, rematch: bytes = b"") -> None:
+        """Leave a linked match for the lobby. With the options of a `rematch`, offer that.
+
+        It goes by way of the launcher and the start menu, so that B goes back through those.
+        """
+        self.open_launcher()
+        self.open_start_menu(game)
+        options = rematch or self._load_save(game, linked=False).options
+        self.open_lobby(game, options, offer=bool(rematch))
 
     def open_settings(self, in_game: bool) -> None:
         from tefuda.shell.menus.settings_menu import SettingsMenu

@@ -25,13 +25,20 @@ STREAK = const(2)
 BEST_STREAK = const(3)
 BEST_BANKROLL = const(4)
 
-_FORMAT = const(2)
+_FORMAT = const(3)
 _ANY_LAYOUT = const(0)  # in place of a layout's CRC
 _LARGEST_COUNT = const(1_000_000_000)
 _MOST_WINS = const(0xFFFF)  # against one level
 _NUMBERS = const("<5I3HHH")  # statistics, wins by level, the count of moves, the layout's CRC
 _EXTRA_AT = const(OPTIONS + 30)
 _FORMAT_1_SNAPSHOT_AT = const(OPTIONS + 20)
+
+
+def _layout_crc(rules: "type[Match]", omitted: int) -> int:
+    """Return a checksum of the rules' FIELDS and LAYOUT, without their last `omitted` items."""
+    names, codes = list(rules.FIELDS), rules.LAYOUT
+    words = names[: len(names) - omitted] + [codes[: len(codes) - omitted]]
+    return 1 + crc32(" ".join(words).encode()) % 0xFFFF
 
 
 class SaveGame:
@@ -65,14 +72,18 @@ class SaveGame:
 
     def load_match(self, rules: "type[Match]") -> "Match | None":
         """Return the saved match, or None if there is none that these rules can play."""
-        crc = 1 + crc32(" ".join(list(rules.FIELDS) + [rules.LAYOUT]).encode()) % 0xFFFF
-        if self.snapshot and self._layout_crc not in (crc, _ANY_LAYOUT):
+        crc, older_crc = _layout_crc(rules, 0), _layout_crc(rules, rules.ADDED_FIELDS)
+        if self.snapshot and self._layout_crc not in (crc, older_crc, _ANY_LAYOUT):
             self._store.set_aside()
-            self.snapshot, self.moves = b"", 0
-            self.save()
+            self.delete_match()
         match = self._possible_match(rules)
         self._layout_crc = crc
         return match
+
+    def delete_match(self) -> None:
+        """Save the options and the statistics alone."""
+        self.snapshot, self.moves = b"", 0
+        self.save()
 
     def in_progress(self) -> bool:
         """Return whether there is a saved match that is not over."""
@@ -137,7 +148,9 @@ class SaveGame:
 
         while self.snapshot:
             match = rules(self.match_options(), Chance(b""))
-            if len(self.snapshot) == len(match.snapshot()):
+            missing = len(match.snapshot()) - len(self.snapshot)
+            if missing in (0, rules.ADDED_FIELDS):
+                self.snapshot += bytes(missing)
                 match.restore(self.snapshot)
                 if match.is_possible():
                     return match

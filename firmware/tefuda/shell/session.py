@@ -3,7 +3,7 @@
 import os
 
 from tefuda.chance import SEED_BYTES, Chance
-from tefuda.match import OPPONENT, SHARP
+from tefuda.match import NO_MOVE, OPPONENT, PLAYING, SHARP, THINKING
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, local_seats
 from tefuda.shell import catalogue
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Session:
     """Joins a match's referee to the game's save, and its table to the menus.
 
-    After making one, call `begin` for a new match or `resume` for the saved one.
+    After making one, call `referee.deal` for a new match or `resume` for the saved one.
     """
 
     def __init__(self, navigator: "Navigation", save_game: "SaveGame", match: "Match") -> None:
@@ -43,12 +43,6 @@ class Session:
     def make_link(self, ui: "UserInterface", standby: "Standby") -> "Partner | None":
         """Return the service that talks to the other console, if this is a linked match."""
         return None
-
-    def begin(self, abandoned: "Match | None") -> None:
-        """Deal a new match. The one that it replaces counts as a loss, if anyone has moved."""
-        if abandoned and self.save_game.in_progress() and self._moves_made(abandoned):
-            self.save_game.count_result(won=False)
-        self.referee.deal()
 
     def resume(self) -> None:
         """Go on with the saved match."""
@@ -71,12 +65,49 @@ class Session:
         referee, save_game = self.referee, self.save_game
         match, counts = referee.match, save_game.statistics
         if has_result:
-            won = match.winners() == 1 << referee.seats.home  # a shared first place is no win
-            level = match.options[OPPONENT] if COMPUTER in referee.seats.kinds else None
-            save_game.count_result(won, level)
+            self._count_result(match.winners())
         counts[BEST_BANKROLL] = max(counts[BEST_BANKROLL], self._first_bankroll, match.bankroll())
         save_game.snapshot, save_game.moves = referee.snapshot(), referee.moves
         save_game.save()
+
+    def _count_result(self, winners: int) -> None:
+        seats, options = self.referee.seats, self.referee.match.options
+        won = winners == 1 << seats.home  # a shared first place is no win
+        self.save_game.count_result(won, options[OPPONENT] if COMPUTER in seats.kinds else None)
+
+    def count_if_certain(self) -> bool:
+        """Count the result of a saved match that is about to be deleted, if it has one already.
+
+        Computers' moves are not saved, so any that are due are made first. Return False if
+        nobody has moved, or if the result still depends on what people play.
+        """
+        referee, match = self.referee, self.referee.match
+        if not self._moves_made(match):
+            return False
+        self.resume()
+        while referee.moves and match.phase == PLAYING and not match.certain_winners():
+            move = self.known_move()
+            if move == NO_MOVE:
+                break
+            referee.play(move)
+        if not referee.moves:  # one of those moves gave a result, which `save` has counted
+            return True
+        if match.certain_winners():
+            self._count_result(match.certain_winners())
+        return match.certain_winners() > 0
+
+    def known_move(self) -> int:
+        """Return the next move if no person has to be asked for it, or else NO_MOVE."""
+        if not self.referee.seats.is_computer(self.referee.match.turn):
+            return NO_MOVE
+        return next(move for move in self.referee.consult() if move != THINKING)
+
+    def give_up(self) -> None:
+        """Count and delete the match, and go to the game's start menu."""
+        _count_unfinished(self.navigator, self.save_game)
+        self.save_game.delete_match()
+        self.navigator.open_launcher()
+        self.navigator.open_start_menu(self.name)
 
     def make_hinter(self) -> "Opponent":
         """Return a computer player of the sharp level, to suggest a person's move."""
@@ -91,18 +122,33 @@ class Session:
         self.navigator.play(self.save_game, new_match=True)
 
 
+def saved_match(save_game: "SaveGame") -> "Match | None":
+    """Return the match in a save, loading its game's code if need be; None if there is none."""
+    return save_game.load_match(catalogue.screen_class(save_game.game).RULES)
+
+
+def _count_unfinished(navigator: "Navigation", save_game: "SaveGame") -> None:
+    """Count a match that will not be played on: as a loss, if it has moves but no result."""
+    match = saved_match(save_game)
+    if match and save_game.in_progress():
+        session = Session(navigator, save_game, match)
+        if not session.count_if_certain() and session.referee.moves:
+            save_game.count_result(won=False)
+
+
 def open_session(
     navigator: "Navigation", save_game: "SaveGame", new_match: bool
 ) -> "Session | None":
     """Return a session with a new match, or with the saved one; None if there is no saved one."""
-    rules = catalogue.screen_class(save_game.game).RULES
-    saved = save_game.load_match(rules)
-    match = rules(bytes(save_game.options), Chance(os.urandom(SEED_BYTES))) if new_match else saved
+    if new_match:
+        _count_unfinished(navigator, save_game)
+        rules, seed = catalogue.screen_class(save_game.game).RULES, os.urandom(SEED_BYTES)
+        session = Session(navigator, save_game, rules(bytes(save_game.options), Chance(seed)))
+        session.referee.deal()
+        return session
+    match = saved_match(save_game)
     if not match:
         return None
     session = Session(navigator, save_game, match)
-    if new_match:
-        session.begin(saved)
-    else:
-        session.resume()
+    session.resume()
     return session

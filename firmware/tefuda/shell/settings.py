@@ -57,8 +57,8 @@ class Settings:
         self._commit()
 
     def reset(self) -> None:
-        """Restore the defaults. The stick's correction stays, since it describes the hardware."""
-        self.choices[:STICK] = bytes(STICK)
+        """Restore the defaults, except for the language and the stick's correction."""
+        self.choices[SOUND:STICK] = bytes(STICK - SOUND)
         self._commit()
 
     def _commit(self) -> None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tefuda.ui.canvas import Canvas
     from tefuda.ui.faces import Faces
     from tefuda.ui.motion import Motion
+    from tefuda.ui.turns import Partner
 
     class Table(Protocol):
         """What this page uses of `ui/table.py`, which imports it."""
@@ -52,8 +53,8 @@ _CONFETTI = const(18)
 class ResultPage:
     """Counts up the standings, beside a trophy if a person here won, or else the winner's face."""
 
-    def __init__(self, table: "Table") -> None:
-        self._table, match = table, table.match
+    def __init__(self, table: "Table", partner: "Partner | None") -> None:
+        self._table, self._partner, match = table, partner, table.match
         self._winners = match.winners()
         self._won_here = table.seats.any_here(self._winners)
         ranked = sorted(range(match.seats), key=lambda seat: (-match.standing(seat), seat))
@@ -78,7 +79,10 @@ class ResultPage:
         table, canvas = self._table, self._table.canvas
         if part == _WORDS:
             canvas.heading(table.verdict(), table.name(self._first))
-            table.write_prompt(words.AGAIN_OR_MENU, 64, 56, CENTRED)
+            is_offered = self._partner and self._partner.offers_rematch
+            table.write_prompt(
+                words.REMATCH if is_offered else words.AGAIN_OR_MENU, 64, 56, CENTRED
+            )
         elif part == _EMBLEM:
             self._paint_emblem()
         y = 37 - 9 * len(self._rows) // 2

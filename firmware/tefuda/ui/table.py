@@ -44,6 +44,7 @@ if TYPE_CHECKING:
         def save(self) -> None: ...
         def pause(self, table: "Table") -> None: ...
         def play_again(self) -> None: ...
+        def give_up(self) -> None: ...
 
     class Page(Protocol):
         """Something shown in place of the table, such as a score sheet. See `Table.show_page`."""
@@ -149,6 +150,7 @@ class Table(Screen):
         self.faces, self.motion = Faces(self.canvas, self.seats), Motion()
         self.last_said = [words.NOTHING] * 4  # a phrase, and what fills its blanks
         self._page: Page | None = None
+        self._shows_result = False
         self._last_dealt_to = 0  # an owner
         self._script, self._between_moves = self.script(), self._shared_loop()
         self._to_resume = self._script  # whichever of those two is running
@@ -274,7 +276,8 @@ class Table(Screen):
         if self.match.phase == MATCH_OVER:
             from tefuda.ui.result import ResultPage  # only now, to save memory during the match
 
-            yield from self.show_page(ResultPage(self))
+            self._shows_result = True
+            yield from self.show_page(ResultPage(self, self.session.partner))
             yield self.session.play_again()  # this closes the table, so the script stops here
         self.referee.deal()
         self.shown_turn = -1
@@ -431,9 +434,15 @@ class Table(Screen):
         self.show_parts(self.parts | _HINT_BANNER)
 
     def is_finished(self) -> bool:
-        """Return whether the match is over, and the person has been shown that it is."""
-        is_shown = self._page is not None or self.turns.state == CONFIRMING
-        return is_shown and self.match.phase == MATCH_OVER
+        """Return whether the match is over, and its result page is being shown."""
+        return self._shows_result
+
+    def skip_to_result(self) -> None:
+        """Drop whatever is left to show of a match that is over, and go to its result page."""
+        self.motion.time_left = self.motion.parts = 0
+        if self.turns.state == CONFIRMING:
+            self.turns.proceed()
+        self._to_resume = self.next_round()
 
     def enter(self) -> None:
         self.canvas.load_strings(SCREEN_STRINGS, GAME_TEXT_FOLDER + self.session.name)

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     class Partner(Protocol):
         """The linked console. `shell/link/partner.py` implements this."""
 
+        offers_rematch: bool
+
         def is_acknowledged(self) -> bool: ...
         def next_move(self, match: Match) -> int: ...
 

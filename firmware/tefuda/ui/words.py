@@ -20,7 +20,8 @@ YOU_SHARE = _line("You share first place", "あなたは どうてんで 1い")
 YOU_LOSE = _line("You lose", "あなたの まけ")
 SHARED_WIN = _line("A shared first place", "どうてんで 1い")
 HINTED = _line("Hint: here is a good move", "ヒント: これが おすすめ")
-AGAIN_OR_MENU = _line("A: Play again   ▼: Menu", "A:もういちど  ▼:メニュー")
+AGAIN_OR_MENU = _line("A:Play again  ▼:Menu", "A:もういちど ▼:メニュー")
+REMATCH = Place(127)("Rematch? A:Yes  ▼:Menu", "さいせん？ A:はい ▼:メニュー")
 PASS_TO = _line("Pass the console to @", "@に わたしてください")
 SHOW_HAND = _line("A: Show my hand", "A:てふだを みる")
 ONE_MOMENT = Place(54)("Waiting...", "まちます")
@@ -47,8 +48,12 @@ SET_ASIDE = _line.series(
     ("This game has changed, so", "ゲームが かわったので"),
     ("its match is set aside.", "つづきは あそべません"),
 )
-OFFERED = _line.series(
-    ("Offered. Waiting for the", "あいてが うけるのを"), ("other console to accept", "まっています")
+NEW_OFFER = _line.series(
+    ("They offer a new match.", "あいてが さそっています"),
+    ("Leave, and open Link play", "おわって つうしんへ どうぞ"),
+)
+THEY_GAVE_UP = _line.series(
+    ("The other player gave up.", "あいてが こうさんしました"), ("You win!", "あなたの かち！")
 )
 OUT_OF_TOUCH = _line.series(
     ("Waiting for the other", "あいてを まっています"),

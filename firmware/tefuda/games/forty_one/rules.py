@@ -150,6 +150,10 @@ class Rules(Match):
     def standing(self, seat: int) -> int:
         return self.tally[seat]
 
+    def certain_winners(self) -> int:
+        lead, deals_left = self.tally[0] - self.tally[1], DEALS - sum(self.tally)
+        return self.winners() if abs(lead) > deals_left else 0
+
     def is_sound(self) -> bool:
         slots = self.slots
         places = sorted(slot >> PLACE & 15 for slot in slots if slot & OWNER == TABLE)

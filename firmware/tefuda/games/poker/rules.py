@@ -97,10 +97,16 @@ class Rules(Match):
         """Pay or collect the bet at the showdown, and end the round or the match."""
         winners = self.winners()
         if winners == 1 << PLAYER:
-            self.points = min(self.points + self.bet, BANK)
+            self.bet = min(self.bet, BANK - self.points)  # the bank pays no more than it has
+            self.points += self.bet
         elif winners == 1 << DEALER:
             self.points -= self.bet
         self.phase = ROUND_OVER if 0 < self.points < BANK else MATCH_OVER
+
+    def gain(self) -> int:
+        """Return the points that the round's showdown won, or minus those lost; 0 before it."""
+        winners = 0 if self.phase == PLAYING else self.winners()
+        return self.bet * ((winners == 1 << PLAYER) - (winners == 1 << DEALER))
 
     def standing(self, seat: int) -> int:
         if self.options[KICKERS]:

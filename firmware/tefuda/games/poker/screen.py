@@ -84,8 +84,6 @@ class Screen(View):
             yield self.wait(150)
         winners = self.match.winners()
         lost = winners == 1 << DEALER
-        if self.points == self.match.points and winners != 1 << PLAYER | 1 << DEALER:
-            self.points += self.match.bet if lost else -self.match.bet  # resumed after the result
         self.settled = True
         self.say(self._reason(lost))
         self._set_mood(GLAD if lost else SAD if winners == 1 << PLAYER else CALM)

@@ -63,7 +63,7 @@ class View(Table):
         self.on_next_round()
 
     def on_next_round(self) -> None:
-        self.points = self.match.points  # as shown, which waits for the showdown
+        self.points = self.match.points - self.match.gain()  # from before the round's showdown
         self.places = (bytearray(range(HAND)), bytearray(range(HAND)))  # by seat, left to right
         self.making = [0, 0]  # by seat: a bit for each place whose card is in the combination
         self.leaving = HAND  # new cards right of this one still show as the old ones' backs
@@ -129,7 +129,7 @@ class View(Table):
         if not self.settled:
             canvas.write(words.POINTS, _TEXT_X, 0, 0, self.points)
             if match.bet:
-                canvas.write(words.BET, 120, 0, RIGHT_ALIGNED, match.bet)
+                canvas.write(words.BET, 120, 0, RIGHT_ALIGNED, match.last_bet)
             return
         counted = self.motion.between(self.points, match.points)
         gain = match.points - self.points

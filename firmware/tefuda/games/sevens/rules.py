@@ -102,6 +102,9 @@ class Rules(Match):
     def standing(self, seat: int) -> int:
         return -self.places[seat]
 
+    def certain_winners(self) -> int:
+        return 1 << self.places.index(1) if 1 in self.places else 0
+
     def is_sound(self) -> bool:
         slots, seats = self.slots, self.seats
         taken = [place for place in self.places if place]

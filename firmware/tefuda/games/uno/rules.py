@@ -30,6 +30,12 @@ SKIP = const(12)
 WILD = const(13)
 WILD_FOUR = const(14)
 
+# A round in which nobody goes out ends at this many draws. With drawn cards playable, two seats can
+# draw and play the same few cards for ever, so such a draw from a low stock counts as many.
+MOST_DRAWS = const(250)
+_LOW_STOCK = const(3)  # cards, before the draw
+_LOW_STOCK_DRAWS = const(25)
+
 # Moves
 DRAW = const(60)
 KEEP = const(61)  # decline to play the card just drawn
@@ -56,8 +62,10 @@ class Rules(Match):
         "drawn",
         "totals",
         "lacks",
+        "draws",
     )
-    LAYOUT = "BbBBBBB4H4B"
+    LAYOUT = "BbBBBBB4H4BB"
+    ADDED_FIELDS = 1
 
     seats = 4
 
@@ -80,6 +88,7 @@ class Rules(Match):
         # Bits 0-3 mark the colour at its latest draw, and bits 4-7 those at earlier draws.
         # Strategies may keep no memory, so the rules keep this for them.
         self.lacks = [0] * 4
+        self.draws = 0  # in this round, up to MOST_DRAWS
 
     def deal(self) -> None:
         pack.gather(self.slots, COLOURS * self.block)
@@ -94,7 +103,7 @@ class Rules(Match):
         self.table, self.colour = card, card // self.block
         self.turn = self.chance.below(4)
         self.direction = 1 - 2 * self.chance.below(2)
-        self.pending, self.drawn = 0, NO_CARD
+        self.pending, self.drawn, self.draws = 0, NO_CARD, 0
         self.round = min(self.round + 1, 255)
         self.phase = PLAYING
 
@@ -123,6 +132,7 @@ class Rules(Match):
         self.drawn = NO_CARD
         if move == DRAW:
             self._draw()
+            self._count_draw()
         elif move != KEEP:
             self._play(move & CARD, move >> COLOUR_SHIFT)
         if self.phase == PLAYING and self.drawn == NO_CARD:
@@ -142,6 +152,13 @@ class Rules(Match):
             if self.options[_PLAY_DRAWN] and card != NO_CARD and self.can_play(card):
                 self.drawn = card
         self.lacks[self.turn] = lacks
+
+    def _count_draw(self) -> None:
+        """Add the draw just made to `draws`, and end the round if they have reached the limit."""
+        may_repeat = self.drawn != NO_CARD and pack.count(self.slots, STOCK) < _LOW_STOCK
+        self.draws = min(self.draws + (_LOW_STOCK_DRAWS if may_repeat else 1), MOST_DRAWS)
+        if self.draws == MOST_DRAWS:
+            self._score()
 
     def _play(self, card: int, named: int) -> None:
         """Play `card` and apply its effect. `named` is the colour chosen, if it is a wild."""
@@ -168,10 +185,14 @@ class Rules(Match):
 
     def _score(self) -> None:
         """End the round: add each seat's penalties to its total, and check for the target."""
-        self.pending = 0
+        self.pending, self.drawn = 0, NO_CARD
         for seat in range(4):
             self.totals[seat] += self.penalties(seat)
         self.phase = MATCH_OVER if max(self.totals) >= self.target else ROUND_OVER
+
+    def is_blocked(self) -> bool:
+        """Return whether the round has ended at the limit of draws, with nobody out."""
+        return self.phase != PLAYING and self.cards_of(self.turn) > 0
 
     def longest_colour(self) -> int:
         """Return the colour of which the seat on turn has most cards, not counting wilds."""

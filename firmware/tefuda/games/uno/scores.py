@@ -35,7 +35,8 @@ class Scores:
     def paint(self, part: int) -> None:
         table, canvas, match = self._table, self._table.canvas, self._match
         if part == _WORDS:
-            canvas.heading(words.ROUND_WON, match.round, table.name(match.turn))
+            heading = words.BLOCKED if match.is_blocked() else words.ROUND_WON
+            canvas.heading(heading, match.round, table.name(match.turn))
             table.write_prompt(common.NEXT, 120, 4, DARK | RIGHT_ALIGNED)
             canvas.write(words.ENDS_AT, 64, 57, CENTRED, match.target)
         for seat in range(4):
@@ -48,7 +49,7 @@ class Scores:
         canvas = self._table.canvas
         canvas.write(self._table.name(seat), 1, y)
         canvas.plate(28, y, _BAR + 2, 7, 0)
-        phrase = common.CROWNED if seat == self._match.turn else words.PENALTY
+        phrase = words.PENALTY if self._match.cards_of(seat) else common.CROWNED
         canvas.write(phrase, 103, y, RIGHT_ALIGNED, self._added[seat])
 
     def _paint_total(self, seat: int, y: int) -> None:

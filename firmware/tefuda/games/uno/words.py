@@ -34,5 +34,6 @@ NEEDS_DRAWN = _line("Drawn card only", "ひいた ふだだけ")
 NAME_COLOUR = Place(44)("A:Colour", "A:この いろ")
 
 ROUND_WON = Place(90)("Round ##: @ won", "##かいめ @ あがり")
+BLOCKED = Place(90)("Too many draws", "ひきすぎで うちきり")
 ENDS_AT = Place(127)("At ###, lowest total wins", "###てんで おわり ひくいと かち")
 PENALTY = Place(26)("+####", "+####")

@@ -12,18 +12,20 @@ START = const(0x80)
 
 # A hello says who a console is and what it is playing. Its layout is the same in every release.
 HELLO = const(START | 0x40)
-OFFERING = const(1)  # a flag in the first byte: nobody has accepted the match yet
+OFFERING = const(1)  # a flag in the first byte: the match is on offer, and has not been dealt
 FIRMWARE_AT = const(1)
 NAME_AT = const(3)
 CODE_AT = const(5)
 SEED_AT = const(7)
 OPTIONS_AT = const(15)
+TERMS_END = const(21)  # the end of the options
 HELLO_SIZE = const(25)
 
 # A report says how far a match has got, and repeats the sender's last move.
 SEAT = const(1)  # flags in the first byte; this one is the sender's seat
 LEAVING = const(2)
 DISAGREEING = const(4)
+GAVE_UP = const(8)
 SENT_AT = const(1)
 RECEIVED_AT = const(2)
 MOVE_AT = const(3)
@@ -83,6 +85,20 @@ def has_good_crc(frame: bytearray, init: int) -> bool:
 def fingerprints() -> "dict[str, list[int]]":
     """Return three checksums for each game: of the firmware, the game's name and its code."""
     return {row[0]: [int(each) for each in row[1:]] for row in files.read_rows("fingerprints")}
+
+
+def make_hello(first_byte: int, game: str, seed: bytes, options: "bytes | bytearray") -> bytearray:
+    hello = bytearray(HELLO_SIZE)
+    hello[0], hello[SEED_AT:TERMS_END] = first_byte, seed + bytes(options)
+    for place, number in enumerate(fingerprints()[game]):
+        put(hello, FIRMWARE_AT + 2 * place, 2, number)
+    add_crc(hello, CRC_INIT)
+    return hello
+
+
+def match_crc(hello: bytearray) -> int:
+    """Return the start of the CRC of this match's reports. A report of any other then fails it."""
+    return crc24(bytes(1) + hello[1:], TERMS_END, CRC_INIT)
 
 
 class FrameParser:

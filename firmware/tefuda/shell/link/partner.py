@@ -12,96 +12,109 @@ from micropython import const
 
 from tefuda.match import NO_MOVE
 from tefuda.shell.link import frames
-from tefuda.shell.link.frames import COUNT_MASK, HELLO, OPTIONS_AT, SEED_AT, START
+from tefuda.shell.link.frames import COUNT_MASK, HELLO, OPTIONS_AT, SEED_AT, START, TERMS_END
 from tefuda.shell.link.service import LinkService
 from tefuda.ui import words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from tefuda.match import Match
     from tefuda.shell.link.save_game import LinkedSaveGame
     from tefuda.shell.standby import Standby
     from tefuda.ui.screen import UserInterface
 
-_HEARTBEAT_MS = const(150)
+HEARTBEAT_MS = const(150)
+_OFFER_LASTS_MS = const(1000)  # after it was last heard
 _RETRY_MS = const(30)  # between reports, while a move is unacknowledged
 _RETRIES = const(20)  # after these, it is repeated only by the heartbeat
 _TIMEOUT_HEARTBEATS = const(14)  # with no report received; then the person is told
 _LEAVING_REPORTS = const(2)
+_WRONG_MOVE = const(NO_MOVE - 1)
 
 
 def state_crc(match: "Match") -> int:
-    """Return 21 bits of the match's CRC, by which two consoles know that they agree."""
-    return int(crc32(match.snapshot()) & 0x1FFFFF)
+    """Return 21 bits of the match's CRC, by which two consoles know that they agree.
+
+    It leaves out ADDED_FIELDS, so that a CRC in an older save still holds.
+    """
+    snapshot = match.snapshot()
+    return int(crc32(snapshot[: len(snapshot) - match.ADDED_FIELDS]) & 0x1FFFFF)
+
+
+def reported_move(save_game: "LinkedSaveGame", match: "Match") -> int:
+    """Return the other person's next move from their last report, or NO_MOVE if it has not come.
+
+    A move that is illegal, or was made in another position, gives a number below NO_MOVE.
+    """
+    report = save_game.last_report
+    if not report[0] or report[frames.SENT_AT] != (save_game.received + 1) & COUNT_MASK:
+        return NO_MOVE
+    move, crc = frames.get(report, frames.MOVE_AT, 3), frames.get(report, frames.STATE_CRC_AT, 3)
+    return move if crc == state_crc(match) and match.is_legal(move) else _WRONG_MOVE
 
 
 class Partner(LinkService):
-    """The connection to the other console during a match.
+    """The connection to the other console, for one saved match.
 
     The table polls `is_acknowledged` and `next_move`. The session calls `send_report` after
-    each save.
+    each save. `on_give_up` is called when the other person has given up, and the win is saved.
     """
 
+    REPORT_FLAGS = 0
+
     def __init__(
-        self, ui: "UserInterface", standby: "Standby", save_game: "LinkedSaveGame"
+        self,
+        ui: "UserInterface",
+        standby: "Standby",
+        save_game: "LinkedSaveGame",
+        on_give_up: "Callable[[], None]",
     ) -> None:
         super().__init__(ui, standby)
-        self._save_game = save_game
-        self._hello = hello = bytearray(frames.HELLO_SIZE)
-        for place, number in enumerate(frames.fingerprints()[save_game.game]):
-            frames.put(hello, frames.FIRMWARE_AT + 2 * place, 2, number)
-        end = OPTIONS_AT + len(save_game.options)
-        hello[SEED_AT:OPTIONS_AT] = save_game.seed
-        hello[OPTIONS_AT:end] = save_game.match_options()
-        # A report's CRC starts from that of the hello, so a report of any other match fails it.
-        self._crc_init = frames.crc24(hello, end, frames.CRC_INIT)
-        self._own = bytearray(frames.REPORT_SIZE)
-        self._theirs = bytearray(frames.REPORT_SIZE)  # the last good one; all 0 until then
-        self._joined = save_game.seat + save_game.sent + save_game.received > 0  # offer accepted
-        self.disagrees = False  # the two matches differ, so this one is void
+        self._on_give_up = on_give_up
         self._status_message = 0  # the notice of why no reports come, if that is known
         self._silence = 0  # heartbeats since the last report was received
         self._retries, self._send_at = 0, ticks_ms()
-        self._build_frames(0)
+        self.hears_offer = self.offers_rematch = False  # a rematch has this game and its options
+        self._offer_heard_at = 0
+        self.follow(save_game)
+
+    def follow(self, save_game: "LinkedSaveGame") -> None:
+        """Send and receive the reports of the match in this save."""
+        self.save_game, options = save_game, save_game.match_options() or save_game.options
+        self._hello = frames.make_hello(HELLO, save_game.game, save_game.seed, options)
+        self._crc_init = frames.match_crc(self._hello)
+        self.report = bytearray(frames.REPORT_SIZE)  # this console's
+        self._theirs = save_game.last_report = bytearray(frames.REPORT_SIZE)
+        self.disagrees = False  # the two matches differ, so this one is void
+        self._build_report(0)
 
     # For the table and the session
 
     def is_acknowledged(self) -> bool:
         """Return whether the other console has received every move made here."""
         count = self._theirs[frames.RECEIVED_AT] if self._theirs[0] else NO_MOVE
-        return (count == self._save_game.sent or self._save_game.delivered) and not self.disagrees
-
-    def is_done(self) -> bool:
-        """Return whether the other console needs nothing more of a finished match."""
-        return self.is_acknowledged() or self._status_message == words.OTHER_MATCH
+        return (count == self.save_game.sent or self.save_game.delivered) and not self.disagrees
 
     def next_move(self, match: "Match") -> int:
-        """Return the other person's next move, or NO_MOVE if it has not come.
-
-        A move that is illegal, or was made in another position, voids the match.
-        """
-        theirs = self._theirs
-        if self.disagrees or not theirs[0]:
-            return NO_MOVE
-        if theirs[frames.SENT_AT] != (self._save_game.received + 1) & COUNT_MASK:
-            return NO_MOVE
-        move = frames.get(theirs, frames.MOVE_AT, 3)
-        if frames.get(theirs, frames.STATE_CRC_AT, 3) == state_crc(match) and match.is_legal(move):
-            return move
-        self._void_match()
-        return NO_MOVE
+        """Return the other person's next move, or NO_MOVE. A wrong one voids the match."""
+        move = NO_MOVE if self.disagrees else reported_move(self.save_game, match)
+        if move == _WRONG_MOVE:
+            self._void_match()
+        return max(move, NO_MOVE)
 
     def send_report(self) -> None:
         """Send the state that has just been saved, and repeat it until it is acknowledged."""
-        self._build_frames(0)
-        self.cable.write(self._own)
+        self._build_report(0)
+        self.cable.write(self.report)
         self._retries, self._send_at = _RETRIES, ticks_add(ticks_ms(), _RETRY_MS)
 
     # Receiving
 
     def on_report(self, report: bytearray, now: int) -> None:
         if report != self._theirs:
-            is_echo = report[0] & frames.SEAT == self._save_game.seat
+            is_echo = report[0] & frames.SEAT == self.save_game.seat
             if is_echo or not frames.has_good_crc(report, self._crc_init):
                 return
             self._on_new_report(report, now)
@@ -112,19 +125,18 @@ class Partner(LinkService):
 
     def _on_new_report(self, report: bytearray, now: int) -> None:
         # The two consoles' counts are equal or one apart, unless one of them has lost a save.
-        ahead = (report[frames.SENT_AT] - self._save_game.received) & COUNT_MASK
-        behind = (self._save_game.sent - report[frames.RECEIVED_AT]) & COUNT_MASK
+        ahead = (report[frames.SENT_AT] - self.save_game.received) & COUNT_MASK
+        behind = (self.save_game.sent - report[frames.RECEIVED_AT]) & COUNT_MASK
         if not self.disagrees and (ahead > 1 or behind > 1 or report[0] & frames.DISAGREEING):
             self._void_match()
         if ahead and report[frames.SENT_AT] != self._theirs[frames.SENT_AT]:
             self.standby.wake(now)  # the other person has moved
         self._theirs[:] = report
-        self._joined = True
-        self._build_frames(0)
+        self._build_report(0)
         self.ui.tick_soon(now)
 
     def on_hello(self, hello: bytearray, now: int) -> None:
-        """Work out why the other console does not hear this one, from where the hellos differ."""
+        """Work out what the other console is doing, from where the two hellos first differ."""
         differs = 1
         while differs < OPTIONS_AT and hello[differs] == self._hello[differs]:
             differs += 1
@@ -132,60 +144,90 @@ class Partner(LinkService):
             self._status_message = words.OTHER_FIRMWARE
         elif frames.CODE_AT <= differs < SEED_AT:
             self._status_message = words.OTHER_EDITION
+        elif differs < OPTIONS_AT and hello[0] & frames.OFFERING:
+            same_options = hello[OPTIONS_AT:TERMS_END] == self._hello[OPTIONS_AT:TERMS_END]
+            self.note_offer(now)
+            self._set_offers_rematch(differs >= SEED_AT and same_options)
         elif differs < OPTIONS_AT:
             self._status_message = words.OTHER_MATCH
+
+    def note_offer(self, now: int) -> None:
+        """Note that the other console is still offering a new match."""
+        self.hears_offer, self._offer_heard_at = True, now
+
+    def on_offer_withdrawn(self) -> None:
+        """Handle the end of the other console's offer."""
+        self._set_offers_rematch(False)
+
+    def _set_offers_rematch(self, offers_rematch: bool) -> None:
+        if offers_rematch != self.offers_rematch and self.ui.screen:
+            self.ui.screen.repaint()  # the result page shows it
+        self.offers_rematch = offers_rematch
 
     def _void_match(self) -> None:
         """Delete the match, so that it counts for nobody, and tell the other console."""
         self.disagrees = True
-        self._save_game.snapshot = b""
-        self._save_game.save()
-        self._build_frames(0)
+        self.save_game.delete_match()
+        self._build_report(0)
 
     # Sending
 
     def transmit(self, now: int) -> int:
-        if self._save_game.is_undelivered() and self.is_acknowledged():
-            self._save_game.delivered = True
-            self._save_game.save()
+        save_game = self.save_game
+        if self._theirs[0] & frames.GAVE_UP and save_game.in_progress():
+            save_game.they_gave_up = True
+            save_game.count_result(won=True)
+            save_game.delete_match()
+            self.ui.notices.post(words.THEY_GAVE_UP)
+            self._on_give_up()
+            return 0
+        is_over = save_game.snapshot and not save_game.in_progress()
+        if is_over and not save_game.delivered and self.is_acknowledged():
+            save_game.delivered = True
+            save_game.save()
+        if self.hears_offer and not 0 <= ticks_diff(now, self._offer_heard_at) < _OFFER_LASTS_MS:
+            self.hears_offer = False
+            self.on_offer_withdrawn()
         idle_ms = ticks_diff(self._send_at, now)
-        if not 0 < idle_ms <= _HEARTBEAT_MS:
-            self._retries = 0 if self.is_acknowledged() else max(self._retries - 1, 0)
-            idle_ms = _RETRY_MS if self._retries else _HEARTBEAT_MS
+        if not 0 < idle_ms <= HEARTBEAT_MS:
+            idle_ms = self.send_frames()
             self._send_at = ticks_add(now, idle_ms)
-            if not self._retries:
-                self._silence += 1
-            hello_is_due = self._silence % 3 == 2 and not self._retries  # every third, in silence
-            self.cable.write(self._hello if hello_is_due else self._own)
-        self.ui.notices.pin(self._notice())
+        self.ui.notices.pin(self.notice())
         return idle_ms
 
+    def send_frames(self) -> int:
+        """Send the report, or now and then the hello. Return the ms until the next is due."""
+        self._retries = 0 if self.is_acknowledged() else max(self._retries - 1, 0)
+        if not self._retries:
+            self._silence += 1
+        hello_is_due = self._silence % 3 == 2 and not self._retries  # every third, in silence
+        self.cable.write(self._hello if hello_is_due else self.report)
+        return _RETRY_MS if self._retries else HEARTBEAT_MS
+
     def close(self) -> None:
-        self._build_frames(frames.LEAVING)
+        self._build_report(frames.LEAVING)
         for _ in range(_LEAVING_REPORTS):
-            self.cable.write(self._own)
+            self.cable.write(self.report)
         super().close()
 
-    def _build_frames(self, flags: int) -> None:
-        """Bring this console's report and hello up to date."""
-        own, save_game = self._own, self._save_game
-        own[0] = START | save_game.seat | flags | frames.DISAGREEING * self.disagrees
+    def _build_report(self, flags: int) -> None:
+        """Bring this console's report up to date."""
+        own, save_game = self.report, self.save_game
+        flags |= frames.DISAGREEING * self.disagrees | frames.GAVE_UP * save_game.gave_up
+        own[0] = START | save_game.seat | flags | self.REPORT_FLAGS
         own[frames.SENT_AT] = save_game.sent & COUNT_MASK
         own[frames.RECEIVED_AT] = save_game.received & COUNT_MASK
         frames.put(own, frames.MOVE_AT, 3, save_game.move)
         frames.put(own, frames.STATE_CRC_AT, 3, save_game.state_crc)
         frames.add_crc(own, self._crc_init)
-        first = HELLO if self._joined else HELLO | frames.OFFERING
-        if self._hello[0] != first:
-            self._hello[0] = first
-            frames.add_crc(self._hello, frames.CRC_INIT)
 
-    def _notice(self) -> int:
+    def notice(self) -> int:
         """Return the notice about the link that should be showing, or 0."""
+        in_progress = self.save_game.in_progress()
         if self.disagrees:
             return words.DISAGREED
-        if self._joined and self._silence < _TIMEOUT_HEARTBEATS:
+        if self.hears_offer:
+            return words.NEW_OFFER if in_progress or not self.offers_rematch else 0
+        if self._silence < _TIMEOUT_HEARTBEATS or not in_progress and self.is_acknowledged():
             return 0
-        if not self._save_game.in_progress() and self.is_acknowledged():
-            return words.OTHER_MATCH if self._status_message == words.OTHER_MATCH else 0
-        return self._status_message or (words.OUT_OF_TOUCH if self._joined else words.OFFERED)
+        return self._status_message or words.OUT_OF_TOUCH

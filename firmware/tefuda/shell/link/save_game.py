@@ -8,7 +8,9 @@ from tefuda.shell.save_game import LINK_SUFFIX, SaveGame
 
 _NUMBERS = const("<8sBBBII")  # seed, seat, sent, received, move, state_crc
 _SIZE = const(19)
-_DELIVERED = const(2)  # a flag in the seat's byte
+_DELIVERED = const(2)  # flags in the seat's byte
+_GAVE_UP = const(4)
+_THEY_GAVE_UP = const(8)
 
 
 class LinkedSaveGame(SaveGame):
@@ -20,23 +22,26 @@ class LinkedSaveGame(SaveGame):
     move            the last move made here
     state_crc       the CRC of the match before that move
     delivered       whether the match is over and the other console has every move
+    gave_up         whether the person here gave the match up
+    they_gave_up    whether the other person did
+    options         those of a match that was given up, and so deleted
     """
 
     SUFFIX = LINK_SUFFIX
     EXTRA_BYTES = _SIZE
 
-    terms = b"", b"", 0  # the options, seed and seat of a match about to begin; not saved
-
-    def is_undelivered(self) -> bool:
-        """Return whether the match is over, but the other console may lack its last move."""
-        return len(self.snapshot) > 0 and not (self.delivered or self.in_progress())
+    # These two are not saved.
+    terms = b"", b"", 0  # the options, seed and seat of a match about to begin
+    last_report = bytearray(1)  # from the other console; it starts with 0 if there is none
 
     def unpack_extra(self, data: bytes) -> None:
         numbers = struct.unpack(_NUMBERS, data)
         self.seed, seat, self.sent, self.received, self.move, self.state_crc = numbers
         self.seat, self.delivered = seat & 1, seat & _DELIVERED > 0
+        self.gave_up, self.they_gave_up = seat & _GAVE_UP > 0, seat & _THEY_GAVE_UP > 0
 
     def pack_extra(self) -> bytes:
         seat = self.seat | _DELIVERED * self.delivered
+        seat |= _GAVE_UP * self.gave_up | _THEY_GAVE_UP * self.they_gave_up
         numbers = self.seed, seat, self.sent, self.received, self.move, self.state_crc
         return struct.pack(_NUMBERS, *numbers)

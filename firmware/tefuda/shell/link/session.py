@@ -1,12 +1,13 @@
 """A linked match in play. Both consoles run all of it, and send only their person's moves."""
 
 from tefuda.chance import Chance
+from tefuda.match import NO_MOVE
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, HERE, LINKED, Seats
 from tefuda.shell import catalogue
 from tefuda.shell.link.frames import COUNT_MASK
-from tefuda.shell.link.partner import Partner, state_crc
-from tefuda.shell.session import Session
+from tefuda.shell.link.partner import Partner, reported_move, state_crc
+from tefuda.shell.session import Session, saved_match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ class LinkedSession(Session):
         return referee
 
     def make_link(self, ui: "UserInterface", standby: "Standby") -> Partner:
-        self.partner = Partner(ui, standby, self.save_game)
+        self.partner = Partner(ui, standby, self.save_game, self._go_to_lobby)
         return self.partner
 
     def save(self, has_result: bool = False) -> None:
@@ -57,27 +58,56 @@ class LinkedSession(Session):
         if self.partner:
             self.partner.send_report()
 
+    def known_move(self) -> int:
+        """Return a computer's move, or one that the other person has sent; or else NO_MOVE."""
+        match = self.referee.match
+        if self.referee.seats.kinds[match.turn] == LINKED:
+            return max(reported_move(self.save_game, match), NO_MOVE)
+        return super().known_move()
+
+    def give_up(self) -> None:
+        """Count a loss, unless the result is certain, and tell the other console from the lobby."""
+        save_game = self.save_game
+        if save_game.in_progress():  # a void match has been deleted
+            if not _count_if_certain(self.navigator, save_game):
+                save_game.gave_up = True
+                save_game.count_result(won=False)
+            save_game.options = bytearray(save_game.match_options())  # the reports depend on them
+            save_game.delete_match()
+        self._go_to_lobby()
+
     def play_again(self) -> None:
-        """Go to the lobby; but until the other console has the last move, show the result again."""
-        if self.partner and self.partner.is_done():
-            self.navigator.open_lobby(self.name)
-        else:
-            self.navigator.play(self.save_game, new_match=False)
+        """Offer a match with the same options. It starts when the other person does the same."""
+        self.navigator.return_to_lobby(self.name, self.referee.match.options)
+
+    def _go_to_lobby(self) -> None:
+        self.navigator.return_to_lobby(self.name)
+
+
+def _count_if_certain(navigator: "Navigation", save_game: "LinkedSaveGame") -> bool:
+    """Count an unfinished match that is about to be deleted, if its result is certain."""
+    match = saved_match(save_game)
+    if not (match and save_game.in_progress()):
+        return False
+    return LinkedSession(navigator, save_game, match).count_if_certain()
 
 
 def open_session(
     navigator: "Navigation", save_game: "LinkedSaveGame", new_match: bool
 ) -> "Session | None":
     """Return a session with a new match on `save_game.terms`, or with the saved one, or None."""
-    rules = catalogue.screen_class(save_game.game).RULES
-    saved = save_game.load_match(rules)
-    if not new_match:
-        session = LinkedSession(navigator, save_game, saved) if saved else None
-        if session:
-            session.resume()
+    if new_match:
+        _count_if_certain(navigator, save_game)
+        options, save_game.seed, save_game.seat = save_game.terms
+        save_game.sent = save_game.received = 0
+        save_game.delivered = save_game.gave_up = save_game.they_gave_up = False
+        rules = catalogue.screen_class(save_game.game).RULES
+        session = LinkedSession(navigator, save_game, rules(options, Chance(save_game.seed)))
+        session.referee.deal()
         return session
-    options, save_game.seed, save_game.seat = save_game.terms
-    save_game.sent, save_game.received, save_game.delivered = 0, 0, False
-    session = LinkedSession(navigator, save_game, rules(options, Chance(save_game.seed)))
-    session.begin(None if save_game.seat else saved)  # only the one who offers gives a match up
+    match = saved_match(save_game)
+    if not match:
+        return None
+    session = LinkedSession(navigator, save_game, match)
+    session.resume()
     return session

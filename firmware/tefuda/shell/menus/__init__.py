@@ -5,7 +5,7 @@ from micropython import const
 from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, UP, A, B
 from tefuda.match import OPTIONS
 from tefuda.shell.menus import art, words
-from tefuda.ui.canvas import GAME_TEXT_FOLDER, GUIDE_STRINGS, RIGHT_ALIGNED, SCREEN_STRINGS
+from tefuda.ui.canvas import CENTRED, GAME_TEXT_FOLDER, GUIDE_STRINGS, RIGHT_ALIGNED, SCREEN_STRINGS
 from tefuda.ui.screen import FIRST_PART, Screen
 
 TYPE_CHECKING = False
@@ -61,7 +61,7 @@ class Page(Screen):
 
         First come the OPTIONS options, each as its label and the count of its values. Then come
         the chapters, each as its heading and the count of its lines. The values or lines are the
-        phrases that follow the label or heading.
+        phrases that follow the label or heading. An explanation of each value follows the values.
         """
         data = self.canvas.strings[GUIDE_STRINGS]
         entry = data[data[0] | data[1] << 8 : data[2] | data[3] << 8]
@@ -93,9 +93,11 @@ class Page(Screen):
 class Menu(Page):
     """A scrolling list of rows with a pointer. A row is identified by the phrase of its label.
 
-    A subclass provides `choose`, and for rows that have a value, `value` and `change`.
+    A subclass provides `choose`, and for rows that have a value, `value`, `change` and perhaps
+    `explain`. While there are rows below the screen, its last line says how many.
     """
 
+    ROWS_BEFORE_MORE = LINES - 1  # how many rows are visible while there are others below
     RIGHT_EDGE = 124
     VALUE = words.CHOICE  # the phrase around a row's value
 
@@ -104,6 +106,7 @@ class Menu(Page):
         self.parts |= _POINTER
         self.title = title
         self.rows = rows
+        self.note = 0  # a phrase that is shown in place of the title, until the next key
         self.cursor = self.first = 0  # the row pointed at, and the first one that is visible
 
     def choose(self, row: int) -> None:
@@ -118,7 +121,19 @@ class Menu(Page):
         """Give the row its next value, or for a step of -1 its previous one."""
         raise NotImplementedError
 
+    def explain(self, row: int) -> int:
+        """Return a phrase that says what the row's value means, or 0 if there is none."""
+        return 0
+
     def press(self, key: int) -> None:
+        """Act on a key, and then show the explanation of the row that is pointed at."""
+        self._act_on(key)
+        note = self.explain(self.rows[self.cursor])
+        if note != self.note:
+            self.note = note
+            self.refresh(_HEADING)
+
+    def _act_on(self, key: int) -> None:
         row = self.rows[self.cursor]
         if key in (UP, DOWN):
             self.point((self.cursor + (1 if key == DOWN else -1)) % len(self.rows))
@@ -134,7 +149,8 @@ class Menu(Page):
 
     def point(self, cursor: int) -> None:
         """Move the pointer to a row, scrolling if need be."""
-        first = min(max(self.first, cursor - LINES + 1), cursor)
+        last_first = max(len(self.rows) - LINES, 0)
+        first = min(max(self.first, cursor - self.ROWS_BEFORE_MORE + 1), cursor, last_first)
         self.refresh(_POINTER if first == self.first else _POINTER | _ALL_LINES)
         self.cursor, self.first = cursor, first
 
@@ -146,13 +162,20 @@ class Menu(Page):
             super().paint(part)
 
     def paint_heading(self) -> None:
-        self.canvas.heading(self.title)
+        if self.note:
+            self.canvas.plate(0, 1, 128, 13, 0)
+            self.canvas.write(self.note, 4, 4)
+        else:
+            self.canvas.heading(self.title)
 
     def paint_line(self, line: int, y: int) -> None:
-        canvas = self.canvas
+        canvas, index = self.canvas, self.first + line
         if line < len(self.rows):
-            row = self.rows[self.first + line]
+            row = self.rows[index]
             canvas.fill_rect(8, y, self.RIGHT_EDGE - 7, _LINE_HEIGHT, 0)
+            if line == self.ROWS_BEFORE_MORE and index + 1 < len(self.rows):
+                canvas.write(words.MORE_ROWS, 64, y, CENTRED, len(self.rows) - index)
+                return
             canvas.write(row, 9, y)
             if self.value(row):
                 canvas.write(self.VALUE, self.RIGHT_EDGE, y, RIGHT_ALIGNED, self.value(row))

@@ -3,8 +3,8 @@
 from micropython import const
 
 from tefuda.hw import files
-from tefuda.shell.menus import Menu, art, words
-from tefuda.ui.canvas import GUIDE_STRINGS
+from tefuda.shell.menus import LINES, Menu, art, words
+from tefuda.ui.canvas import GUIDE_STRINGS, RIGHT_ALIGNED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ class Launcher(Menu):
     """Lists the installed games, with the pointer on `last_game` if that is one."""
 
     RIGHT_EDGE = 81
+    ROWS_BEFORE_MORE = LINES  # the count of further rows goes under the picture
 
     def __init__(self, ui: "UserInterface", navigator: "Navigation", last_game: str) -> None:
         self.navigator = navigator
@@ -37,4 +38,12 @@ class Launcher(Menu):
         self.canvas.blit(art.LOGO, 2, 1)
         self.canvas.blit(art.LOGO_KANJI, 88, 0)
         self.canvas.hline(0, 15, 128, 1)
-        self.canvas.blit(art.FAN, 83, 21)
+        self.canvas.blit(art.FAN, 83, 18)
+
+    def paint_line(self, line: int, y: int) -> None:
+        super().paint_line(line, y)
+        if line == LINES - 1:
+            below = len(self.rows) - self.first - LINES
+            self.canvas.fill_rect(82, y + 2, 43, 8, 0)
+            if below > 0:
+                self.canvas.write(words.MORE_ROWS, 124, y + 2, RIGHT_ALIGNED, below)

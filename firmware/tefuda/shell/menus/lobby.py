@@ -1,16 +1,13 @@
 """The menus before a linked match: offering one, or receiving an offer and accepting it."""
 
-import os
-
-from tefuda.chance import SEED_BYTES
-from tefuda.match import GUESTS, OPTIONS
-from tefuda.shell.link import frames
+from tefuda.hw.keys import LEFT, B
+from tefuda.match import GUESTS
 from tefuda.shell.link.save_game import LinkedSaveGame
-from tefuda.shell.link.service import LinkService
-from tefuda.shell.menus import GAME_TITLE, Menu, words
-from tefuda.shell.menus.start import GiveUpMenu, OptionsMenu
+from tefuda.shell.menus import GAME_TITLE, LINES, Menu, Page, words
+from tefuda.shell.menus.confirm import ConfirmMenu
+from tefuda.shell.menus.matchmaker import Matchmaker
+from tefuda.shell.menus.start import OptionsMenu
 from tefuda.shell.menus.statistics_page import StatisticsPage
-from tefuda.ui import words as common
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,18 +25,24 @@ class Lobby(Menu):
         navigator: "Navigation",
         standby: "Standby",
         game: str,
-        options: bytearray,
+        options: "bytes | bytearray",
     ) -> None:
         self.navigator, self.save_game = navigator, LinkedSaveGame(game, ui.notices)
+        self._options = options
+        super().__init__(ui, words.LINK_PLAY, [])
+        self.matchmaker = Matchmaker(self, standby)
+        navigator.use_link(self.matchmaker)
+
+    def enter(self) -> None:
+        """Stop any offer, and build the rows again, since the match may have been given up."""
+        super().enter()
+        self.matchmaker.is_offering = False
+        if self.matchmaker.save_game is not self.save_game:
+            self.matchmaker.follow(self.save_game)
         rows = [words.CONTINUE] if self.save_game.snapshot else []
-        super().__init__(ui, words.LINK_PLAY, rows + [words.OFFER, words.STATISTICS, words.BACK])
-        options = bytearray(options)
-        options[GUESTS] = 1
-        # A frame has seven bits a byte. The old seed is added, in case urandom repeats itself.
-        fresh = os.urandom(SEED_BYTES)
-        seed = bytes((new + old) & 0x7F for new, old in zip(fresh, self.save_game.seed))
-        self.save_game.terms = bytes(options), seed, 0
-        navigator.use_link(_OfferListener(ui, standby, self))
+        rows += [words.OFFER, words.STATISTICS, words.BACK]
+        if rows != self.rows:
+            self.rows, self.cursor = rows, 0
 
     def back(self) -> None:
         self.navigator.use_link(None)
@@ -49,18 +52,67 @@ class Lobby(Menu):
         ui, save_game = self.ui, self.save_game
         if row == words.STATISTICS:
             ui.show(StatisticsPage(ui, save_game))
-        elif row == words.OFFER and save_game.in_progress():
-            ui.show(GiveUpMenu(ui, self.navigator, save_game, words.COSTS_A_LOSS))
-        elif row == words.OFFER and save_game.is_undelivered():
-            ui.show(GiveUpMenu(ui, self.navigator, save_game, words.MAY_LACK_MOVE))
+        elif row == words.CONTINUE:
+            self.navigator.play(save_game, new_match=False)
+        elif save_game.in_progress():
+            ui.show(ConfirmMenu(ui, words.ASK_NEW_LINKED_MATCH, self.offer))
         else:
-            self.navigator.play(save_game, new_match=row == words.OFFER)
+            self.offer()
+
+    def offer(self) -> None:
+        """Offer a match, and show a page until it is accepted."""
+        self.ui.show(self)  # so that the page goes back to here
+        self.matchmaker.offer(self._options)
+        self.ui.show(OfferingPage(self.ui))
 
     def paint_line(self, line: int, y: int) -> None:
-        if line == 4:
+        save_game = self.save_game
+        if line == LINES - 1:
             self.canvas.write(words.LISTENING, 9, y)
+        elif line == len(self.rows) and (save_game.gave_up or save_game.they_gave_up):
+            self.canvas.write(words.YOU_GAVE_UP if save_game.gave_up else words.THEY_GAVE_UP, 9, y)
         else:
             super().paint_line(line, y)
+
+    # For the matchmaker
+
+    def can_show_offer(self) -> bool:
+        return self.ui.screen is self or isinstance(self.ui.screen, OfferingPage)
+
+    def show_offer(self, save_game: LinkedSaveGame) -> None:
+        """Show the other console's offer, which is in `save_game.terms`."""
+        self.ui.show(self)
+        if save_game is not self.save_game:
+            self.matchmaker.follow(save_game)
+        self.ui.show(OfferMenu(self.ui, self.navigator, save_game))
+
+    def close_offer(self) -> None:
+        """Go back to the lobby, if an offer is being shown or asked about."""
+        screen = self.ui.screen
+        if isinstance(screen.parent if isinstance(screen, ConfirmMenu) else screen, OfferMenu):
+            self.ui.show(self)
+
+    def show_again(self) -> None:
+        """Bring the lobby's rows up to date, if it is the screen being shown."""
+        if self.ui.screen is self:
+            self.ui.show(self)
+
+    def start_match(self, save_game: LinkedSaveGame) -> None:
+        self.navigator.play(save_game, new_match=True)
+
+
+class OfferingPage(Page):
+    """Says that an offer has been made. A does nothing here, since it may be a second tap."""
+
+    def press(self, key: int) -> None:
+        if key in (LEFT, B):
+            self.back()
+
+    def paint_heading(self) -> None:
+        self.canvas.heading(words.OFFERED)
+
+    def paint_line(self, line: int, y: int) -> None:
+        self.canvas.write(words.WAITING_FOR_ACCEPT + line, 4, y)
 
 
 class OfferMenu(OptionsMenu):
@@ -72,7 +124,7 @@ class OfferMenu(OptionsMenu):
         self, ui: "UserInterface", navigator: "Navigation", save_game: LinkedSaveGame
     ) -> None:
         super().__init__(ui, GAME_TITLE, save_game)
-        self.navigator = navigator
+        self.navigator, self.options = navigator, bytearray(save_game.terms[0])
         self.rows.remove(self.labels[GUESTS])
         self.rows.insert(0, words.ACCEPT)
 
@@ -80,42 +132,10 @@ class OfferMenu(OptionsMenu):
         """Do nothing: the other person chose the options."""
 
     def choose(self, row: int) -> None:
-        self.navigator.play(self.save_game, new_match=True)
-
-
-class _OfferListener(LinkService):
-    """Shows each offer that arrives at the lobby, or a notice of why it cannot be played."""
-
-    def __init__(self, ui: "UserInterface", standby: "Standby", lobby: Lobby) -> None:
-        super().__init__(ui, standby)
-        self._lobby = lobby
-        self._fingerprints = frames.fingerprints()
-        self._last_offer = bytearray(frames.HELLO_SIZE)
-
-    def on_hello(self, hello: bytearray, now: int) -> None:
-        notices, known = self.ui.notices, self._fingerprints
-        is_offer = hello[0] & frames.OFFERING
-        if not is_offer or hello == self._last_offer or self.ui.screen is not self._lobby:
-            return
-        self._last_offer[:] = hello
-        firmware, name, code = (frames.get(hello, frames.FIRMWARE_AT + at, 2) for at in (0, 2, 4))
-        games = [game for game in known if known[game][1] == name]
-        if firmware != known[self._lobby.save_game.game][0]:
-            notices.pin(common.OTHER_FIRMWARE)
-        elif not games:
-            notices.pin(common.NO_SUCH_GAME)
-        elif code != known[games[0]][2]:
-            notices.pin(common.OTHER_EDITION)
+        if self.save_game.in_progress():
+            self.ui.show(ConfirmMenu(self.ui, words.ASK_NEW_LINKED_MATCH, self._accept))
         else:
-            self._show_offer(LinkedSaveGame(games[0], notices), hello, now)
+            self._accept()
 
-    def _show_offer(self, save_game: LinkedSaveGame, hello: bytearray, now: int) -> None:
-        """Show the offer, unless its options are impossible or it was accepted already."""
-        options = bytes(hello[frames.OPTIONS_AT : frames.OPTIONS_AT + OPTIONS])
-        seed = bytes(hello[frames.SEED_AT : frames.OPTIONS_AT])
-        already_joined = save_game.snapshot and save_game.seed == seed
-        if save_game.allows(options) and options[GUESTS] == 1 and not already_joined:
-            save_game.options, save_game.terms = bytearray(options), (options, seed, 1)
-            self.ui.notices.pin(0)
-            self.standby.wake(now)
-            self.ui.show(OfferMenu(self.ui, self._lobby.navigator, save_game))
+    def _accept(self) -> None:
+        self.navigator.play(self.save_game, new_match=True)

@@ -1,5 +1,6 @@
 """The menu inside a game."""
 
+from tefuda.match import MATCH_OVER
 from tefuda.shell.menus import GAME_TITLE, Menu, guide_of, words
 
 TYPE_CHECKING = False
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class PauseMenu(Menu):
-    """Offers to resume or play again, a hint, the rules, the settings, and to leave."""
+    """Offers to resume or play again, a hint, the rules, to give up, the settings, and to leave."""
 
     def __init__(self, ui: "UserInterface", navigator: "Navigation", table: "Table") -> None:
         super().__init__(ui, words.PAUSED, [], guide_of(table.session.name))
@@ -19,26 +20,36 @@ class PauseMenu(Menu):
     def enter(self) -> None:
         """Build the rows each time, since a change of language renumbers the chapters."""
         super().enter()
-        rows = self.chapters() + [words.SETTINGS]
-        if self.table.is_finished():
+        table, rules = self.table, self.chapters()
+        if table.is_finished():
             self.title = GAME_TITLE
-            self.rows = [words.PLAY_AGAIN] + rows + [words.TO_GAMES]
+            self.rows = [words.PLAY_AGAIN] + rules + [words.SETTINGS, words.TO_GAMES]
+        elif table.match.phase == MATCH_OVER:  # leaving now would skip the result page
+            self.rows = [words.RESUME] + rules + [words.SETTINGS, words.SEE_RESULT]
         else:
-            hint = [words.HINT] if self.table.turns.can_hint() else []
-            self.rows = [words.RESUME] + hint + rows + [words.LEAVE]
+            hint = [words.HINT] if table.turns.can_hint() else []
+            self.rows = [words.RESUME] + hint + rules + [words.GIVE_UP, words.SETTINGS, words.LEAVE]
 
     def choose(self, row: int) -> None:
+        ui, table, session = self.ui, self.table, self.table.session
         if row in (words.LEAVE, words.TO_GAMES):
             self.navigator.open_launcher()
         elif row == words.PLAY_AGAIN:
-            self.table.session.play_again()
+            session.play_again()
         elif row == words.SETTINGS:
             self.navigator.open_settings(in_game=True)
-        elif row in (words.RESUME, words.HINT):
+        elif row == words.GIVE_UP:
+            from tefuda.shell.menus.confirm import ConfirmMenu
+
+            question = words.ASK_GIVE_UP_LINKED if session.partner else words.ASK_GIVE_UP
+            ui.show(ConfirmMenu(ui, question, session.give_up))
+        elif row in (words.RESUME, words.HINT, words.SEE_RESULT):
             if row == words.HINT:
-                self.table.turns.start_hint(self.table.session.make_hinter())
+                table.turns.start_hint(session.make_hinter())
+            elif row == words.SEE_RESULT:
+                table.skip_to_result()
             self.back()
         else:
             from tefuda.shell.menus.rules_page import RulesPage
 
-            self.ui.show(RulesPage(self.ui, row))
+            ui.show(RulesPage(ui, row))

@@ -11,18 +11,18 @@ from tefuda.shell.save_game import SaveGame
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.settings import Settings
-    from tefuda.ui.screen import UserInterface
 
 
 class ResetMenu(Menu):
     """Asks whether to reset, with the pointer on "No".
 
-    It resets every game's statistics, or else the settings and every game's options.
+    It resets every game's statistics, or else the settings and every game's options. The menu
+    that opened it then says so.
     """
 
-    def __init__(self, ui: "UserInterface", settings: "Settings", of_statistics: bool) -> None:
-        super().__init__(ui, words.QUESTIONS + of_statistics, [words.KEEP, words.RESET])
-        self.settings, self.of_statistics = settings, of_statistics
+    def __init__(self, opener: Menu, settings: "Settings", of_statistics: bool) -> None:
+        super().__init__(opener.ui, words.QUESTIONS + of_statistics, [words.KEEP, words.RESET])
+        self.opener, self.settings, self.of_statistics = opener, settings, of_statistics
 
     def choose(self, row: int) -> None:
         if row == words.RESET:
@@ -31,6 +31,7 @@ class ResetMenu(Menu):
                 self._reset_statistics(games)
             else:
                 self._reset_settings(games)
+            self.opener.note = words.WERE_RESET + self.of_statistics
         self.back()
 
     def _reset_settings(self, games: "list[str]") -> None:

@@ -59,4 +59,4 @@ class SettingsMenu(Menu):
         else:
             from tefuda.shell.menus.reset import ResetMenu
 
-            self.ui.show(ResetMenu(self.ui, self.settings, row == words.RESET_STATISTICS))
+            self.ui.show(ResetMenu(self, self.settings, row == words.RESET_STATISTICS))

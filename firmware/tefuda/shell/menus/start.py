@@ -1,6 +1,7 @@
-"""A game's start menu, and the menus of its options and of giving up a match."""
+"""A game's start menu, and the menu of its options."""
 
 from tefuda import board
+from tefuda.hw import files
 from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.match import GUESTS, OPPONENT, OPTIONS
 from tefuda.shell import catalogue
@@ -18,24 +19,39 @@ class OptionsMenu(Menu):
 
     def __init__(self, ui: "UserInterface", title: int, save_game: "SaveGame") -> None:
         super().__init__(ui, title, [], guide_of(save_game.game))
-        self.save_game = save_game
+        self.save_game, self.options = save_game, save_game.options
         index = self.guide_index()[:OPTIONS]
         self.labels = [label for label, _ in index]
         self.counts = [count for _, count in index]  # of values; 0 if the game lacks that option
         self.rows = [label for label, count in index if count] + [words.BACK]
+        listing = {row[0]: row[2] for row in files.read_rows("games")}
+        self._seats = bytes.fromhex(listing[save_game.game])  # that option's index, then its values
+        self._seat_everyone(1)
 
     def value(self, row: int) -> int:
         if row not in self.labels:
             return 0
         option = self.labels.index(row)
-        return row + 1 + self.save_game.options[option] % self.counts[option]
+        return row + 1 + self.options[option] % self.counts[option]
+
+    def explain(self, row: int) -> int:
+        value = self.value(row)  # the explanations follow the values, in the same order
+        return value and value + self.counts[self.labels.index(row)]
 
     def change(self, row: int, step: int) -> None:
-        option, options = self.labels.index(row), self.save_game.options
+        option, options = self.labels.index(row), self.options
         if option == OPPONENT:  # stored as classic, sharp, sensible; backwards, they get harder
             step = -step
         options[option] = (options[option] + step) % self.counts[option]
+        self._seat_everyone(1 if option == GUESTS else step)
         self.save_game.save()
+
+    def _seat_everyone(self, step: int) -> None:
+        """Step the game's "seats" option on, if it has one, until each person has a seat."""
+        seats, options = self._seats, self.options
+        while seats and seats[1 + options[seats[0]]] <= options[GUESTS]:
+            options[seats[0]] = (options[seats[0]] + step) % self.counts[seats[0]]
+            self.refresh(self.parts)
 
 
 class StartMenu(OptionsMenu):
@@ -60,10 +76,14 @@ class StartMenu(OptionsMenu):
 
     def choose(self, row: int) -> None:
         ui, save_game = self.ui, self.save_game
-        if row in (words.CONTINUE, words.START):
-            self.navigator.play(save_game, new_match=row == words.START)
+        if row == words.START:
+            self._start()
+        elif row == words.CONTINUE:
+            self.navigator.play(save_game, new_match=False)
         elif row == words.NEW_MATCH:
-            ui.show(GiveUpMenu(ui, self.navigator, save_game, words.COSTS_A_LOSS))
+            from tefuda.shell.menus.confirm import ConfirmMenu
+
+            ui.show(ConfirmMenu(ui, words.ASK_NEW_MATCH, self._start))
         elif row == words.LINK_PLAY:
             self.navigator.open_lobby(save_game.game, save_game.options)
         elif row == words.NEXT_OPTIONS:
@@ -77,25 +97,5 @@ class StartMenu(OptionsMenu):
 
             ui.show(RulesPage(ui, row))
 
-
-class GiveUpMenu(Menu):
-    """Asks whether to replace the saved match, with the pointer on "No" and a two-line warning."""
-
-    def __init__(
-        self, ui: "UserInterface", navigator: "Navigation", save_game: "SaveGame", warning: int
-    ) -> None:
-        super().__init__(ui, words.GIVE_UP, [words.KEEP_MATCH, words.DROP_MATCH])
-        self.navigator, self.save_game, self.warning = navigator, save_game, warning
-
-    def choose(self, row: int) -> None:
-        if row == words.DROP_MATCH:
-            self.navigator.play(self.save_game, new_match=True)
-        else:
-            self.back()
-
-    def paint_line(self, line: int, y: int) -> None:
-        below = line - len(self.rows) - 1
-        if below >= 0:
-            self.canvas.write(self.warning + below, 9, y)
-        else:
-            super().paint_line(line, y)
+    def _start(self) -> None:
+        self.navigator.play(self.save_game, new_match=True)

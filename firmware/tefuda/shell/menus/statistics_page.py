@@ -2,8 +2,8 @@
 
 from tefuda.hw.keys import A, B
 from tefuda.match import CLASSIC, SENSIBLE, SHARP
-from tefuda.shell.menus import Page, words
-from tefuda.shell.save_game import BEST_BANKROLL
+from tefuda.shell.menus import LINES, Page, words
+from tefuda.shell.save_game import BEST_BANKROLL, PLAYED, WON
 from tefuda.ui import words as common
 from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
 
@@ -23,6 +23,11 @@ class StatisticsPage(Page):
             for kind, count in enumerate(save_game.statistics)
             if count or kind != BEST_BANKROLL
         ]
+        # A game with a bankroll counts each hand, and its labels say so. The others have a note.
+        has_bankroll = save_game.statistics[BEST_BANKROLL] > 0
+        for kind in (PLAYED, WON) if has_bankroll else ():
+            counts[kind] = words.HAND_COUNTS + kind, save_game.statistics[kind]
+        self._notes = () if has_bankroll else (words.WHAT_IS_A_WIN, words.WHOSE_RESULTS)
         levels = [level for level in (CLASSIC, SENSIBLE, SHARP) if level < save_game.levels()]
         self.pages = (
             counts,
@@ -46,3 +51,5 @@ class StatisticsPage(Page):
             label, count = self.pages[self.page][line]
             self.canvas.write(label, 4, y)
             self.canvas.write(common.NUMBER, 124, y, RIGHT_ALIGNED, count)
+        elif line == LINES - 1 and self._notes:
+            self.canvas.write(self._notes[self.page], 4, y + 1)

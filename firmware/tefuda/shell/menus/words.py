@@ -22,16 +22,40 @@ LINK_PLAY = _row("Link play", "つうしん たいせん")
 OFFER = _row("Offer a match", "あいてを さそう")
 LISTENING = _row("Or wait here for an offer", "まてば さそいが とどきます")
 ACCEPT = _row("Accept this offer", "さそいを うける")
-GIVE_UP = _row("Give up this match?", "しあいを すてますか？")
+OFFERED = _row("You have offered a match", "あいてを さそっています")
+WAITING_FOR_ACCEPT = _row.series(
+    ("Waiting for the other", "あいてが うけるのを"),
+    ("player to accept.", "まっています"),
+    ("", ""),
+    ("", ""),
+    ("◀:Cancel the offer", "◀:さそうのを やめる"),
+)
+YOU_GAVE_UP = _row("You gave up: they won", "こうさんして まけました")
+THEY_GAVE_UP = _row("They gave up: you won", "あいての こうさんで かち")
+GIVE_UP = _row("Give up", "こうさんする")
+SEE_RESULT = _row("See the result", "けっかを みる")
+
+# Each of these is the four phrases of a `ConfirmMenu`.
 KEEP_MATCH = _row("No, keep it", "いいえ")
-DROP_MATCH = _row("Yes, start a new one", "はい、 はじめから")
-COSTS_A_LOSS = _row.series(
-    ("Once you have moved,", "もう うごいた あとなら"), ("it counts as a loss.", "まけに なります")
+_may_be_lost = (
+    ("It is a loss if you have", "うごいた あとで かちが"),
+    ("moved and not yet won.", "きまって いなければ まけ"),
 )
-MAY_LACK_MOVE = _row.series(
-    ("The other console may", "さいごの てが あいてに"),
-    ("not have your last move.", "とどいて いないかも"),
+_give_up = ("Give up this match?", "こうさん しますか？"), ("Yes, give up", "はい")
+_new_match = ("End the saved match?", "しあいを すてますか？"), ("Yes, start a new one", "はい")
+ASK_GIVE_UP = _row.series(*_give_up, *_may_be_lost)
+ASK_NEW_MATCH = _row.series(*_new_match, *_may_be_lost)
+ASK_GIVE_UP_LINKED = _row.series(
+    *_give_up,
+    ("You lose and they win,", "しょうぶが まだなら"),
+    ("unless it is decided.", "あいての かちに なります"),
 )
+ASK_NEW_LINKED_MATCH = _row.series(
+    *_new_match,
+    ("If it is not decided,", "しょうぶが まだなら"),
+    ("it counts for nobody.", "かちまけは つきません"),
+)
+
 SELF_TEST = _row("Self-test", "セルフテスト")
 RESET_SETTINGS = _row("Reset settings", "せっていを リセット")
 RESET_STATISTICS = _row("Reset statistics", "せいせきを リセット")
@@ -39,9 +63,14 @@ QUESTIONS = _row.series(
     ("Reset all settings?", "せっていを もどしますか？"),
     ("Erase all statistics?", "せいせきを けしますか？"),
 )
+WERE_RESET = _row.series(
+    ("The settings were reset", "せっていを もどしました"),
+    ("Statistics were erased", "せいせきを けしました"),
+)
 KEEP = _row("No, keep them", "いいえ")
 RESET = _row("Yes, reset", "はい")
 
+MORE_ROWS = Place(44)("▼ ## more", "▼ あと##こ")
 CHOICE = Place(37)("◀ @ ▶", "◀ @ ▶")
 FIXED_CHOICE = Place(37)("@", "@")
 PAGE = Place(40)("◀ ##/## ▶", "◀ ##/## ▶")
@@ -76,8 +105,13 @@ COUNTS = Place(88).series(
     ("Best streak", "さいこう れんしょう"),
     ("Best bankroll", "さいこう ポイント"),
 )
+HAND_COUNTS = Place(88).series(
+    ("Hands played", "しょうぶの かず"), ("Hands won", "かった しょうぶ")
+)
 
 _line = Place(120)
+WHAT_IS_A_WIN = _line("A win is 1st place, alone", "かち: ひとりで 1い")
+WHOSE_RESULTS = _line("2+ people: P1's results", "ふたりいじょう: 1Pの せいせき")
 _versions = f"Tefuda {version()}  MPy #.##"
 VERSIONS = _line(_versions, _versions)
 FREE_HEAP = Place(90)("Free heap #### KB", "あきメモリ #### KB")

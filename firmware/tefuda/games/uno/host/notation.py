@@ -14,6 +14,9 @@ _COLOUR_WORDS = {"B": "blue", "G": "green", "R": "red", "Y": "yellow"}
 class Notation(notation.Notation):
     """A round starts from the hands, table card, turn and direction. A move plays, draws or passes.
 
+    A draw that ends the round at the limit of draws has `"limit": true`. A replay applies the limit
+    only there, because records from release 1.1 and before may go on past it.
+
     On a computer's turn, a state also has the card that the classic strategy would play.
     """
 
@@ -54,7 +57,9 @@ class Notation(notation.Notation):
         if move == PASS:
             return int(self.rules.KEEP)
         if has(move, "draw"):
-            self.expect(*fields(move, "a draw", "draw"))
+            at_limit = move.get("limit") is True
+            self.match.draws = self.rules.MOST_DRAWS if at_limit else 0
+            self.expect(fields(move, "a draw", "draw", *["limit"] * at_limit)[0])
             return int(self.rules.DRAW)
         if not has(move, "play") or not self._is_wild(self.slot(move["play"])):
             return self.held(*fields(move, "a move", "play"))
@@ -65,8 +70,11 @@ class Notation(notation.Notation):
 
     def write_move(self, move: int, before: bytes) -> Json:
         card = move & self.rules.CARD
-        if card >= self.rules.DRAW:
-            return {"draw": self.drawn(before)} if move == self.rules.DRAW else PASS
+        if move == self.rules.KEEP:
+            return PASS
+        if move == self.rules.DRAW:
+            limit = {"limit": True} if self.match.is_blocked() else {}
+            return {"draw": self.drawn(before), **limit}
         named = {"colour": _COLOURS[self.match.colour]} if self._is_wild(card) else {}
         return {"play": self.names[card], **named}
 
@@ -88,7 +96,8 @@ class Notation(notation.Notation):
 
     def result(self) -> Json:
         penalties = [self.match.penalties(seat) for seat in range(4)]
-        return {"winner": self.match.turn, "penalties": penalties}
+        winner = None if self.match.is_blocked() else self.match.turn
+        return {"winner": winner, "penalties": penalties}
 
     def tell(self, move: Json) -> str:
         if "play" not in move:

@@ -1,0 +1,32 @@
+"""The menu that asks before something is deleted."""
+
+from tefuda.shell.menus import Menu, words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tefuda.ui.screen import UserInterface
+
+
+class ConfirmMenu(Menu):
+    """Asks whether to end the saved match, with the pointer on "No", and calls `on_yes` if so.
+
+    `question` is the first of four phrases: the heading, the "Yes" row and two lines of warning.
+    """
+
+    def __init__(self, ui: "UserInterface", question: int, on_yes: "Callable[[], None]") -> None:
+        super().__init__(ui, question, [words.KEEP_MATCH, question + 1])
+        self._on_yes = on_yes
+
+    def choose(self, row: int) -> None:
+        if row == words.KEEP_MATCH:
+            self.back()
+        else:
+            self._on_yes()
+
+    def paint_line(self, line: int, y: int) -> None:
+        if line > len(self.rows):
+            self.canvas.write(self.title + line - 1, 9, y)
+        else:
+            super().paint_line(line, y)
