@@ -38,7 +38,7 @@ def _layout_crc(rules: "type[Match]", omitted: int) -> int:
     """Return a checksum of the rules' FIELDS and LAYOUT, without their last `omitted` items."""
     names, codes = list(rules.FIELDS), rules.LAYOUT
     words = names[: len(names) - omitted] + [codes[: len(codes) - omitted]]
-    return 1 + crc32(" ".join(words).encode()) % 0xFFFF
+    return 1 + int(crc32(" ".join(words).encode())) % 0xFFFF
 
 
 class SaveGame:
