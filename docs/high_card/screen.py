@@ -7,6 +7,7 @@ from tefuda.pack import STANDARD
 from tefuda.ui.art import STANDARD_MARKS
 from tefuda.ui.hand import HAND_Y, Hand
 from tefuda.ui.table import CARD_DOWN, OWN_PARTS, Table
+from tefuda.ui.words import MENU
 
 from . import words
 from .rules import Rules
@@ -31,6 +32,7 @@ class Screen(Table):
     RULES = Rules
     MARKS = STANDARD_MARKS
     PARTS = _TRICK | _HAND | _POINTER
+    PROMPT_PARTS = _TRICK
     PAUSE_MS = 500
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
@@ -65,6 +67,8 @@ class Screen(Table):
         if part == _TRICK:
             self.canvas.clear(0, 0, 128, 5)
             self.canvas.heading(words.TRICKS, self.match.tricks[0], self.match.tricks[1])
+            self.write_prompt(words.PLAY, 0, 24)
+            self.canvas.write(MENU, 0, 32)
             if self.match.turn:
                 self.draw_card(self.match.led, 46, 17)
         elif part == _HAND:

@@ -3,3 +3,4 @@
 from tefuda.baked import Place
 
 TRICKS = Place(110)("Tricks: # to #", "# たい #")
+PLAY = Place(40)("A:Play", "A:だす")

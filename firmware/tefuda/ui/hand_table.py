@@ -11,7 +11,7 @@ from tefuda.ui.art import STANDARD_MARKS
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 from tefuda.ui.cards import FACE_DOWN
 from tefuda.ui.hand import HAND_Y, Hand
-from tefuda.ui.table import CARD_DOWN, CARD_DRAWN, OWN_PARTS, REFUSED, Table
+from tefuda.ui.table import CARD_DOWN, CARD_DRAWN, HINT_WIDTH, OWN_PARTS, REFUSED, Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -306,6 +306,8 @@ class HandTable(Table):
         card = self.card_in_move(move)
         if card != NO_CARD:
             self.browse(self.hand.index(card) - self.hand.cursor)
+        x = self.hand.x(self.hand.cursor)
+        self.hint_x = x + 12 if x < _CENTRE_X else x - 1 - HINT_WIDTH  # beside the pointer
 
     def write_message(self, x: int, y: int, style: int = 0) -> None:
         """On a person's turn the message says what the keys do, so it waits until A would work."""

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
         def verdict(self) -> int: ...
         def figure(self, seat: int) -> int | None: ...
+        def figure_phrase(self, seat: int) -> int: ...
         def name(self, seat: int) -> int: ...
         def write_prompt(self, phrase: int, x: int, y: int, style: int) -> None: ...
         def show_parts(self, parts: int) -> None: ...
@@ -92,9 +93,9 @@ class ResultPage:
                 canvas.write(words.CROWNED + (not self._winners >> seat & 1), 46, y)
                 canvas.write(table.name(seat), 56, y)
             elif part == _FIGURE << row:
-                canvas.fill_rect(90, y, 36, 7, 0)
+                canvas.fill_rect(81, y, 47, 7, 0)
                 counted = table.motion.between(0, figure) if self._counting else figure
-                canvas.write(words.NUMBER, 122, y, RIGHT_ALIGNED, counted)
+                canvas.write(table.figure_phrase(seat), 126, y, RIGHT_ALIGNED, counted)
             y += 9
 
     def _paint_emblem(self) -> None:

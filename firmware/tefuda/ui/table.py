@@ -6,7 +6,7 @@ from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, RIGHT, A, B
 from tefuda.match import MATCH_OVER, PLAYING
 from tefuda.pack import FRESH, JOKER, NO_CARD, OWNER, RANKS, SEAT, TABLE
 from tefuda.ui import art, cards, words
-from tefuda.ui.canvas import GAME_TEXT_FOLDER, SCREEN_STRINGS
+from tefuda.ui.canvas import CENTRED, DARK, GAME_TEXT_FOLDER, SCREEN_STRINGS
 from tefuda.ui.cards import FACE_DOWN, LIT
 from tefuda.ui.faces import Faces
 from tefuda.ui.motion import FRAME_MS, Motion
@@ -57,7 +57,7 @@ if TYPE_CHECKING:
 _COVER = const(FIRST_PART)
 OWN_PARTS = const(FIRST_PART << 2)  # the lowest bit that a game may use
 _WAITING_LABEL = const(SPRITE >> 2)
-_HINT_BANNER = const(SPRITE >> 1)
+_HINT_LABEL = const(SPRITE >> 1)
 
 # Tunes
 CARD_DOWN = const((783, 50))
@@ -70,6 +70,7 @@ _CHIME = const((1319, 40, 1760, 80))
 
 _HELD_SPEED = const(5)  # how much faster time passes while a key is held
 _MOST_SEATS = const(4)
+HINT_WIDTH = const(24)
 _A_POLL_MS = const(50)  # between checks of whether A has been up for long enough
 
 
@@ -128,6 +129,7 @@ class Table(Screen):
     SECRET = True  # whether people who share the console must not see each other's hands
     PAUSE_MS = 700  # before a computer's move
     ROUND_END_MS = 1200  # for which a finished round stays on the screen
+    hint_x, hint_y = 52, 39  # where a hint's label goes; `point_at` may put it by the cursor
 
     def __init__(self, console: "UserInterface", session: "Session") -> None:
         """`console` becomes `self.ui`. It keeps that name for games that pass it by keyword."""
@@ -227,6 +229,10 @@ class Table(Screen):
     def figure(self, seat: int) -> "int | None":
         """Return the number beside a seat on the result page, or None to leave the seat out."""
         return abs(self.match.standing(seat))
+
+    def figure_phrase(self, seat: int) -> int:
+        """Return the phrase that gives that number its unit, such as "# pt"."""
+        return words.NUMBER
 
     # 3. A script waits with these, as in `yield self.wait(300)`
 
@@ -425,13 +431,13 @@ class Table(Screen):
             if state in (COVERED, CONFIRMING):
                 self.repaint()
             else:
-                self.refresh(self.MESSAGE_PART | self.PROMPT_PARTS)
+                self.refresh(self.MESSAGE_PART | self.PROMPT_PARTS | _HINT_LABEL)
         return wait_ms
 
     def _on_hint_ready(self, move: int) -> None:
         self.point_at(move)
         self.sound(_CHIME)
-        self.show_parts(self.parts | _HINT_BANNER)
+        self.show_parts(self.parts | _HINT_LABEL)
 
     def is_finished(self) -> bool:
         """Return whether the match is over, and its result page is being shown."""
@@ -476,8 +482,8 @@ class Table(Screen):
     def _offer_to_game(self, key: int) -> bool:
         """Pass a key to `choose`, and return whether the game used it."""
         self.turns.cancel_hint()  # a late hint would move the cursor away from where they put it
-        if self.parts & _HINT_BANNER:
-            self.show_parts(self.parts ^ _HINT_BANNER)
+        if self.parts & _HINT_LABEL:
+            self.show_parts(self.parts ^ _HINT_LABEL)
         used = self.choose(key)
         if self.turns.state != CHOOSING:
             next(self._to_resume)  # at once, so that the move is saved before anything is drawn
@@ -520,8 +526,9 @@ class Table(Screen):
         elif part == _WAITING_LABEL:
             turn = self.match.turn
             self._multiplayer.paint_waiting_label(self.canvas, turn == self.seat, self.name(turn))
-        elif part == _HINT_BANNER:  # it confirms a hint, in case the cursor was there already
-            self.canvas.clear(0, 0, 128, 2)
-            self.canvas.heading(words.HINTED)
+        elif part == _HINT_LABEL:  # it confirms a hint, in case the cursor was there already
+            self.canvas.plate(self.hint_x, self.hint_y, HINT_WIDTH, 8)
+            x = self.hint_x + HINT_WIDTH // 2
+            self.canvas.write(words.HINT, x, self.hint_y + 1, CENTRED | DARK)
         else:
             self.paint_part(part)

@@ -13,14 +13,14 @@ chapter(
     A is 1, J is -1, Q is 0. K copies the value before it; kings that open the table copy
     the next card.
 
-    Leave 1, 11, 21 or 31 to earn a chip ◎, or 41 to earn two. An ace dealt to the table
-    earns the dealer (D) one.
+    Leave 1, 11, 21 or 31 to earn a chip ★, or 41 to earn two. An ace dealt to the table
+    earns the dealer one. The dealer is the one who plays second.
 
     If no card fits you pass, and your opponent earns a chip, unless it has just passed or
     has no cards.
 
     Four rounds use up the pack and make a deal: more chips win it. More of the four deals
-    win the match. ♛ counts deals won, yours first.
+    win the match.
     """,
     """
     こうたいで ふだを だして、 ごうけいを ふやします。 41を こえては いけません。
@@ -29,14 +29,12 @@ chapter(
     Aは1、 Jは-1、 Qは0。 Kは まえの ふだと おなじです。 さいしょの Kは つぎの ふだと
     おなじに なります。
 
-    1、 11、 21、 31に すると チップ◎が 1まい、 41なら 2まい。 さいしょの ばふだが Aなら
-    おやに 1まい。
+    1、 11、 21、 31に すると チップ★が 1まい、 41なら 2まい。 さいしょの ばふだが Aなら
+    おや(あとに だす ひと)に 1まい。
 
     だせないときは パスで、 あいてに 1まい。 あいても パスした あとや、 てふだが ないときは
     もらえません。
 
     4ラウンドで 1かいせん。 チップの おおい ほうが とります。 4かいせんで おおく とれば かちです。
-
-    ♛は とった かずで、 ひだりが じぶんです。
     """,
 )

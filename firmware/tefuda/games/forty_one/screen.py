@@ -2,8 +2,8 @@
 
 the opponent    TOTAL    deal and round
 the row of cards played
-the totals that earn chips    deals won
-what A would make    what just happened
+the totals that earn chips
+what A would make, or what just happened
 the hand                       own seat
 """
 
@@ -27,8 +27,8 @@ from tefuda.ui import cards
 from tefuda.ui import words as common
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 from tefuda.ui.faces import GLAD, SAD
-from tefuda.ui.hand_table import MESSAGE_Y, MIDDLE_PART, SEAT_PARTS, HandTable
-from tefuda.ui.table import CARD_DOWN, CARD_DRAWN, GOOD_NEWS, REFUSED, ROUND_END
+from tefuda.ui.hand_table import MESSAGE_Y, MIDDLE_PART, POINTER_PART, SEAT_PARTS, HandTable
+from tefuda.ui.table import CARD_DOWN, CARD_DRAWN, GOOD_NEWS, ROUND_END
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 _CENTRE_X = const(58)
 _CENTRE_Y = const(14)
 _TOTAL_X = const(55)
-_MESSAGE_X = const(56)
+_PREVIEW_WIDTH = const(88)
 
 
 class Screen(HandTable):
@@ -55,7 +55,7 @@ class Screen(HandTable):
     RULES = Rules
     ORDER = bytes(card // 4 + card % 4 * RANKS for card in range(STANDARD))  # by rank
     PAUSE_MS = 750
-    MESSAGE_X = _MESSAGE_X
+    PROMPT_PARTS = POINTER_PART
     DEAL_FROM_Y = _CENTRE_Y
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
@@ -84,15 +84,11 @@ class Screen(HandTable):
         for index in range(self.hand.count):
             self._cards_in_hand[index] = self.hand.card(index)
 
-    def say_keys(self, on_other: bool) -> None:
-        """Leave the news of the last move on the screen."""
-
     def on_card_chosen(self, card: int) -> None:
-        move = PASS if self.stuck else card
-        if self.match.is_legal(move):
-            self.decide(move)
-        else:
-            self.sound(REFUSED)
+        self.decide_if_legal(PASS if self.stuck else card)
+
+    def refuse(self, card: int) -> None:
+        """Say nothing more: the preview has said that the card goes over 41."""
 
     # Showing a move
 
@@ -136,12 +132,14 @@ class Screen(HandTable):
     def deal_flight_ms(self, seat: int) -> int:
         return 400 if seat < 0 else 110
 
+    def figure_phrase(self, seat: int) -> int:
+        return words.DEALS_WON
+
     def paint_background_part(self) -> None:
-        canvas, played, tally = self.canvas, self.match.round - 1, self.match.tally
+        canvas, played = self.canvas, self.match.round - 1
         canvas.write(words.DEAL, 86, 0, 0, played // ROUNDS + 1)
         canvas.write(words.ROUND, 86, 8, 0, played % ROUNDS + 1)
         canvas.write(words.SCORING, 0, 25)
-        canvas.write(words.TALLY, 128, 25, RIGHT_ALIGNED, tally[self.seat], tally[1 - self.seat])
 
     def paint_other_seat(self, seat: int, x: int) -> None:
         canvas, match = self.canvas, self.match
@@ -150,39 +148,36 @@ class Screen(HandTable):
         self.faces.draw(seat, 0, 0)
         canvas.fill_rect(13, 0, 22, 8, lit)
         canvas.write(self.name(seat), 14, 1, lit)
-        canvas.write(words.CHIPS, 38, 1, 0, match.chips[seat])
+        canvas.write(words.CHIPS, 37, 1, 0, match.chips[seat])
         cards.tiny_fan(canvas, 14, 9, self.cards_landed(seat))
-        if match.dealer == seat:
-            canvas.write(words.DEALER, 38, 8)
 
     def paint_own_seat(self) -> None:
         canvas, match = self.canvas, self.match
         lit = DARK * (match.turn == self.seat)
         canvas.fill_rect(103, 40, 25, 24, lit)
-        canvas.write(self.name(self.seat), 115, 41, lit | CENTRED)
-        canvas.write(words.CHIPS, 115, 49, lit | CENTRED, match.chips[self.seat])
-        if match.dealer == self.seat:
-            canvas.write(words.DEALER, 115, 56, lit | CENTRED)
+        canvas.write(self.name(self.seat), 115, 44, lit | CENTRED)
+        canvas.write(words.CHIPS, 115, 53, lit | CENTRED, match.chips[self.seat])
 
     def paint_message_part(self) -> None:
-        self.write_message(128, MESSAGE_Y, RIGHT_ALIGNED)
+        if self.is_asking():
+            self.canvas.write(common.MENU, 128, MESSAGE_Y, RIGHT_ALIGNED)
+            self.refresh(POINTER_PART)  # the preview was cleared with the line
+        else:
+            self.write_message(0, MESSAGE_Y)
 
     def paint_pointer_part(self) -> None:
         """Draw the pointer, and the preview of its card."""
-        canvas = self.canvas
         self.hand.paint_pointer(not self.hidden)
-        canvas.clear(0, MESSAGE_Y // 8, _MESSAGE_X, 1)
         if not self.is_asking():
             return
+        self.canvas.clear(0, MESSAGE_Y // 8, _PREVIEW_WIDTH, 1)
+        total = self.match.total_with(self._cards_in_hand[self.hand.cursor])
         if self.stuck:
-            canvas.write(words.MUST_PASS, 0, MESSAGE_Y)
+            self.write_prompt(words.MUST_PASS, 0, MESSAGE_Y)
+        elif total > LIMIT:
+            self.canvas.write(words.WOULD_BUST, 0, MESSAGE_Y, 0, total)
         else:
-            total = self.match.total_with(self._cards_in_hand[self.hand.cursor])
-            chips = reward(total)
-            phrase = words.WOULD_EARN if chips else words.WOULD_MAKE
-            canvas.write(
-                words.WOULD_BUST if total > LIMIT else phrase, 0, MESSAGE_Y, 0, total, chips
-            )
+            self.write_prompt(words.WOULD_MAKE + reward(total), 0, MESSAGE_Y, 0, total)
 
     def paint_middle_part(self) -> None:
         self._paint_total()

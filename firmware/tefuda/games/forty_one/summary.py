@@ -25,7 +25,7 @@ _CHIPS = const(FIRST_PART << 3)
 
 _RIVAL_Y = const(17)
 _OWN_Y = const(41)
-_CARDS_X = const(54)
+_CARDS_X = const(58)
 
 
 class Summary:
@@ -69,18 +69,19 @@ class Summary:
     def _paint_seat(self, seat: int, y: int) -> None:
         table = self._table
         table.faces.draw(seat, 0, y + 4)
-        table.canvas.write(table.name(seat), 14, y + 3)
+        table.canvas.write(table.name(seat), 14, y - 1)
+        table.canvas.write(words.DEALS_WON, 14, y + 15, 0, self._match.tally[seat])
         x = _CARDS_X
         for card in table.hand.order:
             if self._match.slots[card] & OWNER == SEAT + seat:
                 table.draw_card(card, x, y, LIT | FANNED)
                 x += 11
         if x == _CARDS_X:
-            table.canvas.write(words.NONE_LEFT, x + 2, y + 8)
+            table.canvas.write(words.NONE_LEFT, x + 2, y + 7)
 
     def _paint_chips(self, seat: int, y: int) -> None:
         table = self._table
         earned, chips = self._match.earned[seat], self._match.chips[seat]
         counted = table.motion.between(chips - earned, chips)
-        table.canvas.fill_rect(14, y + 12, 39, 7, 0)
-        table.canvas.write(words.ROUND_CHIPS, 14, y + 12, 0, earned, counted)
+        table.canvas.fill_rect(14, y + 7, 42, 7, 0)
+        table.canvas.write(words.ROUND_CHIPS, 14, y + 7, 0, counted, earned)

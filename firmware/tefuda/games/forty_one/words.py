@@ -3,25 +3,26 @@
 from tefuda.baked import Place
 
 RANKS = Place(12).series(*((rank, rank) for rank in ("A", *"23456789", "10", *"JQK")))
-CHIPS = Place(17)("◎##", "◎##")
-DEALER = Place(16)("(D)", "おや")
+CHIPS = Place(18)("★##", "★##")
 DEAL = Place(38)("Deal #/4", "#かいせん")
 ROUND = Place(38)("Round #", "ラウンド#")
-TALLY = Place(28)("♛ #-#", "♛ #-#")
-SCORING = Place(96)("1 11 21 31→◎  41→◎◎", "1 11 21 31→◎  41→◎◎")
+SCORING = Place(127)("★ at 1, 11, 21, 31.  ★★ at 41", "1, 11, 21, 31で★  41で★★")
 
-_preview = Place(54)
-WOULD_MAKE = _preview("Makes ###", "だすと ###")
-WOULD_EARN = _preview("Makes ##◎#", "だすと ##◎#")
-WOULD_BUST = _preview("✕ ##: over", "✕ ## オーバー")
-MUST_PASS = _preview("A:Pass", "A:パス")
+_preview = Place(87)
+WOULD_MAKE = _preview.series(  # by the chips that it would earn
+    ("A:Play → ###", "A:だす → ###"),
+    ("A:Play → ## ★", "A:だす → ## ★"),
+    ("A:Play → ## ★★", "A:だす → ## ★★"),
+)
+WOULD_BUST = _preview("## is over 41", "##は オーバー")
+MUST_PASS = _preview("None fits. A:Pass", "だせない A:パス")
 
-_news = Place(72)
-AT_MOST = _news("Go up to 41", "41まで だせる")
-PLAYED = _news("@ played &", "@が &")
-GAINS = _news("@ got ◎#", "@に ◎#")
-FOR_ACE = _news("Ace: @ +◎#", "Aで @に ◎#")
-FOR_PASS = _news("Pass: @ +◎#", "パスで @ ◎#")
+_news = Place(127)
+AT_MOST = _news("Add cards, up to 41", "ごうけい 41まで だせる")
+PLAYED = _news("@ played &", "@が &を だした")
+GAINS = _news("@ earned ★#", "@に ★#")
+FOR_ACE = _news("An ace! @ earned ★#", "ばふだが Aで @に ★#")
+FOR_PASS = _news("A pass! @ earned ★#", "パスで @に ★#")
 PASSED = _news("@ passed", "@は パス")
 
 _heading = Place(94)
@@ -29,6 +30,7 @@ ROUND_OVER = _heading("Round # ends at ##", "ラウンド#は ##まで")
 _outcome = Place(119)
 DEAL_WON = _outcome("♛ Deal # goes to @", "♛ #かいせんは @の かち")
 DEAL_DRAWN = _outcome("Deal # is drawn", "#かいせんは ひきわけ")
-DEAL_GOES_ON = _outcome("Most ◎ in 4 rounds wins", "4ラウンドの チップで しょうぶ")
-ROUND_CHIPS = Place(39)("+##→◎##", "+##→◎##")
+DEAL_GOES_ON = _outcome("Most ★ in 4 rounds wins", "4ラウンドの ★で しょうぶ")
+ROUND_CHIPS = Place(42)("★## (+##)", "★## (+##)")
+DEALS_WON = Place(42)("Wins: #", "#しょう")
 NONE_LEFT = Place(72)("no cards left", "のこり なし")

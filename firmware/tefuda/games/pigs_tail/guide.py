@@ -4,21 +4,34 @@ from tefuda.baked import chapter, option, people, title
 
 title("Pig's Tail", "ぶたのしっぽ")
 people(4)
-option("seats", ("Seats", "せきの かず"), {seats: (seats, seats) for seats in "234"})
+option(
+    "seats",
+    ("Seats", "せきの かず"),
+    {seats: (seats, seats) for seats in "234"},
+    {seats: (f"{seats} players, with computers", f"COMも いれて {seats}にん") for seats in "234"},
+)
 option(
     "match",
     ("Match on", "アウト"),
     {"both": ("Suit, rank", "どちらも"), "suit": ("Suit only", "マークだけ")},
+    {
+        "both": ("Either one takes the pile", "マークか すうじが おなじ"),
+        "suit": ("Only a suit takes the pile", "マークが おなじ ときだけ"),
+    },
 )
 option(
     "hand",
     ("Taken cards", "てふだ"),
     {"kept": ("Kept", "だせない"), "playable": ("Playable", "だせる")},
+    {
+        "kept": ("Cards you take stay yours", "とった ふだは もったまま"),
+        "playable": ("You may play them again", "とった ふだも だせる"),
+    },
 )
 chapter(
     ("Rules", "ルール"),
     """
-    In turn, pick a card from the tail and turn it up. ◀ ▶ travel the tail and A turns the
+    In turn, pick a card from the tail and flip it. ◀ ▶ move along the tail and A flips the
     card. ▼ opens the menu.
 
     If it has the suit or rank of the pile's top card, you take the pile. Your card then

@@ -71,7 +71,9 @@ class Screen(View):
         else:
             card, x, y = move - FROM_HAND, self.seat_x(seat) + 14, -8
         self.in_hand = self.aiming = False
-        self.taken = 0
+        if self.shows_goal:
+            self.shows_goal = False
+            self.repaint()
         self.say(common.NOTHING, common.NOTHING, common.NOTHING)
         self.refresh(CURL)
         self.fly(card, x, y, TURNED_X, PILE_Y)
@@ -92,6 +94,9 @@ class Screen(View):
     def _may_play_from_hand(self) -> bool:
         return bool(self.match.options[PLAY_HAND] and self.hand.count)
 
+    def figure_phrase(self, seat: int) -> int:
+        return words.CARDS_TAKEN
+
     def prompt(self) -> None:
         self.hand.arrange()
         self.place -= 1
@@ -101,13 +106,8 @@ class Screen(View):
     def _show_hand(self, shown: bool) -> None:
         self.refresh(SPRITE | CURL * (shown or self.in_hand))
         self.in_hand = shown
-        keys = (
-            words.TO_TAIL if shown else words.TO_HAND if self._may_play_from_hand() else words.PICK
-        )
-        if self.taken:  # leave the lines that say who took the pile
-            self.say(keys, self.last_said[1], self.last_said[2])
-        else:
-            self.say(keys, words.GOAL, words.GOAL + 1)
+        to_hand = words.TO_HAND if self._may_play_from_hand() else common.NOTHING
+        self.say(words.A_DOES + shown, words.TO_TAIL if shown else to_hand, common.MENU)
 
     def _move_along_curl(self, step: int) -> None:
         self.place = (self.place + step) % STANDARD
@@ -138,3 +138,4 @@ class Screen(View):
         else:
             self.place = move
         self._show_hand(move >= FROM_HAND)
+        self.hint_x, self.hint_y = (58, 17) if self.in_hand else (28, 36)  # where there is room

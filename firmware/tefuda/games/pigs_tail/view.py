@@ -1,6 +1,6 @@
 """The drawing of the Pig's Tail table. `screen.py` adds the script and the keys.
 
-the seats
+the seats, or before the first move the goal
 the curl, or the hand    the card turned, and the pile
                          the message, of three lines
 """
@@ -10,7 +10,7 @@ from micropython import const
 from tefuda import pack
 from tefuda.games.pigs_tail import art, words
 from tefuda.games.pigs_tail.rules import IN_CURL, Rules
-from tefuda.pack import NO_CARD, STANDARD, TABLE
+from tefuda.pack import NO_CARD, STANDARD, STOCK, TABLE
 from tefuda.ui import words as common
 from tefuda.ui.art import STANDARD_MARKS
 from tefuda.ui.canvas import CENTRED, DARK
@@ -62,7 +62,7 @@ class View(Table):
         self.top, self.pile = self.match.table, pack.count(self.match.slots, TABLE)
         self.turned, self.width = NO_CARD, CARD_WIDTH  # the card beside the pile, as it flips
         self.taken = 0  # how many cards the last move took
-        self.say(common.NOTHING, words.GOAL, words.GOAL + 1)
+        self.shows_goal = pack.count(self.match.slots, STOCK) == STANDARD - 1
 
     def seat_part(self, seat: int) -> int:
         return SEATS << seat
@@ -84,11 +84,15 @@ class View(Table):
             self._paint_pile()
         elif part == _MESSAGE:
             self.canvas.clear(_SIDE_X, 5, 128 - _SIDE_X, 3)
-            for line in range(3):
+            first = 1 if self.is_asking() and not self.accepts_a else 0  # line 0 says what A does
+            for line in range(first, 3):
                 self.canvas.write(self.last_said[line], 106, 41 + 8 * line, CENTRED, self.taken)
-        for seat in range(self.match.seats if part & ALL_SEATS else 0):
-            if part == SEATS << seat:
-                self._paint_seat(seat)
+        elif self.shows_goal:
+            self.canvas.heading(words.GOAL)
+        else:
+            for seat in range(self.match.seats):
+                if part == SEATS << seat:
+                    self._paint_seat(seat)
 
     def _paint_seat(self, seat: int) -> None:
         canvas, x = self.canvas, self.seat_x(seat)

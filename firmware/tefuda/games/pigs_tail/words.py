@@ -5,16 +5,17 @@ from tefuda.baked import Place
 PILE = Place(19)("Pile", "やま")
 
 _side = Place(43)
-PICK = _side("A:Turn", "A:めくる")
-TO_HAND = _side("▲Hand", "▲てふだ")
-TO_TAIL = _side("▲Tail", "▲しっぽ")
-GOAL = _side.series(("Fewest", "▯すくない"), ("cards win", "ひとの かち"))
+A_DOES = _side.series(("A:Flip", "A:めくる"), ("A:Play", "A:だす"))  # on the curl; in the hand
+TO_HAND = _side("▲:Hand", "▲:てふだ")
+TO_TAIL = _side("▲:Back", "▲:もどる")
 SAFE = _side("Safe", "セーフ")
-SAME_SUIT = _side("Same suit", "マーク！")
-SAME_RANK = _side("Same rank", "すうじ！")
+SAME_SUIT = _side("Same suit", "同じマーク")
+SAME_RANK = _side("Same rank", "同じすうじ")
 TAKES = _side("took ##", "+##まい")
+CARDS_TAKEN = Place(44)("Cards: ##", "##まい")
 
+GOAL = Place(117)("Fewest cards taken wins", "ふだが すくないと かち")
 FROM_HAND = Place(83).series(
-    ("A:Play from hand", "A:てふだから だす"),
+    ("Your hand", "てふだ"),
     ("Lit cards are safe", "しろい ふだは セーフ"),
 )

@@ -7,6 +7,10 @@ option(
     "showdown",
     ("Showdown", "しょうぶ"),
     {"score": ("Score", "てんすう"), "kickers": ("Kickers", "キッカー")},
+    {
+        "score": ("The dealer wins any tie", "どうてんは ディーラーの かち"),
+        "kickers": ("Other cards settle a tie", "どうてんは のこりで きめる"),
+    },
 )
 chapter(
     ("Rules", "ルール"),
@@ -14,8 +18,10 @@ chapter(
     Look at your cards and bet. ◀ ▶ change the bet; ▲ changes the step, up to all in.
     ▼ opens the menu.
 
-    Mark cards with A, then go to the button with ▲ to swap them, once. The dealer swaps
-    after you. A stripe shows the cards that make a hand.
+    A marks a card to throw away. Then ▲ and A swap the marked cards for new ones, once. The
+    dealer swaps after you.
+
+    A stripe on a card shows that it is part of the hand that is named beside it.
 
     A score is the hand's base plus its deciding rank; ace is 14. The joker ☆ is any card.
     A-2-3-4-5 is no straight.
@@ -27,10 +33,10 @@ chapter(
     tie returns the bet.
     """,
     """
-    てふだを みて かけます。 ◀▶で ふやしたり へらしたり、 ▲で きざみを かえます。
+    てふだを みて かけます。 ◀▶で ふやしたり へらしたり、 ▲で その はばを かえます。
     ▼は メニューです。
 
-    Aで ふだを えらび、 ▲で ボタンへ いって こうかんします。 つぎに ディーラーが こうかんします。
+    Aで すてる ふだを えらび、 ▲と Aで こうかんします。 つぎに ディーラーが こうかんします。
 
     やくに なっている ふだには、 たての せんが つきます。
 

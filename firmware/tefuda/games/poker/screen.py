@@ -4,7 +4,7 @@ from tefuda.games.poker import hands, view, words
 from tefuda.games.poker.hands import CLASS
 from tefuda.games.poker.rules import DEALER, HAND, KICKERS, MARKED, PLAYER, UNIT
 from tefuda.games.poker.view import ALL_IN, BUTTON, CARDS, NAME, PANEL, POINTER, POINTS, View
-from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A
+from tefuda.hw.keys import LEFT, RIGHT, UP, A
 from tefuda.pack import FRESH, NO_CARD
 from tefuda.ui import words as common
 from tefuda.ui.cards import FACE_DOWN
@@ -21,6 +21,7 @@ class Screen(View):
     """Poker's table. On a turn, the person either bets or marks cards to exchange."""
 
     PAUSE_MS = 1000
+    hint_x = 46
 
     def script(self) -> "Iterator[None]":
         while True:
@@ -85,7 +86,7 @@ class Screen(View):
         winners = self.match.winners()
         lost = winners == 1 << DEALER
         self.settled = True
-        self.say(self._reason(lost))
+        self.say(self._reason(lost), abs(self.match.gain()))
         self._set_mood(GLAD if lost else SAD if winners == 1 << PLAYER else CALM)
         self.sound(BAD_NEWS if lost else GOOD_NEWS)
         self.refresh(PANEL | NAME)
@@ -111,10 +112,13 @@ class Screen(View):
     def figure(self, seat: int) -> "int | None":
         return None if seat else self.match.points
 
+    def figure_phrase(self, seat: int) -> int:
+        return words.FINAL_POINTS
+
     def prompt(self) -> None:
         self.cursor = 0
         self.amount, self.step = min(self.match.last_bet, self.match.points), UNIT
-        self.say(words.MARK if self.match.bet else words.PLACE_BET)
+        self.say(words.CHOOSE_DISCARDS if self.match.bet else words.PLACE_BET)
         self.refresh(PANEL | POINTER)
 
     def choose(self, key: int) -> bool:
@@ -127,8 +131,6 @@ class Screen(View):
             self._mark(self.marks() ^ 1 << self.places[PLAYER][self.cursor])
         elif step or key == UP:
             self._point((self.cursor + step) % (HAND + 1) if step else BUTTON)
-        elif key == DOWN and self.cursor == BUTTON:
-            self._point(HAND - 1)
         else:
             return False
         return True

@@ -1,6 +1,6 @@
 """The drawing of poker's table. `screen.py` adds the script and the keys.
 
-dealer's   points           the bet, or what it won
+dealer's   points           the bet
 face       what just happened, or what the keys do
 dealer's cards    the bet, the button, or their name
 player's cards    their name
@@ -53,13 +53,14 @@ class View(Table):
     RULES = Rules
     MARKS = STANDARD_MARKS
     MESSAGE_PART = _MESSAGE
+    PROMPT_PARTS = PANEL | POINTER
     PARTS = POINTS | FACE | _MESSAGE | CARDS | CARDS << DEALER | NAME | PANEL | POINTER
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
         self.amount, self.step = UNIT, UNIT  # of the bet that is being chosen
         self.cursor = 0
-        self._told_button: bool | None = None  # whether the words under it are for the button
+        self._shown_action = 0  # the phrase under the button, which says what A does
         self.on_next_round()
 
     def on_next_round(self) -> None:
@@ -97,7 +98,8 @@ class View(Table):
             self._paint_pointer()
         elif part == _MESSAGE:
             canvas.clear(_TEXT_X, 1, 128 - _TEXT_X, 1)
-            self.write_message(_TEXT_X, 8)
+            if self.accepts_a or self.match.bet or not self.is_asking():  # "A:Bet" waits
+                self.write_message(_TEXT_X, 8)
         elif part == PANEL:
             self._paint_panel()
         elif part in (CARDS, CARDS << DEALER):
@@ -114,14 +116,20 @@ class View(Table):
         canvas.fill_rect(0, POINTER_Y, _SIDE_X - 1, 4, 0)
         if self.is_asking() and self.match.bet:
             on_button = self.cursor == BUTTON
-            if on_button != self._told_button:  # text is slow, so only when it changes
+            action = words.CONFIRM if on_button else words.DISCARD + self._is_marked(self.cursor)
+            if action != self._shown_action:  # text is slow, so only when it changes
                 canvas.clear(_SIDE_X, 4, _SIDE_WIDTH, 1)
-                canvas.write(words.A_DOES + on_button, 88, 32)
-                self._told_button = on_button
+                self.write_prompt(action, 86, 32)
+                self._shown_action = action
             if on_button:
-                canvas.blit(art.POINTER_UP, 77, 33)
+                canvas.blit(art.POINTER_UP, 75, 33)
             else:
                 canvas.blit(art.POINTER_DOWN, PITCH * self.cursor + 2, POINTER_Y)
+
+    def _is_marked(self, index: int) -> bool:
+        """Return whether the player's card at an index, from the left, is marked for exchange."""
+        card = self.match.hand(PLAYER)[self.places[PLAYER][index]]
+        return self.match.slots[card] & MARKED > 0
 
     def _paint_points(self) -> None:
         canvas, match = self.canvas, self.match
@@ -132,9 +140,7 @@ class View(Table):
                 canvas.write(words.BET, 120, 0, RIGHT_ALIGNED, match.last_bet)
             return
         counted = self.motion.between(self.points, match.points)
-        gain = match.points - self.points
         canvas.write(words.POINTS, _TEXT_X, 0, 0, counted)
-        canvas.write(words.GAIN if gain >= 0 else words.LOSS, 56, 0, 0, abs(gain))
         self.write_prompt(common.NEXT, 120, 0, RIGHT_ALIGNED)
 
     def _paint_cards(self, seat: int) -> None:
@@ -177,7 +183,7 @@ class View(Table):
     def _paint_panel(self) -> None:
         canvas = self.canvas
         canvas.clear(_SIDE_X, 2, _SIDE_WIDTH, 3)
-        self._told_button = None
+        self._shown_action = 0
         if self.turned == HAND:
             self._paint_name(DEALER, 16)
         elif self.is_asking() and self.match.bet:

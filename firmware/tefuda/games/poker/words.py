@@ -19,36 +19,37 @@ HANDS = _side.series(  # two lines for each class of hand, weakest first
 SCORE = _side("Score ####", "####てん")
 WINNING_SCORE = _side("♛ ####", "♛ ####てん")
 AMOUNT = _side("◀ ###### ▶", "◀ ###### ▶")
-STEP = _side("Step ######", "きざみ######")
+STEP = _side("Step ######", "はば ######")
 ALL_IN = _side("All in", "ぜんぶ")
-STAND = Place(50)("Stand", "このまま")
-SWAP = Place(50)("Swap #", "#まい かえる")
-A_DOES = Place(40).series(("A:Mark", "A:えらぶ"), ("A:OK", "A:けってい"))
+STAND = Place(50)("▲:Keep all", "▲:このまま")
+SWAP = Place(50)("▲:Swap #", "▲:こうかん#")
+_action = Place(42)
+DISCARD = _action.series(("A:Discard", "A:すてる"), ("A:Keep", "A:のこす"))  # or take that back
+CONFIRM = _action("A:OK", "A:けってい")
 
-_sum = Place(40)
-POINTS = _sum("◎ ######", "◎ ######")
-GAIN = _sum("+######", "+######")
-LOSS = _sum("-######", "-######")
-BET = Place(60)("Bet ######", "かけ ######")
+POINTS = Place(61)("You: ######", "もち ######点")
+FINAL_POINTS = Place(44)("######pt", "######点")
+BET = Place(47)("Bet ######", "かけ######")
 
 _line = Place(107)
-PLACE_BET = _line("◀▶Amount ▲Step A:Bet", "◀▶がく ▲きざみ A:かける")
-MARK = _line("Mark cards; ▲ to button", "ふだを えらび ▲で ボタン")
+PLACE_BET = _line("A:Bet  ▲:Step  ▼:Menu", "A:かける ▲:はば ▼:メニュー")
+CHOOSE_DISCARDS = _line("Pick discards.  ▼:Menu", "すてる ふだは？ ▼:メニュー")
 DEALER_SWAPS = _line("The dealer swaps #", "ディーラーは #まい かえる")
 DEALER_STANDS = _line("The dealer stands", "ディーラーは そのまま")
 # Each series is the message for a win, then the one for a loss.
 BY_HAND = _line.series(
-    ("You win: better hand", "かち！ やくが うえ"), ("You lose: weaker hand", "まけ  やくが した")
+    ("Won ######: higher hand", "かち +###### やくが うえ"),
+    ("Lost ######: lower hand", "まけ -###### やくが した"),
 )
 BY_RANK = _line.series(
-    ("You win: higher rank", "かち！ すうじが うえ"),
-    ("You lose: lower rank", "まけ  すうじが した"),
+    ("Won ######: higher rank", "かち +###### すうじが うえ"),
+    ("Lost ######: lower rank", "まけ -###### すうじが した"),
 )
 BY_KICKER = _line.series(
-    ("You win: better kicker", "かち！ のこりが うえ"),
-    ("You lose: lower kicker", "まけ  のこりが した"),
+    ("Won ###### by a kicker", "かち +###### のこりが うえ"),
+    ("Lost ###### by a kicker", "まけ -###### のこりが した"),
 )
-TIE_LOST = _line("The dealer wins ties", "どうてんは まけ")
+TIE_LOST = _line("Lost ######: a tie loses", "どうてんは まけ -######")
 TIE_RETURNED = _line("A tie: your bet is back", "ひきわけ  かけは もどる")
 
 _heading = Place(117)

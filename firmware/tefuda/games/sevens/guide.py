@@ -4,8 +4,24 @@ from tefuda.baked import chapter, option, people, title
 
 title("Sevens", "七並べ")
 people(4)
-option("seats", ("Seats", "せきの かず"), {seats: (seats, seats) for seats in "43"})
-option("passes", ("Passes", "パスの かず"), {passes: (passes, passes) for passes in "351"})
+option(
+    "seats",
+    ("Seats", "せきの かず"),
+    {seats: (seats, seats) for seats in "43"},
+    {seats: (f"{seats} players, with computers", f"COMも いれて {seats}にん") for seats in "43"},
+)
+option(
+    "passes",
+    ("Passes", "パスの かず"),
+    {passes: (passes, passes) for passes in "351"},
+    {
+        str(passes): (
+            f"Pass {passes + 1} times and drop out",
+            f"{passes + 1}かいめの パスで しっかく",
+        )
+        for passes in (3, 5, 1)
+    },
+)
 chapter(
     ("Rules", "ルール"),
     """
@@ -15,10 +31,10 @@ chapter(
     ◀ ▶ choose a card and A plays it. ▲ then A passes, even if you could play: hold a card
     back, and nobody gets past it.
 
-    ▲3 means three passes left. Pass with none left and you drop out. Your cards go down, but
+    Pass with no passes left and you drop out. Your cards go down, but
     a run must still reach them. The first to drop out is last.
 
-    Each suit shows the two ends of its run. The bar below is the run, and a thin stroke is
+    ♠4-9 means that the spades run from 4 to 9. The bar below is the run, and a thin stroke is
     a card that waits for it.
     """,
     """
@@ -27,10 +43,10 @@ chapter(
 
     ◀▶で えらび、 Aで だします。 ▲と Aで パス。 だせるときも パスして、 あいてを とめられます。
 
-    ▲3は のこりの パスです。 0で パスすると しっかくで、 てふだを ばに おきます。
+    のこり 0で パスすると しっかくで、 てふだを ばに おきます。
     れつが とどくまで、 その さきには だせません。 さきに しっかくすると さいかいです。
 
-    マークの りょうがわは れつの はしです。 したの ぼうは れつ、 ほそい せんは
+    ♠4-9は 4から 9までの れつです。 したの ぼうは れつ、 ほそい せんは
     まだ とどかない ふだです。
     """,
 )

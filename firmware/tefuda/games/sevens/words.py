@@ -2,11 +2,11 @@
 
 from tefuda.baked import Place
 
-PASSES = Place(11)("▲#", "▲#")
-
-_seat = Place(24)
-PLACES = _seat.series(("1st", "1い"), ("2nd", "2い"), ("3rd", "3い"), ("4th", "4い"))
-OUT = _seat("Lost", "まけ")
+_seat = Place(38)
+PASSES = _seat("# passes", "パスあと#")
+ONE_PASS = _seat("1 pass", "パスあと1")
+DROPPED = _seat("Dropped", "しっかく")
+PLACES = Place(24).series(("1st", "1い"), ("2nd", "2い"), ("3rd", "3い"), ("4th", "4い"))
 
 _ranks = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_NAMES = Place(10).series(*((rank, rank) for rank in _ranks))
@@ -19,7 +19,16 @@ WENT_OUT = _line("@ went out: @", "@は あがり！ @")
 DROPPED_OUT = _line("@ dropped out", "@は しっかく")
 COMES_FIRST = _line("Not yet: &|& comes first", "さきに &|&が ひつようです")
 
-PLAY_ONLY = _line("A:Play ▲Give up ▼Menu", "A:だす ▲しっかく ▼メニュー")
-MAY_PASS = _line("A:Pass (# left)  ▼Hand", "A:パス のこり# ▼てふだ")
-MUST_PASS = _line("No card fits. A:Pass", "だせません A:パス")
-LAST_PASS = _line("No passes left! A:Drop out", "もう パスなし！ A:しっかく")
+# Each series is the prompt with passes left, then the one with none.
+ON_CARD = _line.series(
+    ("A:Play ▲:Pass(# left) ▼:Menu", "A:だす ▲:パス あと# ▼:メニュー"),
+    ("A:Play ▲:Drop out ▼:Menu", "A:だす ▲:しっかく ▼:メニュー"),
+)
+ON_PASS = _line.series(
+    ("A:Pass(# left)  ▼:Hand", "A:パス あと#  ▼:てふだ"),
+    ("0 passes. A:Drop out ▼:Hand", "パスなし A:しっかく ▼:てふだ"),
+)
+STUCK = _line.series(
+    ("None fits. A:Pass(#) ▼:Menu", "だせない A:パス(#) ▼:メニュー"),
+    ("No move. A:Drop out ▼:Menu", "だせず A:しっかく ▼:メニュー"),
+)

@@ -1,8 +1,8 @@
 """UNO's table.
 
 Round 3   COM1  ▶ COM2  ▶ COM3       the other seats, in the order of play
-to 500    120     80      0          their totals
-stock     face, cards held, and last move
+▼:Menu    120pt   80pt    0pt        their totals
+stock     face, and cards held
 & table   what just happened, what the keys do, or the colours to name
 the hand                     own seat
 """
@@ -24,7 +24,7 @@ from tefuda.games.uno.rules import (
     Rules,
 )
 from tefuda.games.uno.scores import Scores
-from tefuda.hw.keys import DOWN, LEFT, RIGHT, A
+from tefuda.hw.keys import LEFT, RIGHT, A
 from tefuda.match import PLAYING
 from tefuda.pack import FRESH, NO_CARD, SLOTS, STOCK
 from tefuda.ui import cards
@@ -50,12 +50,9 @@ _STOCK_X = const(1)
 _TABLE_X = const(19)
 _SEATS_X = const(38)
 _SEAT_WIDTH = const(30)
+_OWN_SEAT_X = const(103)
 _MESSAGE_X = const(37)
 _COLOUR_PITCH = const(11)
-
-# A seat's last move is `card | colour << COLOUR_SHIFT`, or `DRAW | count << COLOUR_SHIFT`, or:
-_NOT_MOVED = const(-1)
-_SKIPPED = const(-2)
 
 
 class Screen(HandTable):
@@ -70,7 +67,6 @@ class Screen(HandTable):
     MARKS = art.MARKS
     PAUSE_MS = 850  # with the flight, about the original's 1,167 between turns
     MESSAGE_X = _MESSAGE_X
-    OWN_SEAT_X = 103
     OTHER_SEATS_Y = 0
     DEAL_FROM_X, DEAL_FROM_Y = _STOCK_X, _PILE_Y
 
@@ -88,7 +84,6 @@ class Screen(HandTable):
     def on_next_round(self) -> None:
         super().on_next_round()
         self.top = self.match.table  # the table card as shown, which lags a card in flight
-        self.last_moves = [_NOT_MOVED] * 4
         self.say(words.DEALING)
 
     def finish_round(self) -> "Iterator[None]":
@@ -103,12 +98,17 @@ class Screen(HandTable):
         super().prompt()
 
     def choose(self, key: int) -> bool:
-        if self.is_naming:
-            self._choose_colour(key)
-        elif key == DOWN and self.is_on_other:  # even if no card fits
-            self.place_cursor(False)
-        else:
+        if not self.is_naming:
             return super().choose(key)
+        if key in (LEFT, RIGHT):
+            self.colour = (self.colour + (1 if key == RIGHT else -1)) % COLOURS
+            self.refresh(POINTER_PART)
+            return True
+        self.is_naming = False
+        if key == A:
+            self.decide_if_legal(self.hand.card(self.hand.cursor) | self.colour << COLOUR_SHIFT)
+        else:
+            self.place_cursor(False)
         return True
 
     def on_card_chosen(self, card: int) -> None:
@@ -118,27 +118,20 @@ class Screen(HandTable):
         else:
             self.decide_if_legal(card)
 
-    def _choose_colour(self, key: int) -> None:
-        if key in (LEFT, RIGHT):
-            self.colour = (self.colour + (1 if key == RIGHT else -1)) % COLOURS
-            self.refresh(POINTER_PART)
-            return
-        self.is_naming = False
-        if key == A:
-            self.decide_if_legal(self.hand.card(self.hand.cursor) | self.colour << COLOUR_SHIFT)
-        else:
-            self.place_cursor(False)
-
     def point_at(self, move: int) -> None:
         super().point_at(move)
-        if move & CARD < SLOTS and self.match.kinds[move & CARD] >= WILD:
+        if self.is_on_other:
+            self.hint_x = _TABLE_X  # beside the pointer under the stock
+        elif self.match.kinds[move & CARD] >= WILD:
             self.colour = move >> COLOUR_SHIFT
 
     def say_keys(self, on_other: bool) -> None:
         if self.match.drawn != NO_CARD:
             self.say(words.WILL_KEEP if on_other else words.MAY_PLAY)
+        elif on_other:
+            self.say(words.MUST_DRAW if self.stuck else words.WILL_DRAW, self.match.pending or 1)
         else:
-            self.say(words.WILL_DRAW if on_other else words.YOUR_TURN, self.match.pending or 1)
+            self.say(words.YOUR_TURN, self.match.pending or 1)
 
     def refuse(self, card: int) -> None:
         match = self.match
@@ -168,7 +161,7 @@ class Screen(HandTable):
         elif move == DRAW:
             drawn = self.match.cards_of(seat) - self.cards_landed(seat)
             self.say(words.DREW if drawn else words.NO_STOCK, self.name(seat), drawn)
-            self._set_seat(seat, DRAW | drawn << COLOUR_SHIFT, SAD)
+            self._set_mood(seat, SAD)
         else:
             self._tell_card(seat, move & CARD)
             return 120 if seat == self.seat and not self.hidden else 300
@@ -179,11 +172,10 @@ class Screen(HandTable):
         kind, follower = match.kinds[card], (seat + match.direction) % 4
         self.top = card
         self.sound(CARD_DOWN)
-        mood = GLAD if kind >= DRAW_TWO else CALM
-        self._set_seat(seat, card | match.colour << COLOUR_SHIFT, mood)
+        self._set_mood(seat, GLAD if kind >= DRAW_TWO else CALM)
         if kind == SKIP:
             self.say(words.SKIPPED, self.name(follower))
-            self._set_seat(follower, _SKIPPED, SAD)
+            self._set_mood(follower, SAD)
         elif kind == REVERSE:
             self.say(words.REVERSED)
             self.refresh(SEAT_PARTS)
@@ -191,7 +183,7 @@ class Screen(HandTable):
             colour = words.COLOURS + match.colour
             self.say(words.PLAYED, self.name(seat), colour, words.KINDS + kind)
         if match.pending:
-            self._set_seat(follower, self.last_moves[follower], ALARMED)
+            self._set_mood(follower, ALARMED)
 
     def on_turn_end(self, seat: int, move: int) -> int:
         """Call "UNO!" for a seat that has played down to one card, or say that it went out."""
@@ -205,8 +197,8 @@ class Screen(HandTable):
         self.sound(_UNO_CALL if left else ROUND_END)
         return 600 if left else 1100
 
-    def _set_seat(self, seat: int, last_move: int, mood: int) -> None:
-        self.last_moves[seat], self.faces.moods[seat] = last_move, mood
+    def _set_mood(self, seat: int, mood: int) -> None:
+        self.faces.moods[seat] = mood
         self.refresh(self.seat_part(seat))
 
     # Layout
@@ -225,6 +217,9 @@ class Screen(HandTable):
         match = self.match
         return match.totals[seat] - (0 if match.phase == PLAYING else match.penalties(seat))
 
+    def figure_phrase(self, seat: int) -> int:
+        return words.POINTS
+
     def draw_face(self, card: int, x: int, y: int, style: int) -> None:
         match = self.match
         kind = match.kinds[card]
@@ -237,11 +232,16 @@ class Screen(HandTable):
         cards.face(self.canvas, x, y, style, self.MARKS, kind, pip)
 
     def paint_background_part(self) -> None:
-        self.canvas.write(words.ROUND, 0, 1, 0, min(self.match.round, 99))
-        self.canvas.write(words.TARGET, 0, 9, 0, self.match.target)
+        self.canvas.write(words.ROUND, 0, 0, 0, min(self.match.round, 99))
 
-    def paint_card_count(self, seat: int, x: int, y: int, style: int) -> None:
-        self.canvas.write(common.CARDS, x, y, style, self.cards_landed(seat))
+    def paint_own_seat(self) -> None:
+        """Draw the name, the total and the count of cards, in the same order as for the others."""
+        canvas, seat = self.canvas, self.seat
+        lit = DARK * (seat == self.shown_turn)
+        canvas.fill_rect(_OWN_SEAT_X, 40, 128 - _OWN_SEAT_X, 24, lit)
+        canvas.write(self.name(seat), _OWN_SEAT_X + 12, 41, lit | CENTRED)
+        canvas.write(words.POINTS, _OWN_SEAT_X + 12, 49, lit | CENTRED, self.score(seat))
+        canvas.write(common.CARDS, _OWN_SEAT_X + 12, 57, lit | CENTRED, self.cards_landed(seat))
 
     def paint_other_seat(self, seat: int, x: int) -> None:
         canvas, lit = self.canvas, DARK * (seat == self.shown_turn)
@@ -250,20 +250,9 @@ class Screen(HandTable):
         canvas.write(self.name(seat), x + 2, 1, lit)
         if x < self.other_seat_x(3):  # an arrow between this seat and the next
             canvas.write(words.DIRECTIONS + (self.match.direction < 0), x + 25, 1)
-        self.paint_score(seat, x + 2, 9, 0)
-        self.faces.draw(seat, x, 16)
-        self.paint_card_count(seat, x + 12, 17, 0)
-        self._paint_last_move(self.last_moves[seat], x + 12, 24)
-
-    def _paint_last_move(self, move: int, x: int, y: int) -> None:
-        canvas = self.canvas
-        if move == _SKIPPED:
-            canvas.stamp(self.MARKS, SKIP, x, y)
-        elif move != _NOT_MOVED and move & CARD == DRAW:
-            canvas.write(words.MORE, x, y, 0, move >> COLOUR_SHIFT)
-        elif move != _NOT_MOVED:
-            canvas.stamp(self.MARKS, art.COLOUR_MARKS + (move >> COLOUR_SHIFT), x, y)
-            canvas.stamp(self.MARKS, self.match.kinds[move & CARD], x + 8, y)
+        canvas.write(words.POINTS, x + 2, 9, 0, self.score(seat))
+        self.faces.draw(seat, x, 17)
+        canvas.write(common.CARDS, x + 12, 21, 0, self.cards_landed(seat))
 
     def paint_middle_part(self) -> None:
         """Draw the stock, the table card, and the count of any cards that must be drawn."""
@@ -281,13 +270,18 @@ class Screen(HandTable):
             canvas.write(words.MORE, 9, 25, CENTRED | DARK, match.pending)
 
     def paint_message_part(self) -> None:
+        """Draw the message or the row of colours, and in the corner what down does."""
+        leaves_stock = self.is_on_other and not self.stuck
+        down = words.CANCEL if self.is_naming else words.TO_HAND if leaves_stock else common.MENU
+        self.canvas.clear(0, 1, _SEATS_X, 1)
+        self.canvas.write(down, 0, 8)
         if not self.is_naming:
             super().paint_message_part()
             return
         for colour in range(COLOURS):
             x = _MESSAGE_X + 1 + _COLOUR_PITCH * colour
             self.canvas.stamp(self.MARKS, art.COLOUR_MARKS + colour, x, MESSAGE_Y)
-        self.canvas.write(words.NAME_COLOUR, 84, MESSAGE_Y)
+        self.write_prompt(words.NAME_COLOUR, 84, MESSAGE_Y)
 
     def paint_pointer_part(self) -> None:
         in_hand = not (self.is_on_other or self.is_naming)
