@@ -1,6 +1,6 @@
 """Write a flash in today's format, and beside it FOLDER.jsonl, which says what it holds.
 
-python -m tools.save_fixture tests/saves/format-2
+python -m tools.save_fixture tests/saves/format-3
 
 Once a format has been released, its fixture is never written again.
 """
@@ -35,7 +35,7 @@ def _play(flash: Path, game: str) -> dict[str, Any]:
         presets.preset(console, {"opponent": "sensible", **tours.tour(game).short_match}, game)
         console.settle()
         _press(console, tours.playing(console))
-        _press(console, keys.parse("down A"))
+        _press(console, keys.parse("down up A down A"))  # the result, and "Play again"
         _press(console, islice(tours.playing(console), _KEYS_INTO_A_MATCH))
         console.console.settings.choices[:] = _SETTINGS
         console.console.settings.save()

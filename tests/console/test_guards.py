@@ -47,7 +47,7 @@ def test_a_tie_is_not_counted_as_a_win(boot, dealers, won):
     match = match_in_position("poker", start, showdown="kickers")
     console = boot_into(boot("poker", wait=False, showdown="kickers"), match)
     press(console, "A up A")
-    assert shows(console, "You win" if won else "A tie")
+    assert shows(console, "Won 10" if won else "A tie")
     save_game = console.table.session.save_game
     assert save_game.statistics[:4] == [1, won, won, won] and sum(save_game.wins) == won
 
@@ -67,7 +67,7 @@ def test_a_key_cancels_a_hint_that_is_still_being_worked_out(boot, moved):
             console.push(key, down)
         console.run(100)
     console.settle()
-    assert shows(console, "Hint: here is a good move") == (not moved)
+    assert shows(console, "Hint") == (not moved)
     assert not moved or hand.cursor == (cursor + 1) % hand.count
 
 
@@ -129,14 +129,16 @@ def test_a_console_that_has_lost_saves_voids_the_match_on_both(linked, boot, tmp
 
 
 def offer_of(console):
-    """The hello with which a console is offering its match."""
-    return bytearray(console.table.session.partner._hello)
+    """Have a console offer a match, and return the hello that it sends."""
+    press(console, TO_LOBBY)
+    console.play(keys.parse("A"))
+    return bytearray(console.console.ui.screen.parent.matchmaker._own_offer)
 
 
 def screen_after(console, hello):
     for byte in hello:
         console.handheld.link_port.receive(byte)
-    press(console, "wait:500")
+    console.run(300)
     assert not console.system.errors
     return screen_name(console)
 
@@ -155,7 +157,7 @@ def screen_after(console, hello):
 )
 def test_only_an_offer_that_can_be_played_is_shown(boot, field, offset, value, screen):
     offerer, listener = boot(), boot()
-    press(offerer, TO_LOBBY + " A"), press(listener, TO_LOBBY)
+    press(listener, TO_LOBBY)
     hello, frames = offer_of(offerer), offerer.loader.load("tefuda.shell.link.frames")
     hello[getattr(frames, field) + offset] = value
     assert screen_after(listener, hello) == "Lobby"  # since its CRC is now wrong
@@ -164,13 +166,12 @@ def test_only_an_offer_that_can_be_played_is_shown(boot, field, offset, value, s
 
 
 def test_an_offer_that_was_declined_or_accepted_is_not_shown_again(boot):
-    offerer, listener = boot(), boot()
-    press(offerer, TO_LOBBY + " A"), press(listener, TO_LOBBY)
-    hello = offer_of(offerer)
+    hello, listener = offer_of(boot()), boot()
+    press(listener, TO_LOBBY)
     assert screen_after(listener, hello) == "OfferMenu"
-    press(listener, "B")
+    listener.play(keys.parse("B"))
     assert screen_after(listener, hello) == "Lobby"
     press(listener, "B A")
     assert screen_after(listener, hello) == "OfferMenu"
-    press(listener, "A B up A " + TO_LOBBY)
+    listener.play(keys.parse("A wait:500 B up A " + TO_LOBBY))
     assert screen_after(listener, hello) == "Lobby"

@@ -54,7 +54,7 @@ def test_one_offers_and_the_other_sees_the_options_and_accepts(pair):
     assert not first.handheld.link_port.is_open
     assert not any("link" in name for name in first.loader.modules)
     tap(linked, 0, TO_LOBBY + " A")
-    assert shows(first, "other console to accept") and not first.table.is_asking()
+    assert shows(first, "player to accept") and not first.table
     assert shows(second, "さそいを うける") and shows(second, "100てん")
     tap(linked, 1, "A")
     assert [console.table.seat for console in linked.consoles] == [0, 1]
@@ -81,7 +81,7 @@ def test_each_counts_the_result_once_and_keeps_its_solo_match(boot, tmp_path):
     assert sorted(counts) == [[1, 0], [1, 1]] and saved_files(tmp_path / "a")["pigs-tail.1"] == solo
     assert load_save(consoles[0], "pigs-tail").statistics[0] == 0
     tap(linked, 0, "A")
-    assert screen_name(consoles[0]) == "Lobby"
+    assert screen_name(consoles[0]) == "OfferingPage"
 
 
 def test_a_pause_or_a_hint_on_one_holds_nothing_up(pair):

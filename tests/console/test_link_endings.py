@@ -10,10 +10,12 @@ import pytest
 from host_sim.gamekit.rulebook import legal_moves
 from host_sim.sim import keys
 from host_sim.sim.cable import Cable, Pair
+from host_sim.sim.presets import NO_NOTICES
 from tests.console.test_link import TO_LOBBY, asked, connect, states, step, tap
-from tests.support import screen_name, shows
+from tests.support import saved_files, screen_name, shows
 
 SAVES = Path(__file__).parents[1] / "saves"
+GIVE_UP = "B up up up A down A"  # from the table
 FOR_GOOD = 10**9
 _ATTRIBUTES = {"made": "sent", "taken": "received", "check": "state_crc", "settled": "delivered"}
 
@@ -42,6 +44,20 @@ def played(linked):
     return [save_game.statistics[0] for save_game in save_games(linked)]
 
 
+def stored_counts(linked, game):
+    """Each console's linked matches played and won, as its flash has them."""
+    modules = [console.loader.load("tefuda.shell.link.save_game") for console in linked.consoles]
+    return [module.LinkedSaveGame(game, NO_NOTICES).statistics[:2] for module in modules]
+
+
+def assert_in_one_match(linked):
+    assert sorted(save_game.seat for save_game in save_games(linked)) == [0, 1]
+    step(linked)
+    assert len(set(states(linked))) == 1
+    assert all(save_game.in_progress() for save_game in save_games(linked))
+    assert not any(console.system.errors for console in linked.consoles)
+
+
 @pytest.mark.parametrize(("game", "options"), [("sevens", {}), ("pigs-tail", {"seats": 3})])
 @pytest.mark.slow
 def test_a_match_with_noise_power_cuts_and_one_slow_side(pair, boot, game, options):
@@ -60,39 +76,84 @@ def test_a_match_with_noise_power_cuts_and_one_slow_side(pair, boot, game, optio
     assert not any(console.system.errors for console in linked.consoles)
 
 
-def test_when_both_offer_they_are_told_and_either_can_accept_instead(pair):
+@pytest.mark.parametrize("lag_ms", [0, 100, 2000])
+def test_two_offers_of_the_same_match_start_it(pair, lag_ms):
     linked = pair()
     for side in range(2):
         tap(linked, side, TO_LOBBY)
-    linked.play(keys.parse("A wait:3000"), keys.parse("A"))
-    assert all(shows(console, "begun another match") for console in linked.consoles)
-    tap(linked, 0, "B up A " + TO_LOBBY + " wait:500 A")
-    step(linked)
-    assert [save_game.seat for save_game in save_games(linked)] == [1, 0]
-    assert len(set(states(linked))) == 1 and played(linked) == [0, 0]
+    linked.cable.cuts.append((linked.ms, linked.ms + lag_ms + 200))  # neither has seen the other's
+    linked.play(keys.parse("A wait:3000"), keys.parse(f"wait:{lag_ms + 1} A"))
+    linked.settle()
+    assert_in_one_match(linked)
+    assert played(linked) == [0, 0]
 
 
-def test_an_offer_outlasts_a_power_cut(pair, boot):
+def test_of_two_different_offers_one_is_shown_to_be_accepted(pair):
+    linked = pair()
+    tap(linked, 0, TO_LOBBY)
+    tap(linked, 1, "A down right up up up up up A")  # with another opponent
+    linked.play(keys.parse("A wait:1000"), keys.parse("A"))
+    screens = [screen_name(console) for console in linked.consoles]
+    assert sorted(screens) == ["OfferMenu", "OfferingPage"]
+    tap(linked, screens.index("OfferMenu"), "A")
+    assert_in_one_match(linked)
+
+
+def test_nothing_is_dealt_before_acceptance_and_a_cancelled_offer_goes_away(pair, tmp_path):
+    linked = pair()
+    offerer, listener = linked.consoles
+    tap(linked, 1, TO_LOBBY)
+    tap(linked, 0, TO_LOBBY + " A wait:3000")
+    assert (screen_name(offerer), screen_name(listener)) == ("OfferingPage", "OfferMenu")
+    assert not any("link" in name for name in saved_files(tmp_path / "a"))
+    tap(linked, 0, "left wait:1500")
+    assert screen_name(offerer) == screen_name(listener) == "Lobby"
+
+
+def test_a_match_that_was_accepted_outlasts_a_power_cut(pair, boot):
     linked = pair()
     tap(linked, 0, TO_LOBBY + " A")
-    offered = linked.consoles[0].table.referee.match.snapshot()
-    cut_power(linked, boot, 0)
     tap(linked, 1, TO_LOBBY + " wait:500 A")
-    assert states(linked) == [offered] * 2
-    step(linked)
-    assert len(set(states(linked))) == 1
+    dealt = states(linked)
+    for side in range(2):
+        cut_power(linked, boot, side)
+    linked.settle()
+    assert states(linked) == dealt
+    assert_in_one_match(linked)
 
 
-def test_giving_up_is_asked_about_and_costs_only_that_side_a_loss(pair):
+@pytest.mark.parametrize("other", ["at the table", "in the lobby", "switched off"])
+def test_giving_up_is_one_loss_for_that_side_and_one_win_for_the_other(pair, boot, other):
     linked = pair("uno")
     step(linked)
+    if other == "in the lobby":
+        tap(linked, 1, "B up A " + TO_LOBBY)
+    if other == "switched off":
+        linked.cable.cuts.append((linked.ms, FOR_GOOD))
+    tap(linked, 0, GIVE_UP)
+    assert shows(linked.consoles[0], "You gave up")
+    if other == "switched off":
+        assert stored_counts(linked, "uno") == [[1, 0], [0, 0]]
+        cut_power(linked, boot, 1)
+        linked.cable.cuts.clear()
+    linked.run(6000)
+    assert shows(linked.consoles[1], "They gave up")
+    cut_power(linked, boot, 1)
+    tap(linked, 1, "wait:100 " + TO_LOBBY + " wait:1000")
+    assert stored_counts(linked, "uno") == [[1, 0], [1, 1]]
+
+
+def test_a_match_that_is_replaced_counts_for_nobody(pair):
+    linked = pair("uno")
+    for _ in range(2):
+        step(linked)
     tap(linked, 0, "B up A " + TO_LOBBY + " down A")
-    assert shows(linked.consoles[0], "it counts as a loss.")
+    assert shows(linked.consoles[0], "it counts for nobody.")
     tap(linked, 0, "down A wait:3000")
-    assert shows(linked.consoles[1], "begun another match")
-    tap(linked, 1, "B up A " + TO_LOBBY + " wait:500 A")
-    assert [save_game.statistics[:2] for save_game in save_games(linked)] == [[1, 0], [0, 0]]
-    assert len(set(states(linked))) == 1
+    assert shows(linked.consoles[1], "They offer a new match.")
+    tap(linked, 1, "B up A " + TO_LOBBY + " wait:500 A down A")
+    assert_in_one_match(linked)
+    assert stored_counts(linked, "uno") == [[0, 0], [0, 0]]
 
 
 def before_the_last_move(pair):
@@ -109,27 +170,58 @@ def before_the_last_move(pair):
         step(linked)
 
 
-def test_no_new_offer_is_made_unasked_before_the_other_has_the_last_move(pair, boot):
-    linked, side = before_the_last_move(pair)
-    ahead, behind = linked.consoles[side], linked.consoles[1 - side]
-    linked.cable.cuts.append((linked.ms, FOR_GOOD))
-    tap(linked, side, "A wait:3000 A A")
-    assert played(linked)[side] == 1 != played(linked)[1 - side]
-    assert shows(ahead, "Waiting for the other")
-    tap(linked, side, "B up A " + TO_LOBBY + " down A")
-    assert shows(ahead, "not have your last move.")
-    linked.cable.cuts.clear()
-    tap(linked, side, "A up A wait:3000")
-    assert played(linked) == [1, 1]
+@pytest.fixture(scope="module")
+def flashes_before_the_end():
+    """Filled by `near_the_end`, because playing a whole match takes some seconds."""
+    return []
 
-    tap(linked, 1 - side, "A")
-    cut_power(linked, boot, side)  # it remembers that nothing is owed
-    tap(linked, side, "wait:100 A down A")
-    assert screen_name(behind) == "OfferMenu"
-    tap(linked, 1 - side, "A")
-    step(linked)
-    assert played(linked) == [1, 1] and len(set(states(linked))) == 1
-    assert all(save_game.in_progress() for save_game in save_games(linked))
+
+@pytest.fixture
+def near_the_end(pair, boot, tmp_path, flashes_before_the_end):
+    if not flashes_before_the_end:
+        linked, _ = before_the_last_move(pair)
+        flashes_before_the_end += [console.flash.folder for console in linked.consoles]
+    folders = [
+        shutil.copytree(folder, tmp_path / f"copy-{side}")
+        for side, folder in enumerate(flashes_before_the_end)
+    ]
+    linked = Pair(*(boot(flash=folder, wait=False) for folder in folders), Cable())
+    linked.run(500)
+    linked.settle()
+    return linked, asked(linked)
+
+
+@pytest.mark.parametrize("first", [0, 1, "both at once"])
+def test_play_again_on_both_starts_the_next_match(near_the_end, first):
+    linked, last = near_the_end
+    tap(linked, last, "A wait:1000")
+    counts = stored_counts(linked, "pigs-tail")
+    assert sorted(counts) == [[1, 0], [1, 1]]
+    if first == "both at once":
+        linked.play(keys.parse("A wait:2000"), keys.parse("A"))
+    else:
+        tap(linked, first, "A wait:3000")
+        assert shows(linked.consoles[1 - first], "Rematch? A:Yes")
+        tap(linked, 1 - first, "A wait:1000")
+    linked.settle()
+    assert_in_one_match(linked)
+    assert stored_counts(linked, "pigs-tail") == counts
+
+
+@pytest.mark.parametrize("accepts_from", ["the result page", "the lobby"])
+def test_a_last_move_that_was_cut_off_is_counted_before_the_rematch(near_the_end, accepts_from):
+    linked, side = near_the_end
+    linked.cable.cuts.append((linked.ms, FOR_GOOD))
+    tap(linked, side, "A wait:3000")
+    assert played(linked)[side] == 1 != played(linked)[1 - side]
+    assert shows(linked.consoles[side], "Waiting for the other")
+    tap(linked, side, "A")
+    if accepts_from == "the lobby":
+        tap(linked, 1 - side, "B up A A up up up up A")
+    linked.cable.cuts.clear()
+    tap(linked, 1 - side, "wait:1000 A" + " down A" * (accepts_from == "the lobby") + " wait:1000")
+    assert_in_one_match(linked)
+    assert sorted(stored_counts(linked, "pigs-tail")) == [[1, 0], [1, 1]]
 
 
 def test_a_power_cut_just_before_the_counts_wrap_keeps_the_match(pair, boot):

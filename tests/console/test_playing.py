@@ -39,7 +39,7 @@ def test_a_match_is_played_to_its_result_and_counted(boot, game, wiring, languag
     console = boot(game, wiring=wiring, language=language, **tours.tour(game).short_match)
     press(console, tours.playing(console))
     session = console.table.session
-    again = "A: Play again" if language == "en" else "A:もういちど"
+    again = "A:Play again" if language == "en" else "A:もういちど"
     if not shows(console, again):
         press(console, "A")
     assert shows(console, again)

@@ -8,18 +8,22 @@ from host_sim.gamekit import tours
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import PLAYING, pack
 from host_sim.sim import keys
+from host_sim.sim.presets import load_save
 from tests.support import (
     GAMES,
     boot_into,
     match_in_position,
     press,
     screen_name,
+    sevens_with,
     shows,
+    uno_start,
     with_header_and_crc,
 )
 
 TO_START_SCREEN = "B up A A"
-GIVE_UP = "down A down A"
+NEW_MATCH = "down A down A"  # from the start screen
+GIVE_UP = "B up up up A down A"  # from the table
 EARLIER = [5, 3, 2, 2, 0]  # played, won, streak, best streak, best bankroll
 AS_BEFORE, ONE_MORE_LOST = [5, 3, 2, 2], [6, 3, 0, 2]
 
@@ -50,7 +54,7 @@ def test_new_match_asks_first_and_no_keeps_everything(boot, game, answer):
     make_a_move(console)
     kept = console.table.referee.snapshot()
     press(console, TO_START_SCREEN + " down A")
-    assert shows(console, "Give up this match?")
+    assert shows(console, "End the saved match?")
     press(console, answer + " up A")
     assert (console.table.referee.snapshot(), counts(console)) == (kept, AS_BEFORE)
 
@@ -63,15 +67,15 @@ def test_a_match_given_up_is_lost_once_a_person_has_moved(boot, tmp_path, game, 
         make_a_move(console)
     console = boot(flash=tmp_path, seed=4)
     for _ in range(2):  # the second match is given up untouched
-        press(console, f"{TO_START_SCREEN} {GIVE_UP}")
+        press(console, f"{TO_START_SCREEN} {NEW_MATCH}")
         assert counts(boot(flash=tmp_path)) == (ONE_MORE_LOST if moved else AS_BEFORE)
 
 
 def test_going_all_in_and_leaving_is_a_question_and_then_a_loss(boot):
     console = boot("poker", seed=2)
     console.play(keys.parse("up up A A up A wait:700 B up A A down A wait:3000"))
-    assert shows(console, "Give up this match?")
-    played = console.console.ui.screen.save_game.statistics[0]
+    assert shows(console, "End the saved match?")
+    played = console.console.ui.screen.parent.save_game.statistics[0]
     press(console, "down A")
     assert (played, counts(console), console.table.match.points) == (0, [1, 0, 0, 0], 200)
 
@@ -81,8 +85,79 @@ def test_a_poker_hand_that_was_settled_is_not_counted_again(boot, then):
     console = boot("poker")
     press(console, f"A up A {then}")
     settled = counts(console)
-    press(console, f"{TO_START_SCREEN} {GIVE_UP}")
+    press(console, f"{TO_START_SCREEN} {NEW_MATCH}")
     assert counts(console) == settled and settled[0] == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_giving_up_from_the_pause_menu_asks_first_and_is_one_loss(boot, tmp_path, game):
+    console = with_a_streak(boot(game, flash=tmp_path))
+    make_a_move(console)
+    press(console, "B up up up A")
+    assert shows(console, "Give up this match?")
+    press(console, "A B")
+    assert counts(console) == AS_BEFORE
+    press(console, GIVE_UP)
+    assert screen_name(console) == "StartMenu" and not shows(console, "Continue")
+    assert load_save(boot(flash=tmp_path), game).statistics[:4] == ONE_MORE_LOST
+
+
+@pytest.mark.parametrize(
+    "leave", [f"{TO_START_SCREEN} {NEW_MATCH}", GIVE_UP], ids=["new", "give up"]
+)
+def test_going_out_first_in_sevens_is_a_win_though_the_others_play_on(boot, leave):
+    match = sevens_with("8s", "9s Ts Js 8h 9h", "Qs Ks Th Jh", "Qh Kh 8c 9c Tc")
+    console = with_a_streak(boot_into(boot("sevens", wait=False), match))
+    console.play(keys.parse("A wait:500"))
+    assert console.table.match.phase == PLAYING
+    console.play(keys.parse(leave))
+    console.settle()
+    assert load_save(console, "sevens").statistics[:4] == [6, 4, 3, 3]
+
+
+def test_three_deals_won_in_forty_one_are_a_win(boot):
+    console = with_a_streak(boot("forty-one"))
+    make_a_move(console)
+    match = console.table.referee.match
+    match.tally[0], match.round = 3, 13
+    console.table.session.save()
+    press(console, GIVE_UP)
+    assert load_save(console, "forty-one").statistics[:4] == [6, 4, 3, 3]
+
+
+def test_the_pause_menu_of_a_last_animation_leads_to_the_result_page(boot):
+    match = match_in_position("uno", uno_start("B1", "B0"))
+    match.totals[1] = 499
+    console = boot_into(boot("uno", wait=False), match)
+    console.play(keys.parse("A wait:200 B"))
+    assert not {"Leave", "Give up", "Play again"} & rows_shown(console)
+    press(console, "up A")
+    assert shows(console, "You win!") and counts(console)[:2] == [1, 1]
+
+
+def rows_shown(console):
+    """Scroll through a menu, and return which of the ways to end a match it offers."""
+    found = set()
+    for _ in console.console.ui.screen.rows:
+        found |= {text for text in ("Leave", "Give up", "Play again") if shows(console, text)}
+        press(console, "down")
+    return found
+
+
+def test_the_hand_that_broke_the_bank_shows_the_same_gain_after_a_restart(boot, tmp_path):
+    hands = ["As Ah Ad Ac JK".split(), "9h Th Jh Qh Kh".split()]
+    match = match_in_position("poker", {"hands": hands, "points": 888_880})
+    console = boot_into(boot("poker", flash=tmp_path, wait=False), match)
+    pixels = press(console, "up up up up up A up A")
+    assert shows(console, "Won 111110") and shows(console, "999990")
+    assert boot(flash=tmp_path).pixels() == pixels
+
+
+@pytest.mark.parametrize(("game", "text"), [("uno", "A win is 1st place"), ("poker", "Hands won")])
+def test_the_statistics_say_what_a_win_is(boot, game, text):
+    console = boot(game)
+    press(console, f"{TO_START_SCREEN} up up A")
+    assert shows(console, text)
 
 
 def played_on(game, stage):
@@ -118,7 +193,7 @@ def test_a_match_of_format_1_is_given_up_alike(boot, tmp_path, game, stage, expe
     (tmp_path / f"tefuda-saves/{game}.1").write_bytes(with_header_and_crc(1, save_game))
     console = boot(flash=tmp_path)
     press(console, tours.enter(game)[:-1])
-    press(console, f"A {TO_START_SCREEN} {GIVE_UP}" if opened else GIVE_UP)
+    press(console, f"A {TO_START_SCREEN} {NEW_MATCH}" if opened else NEW_MATCH)
     assert counts(console) == expected
 
 
@@ -133,10 +208,10 @@ def test_options_are_not_shown_beside_continue(boot, game):
         assert not shows(console, "◀")
         press(console, "down")
     press(console, "down down A left")
-    assert shows(console, "Options for a new match") and shows(console, "◀ Sharp ▶")
+    assert shows(console, "Hard: plays to win") and shows(console, "◀ Sharp ▶")
     press(console, "B up up A")
     assert console.table.match.options[0] == 0
-    press(console, f"{TO_START_SCREEN} {GIVE_UP}")
+    press(console, f"{TO_START_SCREEN} {NEW_MATCH}")
     assert console.table.match.options[0] == 1
 
 
@@ -155,6 +230,8 @@ def test_a_finished_match_offers_no_resume_and_is_not_given_up(boot, tmp_path, g
     press(console, tours.playing(console))
     finished = counts(console)
     for each in (console, boot(flash=tmp_path)):
+        while not each.table.is_finished():  # the last round's page comes first
+            press(each, "A")
         press(each, "down")
         assert shows(each, "Play again") and not shows(each, "Resume")
     press(console, "A")
@@ -168,9 +245,9 @@ def test_a_hint_says_that_it_answered_though_the_cursor_is_there_already(boot, g
     console = boot(game)
     for _ in range(2):
         press(console, "B down A")
-        assert shows(console, "Hint: here is a good move")
+        assert shows(console, "Hint")
     press(console, "right")
-    assert not shows(console, "Hint: here is a good move")
+    assert not shows(console, "Hint")
 
 
 def test_sensible_is_offered_between_classic_and_sharp(boot):

@@ -64,7 +64,7 @@ def test_each_game_keeps_its_own_match(boot, tmp_path):
         press(console, "B up A")
 
 
-def test_settings_last_and_resetting_asks_first(boot, tmp_path):
+def test_settings_last_and_a_reset_asks_first_and_keeps_the_language(boot, tmp_path):
     press(boot(flash=tmp_path), "A down left B up A A down A A down A")
     console = boot(flash=tmp_path)
     assert (console.console.piezo.level, console.handheld.panel.contrast) == (0, 0xFF)
@@ -73,9 +73,10 @@ def test_settings_last_and_resetting_asks_first(boot, tmp_path):
     press(console, "B up A up up up up A A")
     assert shows(console, "せっていを リセット")
     press(console, "A down A")
+    assert shows(console, "せっていを もどしました")
     console = boot(flash=tmp_path)
     press(console, "A")
-    assert shows(console, "Classic") and console.console.piezo.level == 2
+    assert shows(console, "クラシック") and console.console.piezo.level == 2
 
 
 def test_resetting_statistics_keeps_the_match(boot, tmp_path):
@@ -146,7 +147,7 @@ def test_a_save_of_nonsense_causes_no_boot_loop(boot, tmp_path):
     assert console.table.is_asking() and not console.system.errors
 
 
-@pytest.mark.parametrize("fixture", ["format-1", "format-2"])
+@pytest.mark.parametrize("fixture", ["format-1", "format-2", "format-3"])
 def test_saves_of_each_format_open_whole(boot, tmp_path, fixture):
     flash = shutil.copytree(FIXTURES / fixture, tmp_path / "flash")
     console = boot(flash=flash)
@@ -166,7 +167,8 @@ def test_saves_of_each_format_open_whole(boot, tmp_path, fixture):
         if fixture != "format-1":
             assert stored.pop("moves") == session.referee.moves
             assert stored.pop("match_options") == list(match.options)
-            assert stored.pop("snapshot") == session.referee.snapshot().hex()
+            added = "00" * match.ADDED_FIELDS if fixture == "format-2" else ""
+            assert stored.pop("snapshot") + added == session.referee.snapshot().hex()
         assert stored == {name: getattr(match, name) for name in stored}
 
 

@@ -25,7 +25,7 @@ def test_a_new_game_plays_to_its_result(boot, follow):
         console = boot("follow-me", opponent="sharp")
         assert shows(console, "36 left to draw")
         press(console, tours.playing(console))
-        assert shows(console, "A: Play again") and not console.system.errors
+        assert shows(console, "A:Play again") and not console.system.errors
 
 
 def test_its_own_test_passes(follow):

@@ -53,7 +53,7 @@ def test_the_released_template_plays_to_its_result(boot):
         console = boot("follow", opponent="sharp")
         assert shows(console, "36 left to draw")
         press(console, tours.playing(console))
-        assert shows(console, "A: Play again") and not console.system.errors
+        assert shows(console, "A:Play again") and not console.system.errors
 
 
 def test_the_released_templates_own_test_passes():
@@ -68,7 +68,7 @@ def test_the_released_sevens_shows_the_same_screens_as_the_built_in_one(boot, op
         press(released, "A"), press(built_in, "A")
         for key_press in tours.playing(released):
             assert press(released, [key_press]) == press(built_in, [key_press])
-        assert shows(released, "A: Play again") and not released.system.errors
+        assert shows(released, "A:Play again") and not released.system.errors
 
 
 def test_the_released_sevens_uses_its_host_folder(tefuda, tmp_path):

@@ -47,7 +47,7 @@ def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
             yield from tours.playing(simulator)
 
         assert_alike(*play_on_both(simulator, tmp_path / "pico", key_presses()))
-        assert shows(simulator, "A: Play again")
+        assert shows(simulator, "A:Play again")
         assert (
             sum(simulator.table.match.tricks) == 5
             and simulator.table.session.save_game.statistics[0] == 1

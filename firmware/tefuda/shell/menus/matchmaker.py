@@ -6,6 +6,7 @@ It is with the menus so that it is unloaded with them when a match starts.
 import os
 
 from tefuda.chance import SEED_BYTES
+from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.match import GUESTS
 from tefuda.shell.link import frames
 from tefuda.shell.link.frames import FIRMWARE_AT, OPTIONS_AT, SEED_AT, TERMS_END
@@ -124,6 +125,11 @@ class Matchmaker(Partner):
     def on_offer_withdrawn(self) -> None:
         self._their_offer, self._problem = bytearray(), 0
         self._lobby.close_offer()
+
+    def transmit(self, now: int) -> int:
+        idle_ms = super().transmit(now)
+        is_busy = self.is_offering or self.hears_offer or any(self.save_game.seed)
+        return idle_ms if is_busy else MAX_IDLE_MS
 
     def send_frames(self) -> int:
         if any(self.save_game.seed):  # there has been a match
