@@ -64,7 +64,7 @@ def source_at(root):
 
 
 @cache
-def _font():
+def font():
     assets = Source(Layout()).assets
     assets.text_files()  # our own glyphs join the font as the text is compiled
     return assets.font
@@ -76,7 +76,7 @@ def shows(console, text):
 
 
 def can_read(pixels, text):
-    lit, screen = _font().rows(text)[:7], rows(pixels)
+    lit, screen = font().rows(text)[:7], rows(pixels)
     return any(
         all(screen[y + line].startswith(wanted[line], x) for line in range(7))
         for wanted in (lit, [row.translate(_INVERSE) for row in lit])

@@ -35,7 +35,8 @@ def _play(flash: Path, game: str) -> dict[str, Any]:
         presets.preset(console, {"opponent": "sensible", **tours.tour(game).short_match}, game)
         console.settle()
         _press(console, tours.playing(console))
-        _press(console, keys.parse("down up A down A"))  # the result, and "Play again"
+        while not console.table.session.save_game.in_progress():  # the last pages, and play again
+            _press(console, keys.parse("A"))
         _press(console, islice(tours.playing(console), _KEYS_INTO_A_MATCH))
         console.console.settings.choices[:] = _SETTINGS
         console.console.settings.save()

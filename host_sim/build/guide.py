@@ -14,9 +14,9 @@ PEOPLE = 1  # the index of the option that says how many play
 Bilingual = tuple[str, str]  # English, Japanese
 
 _OPPONENTS = {
-    "classic": ("Easy: follows a simple rule", "やさしい: かんたんな あいて"),
-    "sensible": ("Medium: plays with care", "ふつう: すこし かんがえる"),
-    "sharp": ("Hard: plays to win", "つよい: よく かんがえる"),
+    "classic": ("The easiest opponent", "いちばん よわい あいて"),
+    "sensible": ("A middling opponent", "まんなかの つよさの あいて"),
+    "sharp": ("The hardest opponent", "いちばん つよい あいて"),
 }
 
 

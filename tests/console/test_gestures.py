@@ -93,9 +93,11 @@ def test_the_comparison_fails_if_each_tap_stands_alone(boot, game):
 
 
 def time_until_still(console, held_ms):
-    """From a press of A to the last change of the screen."""
+    """From a press of A to the last change of the screen before A is offered again."""
     start, seen = console.clock.ms, {}
-    console.on_frame = lambda: seen.setdefault(console.pixels(), console.clock.ms - start)
+    console.on_frame = lambda: (
+        console.table.accepts_a or seen.setdefault(console.pixels(), console.clock.ms - start)
+    )
     console.play([keys.KeyPress(A, held_ms)])
     rest(console)
     console.on_frame = None
@@ -164,6 +166,34 @@ def test_a_double_tap_on_a_wild_stops_at_the_colours(boot):
     before = console.table.referee.snapshot()
     console.play(keys.parse("A wait:100 A wait:300"))
     assert console.table.is_naming and console.table.referee.snapshot() == before
+
+
+def prompt_matches_what_a_does(console, seed):
+    """Tap at random. Whenever the table waits for a key, A must act if and only if it is offered."""
+    chance, table, outcomes = random.Random(seed), console.table, set()
+    acted = []
+    for owner, name in ((table, "choose"), (table.turns, "proceed")):
+        method = getattr(owner, name)
+        setattr(owner, name, lambda *key, method=method: acted.append(key) or method(*key))
+    for _ in range(60):
+        console.run(chance.choice([100, 200, 300, 800, 1500]))
+        if console.table is not table or table.is_finished():
+            break
+        waits, offered = table.turns.wants_key(), shows(console, "A:")
+        is_refusal = shows(console, "Needs") or shows(console, "over 41")
+        acted.clear()
+        human_press(console, chance, "A")
+        if waits and not is_refusal:
+            assert bool(acted) == offered, "\n".join(rows(console.pixels()))
+            outcomes.add(offered)
+        if chance.random() < 0.2:
+            human_press(console, chance, "up")
+    return outcomes
+
+
+@pytest.mark.parametrize(("game", "options"), TABLES, ids=str)
+def test_a_is_offered_only_when_it_will_work(boot, game, options):
+    assert prompt_matches_what_a_does(boot(game, pace="fast", **options), 1) == {False, True}
 
 
 def keys_that_reach_the_game(console, name):

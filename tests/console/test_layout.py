@@ -14,20 +14,30 @@ from tests.support import (
     match_in_position,
     press,
     rows,
+    screen_name,
     sevens_with,
     shows,
     uno_start,
 )
 
 in_each_language = pytest.mark.parametrize("language", LANGUAGES)
+_HAND_Y = 45
 _ALL_ROWS = (1 << 64) - 1
-_HINT = 1 << 23  # the part that is a banner over the top 16 rows
+_HINT = 1 << 23  # the part that is a hint's label
 
 
 def repaint(console):
-    """Paint the whole screen afresh. Returns its pixels, and each text as (x, y, dark, columns)."""
-    screen, canvas, texts = console.console.ui.screen, console.console.ui.canvas, []
-    write = canvas.write
+    """Paint the whole screen afresh. Returns its pixels, its texts and its cards' marks.
+
+    A text or a mark is (x, y, dark, columns).
+    """
+    screen, canvas, texts, marks = console.console.ui.screen, console.console.ui.canvas, [], []
+    write, stamp = canvas.write, canvas.stamp
+
+    def noting_mark(sheet, mark, x, y, dark=0):
+        stamp(sheet, mark, x, y, dark)
+        if y >= _HAND_Y:
+            marks.append((x, y, bool(dark), sheet[8 * mark : 8 * mark + 8]))
 
     def noting(phrase, x, y, style=0, *blanks):
         end = write(phrase, x, y, style, *blanks)
@@ -36,12 +46,12 @@ def repaint(console):
             texts.append((end - width, y, style & 1, bytes(canvas._strip[0][:width])))
         return end
 
-    canvas.write = noting
+    canvas.write, canvas.stamp = noting, noting_mark
     screen.repaint()
     while screen.dirty_parts:
         console.console.ui._paint_next_part(screen)
-    del canvas.write
-    return bytes(canvas._bitmap.data), texts
+    del canvas.write, canvas.stamp
+    return bytes(canvas._bitmap.data), texts, marks
 
 
 def stands_clear(pixels, x, y, dark, ink):
@@ -57,12 +67,25 @@ def stands_clear(pixels, x, y, dark, ink):
     return True
 
 
+def is_whole(pixels, x, y, dark, ink):
+    """Whether all of the text's or the mark's ink is there."""
+    columns = (int.from_bytes(pixels[x + at :: 128], "little") for at in range(len(ink)))
+    return all(
+        (column ^ _ALL_ROWS * dark) >> y & wanted == wanted for column, wanted in zip(columns, ink)
+    )
+
+
 def check_text(console):
-    pixels, texts = repaint(console)
-    covered = 16 if console.console.ui.screen.parts & _HINT else 0
-    crowded = [text[:2] for text in texts if text[1] >= covered and not stands_clear(pixels, *text)]
+    """Check the text and the marks. A hint's label has a test of its own, and is left out."""
+    screen = console.console.ui.screen
+    parts, screen.parts = screen.parts, screen.parts & ~_HINT
+    pixels, texts, marks = repaint(console)
+    screen.parts = parts
+    crowded = [text[:2] for text in texts if not stands_clear(pixels, *text)]
     assert not crowded, "\n".join([f"crowded text at {crowded}", *rows(pixels)])
-    return pixels
+    spoilt = [mark[:2] for mark in marks if not stands_clear(pixels, *mark)]
+    assert not spoilt, "\n".join([f"overwritten marks at {spoilt}", *rows(pixels)])
+    return repaint(console)[0] if parts & _HINT else pixels
 
 
 def inspect(console, script):
@@ -165,9 +188,9 @@ def test_forty_ones_fourth_round_has_its_total_and_the_deals_winner(boot, langua
     inspect(console, "")
     match = console.table.match
     assert match.leader() == 1
-    total = {"en": "Round 4 ends at {}", "ja": "ラウンド4は {}まで"}[language]
+    total = {"en": "Round 4 ended at {}", "ja": "ラウンド4: {}で おわり"}[language]
     assert shows(console, total.format(match.total))
-    assert shows(console, {"en": "Deal 1 goes to COM1", "ja": "1かいせんは COM1の かち"}[language])
+    assert shows(console, {"en": "Deal 1 is won by COM1", "ja": "セット1は COM1の かち"}[language])
 
 
 @pytest.mark.slow
@@ -179,12 +202,34 @@ def test_forty_ones_last_summary_and_result_are_tidy(boot):
 
 
 def test_forty_one_lists_the_totals_that_score(boot):
-    assert shows(boot("forty-one"), "1 11 21 31→◎")
+    assert shows(boot("forty-one"), "★ at 1 11 21 31")
 
 
-def test_uno_gives_its_keys_and_its_target(boot):
-    console = sit(boot, "uno", match_in_position("uno", uno_start("B5 G6", "B0")))
-    assert all(shows(console, text) for text in ("▲Draw", "▼Menu", "to 500", "Round 1"))
+@in_each_language
+@pytest.mark.parametrize("game", GAMES)
+def test_each_turn_says_what_a_does_and_how_to_reach_the_menu(boot, game, language):
+    console = boot(game, seed=3, language=language)
+    menu, turns = {"en": "▼:Menu", "ja": "▼:メニュー"}[language], 0
+    for key_press in islice(tours.playing(console), 12):
+        table = console.table
+        if table.is_asking() and not getattr(table, "is_naming", False):
+            leaves_other = getattr(table, "is_on_other", False) and not table.stuck
+            assert shows(console, "A:") and shows(console, menu) != leaves_other
+            turns += 1
+        press(console, [key_press])
+    assert turns > 3
+
+
+def test_uno_says_when_no_card_fits_and_how_to_cancel_a_colour(boot):
+    console = sit(boot, "uno", match_in_position("uno", uno_start("G5 G6", "B0")))
+    assert shows(console, "None fits. A:Draw 1")
+    press(console, "down")
+    assert screen_name(console) == "PauseMenu"
+    console = sit(boot, "uno", match_in_position("uno", uno_start("W1 G6", "B0")))
+    press(console, "A")
+    assert shows(console, "▼:Cancel")
+    press(console, "down")
+    assert shows(console, "A:Play") and shows(console, "▼:Menu")
 
 
 def test_naming_a_colour_starts_on_the_longest(boot):
@@ -204,7 +249,7 @@ def test_poker_sorts_the_hand_and_swaps_the_card_under_the_pointer(boot):
 
 @pytest.mark.parametrize(
     ("own", "change"),
-    [("As Ah Ad Ac JK", "+30"), ("2s 9h Kd 8c 5s", "-30")],
+    [("As Ah Ad Ac JK", "Won 30"), ("2s 9h Kd 8c 5s", "Lost 30")],
 )
 def test_pokers_showdown_gives_the_change_even_after_a_power_cut(boot, own, change):
     console = sit(boot, "poker", poker(own, "3h 4h 7h Jh Qh"))
@@ -226,7 +271,7 @@ def test_who_comes_last_is_not_told_of_a_draw(boot, language):
 @in_each_language
 def test_pigs_tail_gives_its_goal_and_is_tidy_to_the_end(boot, language):
     console = boot("pigs-tail", language=language, seats=4)
-    assert shows(console, {"en": "cards win", "ja": "すくない"}[language])
+    assert shows(console, {"en": "Fewest cards", "ja": "すくない"}[language])
     inspect(console, tours.playing(console))
     assert max(pack.count(console.table.match.slots, pack.SEAT + seat) for seat in range(4)) > 9
 
@@ -249,6 +294,20 @@ def test_sevens_names_the_card_that_a_refused_one_waits_for(boot):
     assert shows(console, "♡10 comes first")
 
 
+@in_each_language
+def test_sevens_longest_hand_is_tidy(boot, language):
+    console = boot("sevens", seed=4, seats=3, language=language)
+    assert console.table.hand.count == 18
+    inspect(console, "left up")
+
+
+def test_the_check_sees_cards_that_overwrite_each_other(boot):
+    console = boot("sevens", seed=4, seats=3)
+    console.table.hand._slim_x = lambda index: 96 * index // 17
+    with pytest.raises(AssertionError, match="overwritten marks"):
+        check_text(console)
+
+
 def test_sevens_longest_hand_never_scrolls(boot):
     console = boot("sevens", seed=5, seats=3)
     hand = console.table.hand
@@ -265,28 +324,51 @@ def test_sevens_longest_hand_never_scrolls(boot):
 @pytest.mark.parametrize("games", [5, 9])
 def test_the_launchers_scroll_bar_clears_the_art(boot, games):
     console = boot()
-    art = [row[83:126] for row in rows(console.pixels())]
+    art = [row[83:126] for row in rows(console.pixels())[:55]]
     launcher = console.console.ui.screen
     launcher.rows[:0] = launcher.rows[:1] * (games + 1 - len(launcher.rows))
     launcher.repaint()
     inspect(console, keys.parse("up down"))
     pixels = rows(console.pixels())
     assert pixels[21][125:] == ".##"
-    assert [row[83:126] for row in pixels] == art
+    assert [row[83:126] for row in pixels[:55]] == art
 
 
-def test_a_hint_has_a_banner_until_the_next_key_and_keeps_its_cursor(boot):
+@in_each_language
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hints_label_covers_no_prompt_mark_or_pointer(boot, game, language):
+    console, hints = boot(game, seed=3, language=language), 0
+    for key_press in islice(tours.playing(console), 6):
+        if console.table.is_asking() and not getattr(console.table, "is_naming", False):
+            pixels = press(console, "B down A")
+            table, hints = console.table, hints + 1
+            assert table.parts & _HINT
+            table.parts ^= _HINT
+            bare, texts, marks = repaint(console)
+            for x, y, dark, ink in texts + marks:
+                is_own_name = (x >= 103 and 40 <= y < 48) and game in ("uno", "forty-one")
+                assert is_own_name or is_whole(pixels, x, y, dark, ink), "\n".join(rows(pixels))
+            pointer = "#########" in rows(bare)[40][:102]
+            assert not pointer or game == "pigs-tail" or ".#########." in f".{rows(pixels)[40]}."
+        press(console, [key_press])
+    assert hints > 1
+
+
+def test_a_hint_has_a_label_until_the_next_key_and_keeps_its_cursor(boot):
     console = boot("pigs-tail")
-    hinted = press(console, "B down A")
-    assert shows(console, "Hint:")
-    assert press(console, "right left")[256:] == hinted[256:]
-    assert not shows(console, "Hint:")
+    press(console, "B down A")
+    place = console.table.place
+    assert shows(console, "Hint: press A")
+    press(console, "right left")
+    assert console.table.place == place and not shows(console, "Hint")
 
 
-def test_pokers_button_says_that_a_confirms(boot):
+def test_poker_says_what_a_does_to_the_card_under_the_cursor(boot):
     console = boot("poker")
-    press(console, "A up")
-    assert shows(console, "A:OK") and not shows(console, "A:Mark")
+    for key, action in [("A", "A:Discard"), ("A", "A:Keep it"), ("up", "A:OK")]:
+        press(console, key)
+        assert shows(console, action)
+    assert shows(console, "Swap 1")
 
 
 def test_forty_ones_refusal_goes_with_the_cursor(boot):
@@ -300,4 +382,4 @@ def test_forty_ones_refusal_goes_with_the_cursor(boot):
     assert any(fits) and not all(fits)
     for _ in fits:
         press(console, "right A" if not fits[(table.hand.cursor + 1) % len(fits)] else "right")
-        assert shows(console, ": over") != fits[table.hand.cursor]
+        assert shows(console, "is over 41") != fits[table.hand.cursor]

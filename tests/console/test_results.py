@@ -1,6 +1,8 @@
 """The statistics and the menus tell the truth about a match."""
 
+import shutil
 import struct
+from pathlib import Path
 
 import pytest
 
@@ -71,13 +73,20 @@ def test_a_match_given_up_is_lost_once_a_person_has_moved(boot, tmp_path, game, 
         assert counts(boot(flash=tmp_path)) == (ONE_MORE_LOST if moved else AS_BEFORE)
 
 
-def test_going_all_in_and_leaving_is_a_question_and_then_a_loss(boot):
-    console = boot("poker", seed=2)
-    console.play(keys.parse("up up A A up A wait:700 B up A A down A wait:3000"))
+@pytest.mark.parametrize(
+    ("exchange", "expected"),
+    [("", [1, 0, 0, 0]), ("up A", [1, 1, 1, 1])],
+    ids=["a loss before the exchange", "what it is after the exchange"],
+)
+def test_going_all_in_and_leaving_is_a_question_and_then_counts(boot, exchange, expected):
+    hands = ["As Ah Ad Ac JK".split(), "2s 9h Kd 8c 5s".split()]
+    console = boot("poker", wait=False)
+    boot_into(console, match_in_position("poker", {"hands": hands, "points": 200}))
+    console.play(keys.parse(f"up up A {exchange} wait:700 B up A A down A wait:3000"))
     assert shows(console, "End the saved match?")
-    played = console.console.ui.screen.parent.save_game.statistics[0]
+    assert load_save(console, "poker").statistics[0] == 0
     press(console, "down A")
-    assert (played, counts(console), console.table.match.points) == (0, [1, 0, 0, 0], 200)
+    assert (counts(console), console.table.match.points) == (expected, 200)
 
 
 @pytest.mark.parametrize("then", ["", "A"], ids=["at the showdown", "before the next bet"])
@@ -153,7 +162,7 @@ def test_the_hand_that_broke_the_bank_shows_the_same_gain_after_a_restart(boot, 
     assert boot(flash=tmp_path).pixels() == pixels
 
 
-@pytest.mark.parametrize(("game", "text"), [("uno", "A win is 1st place"), ("poker", "Hands won")])
+@pytest.mark.parametrize(("game", "text"), [("uno", "Win: 1st place"), ("poker", "Hands won")])
 def test_the_statistics_say_what_a_win_is(boot, game, text):
     console = boot(game)
     press(console, f"{TO_START_SCREEN} up up A")
@@ -208,7 +217,7 @@ def test_options_are_not_shown_beside_continue(boot, game):
         assert not shows(console, "◀")
         press(console, "down")
     press(console, "down down A left")
-    assert shows(console, "Hard: plays to win") and shows(console, "◀ Sharp ▶")
+    assert shows(console, "The hardest opponent") and shows(console, "◀ Sharp ▶")
     press(console, "B up up A")
     assert console.table.match.options[0] == 0
     press(console, f"{TO_START_SCREEN} {NEW_MATCH}")
@@ -268,3 +277,10 @@ def test_wins_are_counted_against_the_level_that_was_played(boot, level, place):
     assert 0 < save_game.wins[place] == sum(save_game.wins) == save_game.statistics[1]
     press(console, "B up A A up up A right")
     assert shows(console, "Wins over Sensible") and shows(console, "◀ 2/2 ▶")
+
+
+def test_a_saved_uno_round_that_two_computers_would_never_end_does_end(boot, tmp_path):
+    saves = Path(__file__).parents[1] / "saves/uno-endless"
+    console = boot(flash=shutil.copytree(saves, tmp_path / "flash"), wait=False)
+    console.play(keys.parse("left wait:100000"))
+    assert console.table.turns.wants_key()

@@ -1,5 +1,7 @@
 """What the records cannot show: the original's defects, and our own options."""
 
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,12 +9,14 @@ from hypothesis import strategies as st
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
     MATCH_OVER,
+    PLAYING,
     ROUND_OVER,
     Opponent,
     decide,
     legal_moves,
     pack,
 )
+from host_sim.records.notation import notation_for
 from host_sim.records.replay import replay
 from tests.support import match_in_position, uno_start
 
@@ -85,3 +89,40 @@ def test_classic_names_any_colour_but_the_last_one_named():
     match.named = 2
     classic = Opponent(match, UNO.module("classic").strategy, UNO.match({}, 1).chance)
     assert {decide(classic) >> COLOUR_SHIFT for _ in range(40)} == {0, 1, 3}
+
+
+def play_without_going_out(seed, **options):
+    """Play a round in which every seat avoids its last card. Returns the match and its record."""
+    match, chance = UNO.match(options, seed), random.Random(seed)
+    match.deal()
+    notation = notation_for(UNO, match)
+    start, moves = notation.start(), []
+    while match.phase == PLAYING:
+        legal = legal_moves(match)
+        move = chance.choice(legal) if match.cards_of(match.turn) > 2 else legal_pass(legal)
+        before = bytes(match.slots)
+        match.apply(move)
+        moves.append(notation.write_move(move, before))
+        assert len(moves) < 5000
+    return match, start, moves
+
+
+def legal_pass(legal):
+    return KEEP if KEEP in legal else DRAW
+
+
+@pytest.mark.parametrize("drawn", ["kept", "playable"])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_round_ends_though_nobody_will_go_out_and_every_hand_counts(seed, drawn):
+    match, _, moves = play_without_going_out(seed, drawn=drawn)
+    assert match.is_blocked() and match.is_possible()
+    assert match.totals == [match.penalties(seat) for seat in range(4)]
+    assert [move for move in moves if "limit" in move] == moves[-1:]
+
+
+def test_a_round_that_ended_at_the_limit_replays_and_one_recorded_without_it_goes_on():
+    match, start, moves = play_without_going_out(0)
+    record = {"game": "uno", "start": start, "moves": moves}
+    assert replay(record).states[-1]["result"] == {"winner": None, "penalties": match.totals}
+    del moves[-1]["limit"]
+    assert "result" not in replay(record).states[-1]

@@ -306,8 +306,8 @@ class HandTable(Table):
         card = self.card_in_move(move)
         if card != NO_CARD:
             self.browse(self.hand.index(card) - self.hand.cursor)
-        x = self.hand.x(self.hand.cursor)
-        self.hint_x = x + 12 if x < _CENTRE_X else x - 1 - HINT_WIDTH  # beside the pointer
+        x = 4 if self.is_on_other else self.hand.x(self.hand.cursor)
+        self.hint_x = x + 11 if x < HINT_WIDTH - 2 else max(x - HINT_WIDTH, 0)  # beside the pointer
 
     def write_message(self, x: int, y: int, style: int = 0) -> None:
         """On a person's turn the message says what the keys do, so it waits until A would work."""

@@ -70,7 +70,7 @@ _CHIME = const((1319, 40, 1760, 80))
 
 _HELD_SPEED = const(5)  # how much faster time passes while a key is held
 _MOST_SEATS = const(4)
-HINT_WIDTH = const(24)
+HINT_WIDTH = const(60)
 _A_POLL_MS = const(50)  # between checks of whether A has been up for long enough
 
 
@@ -129,7 +129,7 @@ class Table(Screen):
     SECRET = True  # whether people who share the console must not see each other's hands
     PAUSE_MS = 700  # before a computer's move
     ROUND_END_MS = 1200  # for which a finished round stays on the screen
-    hint_x, hint_y = 52, 39  # where a hint's label goes; `point_at` may put it by the cursor
+    hint_x, hint_y = 12, 39  # where a hint's label goes; `point_at` may move it off the cursor
 
     def __init__(self, console: "UserInterface", session: "Session") -> None:
         """`console` becomes `self.ui`. It keeps that name for games that pass it by keyword."""
@@ -527,8 +527,8 @@ class Table(Screen):
             turn = self.match.turn
             self._multiplayer.paint_waiting_label(self.canvas, turn == self.seat, self.name(turn))
         elif part == _HINT_LABEL:  # it confirms a hint, in case the cursor was there already
-            self.canvas.plate(self.hint_x, self.hint_y, HINT_WIDTH, 8)
-            x = self.hint_x + HINT_WIDTH // 2
-            self.canvas.write(words.HINT, x, self.hint_y + 1, CENTRED | DARK)
+            x, y = self.hint_x, self.hint_y
+            self.canvas.plate(x, y, HINT_WIDTH, 8)
+            self.canvas.write(words.HINT, x + HINT_WIDTH // 2, y + 1, CENTRED | DARK)
         else:
             self.paint_part(part)

@@ -13,7 +13,7 @@ CARDS = Place(17)("▯##", "▯##")
 CROWNED = _name.series(("♛", "♛"), ("", ""))
 NEXT = Place(29)("A:Next", "A:つぎ")
 MENU = Place(38)("▼:Menu", "▼:メニュー")
-HINT = Place(22)("Hint", "ヒント")
+HINT = Place(58)("Hint: press A", "ヒント:Aをおす")
 
 _line = Place(117)
 YOU_WIN = _line("You win!", "あなたの かち！")

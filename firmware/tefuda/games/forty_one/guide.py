@@ -14,7 +14,7 @@ chapter(
     the next card.
 
     Leave 1, 11, 21 or 31 to earn a chip ★, or 41 to earn two. An ace dealt to the table
-    earns the dealer one. The dealer is the one who plays second.
+    earns one for the dealer, who plays second.
 
     If no card fits you pass, and your opponent earns a chip, unless it has just passed or
     has no cards.
@@ -35,6 +35,6 @@ chapter(
     だせないときは パスで、 あいてに 1まい。 あいても パスした あとや、 てふだが ないときは
     もらえません。
 
-    4ラウンドで 1かいせん。 チップの おおい ほうが とります。 4かいせんで おおく とれば かちです。
+    4ラウンドで 1セット。 チップの おおい ほうが とります。 4セットで おおく とれば かちです。
     """,
 )

@@ -133,7 +133,7 @@ class Screen(HandTable):
         return 400 if seat < 0 else 110
 
     def figure_phrase(self, seat: int) -> int:
-        return words.DEALS_WON
+        return words.DEALS
 
     def paint_background_part(self) -> None:
         canvas, played = self.canvas, self.match.round - 1

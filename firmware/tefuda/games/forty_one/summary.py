@@ -8,7 +8,6 @@ from tefuda.pack import OWNER, SEAT
 from tefuda.ui import words as common
 from tefuda.ui.canvas import RIGHT_ALIGNED
 from tefuda.ui.cards import FANNED, LIT
-from tefuda.ui.faces import CALM, GLAD, SAD
 from tefuda.ui.screen import FIRST_PART
 
 TYPE_CHECKING = False
@@ -35,9 +34,7 @@ class Summary:
         self._table, self._match = table, match
 
     def show(self) -> "Iterator[None]":
-        table, leader = self._table, self._match.leader()
-        for seat in range(2):
-            table.faces.moods[seat] = CALM if leader == DRAWN else GLAD if seat == leader else SAD
+        table = self._table
         table.show_parts(_HEADING | _RIVAL | _OWN | _CHIPS)
         yield table.animate(_CHIPS, 500)
         yield table.confirm()
@@ -68,9 +65,9 @@ class Summary:
 
     def _paint_seat(self, seat: int, y: int) -> None:
         table = self._table
-        table.faces.draw(seat, 0, y + 4)
-        table.canvas.write(table.name(seat), 14, y - 1)
-        table.canvas.write(words.DEALS_WON, 14, y + 15, 0, self._match.tally[seat])
+        table.canvas.write(table.name(seat), 0, y)
+        table.canvas.hline(26, y + 3, _CARDS_X - 30, 1)
+        table.canvas.write(words.DEALS_WON, 0, y + 16, 0, self._match.tally[seat])
         x = _CARDS_X
         for card in table.hand.order:
             if self._match.slots[card] & OWNER == SEAT + seat:
@@ -83,5 +80,5 @@ class Summary:
         table = self._table
         earned, chips = self._match.earned[seat], self._match.chips[seat]
         counted = table.motion.between(chips - earned, chips)
-        table.canvas.fill_rect(14, y + 7, 42, 7, 0)
-        table.canvas.write(words.ROUND_CHIPS, 14, y + 7, 0, counted, earned)
+        table.canvas.fill_rect(0, y + 8, 42, 7, 0)
+        table.canvas.write(words.ROUND_CHIPS, 0, y + 8, 0, counted, earned)

@@ -4,21 +4,21 @@ from tefuda.baked import Place
 
 RANKS = Place(12).series(*((rank, rank) for rank in ("A", *"23456789", "10", *"JQK")))
 CHIPS = Place(18)("★##", "★##")
-DEAL = Place(38)("Deal #/4", "#かいせん")
+DEAL = Place(38)("Deal #/4", "セット#/4")
 ROUND = Place(38)("Round #", "ラウンド#")
-SCORING = Place(127)("★ at 1, 11, 21, 31.  ★★ at 41", "1, 11, 21, 31で★  41で★★")
+SCORING = Place(127)("★ at 1 11 21 31    ★★ at 41", "1 11 21 31→★    41→★★")
 
 _preview = Place(87)
 WOULD_MAKE = _preview.series(  # by the chips that it would earn
     ("A:Play → ###", "A:だす → ###"),
-    ("A:Play → ## ★", "A:だす → ## ★"),
-    ("A:Play → ## ★★", "A:だす → ## ★★"),
+    ("A:Play → ##  +★", "A:だす → ## +★"),
+    ("A:Play → ##  +★★", "A:だす → ## +★★"),
 )
 WOULD_BUST = _preview("## is over 41", "##は オーバー")
 MUST_PASS = _preview("None fits. A:Pass", "だせない A:パス")
 
 _news = Place(127)
-AT_MOST = _news("Add cards, up to 41", "ごうけい 41まで だせる")
+AT_MOST = _news("Add up to 41.  J=-1, Q=0", "41まで たす  Jは-1 Qは0")
 PLAYED = _news("@ played &", "@が &を だした")
 GAINS = _news("@ earned ★#", "@に ★#")
 FOR_ACE = _news("An ace! @ earned ★#", "ばふだが Aで @に ★#")
@@ -26,11 +26,12 @@ FOR_PASS = _news("A pass! @ earned ★#", "パスで @に ★#")
 PASSED = _news("@ passed", "@は パス")
 
 _heading = Place(94)
-ROUND_OVER = _heading("Round # ends at ##", "ラウンド#は ##まで")
+ROUND_OVER = _heading("Round # ended at ##", "ラウンド#: ##で おわり")
 _outcome = Place(119)
-DEAL_WON = _outcome("♛ Deal # goes to @", "♛ #かいせんは @の かち")
-DEAL_DRAWN = _outcome("Deal # is drawn", "#かいせんは ひきわけ")
-DEAL_GOES_ON = _outcome("Most ★ in 4 rounds wins", "4ラウンドの ★で しょうぶ")
+DEAL_WON = _outcome("♛ Deal # is won by @", "♛ セット#は @の かち")
+DEAL_DRAWN = _outcome("Deal # is drawn", "セット#は ひきわけ")
+DEAL_GOES_ON = _outcome("Most ★ in 4 rounds wins", "★は 4ラウンドの ごうけい")
 ROUND_CHIPS = Place(42)("★## (+##)", "★## (+##)")
-DEALS_WON = Place(42)("Wins: #", "#しょう")
-NONE_LEFT = Place(72)("no cards left", "のこり なし")
+DEALS_WON = Place(56)("Deals won: #", "#セット かち")
+DEALS = Place(44)("Deals: #", "#セット")
+NONE_LEFT = Place(66)("no cards left", "てふだ なし")

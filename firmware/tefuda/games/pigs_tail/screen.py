@@ -106,7 +106,7 @@ class Screen(View):
     def _show_hand(self, shown: bool) -> None:
         self.refresh(SPRITE | CURL * (shown or self.in_hand))
         self.in_hand = shown
-        to_hand = words.TO_HAND if self._may_play_from_hand() else common.NOTHING
+        to_hand = words.TO_HAND if self._may_play_from_hand() else words.MOVE
         self.say(words.A_DOES + shown, words.TO_TAIL if shown else to_hand, common.MENU)
 
     def _move_along_curl(self, step: int) -> None:
@@ -138,4 +138,4 @@ class Screen(View):
         else:
             self.place = move
         self._show_hand(move >= FROM_HAND)
-        self.hint_x, self.hint_y = (58, 17) if self.in_hand else (28, 36)  # where there is room
+        self.hint_x, self.hint_y = (0, 18) if self.in_hand else (12, 36)  # where there is room

@@ -1,6 +1,6 @@
 """The drawing of the Pig's Tail table. `screen.py` adds the script and the keys.
 
-the seats, or before the first move the goal
+the seats, or before the first move the rule and the goal
 the curl, or the hand    the card turned, and the pile
                          the message, of three lines
 """
@@ -9,7 +9,7 @@ from micropython import const
 
 from tefuda import pack
 from tefuda.games.pigs_tail import art, words
-from tefuda.games.pigs_tail.rules import IN_CURL, Rules
+from tefuda.games.pigs_tail.rules import IN_CURL, SUIT_ONLY, Rules
 from tefuda.pack import NO_CARD, STANDARD, STOCK, TABLE
 from tefuda.ui import words as common
 from tefuda.ui.art import STANDARD_MARKS
@@ -88,7 +88,8 @@ class View(Table):
             for line in range(first, 3):
                 self.canvas.write(self.last_said[line], 106, 41 + 8 * line, CENTRED, self.taken)
         elif self.shows_goal:
-            self.canvas.heading(words.GOAL)
+            self.canvas.write(words.RULE + self.match.options[SUIT_ONLY], 0, 0)
+            self.canvas.write(words.GOAL, 0, 8)
         else:
             for seat in range(self.match.seats):
                 if part == SEATS << seat:
@@ -114,7 +115,6 @@ class View(Table):
             self.canvas.begin_sprite(x - 4, y - 4)
             self.canvas.fill_rect(x - 4, y - 4, 11, 13, 0)
             self.canvas.plate(x - 3, y - 3, 9, 11)
-            self.canvas.rect(x - 1, y - 1, 5, 7, 0)
 
     def _paint_curl(self) -> None:
         canvas, slots = self.canvas, self.match.slots
@@ -139,8 +139,8 @@ class View(Table):
         if self.top != NO_CARD:
             self.draw_card(self.top, PILE_X, PILE_Y)
         if self.turned == NO_CARD:
-            canvas.write(words.PILE, 99, 20, CENTRED)
-            canvas.write(common.NUMBER, 99, 29, CENTRED, self.pile)
+            canvas.write(words.PILE, 97, 20, CENTRED)
+            canvas.write(common.NUMBER, 97, 29, CENTRED, self.pile)
         elif self.width == CARD_WIDTH:
             self.draw_card(self.turned, TURNED_X, PILE_Y)
         else:

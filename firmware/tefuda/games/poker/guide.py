@@ -6,7 +6,7 @@ title("Draw poker", "ポーカー")
 option(
     "showdown",
     ("Showdown", "しょうぶ"),
-    {"score": ("Score", "てんすう"), "kickers": ("Kickers", "キッカー")},
+    {"score": ("Power", "つよさ"), "kickers": ("Kickers", "キッカー")},
     {
         "score": ("The dealer wins any tie", "どうてんは ディーラーの かち"),
         "kickers": ("Other cards settle a tie", "どうてんは のこりで きめる"),
@@ -23,24 +23,25 @@ chapter(
 
     A stripe on a card shows that it is part of the hand that is named beside it.
 
-    A score is the hand's base plus its deciding rank; ace is 14. The joker ☆ is any card.
-    A-2-3-4-5 is no straight.
+    A hand's power is its base, from the table of hands, plus its deciding rank. Ace is 14.
 
-    The higher score wins the bet, and the dealer wins ties. At 0 points the game is over;
+    The joker ☆ is any card. A-2-3-4-5 is no straight.
+
+    The higher power wins the bet, and the dealer wins ties. At 0 points the game is over;
     999990 breaks the bank.
 
     With Kickers, the other cards settle ties, A-2-3-4-5 is the lowest straight, and a true
     tie returns the bet.
     """,
     """
-    てふだを みて かけます。 ◀▶で ふやしたり へらしたり、 ▲で その はばを かえます。
+    てふだを みて かけます。 ◀▶で ふやしたり へらしたり、 ▲で その 単位を かえます。
     ▼は メニューです。
 
     Aで すてる ふだを えらび、 ▲と Aで こうかんします。 つぎに ディーラーが こうかんします。
 
     やくに なっている ふだには、 たての せんが つきます。
 
-    てんすうは やくの てんと すうじの ごうけいで、 Aは14。 ☆は どの ふだにも なります。
+    つよさは やくの てんと すうじの ごうけいで、 Aは14。 ☆は どの ふだにも なります。
     A2345は やくなし。
 
     たかい ほうの かちで、 どうてんは ディーラーの かち。 0に なると おしまい、

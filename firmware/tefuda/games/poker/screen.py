@@ -8,7 +8,6 @@ from tefuda.hw.keys import LEFT, RIGHT, UP, A
 from tefuda.pack import FRESH, NO_CARD
 from tefuda.ui import words as common
 from tefuda.ui.cards import FACE_DOWN
-from tefuda.ui.faces import ALARMED, CALM, GLAD, SAD
 from tefuda.ui.hand import HAND_Y
 from tefuda.ui.table import BAD_NEWS, CARD_DOWN, CARD_DRAWN, GOOD_NEWS
 
@@ -21,7 +20,6 @@ class Screen(View):
     """Poker's table. On a turn, the person either bets or marks cards to exchange."""
 
     PAUSE_MS = 1000
-    hint_x = 46
 
     def script(self) -> "Iterator[None]":
         while True:
@@ -66,13 +64,7 @@ class Screen(View):
             self.say(common.NOTHING)
             self.sound(CARD_DOWN)
         self.leaving = -1
-        if seat == PLAYER and self.match.bet == self.match.points:
-            self._set_mood(ALARMED)
         self.refresh(POINTS | PANEL | POINTER)
-
-    def _set_mood(self, mood: int) -> None:
-        self.faces.moods[DEALER] = mood
-        self.refresh(view.FACE)
 
     def finish_round(self) -> "Iterator[None]":
         """Turn the dealer's cards over, settle the bet, and deal again after A."""
@@ -83,11 +75,9 @@ class Screen(View):
             self.sound(CARD_DRAWN)
             self.refresh(CARDS << DEALER)
             yield self.wait(150)
-        winners = self.match.winners()
-        lost = winners == 1 << DEALER
+        lost = self.match.winners() == 1 << DEALER
         self.settled = True
         self.say(self._reason(lost), abs(self.match.gain()))
-        self._set_mood(GLAD if lost else SAD if winners == 1 << PLAYER else CALM)
         self.sound(BAD_NEWS if lost else GOOD_NEWS)
         self.refresh(PANEL | NAME)
         yield self.animate(POINTS, 600)

@@ -1,7 +1,7 @@
 """The drawing of poker's table. `screen.py` adds the script and the keys.
 
-dealer's   points           the bet
-face       what just happened, or what the keys do
+points                      the bet
+what just happened, or what the keys do
 dealer's cards    the bet, the button, or their name
 player's cards    their name
 """
@@ -27,19 +27,17 @@ if TYPE_CHECKING:
 
 # Parts
 POINTS = const(OWN_PARTS)
-FACE = const(OWN_PARTS << 1)
-_MESSAGE = const(OWN_PARTS << 2)
-CARDS = const(OWN_PARTS << 3)  # the player's; shifted by one, the dealer's
-NAME = const(OWN_PARTS << 5)
-PANEL = const(OWN_PARTS << 6)  # beside the dealer: the bet, the button, or the dealer's hand
-POINTER = const(OWN_PARTS << 7)
+_MESSAGE = const(OWN_PARTS << 1)
+CARDS = const(OWN_PARTS << 2)  # the player's; shifted by one, the dealer's
+NAME = const(OWN_PARTS << 4)
+PANEL = const(OWN_PARTS << 5)  # beside the dealer: the bet, the button, or the dealer's hand
+POINTER = const(OWN_PARTS << 6)
 
 PITCH = const(14)
 DEALER_Y = const(17)
 BUTTON = const(HAND)  # the cursor's place after the cards
 ALL_IN = const(0)  # as a step
 
-_TEXT_X = const(13)
 _SIDE_X = const(73)
 _SIDE_WIDTH = const(128 - _SIDE_X)
 _SIDE_CENTRE = const(100)
@@ -54,7 +52,7 @@ class View(Table):
     MARKS = STANDARD_MARKS
     MESSAGE_PART = _MESSAGE
     PROMPT_PARTS = PANEL | POINTER
-    PARTS = POINTS | FACE | _MESSAGE | CARDS | CARDS << DEALER | NAME | PANEL | POINTER
+    PARTS = POINTS | _MESSAGE | CARDS | CARDS << DEALER | NAME | PANEL | POINTER
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
@@ -97,9 +95,9 @@ class View(Table):
         if part == POINTER:
             self._paint_pointer()
         elif part == _MESSAGE:
-            canvas.clear(_TEXT_X, 1, 128 - _TEXT_X, 1)
+            canvas.clear(0, 1, 128, 1)
             if self.accepts_a or self.match.bet or not self.is_asking():  # "A:Bet" waits
-                self.write_message(_TEXT_X, 8)
+                self.write_message(0, 8)
         elif part == PANEL:
             self._paint_panel()
         elif part in (CARDS, CARDS << DEALER):
@@ -108,8 +106,6 @@ class View(Table):
             self._paint_name(PLAYER, 41)
         elif part == POINTS:
             self._paint_points()
-        elif part == FACE:
-            self.faces.draw(DEALER, 0, 0)
 
     def _paint_pointer(self) -> None:
         canvas = self.canvas
@@ -133,14 +129,14 @@ class View(Table):
 
     def _paint_points(self) -> None:
         canvas, match = self.canvas, self.match
-        canvas.clear(_TEXT_X, 0, 128 - _TEXT_X, 1)
+        canvas.clear(0, 0, 128, 1)
         if not self.settled:
-            canvas.write(words.POINTS, _TEXT_X, 0, 0, self.points)
+            canvas.write(words.POINTS, 0, 0, 0, self.points)
             if match.bet:
                 canvas.write(words.BET, 120, 0, RIGHT_ALIGNED, match.last_bet)
             return
         counted = self.motion.between(self.points, match.points)
-        canvas.write(words.POINTS, _TEXT_X, 0, 0, counted)
+        canvas.write(words.POINTS, 0, 0, 0, counted)
         self.write_prompt(common.NEXT, 120, 0, RIGHT_ALIGNED)
 
     def _paint_cards(self, seat: int) -> None:

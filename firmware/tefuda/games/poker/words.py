@@ -16,30 +16,30 @@ HANDS = _side.series(  # two lines for each class of hand, weakest first
     *(("Royal", "ロイヤル"), ("flush", "フラッシュ")),
     *(("Five of", "ファイブ"), ("a kind", "カード")),
 )
-SCORE = _side("Score ####", "####てん")
-WINNING_SCORE = _side("♛ ####", "♛ ####てん")
+SCORE = _side("Power ####", "つよさ ####")
+WINNING_SCORE = _side("♛ ####", "♛ ####")
 AMOUNT = _side("◀ ###### ▶", "◀ ###### ▶")
-STEP = _side("Step ######", "はば ######")
+STEP = _side("Step ######", "単位 ######")
 ALL_IN = _side("All in", "ぜんぶ")
-STAND = Place(50)("▲:Keep all", "▲:このまま")
-SWAP = Place(50)("▲:Swap #", "▲:こうかん#")
+STAND = Place(50)("Keep all", "このまま")
+SWAP = Place(50)("Swap #", "#まい かえる")
 _action = Place(42)
-DISCARD = _action.series(("A:Discard", "A:すてる"), ("A:Keep", "A:のこす"))  # or take that back
+DISCARD = _action.series(("A:Discard", "A:すてる"), ("A:Keep it", "A:のこす"))  # or take that back
 CONFIRM = _action("A:OK", "A:けってい")
 
-POINTS = Place(61)("You: ######", "もち ######点")
-FINAL_POINTS = Place(44)("######pt", "######点")
+POINTS = Place(70)("You: ###### pt", "あなた ######点")
+FINAL_POINTS = Place(44)("###### pt", "######点")
 BET = Place(47)("Bet ######", "かけ######")
 
-_line = Place(107)
-PLACE_BET = _line("A:Bet  ▲:Step  ▼:Menu", "A:かける ▲:はば ▼:メニュー")
-CHOOSE_DISCARDS = _line("Pick discards.  ▼:Menu", "すてる ふだは？ ▼:メニュー")
+_line = Place(119)
+PLACE_BET = _line("A:Bet  ▲:Step  ▼:Menu", "A:かける ▲:単位 ▼:メニュー")
+CHOOSE_DISCARDS = _line("◀▶:Card  ▲:Done  ▼:Menu", "◀▶:ふだ ▲:おわり ▼:メニュー")
 DEALER_SWAPS = _line("The dealer swaps #", "ディーラーは #まい かえる")
 DEALER_STANDS = _line("The dealer stands", "ディーラーは そのまま")
 # Each series is the message for a win, then the one for a loss.
 BY_HAND = _line.series(
-    ("Won ######: higher hand", "かち +###### やくが うえ"),
-    ("Lost ######: lower hand", "まけ -###### やくが した"),
+    ("Won ######: higher hand", "かち +###### やくが つよい"),
+    ("Lost ######: lower hand", "まけ -###### やくが よわい"),
 )
 BY_RANK = _line.series(
     ("Won ######: higher rank", "かち +###### すうじが うえ"),

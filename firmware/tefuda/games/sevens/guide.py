@@ -25,8 +25,10 @@ option(
 chapter(
     ("Rules", "ルール"),
     """
-    The sevens go down first. In turn, add a card to either end of its suit's run, down to
-    the ace or up to the king. The first to go out wins.
+    The first to play every card wins. The sevens go down at the start.
+
+    In turn, add a card to either end of its suit's run, down to
+    the ace or up to the king.
 
     ◀ ▶ choose a card and A plays it. ▲ then A passes, even if you could play: hold a card
     back, and nobody gets past it.

@@ -5,10 +5,10 @@ from micropython import const
 from tefuda.games.sevens import art, words
 from tefuda.games.sevens.rules import DROPPED, PASS, SEVEN, Rules
 from tefuda.pack import LANDED, RANKS, SEAT, STANDARD, TABLE
-from tefuda.ui.art import SUITS
+from tefuda.ui.art import POINTER_UP, SUITS
 from tefuda.ui.canvas import CENTRED, DARK
 from tefuda.ui.cards import CARD_HEIGHT, LIT
-from tefuda.ui.hand import HAND_Y, SUNKEN_Y, Hand
+from tefuda.ui.hand import HAND_Y, POINTER_Y, SUNKEN_Y, Hand
 from tefuda.ui.hand_table import TABLE_Y, HandTable
 from tefuda.ui.table import BAD_NEWS, GOOD_NEWS
 
@@ -137,6 +137,11 @@ class Screen(HandTable):
 
     def paint_own_seat(self) -> None:
         """Draw nothing: the hand has its place."""
+
+    def paint_pointer_part(self) -> None:
+        super().paint_pointer_part()
+        if self.is_on_other:  # at the message, which offers the pass
+            self.canvas.blit(POINTER_UP, 4, POINTER_Y)
 
     def figure_phrase(self, seat: int) -> int:
         return words.PLACES + self.match.places[seat] - 1

@@ -6,7 +6,7 @@ _seat = Place(38)
 PASSES = _seat("# passes", "パスあと#")
 ONE_PASS = _seat("1 pass", "パスあと1")
 DROPPED = _seat("Dropped", "しっかく")
-PLACES = Place(24).series(("1st", "1い"), ("2nd", "2い"), ("3rd", "3い"), ("4th", "4い"))
+PLACES = Place(24).series(("1st", "1位"), ("2nd", "2位"), ("3rd", "3位"), ("4th", "4位"))
 
 _ranks = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_NAMES = Place(10).series(*((rank, rank) for rank in _ranks))

@@ -16,16 +16,16 @@ option(
 _TARGETS = ("500", "100", "300")
 option(
     "target",
-    ("Play to", "しゅうりょう"),
+    ("Ends at", "おわりの点"),
     {to: (to, to + "てん") for to in _TARGETS},
-    {to: (f"Ends when anyone has {to}", f"だれかが {to}てんで おわり") for to in _TARGETS},
+    {to: (f"At {to}, lowest total wins", f"{to}てんで 少ない ひとの かち") for to in _TARGETS},
 )
 option(
     "drawn",
     ("Drawn card", "ひいた ふだ"),
     {"kept": ("Kept", "だせない"), "playable": ("Playable", "だせる")},
     {
-        "kept": ("Drawing ends your turn", "ひいたら ばんは おわり"),
+        "kept": ("Drawing ends your turn", "ひいたら つぎの ひとへ"),
         "playable": ("If it fits, you may play it", "あえば すぐに だせる"),
     },
 )
@@ -71,7 +71,7 @@ chapter(
 
     のこった ふだは しってんです。 すうじは そのまま、 +2 ⇄ ⊘は 20てん、 W +4は 50てん。
 
-    だれかが しゅうりょうの てんに なったとき、 いちばん すくない ひとの かちです。
+    だれかが おわりの点に なったとき、 いちばん すくない ひとの かちです。
 
     なまえの したは、 ごうけいの 点と、 てふだの かず▯です。
 

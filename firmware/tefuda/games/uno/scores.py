@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _WORDS = const(FIRST_PART)
 _TOTAL = const(FIRST_PART << 1)  # four parts
 _TOTALS = const(_TOTAL | _TOTAL << 1 | _TOTAL << 2 | _TOTAL << 3)
-_BAR = const(38)
+_BAR = const(35)
 
 
 class Scores:
@@ -50,11 +50,11 @@ class Scores:
         canvas.write(self._table.name(seat), 1, y)
         canvas.plate(28, y, _BAR + 2, 7, 0)
         phrase = words.PENALTY if self._match.cards_of(seat) else common.CROWNED
-        canvas.write(phrase, 95, y, RIGHT_ALIGNED, self._added[seat])
+        canvas.write(phrase, 92, y, RIGHT_ALIGNED, self._added[seat])
 
     def _paint_total(self, seat: int, y: int) -> None:
         canvas, target, total = self._table.canvas, self._match.target, self._match.totals[seat]
         total = self._table.motion.between(total - self._added[seat], total)
         canvas.fill_rect(29, y + 1, _BAR * min(total, target) // target, 5, 1)
-        canvas.fill_rect(98, y, 30, 7, 0)
+        canvas.fill_rect(95, y, 33, 7, 0)
         canvas.write(words.POINTS, 127, y, RIGHT_ALIGNED, total)

@@ -120,9 +120,7 @@ class Screen(HandTable):
 
     def point_at(self, move: int) -> None:
         super().point_at(move)
-        if self.is_on_other:
-            self.hint_x = _TABLE_X  # beside the pointer under the stock
-        elif self.match.kinds[move & CARD] >= WILD:
+        if not self.is_on_other and self.match.kinds[move & CARD] >= WILD:
             self.colour = move >> COLOUR_SHIFT
 
     def say_keys(self, on_other: bool) -> None:
@@ -237,11 +235,14 @@ class Screen(HandTable):
     def paint_own_seat(self) -> None:
         """Draw the name, the total and the count of cards, in the same order as for the others."""
         canvas, seat = self.canvas, self.seat
-        lit = DARK * (seat == self.shown_turn)
-        canvas.fill_rect(_OWN_SEAT_X, 40, 128 - _OWN_SEAT_X, 24, lit)
-        canvas.write(self.name(seat), _OWN_SEAT_X + 12, 41, lit | CENTRED)
-        canvas.write(words.POINTS, _OWN_SEAT_X + 12, 49, lit | CENTRED, self.score(seat))
-        canvas.write(common.CARDS, _OWN_SEAT_X + 12, 57, lit | CENTRED, self.cards_landed(seat))
+        canvas.clear(_OWN_SEAT_X, 5, 128 - _OWN_SEAT_X, 3)
+        canvas.write(self.name(seat), _OWN_SEAT_X + 13, 41, CENTRED)
+        self.paint_score(seat, _OWN_SEAT_X + 13, 49, CENTRED)
+        canvas.write(common.CARDS, _OWN_SEAT_X + 13, 57, CENTRED, self.cards_landed(seat))
+
+    def paint_score(self, seat: int, x: int, y: int, style: int) -> None:
+        score = self.score(seat)
+        self.canvas.write(words.POINTS if score < 100 else words.MANY_POINTS, x, y, style, score)
 
     def paint_other_seat(self, seat: int, x: int) -> None:
         canvas, lit = self.canvas, DARK * (seat == self.shown_turn)
@@ -250,7 +251,7 @@ class Screen(HandTable):
         canvas.write(self.name(seat), x + 2, 1, lit)
         if x < self.other_seat_x(3):  # an arrow between this seat and the next
             canvas.write(words.DIRECTIONS + (self.match.direction < 0), x + 25, 1)
-        canvas.write(words.POINTS, x + 2, 9, 0, self.score(seat))
+        self.paint_score(seat, x + 4, 9, 0)
         self.faces.draw(seat, x, 17)
         canvas.write(common.CARDS, x + 12, 21, 0, self.cards_landed(seat))
 

@@ -38,8 +38,8 @@ SEE_RESULT = _row("See the result", "けっかを みる")
 # Each of these is the four phrases of a `ConfirmMenu`.
 KEEP_MATCH = _row("No, keep it", "いいえ")
 _may_be_lost = (
-    ("It is a loss if you have", "うごいた あとで かちが"),
-    ("moved and not yet won.", "きまって いなければ まけ"),
+    ("A match under way", "しょうぶの とちゅうなら"),
+    ("counts as a loss.", "まけに なります"),
 )
 _give_up = ("Give up this match?", "こうさん しますか？"), ("Yes, give up", "はい")
 _new_match = ("End the saved match?", "しあいを すてますか？"), ("Yes, start a new one", "はい")
@@ -70,7 +70,7 @@ WERE_RESET = _row.series(
 KEEP = _row("No, keep them", "いいえ")
 RESET = _row("Yes, reset", "はい")
 
-MORE_ROWS = Place(44)("▼ ## more", "▼ あと##こ")
+MORE_ROWS = Place(44)("▼ ## more", "▼ ほか##件")
 CHOICE = Place(37)("◀ @ ▶", "◀ @ ▶")
 FIXED_CHOICE = Place(37)("@", "@")
 PAGE = Place(40)("◀ ##/## ▶", "◀ ##/## ▶")
@@ -110,7 +110,7 @@ HAND_COUNTS = Place(88).series(
 )
 
 _line = Place(120)
-WHAT_IS_A_WIN = _line("A win is 1st place, alone", "かち: ひとりで 1い")
+WHAT_IS_A_WIN = _line("Win: 1st place, not tied", "どうてんの 1位は かちに しない")
 WHOSE_RESULTS = _line("2+ people: P1's results", "ふたりいじょう: 1Pの せいせき")
 _versions = f"Tefuda {version()}  MPy #.##"
 VERSIONS = _line(_versions, _versions)
