@@ -66,16 +66,24 @@ def _outline(node: object) -> object:
     return node
 
 
+def _parse(source: str) -> ast.Module:
+    """Return a syntax tree, or an empty one. The compiler reports bad syntax, with its file."""
+    try:
+        return ast.parse(source)
+    except SyntaxError:
+        return ast.Module([], [])
+
+
 @cache
 def _behaviour(source: str) -> str:
-    return ascii(_outline(_Normaliser().visit(ast.parse(source))))
+    return ascii(_outline(_Normaliser().visit(_parse(source))))
 
 
 def _only_draws(source: str) -> bool:
     """Return whether a game's module belongs to its screen, and picks no strategies."""
     imported = (
         f"{node.module}.{name.name}"
-        for node in ast.parse(source).body
+        for node in _parse(source).body
         if isinstance(node, ast.ImportFrom)
         for name in node.names
     )

@@ -214,7 +214,12 @@ def test_each_turn_says_what_a_does_and_how_to_reach_the_menu(boot, game, langua
         table = console.table
         if table.is_asking() and not getattr(table, "is_naming", False):
             leaves_other = getattr(table, "is_on_other", False) and not table.stuck
-            assert shows(console, "A:") and shows(console, menu) != leaves_other
+            is_over_41 = (
+                game == "forty-one"
+                and not table.stuck
+                and not table.can_play(table.hand.card(table.hand.cursor))
+            )
+            assert shows(console, "A:") != is_over_41 and shows(console, menu) != leaves_other
             turns += 1
         press(console, [key_press])
     assert turns > 3

@@ -123,9 +123,9 @@ def test_forty_one_shows_what_the_card_would_make(boot):
     hands = [["2s", "6s"], ["3s", "4s"]]
     match = match_in_position("forty-one", {"hands": hands, "table": "5c", "dealer": 1})
     console = boot_into(boot("forty-one", wait=False), match)
-    assert shows(console, "Makes 7")
+    assert shows(console, "A:Play → 7")
     press(console, "right")
-    assert shows(console, "Makes 11◎1")
+    assert shows(console, "A:Play → 11  +★")
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_poker_bets_by_tens_by_hundreds_and_all_in(boot, script, bet):
     press(console, script + " A")
     assert console.table.match.bet == bet
     press(console, "up A")
-    assert shows(console, "The dealer wins ties")
+    assert shows(console, f"Lost {bet}: a tie loses")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,6 +11,7 @@ import pytest
 
 from host_sim import paths
 from host_sim.gamekit import registry, tours
+from tests.console.test_layout import inspect
 from tests.support import press, shows
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -62,12 +63,13 @@ def test_the_released_templates_own_test_passes():
 
 
 @pytest.mark.parametrize("options", [{"seats": 3}, {"people": 2}], ids=["3 seats", "2 people"])
-def test_the_released_sevens_shows_the_same_screens_as_the_built_in_one(boot, options):
+def test_the_released_sevens_is_tidy_and_plays_as_the_built_in_one_does(boot, options):
     with registry.including([SEVENS]):
         released, built_in = boot("old-sevens", **options), boot("sevens", **options)
         press(released, "A"), press(built_in, "A")
         for key_press in tours.playing(released):
-            assert press(released, [key_press]) == press(built_in, [key_press])
+            inspect(released, [key_press]), press(built_in, [key_press])
+            assert released.table.referee.snapshot() == built_in.table.referee.snapshot()
         assert shows(released, "A:Play again") and not released.system.errors
 
 

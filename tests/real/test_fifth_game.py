@@ -41,7 +41,7 @@ def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
 
         def key_presses():
             yield from keys.parse("up up A A B down A")
-            assert shows(simulator, "Hint: here is a good move")
+            assert shows(simulator, "Hint: press A")
             yield from keys.parse("right")
             assert shows(simulator, "Tricks: 0 to 0")
             yield from tours.playing(simulator)

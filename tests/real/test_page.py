@@ -121,7 +121,7 @@ def test_a_second_tab_waits_and_takes_over_with_the_latest_saves(person, boot):
 def test_hiding_the_tab_puts_the_cover_back_without_waiting_for_a_frame(person, boot):
     page = person()()
     type_keys(page, boot(), keys.parse("down A down down right up up A A"))  # Forty-One, for two
-    assert shows(canvas_of(page), "Makes")
+    assert shows(canvas_of(page), "A:Play")
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert shows(canvas_of(page), "Pass the console to")

@@ -123,6 +123,6 @@ def test_a_round_ends_though_nobody_will_go_out_and_every_hand_counts(seed, draw
 def test_a_round_that_ended_at_the_limit_replays_and_one_recorded_without_it_goes_on():
     match, start, moves = play_without_going_out(0)
     record = {"game": "uno", "start": start, "moves": moves}
-    assert replay(record).states[-1]["result"] == {"winner": None, "penalties": match.totals}
+    assert replay(record).states[-1] == {"winner": None, "penalties": match.totals}
     del moves[-1]["limit"]
-    assert "result" not in replay(record).states[-1]
+    assert "winner" not in replay(record).states[-1]
