@@ -22,12 +22,17 @@ def _import_built_ins() -> None:
     sys.path[:] = path
 
 
+def _broken_files() -> "list[str]":
+    """Check the files. `start` never returns, so an import there could never be unloaded."""
+    from tefuda.shell import file_check
+
+    return file_check.broken_files()
+
+
 def start() -> None:
     """Run the console. Each module is imported only once its file is known to be whole."""
     _import_built_ins()
-    from tefuda.shell import file_check
-
-    broken = file_check.broken_files()
+    broken = _broken_files()
     if any(module + ".mpy" in broken for module in _CRASH_SCREEN_MODULES.split()):
         print("Tefuda: flash it again. These files are missing or damaged:", *broken)
         return

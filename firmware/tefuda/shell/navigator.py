@@ -34,6 +34,9 @@ if TYPE_CHECKING:
 
 # The beginnings of modules' names
 _RESULT_MODULE = const("tefuda.ui.result")  # unloaded by a new match, and by leaving the game
+_SPARE_MODULES = const(
+    ("tefuda.shell.menus.", "tefuda.shell.unfinished", "tefuda.shell.file_check")
+)
 _SCREEN_MODULES = const(("tefuda.shell.menus.", "tefuda.shell.crash", _RESULT_MODULE))
 _GAME_MODULES = const(
     (
@@ -121,7 +124,8 @@ class Navigator:
         next step, when no menu is on the call stack and their memory can be reused.
         """
         self._next_game, self._new_match = save_game, new_match
-        self._unload(_SCREEN_MODULES)
+        self._ui.screen = None
+        _unload(_SCREEN_MODULES)
 
     def open_next_screen(self) -> None:
         """Open the game that `play` asked for, the one in play at power-off, or the launcher.
@@ -137,7 +141,12 @@ class Navigator:
     def close_game(self) -> None:
         """Close the link and the current screen, and unload the game's modules."""
         self.use_link(None)
-        self._unload(_GAME_MODULES)
+        self._ui.screen = None
+        _unload(_GAME_MODULES)
+
+    def unload_spare_code(self) -> None:
+        """Unload what a match in play does not need: closed menus, and the code that began it."""
+        _unload(_SPARE_MODULES)
 
     def use_link(self, link: "LinkService | None") -> None:
         """Close the service that has the cable, if any, and start `link` in its place."""
@@ -178,6 +187,7 @@ class Navigator:
             pass
         module = "tefuda.shell.link.session" if save_game.SUFFIX else "tefuda.shell.session"
         session = catalogue.load(module).open_session(self, save_game, new_match)
+        self.unload_spare_code()
         if session:
             self._settings.set_game(save_game.name)
             self.use_link(session.make_link(self._ui, self._standby))
@@ -191,13 +201,13 @@ class Navigator:
             catalogue.check(folder)
             self._checked.append(folder)
 
-    def _unload(self, prefixes: "tuple[str, ...]") -> None:
-        """Close the current screen, and forget the modules whose names begin with a prefix."""
-        self._ui.screen = None
-        names = [name for name in sys.modules if name.startswith(prefixes)]
-        for name in sorted(names, reverse=True):  # a package after its contents
-            if name != _PAUSE_MODULE:
-                del sys.modules[name]
-                package, leaf = name.rsplit(".", 1)
-                if hasattr(sys.modules[package], leaf):
-                    delattr(sys.modules[package], leaf)
+
+def _unload(prefixes: "tuple[str, ...]") -> None:
+    """Forget the modules whose names begin with one of these prefixes."""
+    names = [name for name in sys.modules if name.startswith(prefixes)]
+    for name in sorted(names, reverse=True):  # a package after its contents
+        if name != _PAUSE_MODULE:
+            del sys.modules[name]
+            package, leaf = name.rsplit(".", 1)
+            if hasattr(sys.modules[package], leaf):
+                delattr(sys.modules[package], leaf)

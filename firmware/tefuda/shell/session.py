@@ -3,7 +3,7 @@
 import os
 
 from tefuda.chance import SEED_BYTES, Chance
-from tefuda.match import NO_MOVE, OPPONENT, PLAYING, SHARP, THINKING
+from tefuda.match import OPPONENT, SHARP
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, local_seats
 from tefuda.shell import catalogue
@@ -46,13 +46,14 @@ class Session:
 
     def resume(self) -> None:
         """Go on with the saved match."""
-        self.referee.moves = self._moves_made(self.referee.match)
+        self.referee.moves = self.moves_made(self.referee.match)
         if self.save_game.moves == FROM_FORMAT_1:
             from tefuda.shell import migration
 
             migration.catch_up(self.referee, self._strategy)
 
-    def _moves_made(self, saved: "Match") -> int:
+    def moves_made(self, saved: "Match") -> int:
+        """Return how many moves the saved match has had since its last result."""
         moves: int = self.save_game.moves
         if moves != FROM_FORMAT_1:
             return moves
@@ -65,42 +66,16 @@ class Session:
         referee, save_game = self.referee, self.save_game
         match, counts = referee.match, save_game.statistics
         if has_result:
-            self._count_result(match.winners())
+            self.count_result(match.winners())
         counts[BEST_BANKROLL] = max(counts[BEST_BANKROLL], self._first_bankroll, match.bankroll())
         save_game.snapshot, save_game.moves = referee.snapshot(), referee.moves
         save_game.save()
 
-    def _count_result(self, winners: int) -> None:
+    def count_result(self, winners: int) -> None:
+        """Add a result to the statistics. `winners` has a bit for each seat in first place."""
         seats, options = self.referee.seats, self.referee.match.options
         won = winners == 1 << seats.home  # a shared first place is no win
         self.save_game.count_result(won, options[OPPONENT] if COMPUTER in seats.kinds else None)
-
-    def count_if_certain(self) -> bool:
-        """Count the result of a saved match that is about to be deleted, if it has one already.
-
-        Computers' moves are not saved, so any that are due are made first. Return False if
-        nobody has moved, or if the result still depends on what people play.
-        """
-        referee, match = self.referee, self.referee.match
-        if not self._moves_made(match):
-            return False
-        self.resume()
-        while referee.moves and match.phase == PLAYING and not match.certain_winners():
-            move = self.known_move()
-            if move == NO_MOVE:
-                break
-            referee.play(move)
-        if not referee.moves:  # one of those moves gave a result, which `save` has counted
-            return True
-        if match.certain_winners():
-            self._count_result(match.certain_winners())
-        return match.certain_winners() > 0
-
-    def known_move(self) -> int:
-        """Return the next move if no person has to be asked for it, or else NO_MOVE."""
-        if not self.referee.seats.is_computer(self.referee.match.turn):
-            return NO_MOVE
-        return next(move for move in self.referee.consult() if move != THINKING)
 
     def give_up(self) -> None:
         """Count and delete the match, and go to the game's start menu."""
@@ -128,12 +103,12 @@ def saved_match(save_game: "SaveGame") -> "Match | None":
 
 
 def _count_unfinished(navigator: "Navigation", save_game: "SaveGame") -> None:
-    """Count a match that will not be played on: as a loss, if it has moves but no result."""
+    """Count the saved match, if there is one in progress, because it is about to be deleted."""
     match = saved_match(save_game)
     if match and save_game.in_progress():
-        session = Session(navigator, save_game, match)
-        if not session.count_if_certain() and session.referee.moves:
-            save_game.count_result(won=False)
+        from tefuda.shell.unfinished import count_solo
+
+        count_solo(Session(navigator, save_game, match))
 
 
 def open_session(

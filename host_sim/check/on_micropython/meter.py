@@ -56,10 +56,11 @@ def tap(key: int, ms: int) -> int:
 
 def tap_and_skip(key: int) -> None:
     """Tap, and skip every pause and flight."""
-    for down in (True, False):
-        player.push(key, down)
-        settle(skipping=True)
-        player.handheld.clock.ms += 35  # a release must last to be believed
+    player.push(key, True)
+    player.console.step()
+    player.push(key, False)
+    player.handheld.clock.ms += 35  # a release must last to be believed
+    settle(skipping=True)
     avoid_double_tap(key)
 
 

@@ -1,7 +1,6 @@
 """A linked match in play. Both consoles run all of it, and send only their person's moves."""
 
 from tefuda.chance import Chance
-from tefuda.match import NO_MOVE
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, HERE, LINKED, Seats
 from tefuda.shell import catalogue
@@ -58,13 +57,6 @@ class LinkedSession(Session):
         if self.partner:
             self.partner.send_report()
 
-    def known_move(self) -> int:
-        """Return a computer's move, or one that the other person has sent; or else NO_MOVE."""
-        match = self.referee.match
-        if self.referee.seats.kinds[match.turn] == LINKED:
-            return max(reported_move(self.save_game, match), NO_MOVE)
-        return super().known_move()
-
     def give_up(self) -> None:
         """Count a loss, unless the result is certain, and tell the other console from the lobby."""
         save_game = self.save_game
@@ -89,7 +81,10 @@ def _count_if_certain(navigator: "Navigation", save_game: "LinkedSaveGame") -> b
     match = saved_match(save_game)
     if not (match and save_game.in_progress()):
         return False
-    return LinkedSession(navigator, save_game, match).count_if_certain()
+    from tefuda.shell.unfinished import count_if_certain
+
+    session = LinkedSession(navigator, save_game, match)
+    return count_if_certain(session, lambda match: reported_move(save_game, match))
 
 
 def open_session(

@@ -5,6 +5,7 @@ from micropython import const
 from tefuda import board
 from tefuda.shell.menus import Menu, words
 from tefuda.shell.settings import CHOICES, LANGUAGE, PANEL, SOUND
+from tefuda.ui.canvas import GUIDE_STRINGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class SettingsMenu(Menu):
         if not in_game:
             rows += [words.RESET_SETTINGS, words.RESET_STATISTICS, words.SELF_TEST]
         super().__init__(ui, words.SETTINGS, rows + [words.BACK])
+        self.canvas.load_strings(GUIDE_STRINGS, "")  # frees the text of the menu that opened this
 
     def value(self, row: int) -> int:
         setting, settings = row - words.LABELS, self.settings

@@ -1,0 +1,54 @@
+"""Counts the result of a match that will not be played on. It is loaded only for that."""
+
+from tefuda.match import NO_MOVE, PLAYING, THINKING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Protocol
+
+    from tefuda.match import Match
+    from tefuda.referee import Referee
+    from tefuda.shell.save_game import SaveGame
+
+    class Session(Protocol):
+        """What this module uses of `session.py`, which imports it."""
+
+        referee: Referee
+        save_game: SaveGame
+
+        def moves_made(self, saved: Match) -> int: ...
+        def resume(self) -> None: ...
+        def count_result(self, winners: int) -> None: ...
+
+
+def count_solo(session: "Session") -> None:
+    """Count a match on one console: as a loss, if it has moves but its result is not certain."""
+    if not count_if_certain(session, lambda match: NO_MOVE) and session.referee.moves:
+        session.save_game.count_result(won=False)
+
+
+def count_if_certain(session: "Session", received_move: "Callable[[Match], int]") -> bool:
+    """Count the result of a session's saved match, if it has one already.
+
+    Computers' moves are not saved, so any that are due are made first. So is a move that a person
+    has sent over the link, which `received_move` returns. Return False if nobody has moved, or if
+    the result still depends on what people play.
+    """
+    referee, match = session.referee, session.referee.match
+    if not session.moves_made(match):
+        return False
+    session.resume()
+    while referee.moves and match.phase == PLAYING and not match.certain_winners():
+        if referee.seats.is_computer(match.turn):
+            move = next(move for move in referee.consult() if move != THINKING)
+        else:
+            move = NO_MOVE if referee.seats.is_here(match.turn) else received_move(match)
+        if move < 0:
+            break
+        referee.play(move)
+    if not referee.moves:  # one of those moves gave a result, which the session has counted
+        return True
+    if match.certain_winners():
+        session.count_result(match.certain_winners())
+    return match.certain_winners() > 0
