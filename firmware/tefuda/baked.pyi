@@ -28,6 +28,12 @@ class Place:
     def series(self, *wordings: Wording) -> int:
         """Add phrases with consecutive numbers, and return the number of the first."""
 
+class LauncherPlace(Place):
+    """A `Place` for the menus' own text that is never shown during a match. Games do not use it.
+
+    Its phrases go in the string table "launcher", so that they take no memory during a match.
+    """
+
 def version() -> str:
     """Return Tefuda's version number."""
 

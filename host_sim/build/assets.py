@@ -25,7 +25,10 @@ from host_sim.errors import Failure
 
 BUILD_TIME_MODULES = ("art", "words", "guide")
 
-_COMMON_TABLE, _SCREEN_TABLE = range(2)  # a string table's level: a phrase's high byte
+_COMMON_TABLE, _SCREEN_TABLE, _GUIDE_TABLE = range(
+    3
+)  # a string table's level: a phrase's high byte
+_LAUNCHER = "menus/launcher"  # its key in `string_tables`, where a game's key is its name
 _TABLE_SIZE = 256  # the most entries in a string table
 
 # Widths, in pixels
@@ -132,16 +135,19 @@ class AssetCompiler:
         if path.stem == "guide":
             self.guides[folder] = guide
 
-        def add(text: object, width: int) -> int:
-            phrases = self.string_tables.setdefault(table_name, [])
+        def add(text: object, width: int, level: int = table, name: str = table_name) -> int:
+            phrases = self.string_tables.setdefault(name, [])
             if len(phrases) == _TABLE_SIZE:
                 raise Failure(f"there is room for {_TABLE_SIZE} phrases")
             phrases.append((to_bilingual(text), width))
-            return table << 8 | len(phrases) - 1
+            return level << 8 | len(phrases) - 1
 
         return SimpleNamespace(
             __name__="tefuda.baked",
             Place=lambda width: _Place(width, add),
+            LauncherPlace=lambda width: _Place(
+                width, partial(add, level=_GUIDE_TABLE, name=_LAUNCHER)
+            ),
             version=lambda: __version__,
             title=guide.title,
             people=guide.people,
@@ -247,7 +253,7 @@ class AssetCompiler:
         common = add("common", phrases("common"), None)
         menus = add("menus", phrases("menus"), common)
         titles = [self._fit(self.guide(game).name, language, _TITLE_WIDTH) for game in games]
-        add("launcher", titles, menus)
+        add("launcher", phrases(_LAUNCHER) + titles, menus)
         for game in games:
             add(f"game/{game}", phrases(game), common)
             index, entries = self._guide_table(self.guide(game), language)

@@ -8,7 +8,8 @@ from host_sim.sim.simulator import Simulator
 HINT = keys.parse("B down A")
 SETTINGS = keys.parse("B up up A B B")
 _RULES = keys.parse("B up up up up A right B B")
-PAUSE_MENU = _RULES + SETTINGS
+_ASK_TO_GIVE_UP = keys.parse("B up up up A B B")
+PAUSE_MENU = _RULES + _ASK_TO_GIVE_UP + SETTINGS
 
 LEAVE = keys.parse("B up A")  # from the table to the launcher, with its pointer on that game
 

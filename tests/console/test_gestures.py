@@ -169,7 +169,7 @@ def test_a_double_tap_on_a_wild_stops_at_the_colours(boot):
 
 
 def prompt_matches_what_a_does(console, seed):
-    """Tap at random. Whenever the table waits for a key, A must act if and only if it is offered."""
+    """Tap at random. Whenever the table waits, A must act if and only if it is offered."""
     chance, table, outcomes = random.Random(seed), console.table, set()
     acted = []
     for owner, name in ((table, "choose"), (table.turns, "proceed")):

@@ -28,6 +28,8 @@ def test_the_glyphs_of_the_open_tables_spell_each_title(language, code):
     assets = Source(Layout()).assets
     files = assets.text_files()
 
+    first_title = Source(Layout()).constants("tefuda.shell.menus.words")["TITLES"] & 0xFF
+
     def spelt(title, entry):
         font = [
             g for each in ("common", "menus", title) for g in opened(files[f"{each}.{code}"])[0]
@@ -36,7 +38,7 @@ def test_the_glyphs_of_the_open_tables_spell_each_title(language, code):
 
     for place, game in enumerate(GAMES):
         title = assets.font.file(assets.guide(game).name[language])
-        assert spelt("launcher", place) == spelt(f"game/{game}-guide", 1) == title
+        assert spelt("launcher", first_title + place) == spelt(f"game/{game}-guide", 1) == title
 
 
 def test_adding_games_changes_only_the_launchers_lists(tmp_path):

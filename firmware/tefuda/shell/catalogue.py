@@ -6,6 +6,7 @@ import sys
 from micropython import const
 
 from tefuda.hw.files import BrokenFileError
+from tefuda.shell import file_check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,8 +28,6 @@ _SHARED = const(
 
 def check(folder: str) -> None:
     """Raise BrokenFileError if a module in one of `file_check`'s folders is damaged."""
-    from tefuda.shell import file_check  # which the navigator unloads during a match
-
     broken = file_check.broken_files(folder)
     if broken:
         raise BrokenFileError(broken[0])

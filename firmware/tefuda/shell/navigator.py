@@ -35,7 +35,12 @@ if TYPE_CHECKING:
 # The beginnings of modules' names
 _RESULT_MODULE = const("tefuda.ui.result")  # unloaded by a new match, and by leaving the game
 _SPARE_MODULES = const(
-    ("tefuda.shell.menus.", "tefuda.shell.unfinished", "tefuda.shell.file_check")
+    (
+        "tefuda.shell.menus.",
+        "tefuda.shell.unfinished",
+        "tefuda.shell.file_check",
+        "tefuda.shell.catalogue",
+    )
 )
 _SCREEN_MODULES = const(("tefuda.shell.menus.", "tefuda.shell.crash", _RESULT_MODULE))
 _GAME_MODULES = const(
@@ -95,16 +100,6 @@ class Navigator:
         self._ui.show(lobby)
         if offer:
             lobby.offer()
-
-    def return_to_lobby(self, game: str, rematch: bytes = b"") -> None:
-        """Leave a linked match for the lobby. With the options of a `rematch`, offer that.
-
-        It goes by way of the launcher and the start menu, so that B goes back through those.
-        """
-        self.open_launcher()
-        self.open_start_menu(game)
-        options = rematch or self._load_save(game, linked=False).options
-        self.open_lobby(game, options, offer=bool(rematch))
 
     def open_settings(self, in_game: bool) -> None:
         from tefuda.shell.menus.settings_menu import SettingsMenu
@@ -187,11 +182,11 @@ class Navigator:
             pass
         module = "tefuda.shell.link.session" if save_game.SUFFIX else "tefuda.shell.session"
         session = catalogue.load(module).open_session(self, save_game, new_match)
-        self.unload_spare_code()
         if session:
             self._settings.set_game(save_game.name)
             self.use_link(session.make_link(self._ui, self._standby))
             self._ui.show(catalogue.screen_class(save_game.game)(self._ui, session))
+        self.unload_spare_code()
         return bool(session)
 
     def _check(self, folder: str) -> None:

@@ -6,13 +6,12 @@ from tefuda.chance import SEED_BYTES, Chance
 from tefuda.match import OPPONENT, SHARP
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, local_seats
-from tefuda.shell import catalogue
 from tefuda.shell.save_game import BEST_BANKROLL, FROM_FORMAT_1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.match import Match
-    from tefuda.opponent import Opponent
+    from tefuda.opponent import Opponent, Strategy
     from tefuda.shell.link.partner import Partner
     from tefuda.shell.navigation import Navigation
     from tefuda.shell.save_game import SaveGame
@@ -32,7 +31,7 @@ class Session:
         self._first_bankroll = type(match)(match.options, Chance(b"")).bankroll()
         self.partner: Partner | None = None
         self.referee = self.make_referee(match)
-        self._strategy = catalogue.strategy(self.name, match.options[OPPONENT])
+        self._strategy = _load_strategy(self.name, match.options[OPPONENT])
         for seat in range(match.seats):
             if self.referee.seats.is_computer(seat):
                 self.referee.add_opponent(seat, self._strategy)
@@ -86,7 +85,7 @@ class Session:
 
     def make_hinter(self) -> "Opponent":
         """Return a computer player of the sharp level, to suggest a person's move."""
-        return self.referee.make_hinter(catalogue.strategy(self.name, SHARP))
+        return self.referee.make_hinter(_load_strategy(self.name, SHARP))
 
     def pause(self, table: "Table") -> None:
         """Open the pause menu over the table."""
@@ -97,9 +96,22 @@ class Session:
         self.navigator.play(self.save_game, new_match=True)
 
 
+def load_rules(game: str) -> "type[Match]":
+    """Return a game's rules class, loading the game's code if need be."""
+    from tefuda.shell import catalogue  # here, so that it can be unloaded during the match
+
+    return catalogue.screen_class(game).RULES
+
+
+def _load_strategy(game: str, level: int) -> "Strategy":
+    from tefuda.shell import catalogue
+
+    return catalogue.strategy(game, level)
+
+
 def saved_match(save_game: "SaveGame") -> "Match | None":
-    """Return the match in a save, loading its game's code if need be; None if there is none."""
-    return save_game.load_match(catalogue.screen_class(save_game.game).RULES)
+    """Return the match in a save, or None if there is none."""
+    return save_game.load_match(load_rules(save_game.game))
 
 
 def _count_unfinished(navigator: "Navigation", save_game: "SaveGame") -> None:
@@ -117,7 +129,7 @@ def open_session(
     """Return a session with a new match, or with the saved one; None if there is no saved one."""
     if new_match:
         _count_unfinished(navigator, save_game)
-        rules, seed = catalogue.screen_class(save_game.game).RULES, os.urandom(SEED_BYTES)
+        rules, seed = load_rules(save_game.game), os.urandom(SEED_BYTES)
         session = Session(navigator, save_game, rules(bytes(save_game.options), Chance(seed)))
         session.referee.deal()
         return session

@@ -24,7 +24,7 @@ RIGHT_ALIGNED = const(4)
 # Three string tables can be loaded at once. A phrase is its table's level << 8 | its entry.
 # Level 0 is always `ui/words.py`.
 SCREEN_STRINGS = const(1)  # the text of the menus, or of a game's table
-GUIDE_STRINGS = const(2)  # with the menus: a game's options and rules, or the launcher's titles
+GUIDE_STRINGS = const(2)  # with the menus: a game's options and rules, or the launcher's text
 GAME_TEXT_FOLDER = const("game/")  # apart, since each file in a folder slows the search for any
 
 _GLYPH_BYTES = const(8)  # 7 columns, and its advance

@@ -59,6 +59,7 @@ class View(Table):
         self.amount, self.step = UNIT, UNIT  # of the bet that is being chosen
         self.cursor = 0
         self._shown_action = 0  # the phrase under the button, which says what A does
+        self._shown_marks = 0  # `marks` as of the button's last painting; too slow for the cursor
         self.on_next_round()
 
     def on_next_round(self) -> None:
@@ -112,7 +113,8 @@ class View(Table):
         canvas.fill_rect(0, POINTER_Y, _SIDE_X - 1, 4, 0)
         if self.is_asking() and self.match.bet:
             on_button = self.cursor == BUTTON
-            action = words.CONFIRM if on_button else words.DISCARD + self._is_marked(self.cursor)
+            is_marked = not on_button and self._shown_marks >> self.places[PLAYER][self.cursor] & 1
+            action = words.CONFIRM if on_button else words.DISCARD + is_marked
             if action != self._shown_action:  # text is slow, so only when it changes
                 canvas.clear(_SIDE_X, 4, _SIDE_WIDTH, 1)
                 self.write_prompt(action, 86, 32)
@@ -121,11 +123,6 @@ class View(Table):
                 canvas.blit(art.POINTER_UP, 75, 33)
             else:
                 canvas.blit(art.POINTER_DOWN, PITCH * self.cursor + 2, POINTER_Y)
-
-    def _is_marked(self, index: int) -> bool:
-        """Return whether the player's card at an index, from the left, is marked for exchange."""
-        card = self.match.hand(PLAYER)[self.places[PLAYER][index]]
-        return self.match.slots[card] & MARKED > 0
 
     def _paint_points(self) -> None:
         canvas, match = self.canvas, self.match
@@ -183,7 +180,8 @@ class View(Table):
         if self.turned == HAND:
             self._paint_name(DEALER, 16)
         elif self.is_asking() and self.match.bet:
-            marked = hands.count(self.marks())
+            self._shown_marks = self.marks()
+            marked = hands.count(self._shown_marks)
             canvas.plate(_SIDE_X, 17, _SIDE_WIDTH, 13, 0)
             canvas.write(words.SWAP if marked else words.STAND, _SIDE_CENTRE, 20, CENTRED, marked)
         elif self.is_asking():

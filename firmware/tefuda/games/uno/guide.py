@@ -49,8 +49,6 @@ chapter(
 
     When a total reaches the target, the lowest total wins.
 
-    Under each name are its total, in pt, and its number of cards ▯.
-
     A round also ends after 250 draws, and every hand counts. A playable draw from a stock of
     3 cards or fewer counts as 25.
     """,
@@ -72,8 +70,6 @@ chapter(
     のこった ふだは しってんです。 すうじは そのまま、 +2 ⇄ ⊘は 20てん、 W +4は 50てん。
 
     だれかが おわりの点に なったとき、 いちばん すくない ひとの かちです。
-
-    なまえの したは、 ごうけいの 点と、 てふだの かず▯です。
 
     250かい ひくと うちきりで、 みんな しってん。 3まい いかの やまから だせる ふだを ひくと
     25かいぶんです。

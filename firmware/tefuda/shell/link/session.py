@@ -3,10 +3,10 @@
 from tefuda.chance import Chance
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, HERE, LINKED, Seats
-from tefuda.shell import catalogue
 from tefuda.shell.link.frames import COUNT_MASK
 from tefuda.shell.link.partner import Partner, reported_move, state_crc
-from tefuda.shell.session import Session, saved_match
+from tefuda.shell.save_game import SaveGame
+from tefuda.shell.session import Session, load_rules, saved_match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ class LinkedSession(Session):
         return referee
 
     def make_link(self, ui: "UserInterface", standby: "Standby") -> Partner:
+        self._notices = ui.notices
         self.partner = Partner(ui, standby, self.save_game, self._go_to_lobby)
         return self.partner
 
@@ -70,10 +71,17 @@ class LinkedSession(Session):
 
     def play_again(self) -> None:
         """Offer a match with the same options. It starts when the other person does the same."""
-        self.navigator.return_to_lobby(self.name, self.referee.match.options)
+        self._go_to_lobby(rematch=self.referee.match.options)
 
-    def _go_to_lobby(self) -> None:
-        self.navigator.return_to_lobby(self.name)
+    def _go_to_lobby(self, rematch: bytes = b"") -> None:
+        """Leave the match for the lobby. With the options of a `rematch`, offer that.
+
+        It goes by way of the launcher and the start menu, so that B goes back through those.
+        """
+        options = rematch or SaveGame(self.name, self._notices).options
+        self.navigator.open_launcher()
+        self.navigator.open_start_menu(self.name)
+        self.navigator.open_lobby(self.name, options, offer=bool(rematch))
 
 
 def _count_if_certain(navigator: "Navigation", save_game: "LinkedSaveGame") -> bool:
@@ -96,7 +104,7 @@ def open_session(
         options, save_game.seed, save_game.seat = save_game.terms
         save_game.sent = save_game.received = 0
         save_game.delivered = save_game.gave_up = save_game.they_gave_up = False
-        rules = catalogue.screen_class(save_game.game).RULES
+        rules = load_rules(save_game.game)
         session = LinkedSession(navigator, save_game, rules(options, Chance(save_game.seed)))
         session.referee.deal()
         return session

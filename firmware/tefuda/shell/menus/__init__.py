@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tefuda.ui.screen import UserInterface
 
 LINES = const(5)
+LAUNCHER_TEXT = const("launcher")  # as a `guide`: the text of screens outside a match
 GAME_TITLE = const(GUIDE_STRINGS << 8 | 1)  # a phrase, while that game's guide is loaded
 
 # Parts. Each line is one, from the top.
@@ -93,8 +94,8 @@ class Page(Screen):
 class Menu(Page):
     """A scrolling list of rows with a pointer. A row is identified by the phrase of its label.
 
-    A subclass provides `choose`, and for rows that have a value, `value`, `change` and perhaps
-    `explain`. While there are rows below the screen, its last line says how many.
+    A subclass provides `choose`, and for rows that have a value, `value` and `change`.
+    While there are rows below the screen, its last line says how many.
     """
 
     ROWS_BEFORE_MORE = LINES - 1  # how many rows are visible while there are others below
@@ -106,7 +107,7 @@ class Menu(Page):
         self.parts |= _POINTER
         self.title = title
         self.rows = rows
-        self.note = 0  # a phrase that is shown in place of the title, until the next key
+        self.note = 0  # see `show_note`
         self.cursor = self.first = 0  # the row pointed at, and the first one that is visible
 
     def choose(self, row: int) -> None:
@@ -121,19 +122,13 @@ class Menu(Page):
         """Give the row its next value, or for a step of -1 its previous one."""
         raise NotImplementedError
 
-    def explain(self, row: int) -> int:
-        """Return a phrase that says what the row's value means, or 0 if there is none."""
-        return 0
-
-    def press(self, key: int) -> None:
-        """Act on a key, and then show the explanation of the row that is pointed at."""
-        self._act_on(key)
-        note = self.explain(self.rows[self.cursor])
+    def show_note(self, note: int) -> None:
+        """Show a phrase in place of the title, or for 0 the title again."""
         if note != self.note:
             self.note = note
             self.refresh(_HEADING)
 
-    def _act_on(self, key: int) -> None:
+    def press(self, key: int) -> None:
         row = self.rows[self.cursor]
         if key in (UP, DOWN):
             self.point((self.cursor + (1 if key == DOWN else -1)) % len(self.rows))

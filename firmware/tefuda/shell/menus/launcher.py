@@ -1,17 +1,13 @@
 """The first screen: the list of games, and the way to the settings."""
 
-from micropython import const
-
 from tefuda.hw import files
-from tefuda.shell.menus import LINES, Menu, art, words
-from tefuda.ui.canvas import GUIDE_STRINGS, RIGHT_ALIGNED
+from tefuda.shell.menus import LAUNCHER_TEXT, LINES, Menu, art, words
+from tefuda.ui.canvas import RIGHT_ALIGNED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.navigation import Navigation
     from tefuda.ui.screen import UserInterface
-
-_TITLES = const(GUIDE_STRINGS << 8)  # the launcher's string table has a phrase for each game
 
 
 class Launcher(Menu):
@@ -23,8 +19,8 @@ class Launcher(Menu):
     def __init__(self, ui: "UserInterface", navigator: "Navigation", last_game: str) -> None:
         self.navigator = navigator
         self.games = [row[0] for row in files.read_rows("games")]
-        rows = [_TITLES + index for index in range(len(self.games))]
-        super().__init__(ui, 0, rows + [words.SETTINGS_IN_BOTH], "launcher")
+        rows = [words.TITLES + index for index in range(len(self.games))]
+        super().__init__(ui, 0, rows + [words.SETTINGS_IN_BOTH], LAUNCHER_TEXT)
         if last_game in self.games:
             self.point(self.games.index(last_game))
 

@@ -3,7 +3,7 @@
 from tefuda.hw.keys import LEFT, B
 from tefuda.match import GUESTS
 from tefuda.shell.link.save_game import LinkedSaveGame
-from tefuda.shell.menus import GAME_TITLE, LINES, Menu, Page, words
+from tefuda.shell.menus import GAME_TITLE, LAUNCHER_TEXT, LINES, Menu, Page, words
 from tefuda.shell.menus.confirm import ConfirmMenu
 from tefuda.shell.menus.matchmaker import Matchmaker
 from tefuda.shell.menus.start import OptionsMenu
@@ -29,7 +29,7 @@ class Lobby(Menu):
     ) -> None:
         self.navigator, self.save_game = navigator, LinkedSaveGame(game, ui.notices)
         self._options = options
-        super().__init__(ui, words.LINK_PLAY, [])
+        super().__init__(ui, words.LINK_PLAY, [], LAUNCHER_TEXT)
         self.matchmaker = Matchmaker(self, standby)
         navigator.use_link(self.matchmaker)
 
@@ -63,7 +63,7 @@ class Lobby(Menu):
         """Offer a match, and show a page until it is accepted."""
         self.ui.show(self)  # so that the page goes back to here
         self.matchmaker.offer(self._options)
-        self.ui.show(OfferingPage(self.ui))
+        self.ui.show(OfferingPage(self.ui, LAUNCHER_TEXT))
 
     def paint_line(self, line: int, y: int) -> None:
         save_game = self.save_game

@@ -19,8 +19,7 @@ class PauseMenu(Menu):
 
     def enter(self) -> None:
         """Build the rows each time, since a change of language renumbers the chapters."""
-        if self.rows:  # it is being shown again, after a page that it opened
-            self.navigator.unload_spare_code()
+        self.navigator.unload_spare_code()
         super().enter()
         table, rules = self.table, self.chapters()
         if table.is_finished():

@@ -5,7 +5,7 @@ from tefuda.hw import files
 from tefuda.match import OPTIONS
 from tefuda.shell import catalogue
 from tefuda.shell.file_check import LINK_FOLDER
-from tefuda.shell.menus import Menu, words
+from tefuda.shell.menus import LAUNCHER_TEXT, Menu, words
 from tefuda.shell.save_game import SaveGame
 
 TYPE_CHECKING = False
@@ -21,7 +21,9 @@ class ResetMenu(Menu):
     """
 
     def __init__(self, opener: Menu, settings: "Settings", of_statistics: bool) -> None:
-        super().__init__(opener.ui, words.QUESTIONS + of_statistics, [words.KEEP, words.RESET])
+        super().__init__(
+            opener.ui, words.QUESTIONS + of_statistics, [words.KEEP, words.RESET], LAUNCHER_TEXT
+        )
         self.opener, self.settings, self.of_statistics = opener, settings, of_statistics
 
     def choose(self, row: int) -> None:
@@ -31,7 +33,7 @@ class ResetMenu(Menu):
                 self._reset_statistics(games)
             else:
                 self._reset_settings(games)
-            self.opener.note = words.WERE_RESET + self.of_statistics
+            self.opener.show_note(words.WERE_RESET + self.of_statistics)
         self.back()
 
     def _reset_settings(self, games: "list[str]") -> None:

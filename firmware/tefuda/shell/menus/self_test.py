@@ -8,7 +8,7 @@ from micropython import const
 from tefuda import board
 from tefuda.hw.keys import MAX_IDLE_MS, UP, A, B
 from tefuda.hw.power import Power
-from tefuda.shell.menus import Page, words
+from tefuda.shell.menus import LAUNCHER_TEXT, Page, words
 from tefuda.shell.settings import PANEL
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 
@@ -38,7 +38,7 @@ class SelfTest(Page):
     """
 
     def __init__(self, ui: "UserInterface", settings: "Settings", stick: "Stick | None") -> None:
-        super().__init__(ui)
+        super().__init__(ui, LAUNCHER_TEXT)
         self.settings, self.stick, self._power = settings, stick, Power()
         self.parts = _FRAME | _READINGS | _HELP | _BUTTONS
         self.down = self.held_for = 0

@@ -35,6 +35,10 @@ class SettingsMenu(Menu):
         super().__init__(ui, words.SETTINGS, rows + [words.BACK])
         self.canvas.load_strings(GUIDE_STRINGS, "")  # frees the text of the menu that opened this
 
+    def press(self, key: int) -> None:
+        self.show_note(0)  # the note that says that something was reset
+        super().press(key)
+
     def value(self, row: int) -> int:
         setting, settings = row - words.LABELS, self.settings
         if not 0 <= setting < _IN_MENU:

@@ -34,9 +34,12 @@ class OptionsMenu(Menu):
         option = self.labels.index(row)
         return row + 1 + self.options[option] % self.counts[option]
 
-    def explain(self, row: int) -> int:
+    def press(self, key: int) -> None:
+        """Act on a key, and then explain the value that is pointed at, if there is one."""
+        super().press(key)
+        row = self.rows[self.cursor]
         value = self.value(row)  # the explanations follow the values, in the same order
-        return value and value + self.counts[self.labels.index(row)]
+        self.show_note(value and value + self.counts[self.labels.index(row)])
 
     def change(self, row: int, step: int) -> None:
         option, options = self.labels.index(row), self.options

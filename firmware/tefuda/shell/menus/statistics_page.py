@@ -2,7 +2,7 @@
 
 from tefuda.hw.keys import A, B
 from tefuda.match import CLASSIC, SENSIBLE, SHARP
-from tefuda.shell.menus import LINES, Page, words
+from tefuda.shell.menus import LAUNCHER_TEXT, LINES, Page, words
 from tefuda.shell.save_game import BEST_BANKROLL, PLAYED, WON
 from tefuda.ui import words as common
 from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
@@ -17,7 +17,7 @@ class StatisticsPage(Page):
     """Shows the counts of results, and on a second page the wins against each level."""
 
     def __init__(self, ui: "UserInterface", save_game: "SaveGame") -> None:
-        super().__init__(ui)
+        super().__init__(ui, LAUNCHER_TEXT)
         counts = [
             (words.COUNTS + kind, count)
             for kind, count in enumerate(save_game.statistics)

@@ -4,7 +4,7 @@ from micropython import const
 
 from tefuda.hw.keys import DOWN, LEFT, NO_KEY, A
 from tefuda.hw.stick import ACROSS, MIRROR_HORIZONTAL, MIRROR_VERTICAL, SWAP
-from tefuda.shell.menus import Page, words
+from tefuda.shell.menus import LAUNCHER_TEXT, Page, words
 from tefuda.shell.settings import STICK
 from tefuda.ui.screen import FIRST_PART
 
@@ -23,7 +23,7 @@ class StickTest(Page):
     """Shows the stick's position, and learns its axes from a push up and a push right."""
 
     def __init__(self, ui: "UserInterface", settings: "Settings", stick: "Stick") -> None:
-        super().__init__(ui)
+        super().__init__(ui, LAUNCHER_TEXT)
         self.settings = settings
         self.parts = _WORDS | _READING
         self._stick, stick.correction = stick, 0

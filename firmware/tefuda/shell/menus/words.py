@@ -1,6 +1,6 @@
 """The text of the launcher and the menus."""
 
-from tefuda.baked import Place, version
+from tefuda.baked import LauncherPlace, Place, version
 
 SETTINGS_IN_BOTH = Place(76)("Settings せってい", "せってい Settings")
 
@@ -19,19 +19,7 @@ PLAY_AGAIN = _row("Play again", "もういちど")
 TO_GAMES = _row("Back to the games", "ゲームを えらぶ")
 NEXT_OPTIONS = _row("Options for a new match", "つぎの しあいの ルール")
 LINK_PLAY = _row("Link play", "つうしん たいせん")
-OFFER = _row("Offer a match", "あいてを さそう")
-LISTENING = _row("Or wait here for an offer", "まてば さそいが とどきます")
 ACCEPT = _row("Accept this offer", "さそいを うける")
-OFFERED = _row("You have offered a match", "あいてを さそっています")
-WAITING_FOR_ACCEPT = _row.series(
-    ("Waiting for the other", "あいてが うけるのを"),
-    ("player to accept.", "まっています"),
-    ("", ""),
-    ("", ""),
-    ("◀:Cancel the offer", "◀:さそうのを やめる"),
-)
-YOU_GAVE_UP = _row("You gave up: they won", "こうさんして まけました")
-THEY_GAVE_UP = _row("They gave up: you won", "あいての こうさんで かち")
 GIVE_UP = _row("Give up", "こうさんする")
 SEE_RESULT = _row("See the result", "けっかを みる")
 
@@ -59,16 +47,10 @@ ASK_NEW_LINKED_MATCH = _row.series(
 SELF_TEST = _row("Self-test", "セルフテスト")
 RESET_SETTINGS = _row("Reset settings", "せっていを リセット")
 RESET_STATISTICS = _row("Reset statistics", "せいせきを リセット")
-QUESTIONS = _row.series(
-    ("Reset all settings?", "せっていを もどしますか？"),
-    ("Erase all statistics?", "せいせきを けしますか？"),
-)
 WERE_RESET = _row.series(
     ("The settings were reset", "せっていを もどしました"),
     ("Statistics were erased", "せいせきを けしました"),
 )
-KEEP = _row("No, keep them", "いいえ")
-RESET = _row("Yes, reset", "はい")
 
 MORE_ROWS = Place(44)("▼ ## more", "▼ ほか##件")
 CHOICE = Place(37)("◀ @ ▶", "◀ @ ▶")
@@ -93,41 +75,67 @@ VALUES = (  # by setting
     _values(*((name, name) for name in ("SSD1306", "SH1106", "SSD1309", "SSD1315"))),
 )
 
-WINS_AGAINST = Place(94).series(  # by level
+STOPPED = Place(120).series(
+    ("Stopped at the REPL", "REPLで とまっています"),
+    ("mpremote can connect.", "mpremoteで つなげます"),
+    ("Restart to play.", "あそぶには さいきどう"),
+)
+
+# The rest is for screens that never open during a match, when memory is scarcest. It is in the
+# string table "launcher", which those screens load in place of a game's guide.
+
+_row = LauncherPlace(114)
+OFFER = _row("Offer a match", "あいてを さそう")
+LISTENING = _row("Or wait here for an offer", "まてば さそいが とどきます")
+OFFERED = _row("You have offered a match", "あいてを さそっています")
+WAITING_FOR_ACCEPT = _row.series(
+    ("Waiting for the other", "あいてが うけるのを"),
+    ("player to accept.", "まっています"),
+    ("", ""),
+    ("", ""),
+    ("◀:Cancel the offer", "◀:さそうのを やめる"),
+)
+YOU_GAVE_UP = _row("You gave up: they won", "こうさんして まけました")
+THEY_GAVE_UP = _row("They gave up: you won", "あいての こうさんで かち")
+
+QUESTIONS = _row.series(
+    ("Reset all settings?", "せっていを もどしますか？"),
+    ("Erase all statistics?", "せいせきを けしますか？"),
+)
+KEEP = _row("No, keep them", "いいえ")
+RESET = _row("Yes, reset", "はい")
+
+WINS_AGAINST = LauncherPlace(94).series(  # by level
     ("Wins over Classic", "クラシックに かち"),
     ("Wins over Sharp", "つよいに かち"),
     ("Wins over Sensible", "ふつうに かち"),
 )
-COUNTS = Place(88).series(
+COUNTS = LauncherPlace(88).series(
     ("Played", "あそんだ かず"),
     ("Won", "かった かず"),
     ("Winning streak", "いまの れんしょう"),
     ("Best streak", "さいこう れんしょう"),
     ("Best bankroll", "さいこう ポイント"),
 )
-HAND_COUNTS = Place(88).series(
+HAND_COUNTS = LauncherPlace(88).series(
     ("Hands played", "しょうぶの かず"), ("Hands won", "かった しょうぶ")
 )
 
-_line = Place(120)
+_line = LauncherPlace(120)
 WHAT_IS_A_WIN = _line("Win: 1st place, not tied", "どうてんの 1位は かちに しない")
 WHOSE_RESULTS = _line("2+ people: P1's results", "ふたりいじょう: 1Pの せいせき")
 _versions = f"Tefuda {version()}  MPy #.##"
 VERSIONS = _line(_versions, _versions)
-FREE_HEAP = Place(90)("Free heap #### KB", "あきメモリ #### KB")
-VOLTS = Place(30)("#.#|# V", "#.#|# V")
-HOLD_TO_SWITCH = Place(82)("Hold ▲: panel type", "▲ながおし:パネル")
+FREE_HEAP = LauncherPlace(90)("Free heap #### KB", "あきメモリ #### KB")
+VOLTS = LauncherPlace(30)("#.#|# V", "#.#|# V")
+HOLD_TO_SWITCH = LauncherPlace(82)("Hold ▲: panel type", "▲ながおし:パネル")
 HOLD_FOR_STICK = _line("Hold the stick: its axes", "スティックながおし:むき")
 PUSH = _line.series(
     ("Push the stick up", "スティックを うえに"), ("Now push it right", "つぎは みぎに")
 )
-AXES = Place(80)("X ###   Y ###", "X ###   Y ###")
-LEAVE_STICK = Place(80)("A: Leave as it is", "A:そのまま もどる")
+AXES = LauncherPlace(80)("X ###   Y ###", "X ###   Y ###")
+LEAVE_STICK = LauncherPlace(80)("A: Leave as it is", "A:そのまま もどる")
 HOLD_TO_LEAVE = _line("Hold A: back", "Aながおし:もどる")
-KEYS = Place(12).series(*((key, key) for key in "▲▼◀▶AB"))
+KEYS = LauncherPlace(12).series(*((key, key) for key in "▲▼◀▶AB"))
 
-STOPPED = _line.series(
-    ("Stopped at the REPL", "REPLで とまっています"),
-    ("mpremote can connect.", "mpremoteで つなげます"),
-    ("Restart to play.", "あそぶには さいきどう"),
-)
+TITLES = _row("", "") + 1  # the build adds each game's title after this last phrase
