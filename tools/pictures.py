@@ -47,11 +47,11 @@ def _play_until(console: Simulator, condition: Callable[[], object]) -> bytes:
 
 def menus(language: str) -> Shots:
     with _console(None, 1, language=language) as console:
-        for script in ("", "A", "up up up A", "B B up A", "up up A"):
+        for script in ("", "A down", "up up up up A", "B B up A", "up up A"):
             yield _press(console, script)
     with _console("poker", 1, language=language) as console:
         yield _press(console, "B")
-        yield _press(console, "up A A down A")
+        yield _press(console, "up up up A")
     with _console("uno", 1, language=language, people="2") as console:
         yield _press(console)
     with _console(None, 1, language=language) as console:
@@ -111,7 +111,7 @@ def link(language: str) -> Shots:
             _press(console, "A")
             lobby = _press(console, to_lobby(console))
         yield lobby
-        for scripts in (("A wait:600", ""), ("", "A wait:600")):  # the offer, and its acceptance
+        for scripts in (("A wait:600", ""), ("", "A wait:1000")):  # the offer, and its acceptance
             pair.play(*map(keys.parse, scripts))
             pair.settle()
             yield from (console.pixels() for console in pair.consoles)

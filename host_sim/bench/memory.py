@@ -29,7 +29,7 @@ def _to_the_end(lockstep: Lockstep) -> Iterator[keys.KeyPress]:
     """Yield keys that finish the match, and pause over its last two pages, the result included."""
     yield from scripts.HINT  # the cursor may be on a card that cannot be played
     yield from tours.playing(lockstep.simulator)
-    yield from scripts.PAUSE_MENU + keys.parse("A") + scripts.PAUSE_MENU
+    yield from scripts.FINISHED_MENU + keys.parse("A") + scripts.FINISHED_MENU
 
 
 def _heap_reading(lockstep: Lockstep) -> int:

@@ -135,11 +135,12 @@ def _back_to_table(simulator: Simulator) -> Iterator[keys.KeyPress]:
 
 
 def _way_back_without_b(simulator: Simulator) -> str:
-    """Return a key towards Resume, a menu's last row (Back), or the last page of the rules."""
+    """Return a key towards Resume, No, a menu's last row (Back), or the last page of the rules."""
     screen = simulator.console.ui.screen
     if not hasattr(screen, "rows"):
         return "A"
-    wanted = 0 if screen.parent is simulator.table else len(screen.rows) - 1
+    is_question = type(screen).__name__ == "ConfirmMenu"
+    wanted = 0 if screen.parent is simulator.table or is_question else len(screen.rows) - 1
     return "A" if screen.cursor == wanted else "up"
 
 

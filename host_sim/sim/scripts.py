@@ -10,6 +10,7 @@ SETTINGS = keys.parse("B up up A B B")
 _RULES = keys.parse("B up up up up A right B B")
 _ASK_TO_GIVE_UP = keys.parse("B up up up A B B")
 PAUSE_MENU = _RULES + _ASK_TO_GIVE_UP + SETTINGS
+FINISHED_MENU = keys.parse("B down A right B B") + SETTINGS  # the pause menu, once a match is over
 
 LEAVE = keys.parse("B up A")  # from the table to the launcher, with its pointer on that game
 
