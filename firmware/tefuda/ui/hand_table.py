@@ -274,6 +274,7 @@ class HandTable(Table):
         return _OWN_SEAT << self._position(seat)
 
     def prompt(self) -> None:
+        self.is_on_other = False
         self.hand.arrange()
         self.stuck = not self.hand.point_at_playable()
         self.place_cursor(self.stuck and self.match.is_legal(self.OTHER_MOVE))

@@ -167,6 +167,15 @@ class Screen(HandTable):
         keys = words.ON_CARD if not on_other else words.STUCK if self.stuck else words.ON_PASS
         self.say(keys + (not passes), passes)
 
+    def place_cursor(self, on_other: bool) -> None:
+        if on_other != self.is_on_other:
+            self.refresh(self.PARTS)
+        super().place_cursor(on_other)
+
+    def can_play(self, card: int) -> bool:
+        """Light no card while A would pass, so that none looks chosen."""
+        return not self.is_on_other and self.match.can_play(card)
+
     def refuse(self, card: int) -> None:
         step = 1 if card % RANKS > SEVEN else -1
         wanted = self._end(card, step) + step
