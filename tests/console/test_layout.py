@@ -370,10 +370,10 @@ def test_a_hint_has_a_label_until_the_next_key_and_keeps_its_cursor(boot):
 
 def test_poker_says_what_a_does_to_the_card_under_the_cursor(boot):
     console = boot("poker")
-    for key, action in [("A", "A:Discard"), ("A", "A:Keep it"), ("up", "A:OK")]:
+    for key, action in [("A", "A:Discard"), ("A", "A:Keep it"), ("up", "A:Swap")]:
         press(console, key)
         assert shows(console, action)
-    assert shows(console, "Swap 1")
+    assert shows(console, "1 to swap")
 
 
 def test_forty_ones_refusal_goes_with_the_cursor(boot):

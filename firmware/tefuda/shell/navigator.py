@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from tefuda.hw.stick import Stick
-    from tefuda.shell.link.service import LinkService
+    from tefuda.shell.link.partner import Partner
     from tefuda.shell.save_game import SaveGame
     from tefuda.shell.settings import Settings
     from tefuda.shell.standby import Standby
@@ -71,7 +71,7 @@ class Navigator:
     ) -> None:
         self._ui, self._settings, self._standby = ui, settings, standby
         self._stick, self._services = stick, services
-        self._link: LinkService | None = None
+        self._link: Partner | None = None
         self._next_game: SaveGame | None = None  # as asked for by play()
         self._new_match = False
         self._checked: list[str] = []  # folders whose files were found whole
@@ -143,7 +143,7 @@ class Navigator:
         """Unload what a match in play does not need: closed menus, and the code that began it."""
         _unload(_SPARE_MODULES)
 
-    def use_link(self, link: "LinkService | None") -> None:
+    def use_link(self, link: "Partner | None") -> None:
         """Close the service that has the cable, if any, and start `link` in its place."""
         if self._link:
             self._services.remove(self._link)

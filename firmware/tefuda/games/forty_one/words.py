@@ -10,9 +10,9 @@ SCORING = Place(127)("★ at 1 11 21 31    ★★ at 41", "1 11 21 31→★    4
 
 _preview = Place(87)
 WOULD_MAKE = _preview.series(  # by the chips that it would earn
-    ("A:Play → ###", "A:だす → ###"),
-    ("A:Play → ##  +★", "A:だす → ## +★"),
-    ("A:Play → ##  +★★", "A:だす → ## +★★"),
+    ("A:Play →###", "A:だす →###"),
+    ("A:Play →## +★", "A:だす →## +★"),
+    ("A:Play →## +★★", "A:だす →## +★★"),
 )
 WOULD_BUST = _preview("## is over 41", "##は オーバー")
 MUST_PASS = _preview("None fits. A:Pass", "だせない A:パス")

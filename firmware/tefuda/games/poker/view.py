@@ -40,7 +40,7 @@ ALL_IN = const(0)  # as a step
 
 _SIDE_X = const(73)
 _SIDE_WIDTH = const(128 - _SIDE_X)
-_BUTTON_X = const(_SIDE_X + 7)  # of its words, which leaves room for a pointer
+_BUTTON_X = const(_SIDE_X + 5)
 _SIDE_CENTRE = const(100)
 
 
@@ -114,16 +114,15 @@ class View(Table):
         canvas.fill_rect(0, POINTER_Y, _SIDE_X - 1, 4, 0)
         if self.is_asking() and self.match.bet:
             on_button = self.cursor == BUTTON
-            is_marked = not on_button and self._shown_marks >> self.places[PLAYER][self.cursor] & 1
-            action = words.CONFIRM if on_button else words.DISCARD + is_marked
+            if on_button:
+                action = words.CONFIRM + (self._shown_marks > 0)
+            else:
+                action = words.DISCARD + (self._shown_marks >> self.places[PLAYER][self.cursor] & 1)
             if action != self._shown_action:  # text is slow, so only when it changes
                 canvas.clear(_SIDE_X, 4, _SIDE_WIDTH, 1)
                 self.write_prompt(action, _BUTTON_X, 32)
                 self._shown_action = action
-            canvas.fill_rect(_SIDE_X, 20, 4, 7, 0)
-            if on_button:
-                canvas.blit(art.MORE_RIGHT, _SIDE_X, 20)
-            else:
+            if not on_button:
                 canvas.blit(art.POINTER_DOWN, PITCH * self.cursor + 2, POINTER_Y)
 
     def _paint_points(self) -> None:
@@ -184,7 +183,7 @@ class View(Table):
         elif self.is_asking() and self.match.bet:
             self._shown_marks = self.marks()
             marked = hands.count(self._shown_marks)
-            canvas.write(words.SWAP if marked else words.STAND, _BUTTON_X, 20, 0, marked)
+            canvas.write(words.SWAP, _BUTTON_X, 20, 0, marked)
         elif self.is_asking():
             canvas.plate(_SIDE_X, 17, _SIDE_WIDTH, 11)
             canvas.write(words.AMOUNT, _SIDE_CENTRE, 19, DARK | CENTRED, self.amount)

@@ -10,10 +10,11 @@ from time import ticks_add, ticks_diff, ticks_ms
 
 from micropython import const
 
+from tefuda.hw.cable import Cable
+from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.match import NO_MOVE
 from tefuda.shell.link import frames
 from tefuda.shell.link.frames import COUNT_MASK, HELLO, OPTIONS_AT, SEED_AT, START, TERMS_END
-from tefuda.shell.link.service import LinkService
 from tefuda.ui import words
 
 TYPE_CHECKING = False
@@ -55,8 +56,8 @@ def reported_move(save_game: "LinkedSaveGame", match: "Match") -> int:
     return move if crc == state_crc(match) and match.is_legal(move) else _WRONG_MOVE
 
 
-class Partner(LinkService):
-    """The connection to the other console, for one saved match.
+class Partner:
+    """The connection to the other console, for one saved match. The main loop calls `step`.
 
     The table polls `is_acknowledged` and `next_move`. The session calls `send_report` after
     each save. `on_give_up` is called when the other person has given up, and the win is saved.
@@ -71,7 +72,8 @@ class Partner(LinkService):
         save_game: "LinkedSaveGame",
         on_give_up: "Callable[[], None]",
     ) -> None:
-        super().__init__(ui, standby)
+        self.ui, self.standby = ui, standby
+        self.cable, self._parser = Cable(ui.keys), frames.FrameParser()
         self._on_give_up = on_give_up
         self._status_message = 0  # the notice of why no reports come, if that is known
         self._silence = 0  # heartbeats since the last report was received
@@ -112,7 +114,24 @@ class Partner(LinkService):
 
     # Receiving
 
+    def step(self, now: int) -> int:
+        """Receive and transmit. Return the ms until there is more to do."""
+        if self.standby.asleep:
+            self.cable.close()  # sleep changes the UART's clock
+            return MAX_IDLE_MS
+        self.cable.open()
+        count = self.cable.read()
+        for at in range(count):
+            frame = self._parser.add(self.cable.received[at])
+            if frame and frame[0] < HELLO:
+                self.on_report(frame, now)
+            elif frame and frames.has_good_crc(frame, frames.CRC_INIT):
+                self.on_hello(frame, now)
+        idle_ms = self.transmit(now)
+        return 0 if count else idle_ms
+
     def on_report(self, report: bytearray, now: int) -> None:
+        """Handle a report. Its CRC depends on the match, so it has not been checked."""
         if report != self._theirs:
             is_echo = report[0] & frames.SEAT == self.save_game.seat
             if is_echo or not frames.has_good_crc(report, self._crc_init):
@@ -173,6 +192,7 @@ class Partner(LinkService):
     # Sending
 
     def transmit(self, now: int) -> int:
+        """Act on what has been heard, and send what is due. Return the ms until more is."""
         save_game = self.save_game
         if self._theirs[0] & frames.GAVE_UP and save_game.in_progress():
             save_game.they_gave_up = True
@@ -205,10 +225,13 @@ class Partner(LinkService):
         return _RETRY_MS if self._retries else HEARTBEAT_MS
 
     def close(self) -> None:
-        self._build_report(frames.LEAVING)
-        for _ in range(_LEAVING_REPORTS):
-            self.cable.write(self.report)
-        super().close()
+        """Release the cable, and remove any notice. At a table, first say that we are leaving."""
+        if not self.REPORT_FLAGS & frames.LEAVING:
+            self._build_report(frames.LEAVING)
+            for _ in range(_LEAVING_REPORTS):
+                self.cable.write(self.report)
+        self.ui.notices.pin(0)
+        self.cable.close()
 
     def _build_report(self, flags: int) -> None:
         """Bring this console's report up to date."""

@@ -12,7 +12,6 @@ from tefuda.shell.link import frames
 from tefuda.shell.link.frames import FIRMWARE_AT, OPTIONS_AT, SEED_AT, TERMS_END
 from tefuda.shell.link.partner import HEARTBEAT_MS, Partner
 from tefuda.shell.link.save_game import LinkedSaveGame
-from tefuda.shell.link.service import LinkService
 from tefuda.ui import words
 
 TYPE_CHECKING = False
@@ -140,7 +139,3 @@ class Matchmaker(Partner):
 
     def notice(self) -> int:
         return self._problem
-
-    def close(self) -> None:
-        """Release the cable without a last report, since the save may now hold a new match."""
-        LinkService.close(self)
