@@ -123,9 +123,9 @@ def test_forty_one_shows_what_the_card_would_make(boot):
     hands = [["2s", "6s"], ["3s", "4s"]]
     match = match_in_position("forty-one", {"hands": hands, "table": "5c", "dealer": 1})
     console = boot_into(boot("forty-one", wait=False), match)
-    assert shows(console, "A:Play →7")
+    assert shows(console, "A:Play → 7")
     press(console, "right")
-    assert shows(console, "A:Play →11 +★")
+    assert shows(console, "A:Play → 11 +★")
 
 
 @pytest.mark.parametrize(

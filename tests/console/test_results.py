@@ -124,6 +124,22 @@ def test_going_out_first_in_sevens_is_a_win_though_the_others_play_on(boot, leav
     assert load_save(console, "sevens").statistics[:4] == [6, 4, 3, 3]
 
 
+@pytest.mark.parametrize("fault", ["raises", "never ends"])
+def test_a_match_whose_computers_cannot_finish_can_still_be_replaced(boot, fault):
+    console = with_a_streak(boot("sevens"))
+    console.play(keys.parse("A wait:100 " + TO_START_SCREEN))
+    rules, moves = console.loader.load("tefuda.games.sevens.rules").Rules, []
+
+    def perform(match, move):
+        moves.append(move)
+        assert fault == "never ends" and len(moves) < 1000
+
+    rules.perform = perform
+    console.play(keys.parse(NEW_MATCH))
+    assert 0 < len(moves) < 1000 and not console.system.errors
+    assert counts(console) == ONE_MORE_LOST
+
+
 def test_three_deals_won_in_forty_one_are_a_win(boot):
     console = with_a_streak(boot("forty-one"))
     make_a_move(console)

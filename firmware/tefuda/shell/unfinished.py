@@ -23,6 +23,9 @@ if TYPE_CHECKING:
         def count_result(self, winners: int) -> None: ...
 
 
+_MOST_MOVES = const(100)  # that are made to find a result, in case computers would go on for ever
+
+
 def count_solo(session: "Session") -> None:
     """Count a match on one console: as a loss, if it has moves but its result is not certain."""
     if not count_if_certain(session, lambda match: NO_MOVE) and session.referee.moves:
@@ -40,16 +43,27 @@ def count_if_certain(session: "Session", received_move: "Callable[[Match], int]"
     if not session.moves_made(match):
         return False
     session.resume()
-    while referee.moves and match.phase == PLAYING and not match.certain_winners():
-        if referee.seats.is_computer(match.turn):
-            move = next(move for move in referee.consult() if move != THINKING)
-        else:
-            move = NO_MOVE if referee.seats.is_here(match.turn) else received_move(match)
-        if move < 0:
-            break
-        referee.play(move)
+    try:
+        _make_known_moves(referee, received_move)
+    except Exception:  # a match that crashes its game must not also prevent a new one
+        return False
     if not referee.moves:  # one of those moves gave a result, which the session has counted
         return True
     if match.certain_winners():
         session.count_result(match.certain_winners())
     return match.certain_winners() > 0
+
+
+def _make_known_moves(referee: "Referee", received_move: "Callable[[Match], int]") -> None:
+    """Play on until the winner is certain, or a person would have to be asked for a move."""
+    match, seats = referee.match, referee.seats
+    for _ in range(_MOST_MOVES):
+        if not referee.moves or match.phase != PLAYING or match.certain_winners():
+            return
+        if seats.is_computer(match.turn):
+            move = next(move for move in referee.consult() if move != THINKING)
+        else:
+            move = NO_MOVE if seats.is_here(match.turn) else received_move(match)
+        if move < 0:
+            return
+        referee.play(move)

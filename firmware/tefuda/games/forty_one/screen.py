@@ -55,7 +55,6 @@ class Screen(HandTable):
     RULES = Rules
     ORDER = bytes(card // 4 + card % 4 * RANKS for card in range(STANDARD))  # by rank
     PAUSE_MS = 750
-    PROMPT_PARTS = POINTER_PART
     DEAL_FROM_Y = _CENTRE_Y
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
@@ -63,6 +62,7 @@ class Screen(HandTable):
         self._row = bytearray(RANKS)  # scratch space, for painting the table's ranks in order
         self._row_x = 0  # where the row starts: off the screen, if kings have made it too long
         self._cards_in_hand = bytearray(STANDARD)  # as of `prompt`, by the cursor's index
+        self._preview_x = 0  # where the total goes, if "A:Play" is on the screen before it
         self.on_next_round()
 
     def on_next_round(self) -> None:
@@ -159,6 +159,7 @@ class Screen(HandTable):
         canvas.write(words.CHIPS, 115, 53, lit | CENTRED, match.chips[self.seat])
 
     def paint_message_part(self) -> None:
+        self._preview_x = 0
         if self.is_asking():
             self.canvas.write(common.MENU, 128, MESSAGE_Y, RIGHT_ALIGNED)
             self.refresh(POINTER_PART)  # the preview was cleared with the line
@@ -170,14 +171,17 @@ class Screen(HandTable):
         self.hand.paint_pointer(not self.hidden)
         if not self.is_asking():
             return
-        self.canvas.clear(0, MESSAGE_Y // 8, _PREVIEW_WIDTH, 1)
-        total = self.match.total_with(self._cards_in_hand[self.hand.cursor])
+        canvas, total = self.canvas, self.match.total_with(self._cards_in_hand[self.hand.cursor])
+        x = self._preview_x if total <= LIMIT else 0  # text is slow, so "A:Play" is left there
+        canvas.clear(x, MESSAGE_Y // 8, _PREVIEW_WIDTH - x, 1)
         if self.stuck:
             self.write_prompt(words.MUST_PASS, 0, MESSAGE_Y)
         elif total > LIMIT:
-            self.canvas.write(words.WOULD_BUST, 0, MESSAGE_Y, 0, total)
-        else:
-            self.write_prompt(words.WOULD_MAKE + reward(total), 0, MESSAGE_Y, 0, total)
+            canvas.write(words.WOULD_BUST, 0, MESSAGE_Y, 0, total)
+        elif self.accepts_a:
+            x = x or canvas.write(words.PLAY, 0, MESSAGE_Y) + 4
+            canvas.write(words.WOULD_MAKE + reward(total), x, MESSAGE_Y, 0, total)
+        self._preview_x = x
 
     def paint_middle_part(self) -> None:
         self._paint_total()

@@ -9,10 +9,9 @@ ROUND = Place(38)("Round #", "ラウンド#")
 SCORING = Place(127)("★ at 1 11 21 31    ★★ at 41", "1 11 21 31→★    41→★★")
 
 _preview = Place(87)
-WOULD_MAKE = _preview.series(  # by the chips that it would earn
-    ("A:Play →###", "A:だす →###"),
-    ("A:Play →## +★", "A:だす →## +★"),
-    ("A:Play →## +★★", "A:だす →## +★★"),
+PLAY = Place(42)("A:Play →", "A:だす →")
+WOULD_MAKE = Place(40).series(  # it follows PLAY; by the chips that the card would earn
+    ("###", "###"), ("## +★", "## +★"), ("## +★★", "## +★★")
 )
 WOULD_BUST = _preview("## is over 41", "##は オーバー")
 MUST_PASS = _preview("None fits. A:Pass", "だせない A:パス")
