@@ -20,6 +20,8 @@ def way_out(console):
     up, down = ("down", "up") if console.console.keys.upside_down else ("up", "down")
     if screen is console.table:
         return down
+    if screen_name(console) == "OfferingPage":
+        return "right" if console.console.keys.upside_down else "left"
     if hasattr(screen, "rows") and screen_name(console) != "ResetMenu":
         return "A" if screen.cursor == len(screen.rows) - 1 else up
     return "hold:A:1200" if screen_name(console) == "SelfTest" else "A"

@@ -1,5 +1,7 @@
 """Counts the result of a match that will not be played on. It is loaded only for that."""
 
+from micropython import const
+
 from tefuda.match import NO_MOVE, PLAYING, THINKING
 
 TYPE_CHECKING = False
