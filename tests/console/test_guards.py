@@ -67,7 +67,7 @@ def test_a_key_cancels_a_hint_that_is_still_being_worked_out(boot, moved):
             console.push(key, down)
         console.run(100)
     console.settle()
-    assert shows(console, "Hint") == (not moved)
+    assert shows(console, "Hint: press A") == (not moved)
     assert not moved or hand.cursor == (cursor + 1) % hand.count
 
 

@@ -225,6 +225,11 @@ def test_each_turn_says_what_a_does_and_how_to_reach_the_menu(boot, game, langua
     assert turns > 3
 
 
+def test_uno_gives_its_keys_and_its_round(boot):
+    console = sit(boot, "uno", match_in_position("uno", uno_start("B5 G6", "B0")))
+    assert all(shows(console, text) for text in ("▲:Draw", "▼:Menu", "Round 1"))
+
+
 def test_uno_says_when_no_card_fits_and_how_to_cancel_a_colour(boot):
     console = sit(boot, "uno", match_in_position("uno", uno_start("G5 G6", "B0")))
     assert shows(console, "None fits. A:Draw 1")
@@ -361,10 +366,11 @@ def test_a_hints_label_covers_no_prompt_mark_or_pointer(boot, game, language):
 
 def test_a_hint_has_a_label_until_the_next_key_and_keeps_its_cursor(boot):
     console = boot("pigs-tail")
-    press(console, "B down A")
-    place = console.table.place
+    hinted = rows(press(console, "B down A"))
+    place, top = console.table.place, console.table.hint_y
     assert shows(console, "Hint: press A")
-    press(console, "right left")
+    after = rows(press(console, "right left"))
+    assert after[:top] + after[top + 8 :] == hinted[:top] + hinted[top + 8 :]
     assert console.table.place == place and not shows(console, "Hint")
 
 

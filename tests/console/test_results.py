@@ -232,7 +232,9 @@ def test_options_are_not_shown_beside_continue(boot, game):
     for _ in console.console.ui.screen.rows:
         assert not shows(console, "◀")
         press(console, "down")
-    press(console, "down down A left")
+    press(console, "down down A")
+    assert shows(console, "Options for a new match")
+    press(console, "left")
     assert shows(console, "The hardest opponent") and shows(console, "◀ Sharp ▶")
     press(console, "B up up A")
     assert console.table.match.options[0] == 0
@@ -270,7 +272,7 @@ def test_a_hint_says_that_it_answered_though_the_cursor_is_there_already(boot, g
     console = boot(game)
     for _ in range(2):
         press(console, "B down A")
-        assert shows(console, "Hint")
+        assert shows(console, "Hint: press A")
     press(console, "right")
     assert not shows(console, "Hint")
 
