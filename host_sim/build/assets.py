@@ -25,9 +25,8 @@ from host_sim.errors import Failure
 
 BUILD_TIME_MODULES = ("art", "words", "guide")
 
-_COMMON_TABLE, _SCREEN_TABLE, _GUIDE_TABLE = range(
-    3
-)  # a string table's level: a phrase's high byte
+# The levels of string tables. A phrase's high byte is its table's level.
+_COMMON_TABLE, _SCREEN_TABLE, _GUIDE_TABLE = range(3)
 _LAUNCHER = "menus/launcher"  # its key in `string_tables`, where a game's key is its name
 _TABLE_SIZE = 256  # the most entries in a string table
 

@@ -79,6 +79,7 @@ def _behaviour(source: str) -> str:
     return ascii(_outline(_Normaliser().visit(_parse(source))))
 
 
+@cache
 def _only_draws(source: str) -> bool:
     """Return whether a game's module belongs to its screen, and picks no strategies."""
     imported = (

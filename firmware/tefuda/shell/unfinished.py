@@ -51,9 +51,10 @@ def count_if_certain(session: "Session", received_move: "Callable[[Match], int]"
         return False
     if not referee.moves:  # one of those moves gave a result, which the session has counted
         return True
-    if match.certain_winners():
-        session.count_result(match.certain_winners())
-    return match.certain_winners() > 0
+    winners = match.certain_winners()
+    if winners:
+        session.count_result(winners)
+    return winners > 0
 
 
 def _make_known_moves(referee: "Referee", received_move: "Callable[[Match], int]") -> None:

@@ -87,13 +87,13 @@ class View(Table):
             first = 1 if self.is_asking() and not self.accepts_a else 0  # line 0 says what A does
             for line in range(first, 3):
                 self.canvas.write(self.last_said[line], 106, 41 + 8 * line, CENTRED, self.taken)
-        elif self.shows_goal:
-            self.canvas.write(words.RULE + self.match.options[SUIT_ONLY], 0, 0)
-            self.canvas.write(words.GOAL, 0, 8)
-        else:
+        elif not self.shows_goal:
             for seat in range(self.match.seats):
                 if part == SEATS << seat:
                     self._paint_seat(seat)
+        elif part == SEATS:  # the first seat's part draws the whole width
+            self.canvas.write(words.RULE + self.match.options[SUIT_ONLY], 0, 0)
+            self.canvas.write(words.GOAL, 0, 8)
 
     def _paint_seat(self, seat: int) -> None:
         canvas, x = self.canvas, self.seat_x(seat)

@@ -53,7 +53,7 @@ class Matchmaker(Partner):
 
     def __init__(self, lobby: "Lobby", standby: "Standby") -> None:
         super().__init__(lobby.ui, standby, lobby.save_game, lobby.show_again)
-        self._lobby = lobby
+        self._lobby, self._fingerprints = lobby, frames.fingerprints()
         self.is_offering = False
         self._own_offer = bytearray()  # kept when cancelled, as it may just have been accepted
         self._their_offer = bytearray()  # the last that was dealt with, so it is shown only once
@@ -110,7 +110,7 @@ class Matchmaker(Partner):
 
     def _game_on_offer(self, hello: bytearray) -> str:
         """Return the game that a hello names. If it cannot be played, set a notice instead."""
-        known = frames.fingerprints()
+        known = self._fingerprints
         firmware, name, code = (frames.get(hello, FIRMWARE_AT + at, 2) for at in (0, 2, 4))
         games = [game for game in known if known[game][1] == name]
         if firmware != known[self.save_game.game][0]:

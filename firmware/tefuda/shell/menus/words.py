@@ -22,9 +22,9 @@ LINK_PLAY = _row("Link play", "つうしん たいせん")
 ACCEPT = _row("Accept this offer", "さそいを うける")
 GIVE_UP = _row("Give up", "こうさんする")
 SEE_RESULT = _row("See the result", "けっかを みる")
-
-# Each of these is the four phrases of a `ConfirmMenu`.
 KEEP_MATCH = _row("No, keep it", "いいえ")
+
+# Each ASK_ series is the four phrases of a `ConfirmMenu`.
 _may_be_lost = (
     ("A match under way", "しょうぶの とちゅうなら"),
     ("counts as a loss.", "まけに なります"),
