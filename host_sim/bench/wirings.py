@@ -32,8 +32,7 @@ def all_boards() -> list[Board]:
         "with an SSD1315, no CS": {"CONTROLLER": CONTROLLERS.index("ssd1315"), "CS": -1},
     }
     return [boards.load(name) for name in boards.names()] + [
-        replace(spi, name=f"{spi.name} {how}", wiring=spi.wiring | changes)
-        for how, changes in others.items()
+        replace(spi.changed(**changes), name=f"{spi.name} {how}") for how, changes in others.items()
     ]
 
 

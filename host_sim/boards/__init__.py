@@ -1,7 +1,7 @@
 """Board files: loads a preset or a user's own file, which says how a console is wired."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +30,13 @@ class Board:
 
     name: str
     pins: dict[str, int]  # by their keys in the file, as in "display.sda"
-    wiring: dict[str, Any]  # the constants of firmware/tefuda/board.pyi
+    wiring: dict[str, Any]  # the constants of firmware/tefuda/board.py
     is_pico: bool = True
+    micropython: str = ""  # the name of its download, if that is fixed
+
+    def changed(self, **constants: Any) -> "Board":
+        """Return a copy with some constants of its wiring changed."""
+        return replace(self, wiring=self.wiring | constants)
 
     def warnings(self) -> list[str]:
         """Return a warning for each pin in use that a Pico keeps for itself."""
@@ -48,10 +53,10 @@ def names() -> list[str]:
     return sorted(path.stem for path in paths.BOARDS.glob("*.toml"))
 
 
-def summary(name: str) -> str:
-    """Return a preset's description, which is the comment on its file's first line."""
+def summary(name: str, japanese: bool = False) -> str:
+    """Return a preset's description: its file's first line, or in Japanese its second."""
     text = (paths.BOARDS / f"{name}.toml").read_text(encoding="utf-8")
-    return text.splitlines()[0].removeprefix("# ")
+    return text.splitlines()[japanese].removeprefix("# ")
 
 
 def load(name: str = DEFAULT) -> Board:
@@ -66,7 +71,8 @@ def load(name: str = DEFAULT) -> Board:
             raise BadInput(f"{path}, line {number}: a key is nested too deeply")
     try:
         reader = BoardReader(tomllib.loads(text))
-        return Board(path.stem, reader.pins, reader.wiring(), reader.flag("board.pico", True))
+        wiring, is_pico = reader.wiring(), reader.flag("board.pico", True)
+        return Board(path.stem, reader.pins, wiring, is_pico, reader.micropython())
     except (tomllib.TOMLDecodeError, BadInput) as error:
         raise BadInput(f"{path}: {error}") from error
     except RecursionError as error:

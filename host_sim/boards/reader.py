@@ -20,7 +20,7 @@ _SECTIONS = {
     "stick": ("x", "y", "swap", "invert_x", "invert_y", "centre", "press", "press_key"),
     "piezo": ("pin", "enable"),
     "battery": ("low_volts", "vbus", "vsys"),
-    "board": ("pico", "clock_hz"),
+    "board": ("pico", "clock_hz", "micropython"),
     "link": ("tx", "rx"),
 }
 
@@ -57,7 +57,7 @@ class BoardReader:
     """Reads a parsed board file section by section, and raises BadInput at the first wrong key.
 
     `wiring` returns the result. The methods named after a part, such as `display`, each return that
-    part's share of the constants in firmware/tefuda/board.pyi.
+    part's share of the constants in firmware/tefuda/board.py.
     """
 
     def __init__(self, document: dict[str, Any]) -> None:
@@ -249,6 +249,15 @@ class BoardReader:
                 f"board.clock_hz: the PLL cannot make {hz:,.0f}; it can make {nearest:,}"
             )
         return {"CLOCK_HZ": int(hz)}
+
+    def micropython(self) -> str:
+        """Return the board's name at micropython.org/download, or "" if any Pico will do."""
+        name = str(self.take("board.micropython", "")).strip().upper()
+        if not re.fullmatch("[A-Z0-9_]*", name):
+            raise BadInput(
+                f"board.micropython is {name!r}; use a download's name, as in RPI_PICO_W"
+            )
+        return name
 
     def wiring(self) -> dict[str, Any]:
         """Check the whole file, and return all the firmware's constants. Call this only once."""

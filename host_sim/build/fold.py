@@ -22,8 +22,6 @@ from host_sim.build.names import (
 )
 from host_sim.build.scopes import bound_name, children, targets, type_checking_branch
 
-BOARD = "tefuda.board"
-
 
 def fold(
     source: str, names_in: Callable[[str], Constants], package: str = "", file: str = "source"
@@ -107,23 +105,15 @@ class _ConstantFolder(Editor):
         self._check_use(node, value)
         return False
 
-    def _is_text_or_art(self, value: object) -> bool:
-        """Return whether a value is a `words`, `guide` or `art` module.
-
-        The board is left out: its names vary with the wiring, so unused code may name a missing
-        one.
-        """
-        return self.names.is_build_time(value) and value != Imported(BOARD)
-
     def _check_member(self, node: ast.stmt | ast.expr, module: object, name: str) -> None:
         """Fail if `module` is text or art. Call this only for a `name` that is not a constant."""
-        if isinstance(module, Imported) and self._is_text_or_art(module):
+        if isinstance(module, Imported) and self.names.is_build_time(module):
             advice = suggestion(name, self.names.names_in(module.name))
             raise self.names.failure(node, f"{module.name} has no constant {name}{advice}")
 
     def _check_use(self, node: ast.stmt | ast.expr, value: object) -> None:
         """Fail if a text or art module is used as an object, since the Pico will not have it."""
-        if isinstance(value, Imported) and self._is_text_or_art(value):
+        if isinstance(value, Imported) and self.names.is_build_time(value):
             problem = f"{value.name} runs at build time, so only its constants can be used"
             raise self.names.failure(node, problem)
 

@@ -2,24 +2,38 @@
 
 from __future__ import annotations
 
+import copy
 from pathlib import PurePosixPath
 from typing import Any
 
 from host_sim.build.assets import BUILD_TIME_MODULES, AssetCompiler
-from host_sim.build.fold import BOARD, folded, has_code
+from host_sim.build.fold import folded, has_code
 from host_sim.build.layout import Layout
 from host_sim.build.names import IS_BUILD_TIME, Constants, Names, only_constants
 
 
 class Source:
-    """The firmware for one set of games and one board's wiring. Each file is read at most once."""
+    """The firmware for one set of games. Each file is read at most once.
 
-    def __init__(self, layout: Layout, wiring: dict[str, Any] | None = None) -> None:
+    `wiring` is a `Board.wiring`, which changes no module. Give `frozen` for a frozen build.
+    """
+
+    def __init__(
+        self, layout: Layout, wiring: dict[str, Any] | None = None, frozen: bool = False
+    ) -> None:
         self.layout, self.wiring = layout, wiring or {}
         self.assets = AssetCompiler(self.layout, self.names)
-        self._names: dict[str, Constants] = {BOARD: {IS_BUILD_TIME: True, **self.wiring}}
+        self._names: dict[str, Constants] = {
+            "tefuda.target": {IS_BUILD_TIME: True, "IS_FROZEN": int(frozen)}
+        }
         self._constants: dict[str, Constants] = {}
         self._text: dict[str, str] = {}
+
+    def wired(self, wiring: dict[str, Any]) -> Source:
+        """Return the same firmware with another wiring, sharing all that has been compiled."""
+        other = copy.copy(self)
+        other.wiring = wiring
+        return other
 
     def file(self, module: str) -> str | None:
         """Return a module's path as on the Pico, or None if there is no such module.

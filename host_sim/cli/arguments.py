@@ -28,9 +28,11 @@ def add_games_flag(parser: ArgumentParser, needs_screens: bool = True) -> None:
     parser.set_defaults(needs_screens=needs_screens)
 
 
-def add_board_flag(parser: ArgumentParser) -> None:
-    purpose = f"{', '.join(boards.names())} or a file (default: {boards.DEFAULT})"
-    parser.add_argument("--board", default=boards.DEFAULT, metavar="NAME|FILE", help=purpose)
+def add_board_flag(parser: ArgumentParser, default: str | None = boards.DEFAULT) -> None:
+    """Add `--board`. A `default` of None is for a command that can keep the board's own wiring."""
+    usual = default or f"the wiring that the board has, or else {boards.DEFAULT}"
+    purpose = f"{', '.join(boards.names())} or a file (default: {usual})"
+    parser.add_argument("--board", default=default, metavar="NAME|FILE", help=purpose)
 
 
 def add_set_flag(parser: ArgumentParser) -> None:

@@ -9,12 +9,15 @@ from host_sim.cli.arguments import Commands, add_command
 from host_sim.errors import BadInput
 
 
-def _build_for(board: str) -> dict[str, bytes]:
+def _build_for(board: str, frozen: bool = False) -> dict[str, bytes]:
     """Build the firmware, with the current games, for a preset or a board file."""
+    from host_sim.build import frozen as frozen_build
     from host_sim.build import tree
     from host_sim.gamekit import registry
 
-    return tree.build(registry.current().source(arguments.load_board(board)))
+    source = registry.current().source(arguments.load_board(board))
+    files = tree.build(source)  # even if frozen, since this reports what MicroPython cannot compile
+    return frozen_build.build(source) if frozen else files
 
 
 def add_boards(commands: Commands) -> None:
@@ -45,27 +48,30 @@ def add_build(commands: Commands) -> None:
     arguments.add_games_flag(parser)
     arguments.add_board_flag(parser)
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    purpose = "write sources and a manifest.py, to freeze into a MicroPython image of your own"
+    parser.add_argument("--frozen", action="store_true", help=purpose)
 
 
 def build(args: Namespace) -> None:
-    from host_sim.build import manifest, tree
+    from host_sim.build.folder import write_build
 
-    files = manifest.added_to(_build_for(args.board))
-    tree.write(files, args.out)
+    files = write_build(_build_for(args.board, args.frozen), args.out, for_mip=not args.frozen)
     print(f"{args.out}: {len(files)} files, {sum(map(len, files.values())):,} bytes")
 
 
 def add_flash(commands: Commands) -> None:
     parser = add_command(commands, "flash", flash, "install on a Pico")
     arguments.add_games_flag(parser)
-    arguments.add_board_flag(parser)
+    arguments.add_board_flag(parser, default=None)
     parser.add_argument("--port", help="default: the only Pico")
 
 
 def flash(args: Namespace) -> None:
     from host_sim.flashing import install
 
-    install.flash(_build_for(args.board), args.port, lambda line: print(line, flush=True))
+    keep_wiring = args.board is None
+    files = _build_for(boards.DEFAULT if keep_wiring else args.board)
+    install.flash(files, args.port, lambda line: print(line, flush=True), keep_wiring)
 
 
 def add_image(commands: Commands) -> None:

@@ -30,6 +30,7 @@ _PRODUCTS = {
     0x2341: (0x025E,),  # Arduino
     0x239A: (0x80F2, 0x80F8, 0x80FE),  # Adafruit
 }
+VENDORS = tuple(_PRODUCTS)
 _BOOTSEL_PRODUCTS = ("0003", "000f")  # RP2040, RP2350
 _BOOTSEL_VOLUMES = ("RPI-RP2", "RP2350")
 _USB_DEVICES = Path("/sys/bus/usb/devices")

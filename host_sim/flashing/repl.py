@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+from collections.abc import Mapping
 from typing import Any
 
 from mpremote.transport import TransportError
@@ -41,11 +42,13 @@ def enter(board: Any) -> None:
         )
 
 
-def check(board: Any, formats: set[int]) -> str:
-    """Return MicroPython's version. Raise Failure if it is too old or cannot load `formats`.
+def formats(files: Mapping[str, bytes]) -> set[int]:
+    """Return the versions of the .mpy format that a build uses."""
+    return {data[1] for path, data in files.items() if path.endswith(".mpy")}
 
-    `formats` is the versions of the .mpy format that the build uses.
-    """
+
+def check(board: Any, files: Mapping[str, bytes]) -> str:
+    """Return MicroPython's version. Raise Failure if it is too old, or cannot load the build."""
     board.exec("import sys")
     name, version, mpy = board.eval(
         "[getattr(sys.implementation, key, 0) for key in ('name', 'version', '_mpy')]"
@@ -60,7 +63,7 @@ def check(board: Any, formats: set[int]) -> str:
             f"the board has MicroPython {version_text}, and Tefuda needs {oldest} or later; "
             f"{ports.INSTALL}"
         )
-    if foreign := formats - {mpy & 0xFF}:
+    if foreign := formats(files) - {mpy & 0xFF}:
         loads = f".mpy format {mpy & 0xFF}" if mpy else "no .mpy files"
         raise Failure(
             f"the board's MicroPython {version_text} loads {loads}, and Tefuda is built in format "

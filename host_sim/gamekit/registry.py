@@ -33,7 +33,7 @@ class Registry(Layout):
         super().__init__(outside=outside)
         self.loader = SharedLoader(Source(self))  # for rules and strategies, which need no board
         self._rulebooks: dict[str, Rulebook] = {}
-        self._sources: dict[tuple[tuple[str, Any], ...], Source] = {}
+        self._source: Source | None = None
         self._host_modules: dict[Path, ModuleType | None] = {}
 
     def rulebook(self, name: str) -> Rulebook:
@@ -45,12 +45,11 @@ class Registry(Layout):
 
     def source(self, board: Board) -> Source:
         """Return the firmware with these games for one board, to be simulated or built."""
-        key = tuple(board.wiring.items())
-        if key not in self._sources:
-            source = Source(self, board.wiring)
+        if self._source is None:
+            source = Source(self)
             source.assets.text_files()  # first, so that a source whose text fails is not kept
-            self._sources[key] = source
-        return self._sources[key]
+            self._source = source
+        return self._source.wired(board.wiring)
 
     def host_definition(self, game: str, module: str, name: str) -> Any:
         """Return `name` from the game's `host/<module>.py`, or None if it has no such thing."""

@@ -25,6 +25,7 @@ class _Os:
 
     def __init__(self, seed: int) -> None:
         self.mkdir = os.mkdir
+        self.stat = os.stat
         self.ilistdir = _ilistdir
         self.urandom = Entropy(seed).urandom
 

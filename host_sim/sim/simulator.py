@@ -8,7 +8,7 @@ from typing import Any, Self
 from greenlet import greenlet
 
 from host_sim.build import tree
-from host_sim.build.sizes import with_sizes
+from host_sim.build.data_files import with_sizes
 from host_sim.build.source import Source
 from host_sim.errors import BadInput
 from host_sim.hardware.handheld import Handheld
@@ -42,7 +42,7 @@ class Simulator:
             raise BadInput(f"cannot use {folder} as the flash: {error.strerror}") from error
         self.handheld = Handheld(source.wiring)
         self.clock = self.handheld.clock
-        self.flash = Flash(folder, with_sizes(tree.text_files(source)))
+        self.flash = Flash(folder, with_sizes(tree.data_files(source)))
         self.loader = Loader(source, stdlib.modules(seed))
         self.system = System(self.loader, self.handheld, self.flash, seed)
         self.bouncing = self.worn = False  # faults of every button

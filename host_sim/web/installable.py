@@ -45,16 +45,33 @@ def manifest_and_icons() -> Tree:
     return {"tefuda.webmanifest": json.dumps(manifest).encode(), **icons}
 
 
-def _digest(data: bytes) -> str:
-    """Return a hash in the form that Subresource Integrity takes."""
-    return "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
+def _hash(data: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(data).digest()).decode()
 
 
-def worker(files: Tree) -> bytes:
-    """Return the service worker's script, which lists the digest of each of `files`.
+def _stamped(name: str, data: bytes, stamp: str) -> bytes:
+    """Return a text file with a stamp at its end, in a form that a minifier leaves there."""
+    if name.endswith(".js"):
+        return data + f"\nglobalThis.tefudaStamp = '{stamp}';\n".encode()
+    if name.endswith(".css"):
+        return data + f"\n:root {{ --tefuda-stamp: '{stamp}'; }}\n".encode()
+    return data.removesuffix(b"}") + f', "stamp": "{stamp}"}}'.encode()
 
-    So it changes whenever a file does, which is how a browser learns of a new version.
+
+def with_worker(files: Tree) -> Tree:
+    """Return the files, ready to be stored offline, and the service worker that stores them.
+
+    The worker must be able to tell each file from an older one, or from one that is cut short.
+    Some hosts minify text or change its line endings, so a text file gets a stamp to look for. The
+    WebAssembly has a digest. Pages and icons, which hosts also rewrite, are not checked.
     """
-    digests = json.dumps({name: _digest(data) for name, data in sorted(files.items())}, indent=2)
-    heading = f"const FILES = {digests};\nconst VERSION = '{_digest(digests.encode())}';\n\n"
-    return heading.encode() + Path(__file__).with_name("worker.js").read_bytes()
+    served, checks = dict(files), dict[str, dict[str, str]]()
+    for name, data in sorted(files.items()):
+        checks[name] = {"integrity": f"sha256-{_hash(data)}"} if name.endswith(".wasm") else {}
+        if name.endswith((".js", ".css", ".json", ".webmanifest")):
+            checks[name]["stamp"] = hashlib.sha256(data).hexdigest()[:16]
+            served[name] = _stamped(name, data, checks[name]["stamp"])
+    # The script changes whenever a file does, which is how a browser learns of a new version.
+    version = _hash(b"".join(data for _, data in sorted(files.items())))
+    heading = f"const FILES = {json.dumps(checks, indent=2)};\nconst VERSION = '{version}';\n\n"
+    return served | {WORKER: heading.encode() + Path(__file__).with_name("worker.js").read_bytes()}

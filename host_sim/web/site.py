@@ -1,7 +1,6 @@
 """Writes the site, and serves it on this computer."""
 
 import base64
-import dataclasses
 import json
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -11,7 +10,7 @@ from host_sim import boards, npm, paths
 from host_sim.build import tree
 from host_sim.errors import BadInput, Failure
 from host_sim.gamekit import registry
-from host_sim.web import installable
+from host_sim.web import install_page, installable
 
 _PAGE = Path(__file__).with_name("page")
 _SIGNATURE = b'<meta name="generator" content="Tefuda">'
@@ -29,16 +28,16 @@ def stand_ins() -> tree.Tree:
     }
 
 
-def _files() -> tree.Tree:
-    """Return every file of the site, by name."""
-    board, runtime = boards.load(), npm.package(npm.MICROPYTHON)
-    board = dataclasses.replace(board, wiring={**board.wiring, "PANEL_IS_KNOWN": 1, "LINK_TX": -1})
+def _player_files() -> tree.Tree:
+    """Return the files that the player needs, which are those of its offline copy."""
+    runtime = npm.package(npm.MICROPYTHON)
+    board = boards.load().changed(PANEL_IS_KNOWN=1, LINK_TX=-1, LINK_RX=-1)
     flash = {**tree.build(registry.current().source(board)), **stand_ins()}
     bundle = {
         "wiring": board.wiring,
         "files": {path: base64.b64encode(data).decode() for path, data in sorted(flash.items())},
     }
-    files = {
+    return {
         **{path.name: path.read_bytes() for path in _PAGE.iterdir()},
         "firmware.json": json.dumps(bundle).encode(),
         # Some file hosts do not know that .mjs is JavaScript.
@@ -46,19 +45,31 @@ def _files() -> tree.Tree:
         "micropython.wasm": (runtime / "micropython.wasm").read_bytes(),
         **installable.manifest_and_icons(),
     }
-    return {**files, installable.WORKER: installable.worker(files)}
+
+
+def _check_is_ours(folder: Path, files: tree.Tree) -> None:
+    """Raise BadInput if writing these files would overwrite another site's."""
+
+    def is_signed(page: str) -> bool:
+        return (folder / page).is_file() and _SIGNATURE in (folder / page).read_bytes()
+
+    is_ours = is_signed("index.html")
+    for name in files:
+        if (folder / name).exists() and not (
+            is_signed(name) if name.endswith(".html") else is_ours
+        ):
+            raise BadInput(f"{folder / name} is not Tefuda's; choose another folder")
 
 
 def write(folder: Path) -> None:
     """Write the site into a folder. Other files stay, and another site is never overwritten."""
-    files, index = _files(), folder / "index.html"
+    files = installable.with_worker(_player_files()) | install_page.files()
     try:
-        if not (index.is_file() and _SIGNATURE in index.read_bytes()):
-            for name in files:
-                if (folder / name).exists():
-                    raise BadInput(f"{folder / name} is not Tefuda's; choose another folder")
-        folder.mkdir(parents=True, exist_ok=True)
-        for name in sorted(files, key=lambda name: name != index.name):
+        _check_is_ours(folder, files)
+        for path in folder.glob(install_page.FIRMWARE_FILES):  # they may be of games now removed
+            path.unlink()
+        for name in sorted(files, key=lambda name: name != "index.html"):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(files[name])
     except OSError as error:
         raise BadInput(f"cannot write to {folder}: {error.strerror}") from error

@@ -63,7 +63,7 @@ def test_piezo_b_and_reset_are_optional(boot, tmp_path):
         (I2C.replace("0x3C", "0x50"), "display.address is '0x50'"),
         (I2C.replace("address = 0x3C", "frequency = 1000000"), "display.frequency is 1000000"),
         (I2C.replace("address = 0x3C", "cs = 1"), "display.cs has no meaning on the i2c bus"),
-        (I2C.replace("sda = 14", "sda = GP14"), "line 7"),
+        (I2C.replace("sda = 14", "sda = GP14"), "line 8"),
         (I2C + "#" * 70_000, "larger than the limit of 64 KB"),
         (STICK.replace("x = 27", "x = 20"), "stick.x: GP20 cannot serve as that on the ADC"),
         (STICK.replace("y = 26", ""), "stick.y is missing"),

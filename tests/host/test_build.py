@@ -3,10 +3,10 @@ import shutil
 import pytest
 
 from host_sim import paths
+from host_sim.build.folder import write_build
 from host_sim.build.layout import Layout
 from host_sim.build.manifest import added_to
 from host_sim.build.source import Source
-from host_sim.build.tree import write
 from host_sim.errors import Failure
 
 
@@ -14,19 +14,40 @@ def files_in(folder):
     return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
-def test_the_same_wiring_gives_the_same_bytecode_only_tree(tefuda, tmp_path):
+def test_builds_for_two_boards_differ_only_in_the_wiring_file(tefuda, tmp_path):
     mine = tmp_path / "my board.toml"
     mine.write_text((paths.BOARDS / "picoboy.toml").read_text().replace("= 18", '= "GP18"'))
     (tmp_path / "b").mkdir()
     assert tefuda("build", "--out", tmp_path / "a")[0] == 0
     default = files_in(tmp_path / "a")
-    write({**default, "tefuda/stale/stale.mpy": b"old"}, tmp_path / "a")
+    write_build({**default, "tefuda/stale/stale.mpy": b"old"}, tmp_path / "a")
     assert tefuda("build", "--out", tmp_path / "a", "--board", "picoboy")[0] == 0
     assert tefuda("build", "--out", tmp_path / "b", "--board", mine)[0] == 0
     tree = files_in(tmp_path / "a")
-    assert tree == files_in(tmp_path / "b") != default
-    assert [path for path in tree if path.endswith(".py")] == ["main.py"]
+    assert tree == files_in(tmp_path / "b") and tree.keys() == default.keys()
+    assert [path for path in tree if tree[path] != default[path]] == ["tefuda_wiring.py"]
+    assert {path for path in tree if path.endswith(".py")} == {"main.py", "tefuda_wiring.py"}
     assert {data[:3] for path, data in tree.items() if path.endswith(".mpy")} == {b"M\x06\x00"}
+
+
+def test_a_folder_changes_between_a_frozen_build_and_one_of_files(tefuda, tmp_path):
+    for name, flags in (("a", ["--frozen"]), ("a", []), ("b", []), ("b", ["--frozen"])):
+        assert tefuda("build", "--out", tmp_path / name, *flags)[0] == 0
+    plain, frozen = files_in(tmp_path / "a"), files_in(tmp_path / "b")
+    assert "manifest.py" in frozen.keys() - plain.keys()
+    assert "package.json" in plain.keys() - frozen.keys()
+    assert plain.keys() & frozen.keys() == {"main.py", "tefuda_wiring.py", "tefuda/manifest.sha256"}
+
+
+@pytest.mark.parametrize("name", ["tefuda_wiring.py", "package.json"])
+def test_an_edited_wiring_file_or_the_users_own_package_is_not_built_over(
+    tefuda, refused, tmp_path, name
+):
+    assert tefuda("build", "--out", tmp_path)[0] == 0
+    (tmp_path / name).write_text("\n" + (tmp_path / name).read_text())
+    before = files_in(tmp_path)
+    assert f"({name})" in refused("build", "--out", tmp_path, "--board", "picoboy")
+    assert files_in(tmp_path) == before
 
 
 @pytest.mark.parametrize("main", [b"mine", b""])
@@ -39,20 +60,20 @@ def test_a_folder_of_other_files_is_left_alone(refused, tmp_path, main):
 @pytest.mark.parametrize("path", ["main.py", "tefuda/a.mpy", "tefuda/a.py", "tefuda/new"])
 def test_a_users_file_in_the_way_of_a_build_is_named(tmp_path, path):
     first = {"main.py": b"ours", "tefuda/a.mpy": b"ours"}
-    write(first, tmp_path)
+    write_build(first, tmp_path)
     (tmp_path / path).write_text("mine")
     before = files_in(tmp_path)
     with pytest.raises(Failure, match=rf"\({path}\)"):
-        write({**first, "tefuda/new": b"ours"}, tmp_path)
+        write_build({**first, "tefuda/new": b"ours"}, tmp_path)
     assert files_in(tmp_path) == before
 
 
 def test_the_users_other_files_stay_in_a_build(tmp_path):
-    write({"main.py": b"1", "tefuda/gone/a.mpy": b"1", "tefuda/edited": b"1"}, tmp_path)
+    write_build({"main.py": b"1", "tefuda/gone/a.mpy": b"1", "tefuda/edited": b"1"}, tmp_path)
     mine = {"tefuda/gone/notes.txt": b"mine", "tefuda/edited": b"mine", "boot.py": b"mine"}
     for path, data in mine.items():
         (tmp_path / path).write_bytes(data)
-    write({"main.py": b"2"}, tmp_path)
+    write_build({"main.py": b"2"}, tmp_path)
     assert files_in(tmp_path) == added_to({"main.py": b"2"}) | mine
 
 

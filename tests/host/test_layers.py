@@ -19,7 +19,7 @@ LAYERS = [  # from the top
     {"referee", "seats", "opponent"},
     {"match", "pack", "chance"},
     {"hw"},
-    {"board", "baked", "__init__"},
+    {"board", "wiring", "baked", "target", "frozen_strings", "__init__"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 GAMES = [game.replace("-", "_") for game in Layout().games]
@@ -120,8 +120,9 @@ def test_only_boot_imports_the_console():
     assert users == ["tefuda.shell.boot"]
 
 
-def test_importing_a_module_of_the_shell_opens_no_file(boot):
+def test_importing_a_module_of_the_shell_opens_no_file_but_the_wiring(boot):
     loader = boot(wait=False).loader
+    loader.load("tefuda.board")
     loader.builtins["open"] = lambda *arguments: pytest.fail(f"open{arguments}")
     for module in loader.source.modules("tefuda.shell"):
         loader.load(module.removesuffix(".__init__"))
@@ -143,7 +144,7 @@ def test_nothing_outside_a_games_folder_names_it(game):
     files = {path for top in (paths.FIRMWARE, paths.PACKAGE, tools) for path in top.rglob("*.py")}
     files -= {*(PACKAGE / "games" / game).rglob("*.py"), PACKAGE / "games/__init__.py"}
     files.remove(tools / "pictures.py")  # the manual's scenes
-    files.remove(paths.PACKAGE / "build/manifest.py")  # what the first release had in it
+    files.remove(paths.PACKAGE / "build/ownership.py")  # what earlier releases had in them
     assert [path for path in files if any(map(name.search, spellings(path)))] == []
 
 

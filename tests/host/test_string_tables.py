@@ -10,7 +10,6 @@ from host_sim.build import tree
 from host_sim.build.guide import LANGUAGES
 from host_sim.build.layout import Layout
 from host_sim.build.source import Source
-from tests.real.trees import built
 from tests.support import GAMES, source_at
 
 
@@ -47,9 +46,12 @@ def test_adding_games_changes_only_the_launchers_lists(tmp_path):
         shutil.copytree(paths.PACKAGE.parent / "docs/high_card", root / "tefuda/games" / name)
     listing = root / "tefuda/games/__init__.py"
     listing.write_text(listing.read_text().replace('"uno"', '"zed", "removed", "uno"'))
-    before, after = built(), tree.build(source_at(root))
+    sources = source_at(paths.FIRMWARE), source_at(root)
+    before, after = (tree.build(source) for source in sources)
     changed = {path for path in before if before[path] != after[path]}
-    lists = ("sizes", "text/games", "text/fingerprints", "text/launcher.en", "text/launcher.ja")
-    assert changed == {f"tefuda/{name}" for name in lists}
-    listed = [line.split(b":")[0].decode() for line in after["tefuda/text/games"][:-2].split()]
+    assert changed == {"tefuda/sizes", "tefuda/strings"}
+    before, after = (source.assets.text_files() for source in sources)
+    changed = {name for name in before if before[name] != after[name]}
+    assert changed == {"games", "fingerprints", "launcher.en", "launcher.ja"}
+    listed = [line.split(b":")[0].decode() for line in after["games"].split()]
     assert listed == ["zed", *GAMES, "high-card"]

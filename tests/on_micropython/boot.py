@@ -1,4 +1,7 @@
-"""Switches on a board whose littlefs is an image file, and prints what it shows in 5 seconds."""
+"""Switches on a board whose littlefs is an image file, and prints what it shows in 5 seconds.
+
+A second argument names the script to run in place of main.py.
+"""
 
 import json
 import os
@@ -22,7 +25,7 @@ install_stand_ins(handheld, 1)
 for name in ("listdir", "remove", "rename", "rmdir", "stat"):
     setattr(sys.modules["os"], name, getattr(os, name))
 pose_as_pico.mount()
-sys.path[:] = [""]
-with open("main.py") as file:
+sys.path[:] = ["", "/lib"]
+with open(sys.argv[2] if len(sys.argv) > 2 else "main.py") as file:
     main = file.read()
 exec(main, {"__name__": "__main__"})

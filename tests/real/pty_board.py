@@ -69,9 +69,9 @@ class PtyBoard(threading.Thread):
         self.boots = boot, reboot or boot  # code to run when plugged in, and after a soft reset
         self.unplug_after, self.received = unplug_after, 0
         self._booting = None  # what it has said since a soft reset, until it is in the raw REPL
-        self.cable, self._device = os.openpty()
-        tty.setraw(self._device)
-        self.port = os.ttyname(self._device)
+        self.cable, self.device = os.openpty()
+        tty.setraw(self.device)
+        self.port = os.ttyname(self.device)
 
     def __enter__(self):
         self._boot(self.boots[0])
@@ -81,7 +81,7 @@ class PtyBoard(threading.Thread):
     def __exit__(self, *_):
         self.unplug_after = 0
         self.join()
-        os.close(self._device)
+        os.close(self.device)
 
     def _boot(self, code):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}

@@ -1,11 +1,15 @@
 """`tefuda flash`, through the real mpremote, onto real littlefs."""
 
+import re
+from base64 import b64encode as encode
+
 import pytest
 import serial
 
 from host_sim.build.manifest import added_to
+from host_sim.build.ownership import WIRING
 from host_sim.errors import Failure
-from host_sim.flashing import install, repl
+from host_sim.flashing import install, program, repl
 from tests.real.pty_board import Flash, PtyBoard
 from tests.real.trees import built
 
@@ -15,10 +19,10 @@ SAVES = {"tefuda-saves/uno.1": b"a match"}
 SMALL = {"main.py": built()["main.py"], "tefuda/a/b.mpy": b"M\x06" + bytes(range(256)) * 3}
 
 
-def flash_onto(flash, files, **cable):
+def flash_onto(flash, files, keep_wiring=False, **cable):
     lines = []
     with PtyBoard(flash, **cable) as board:
-        install.flash(files, board.port, lines.append)
+        install.flash(files, board.port, lines.append, keep_wiring)
     return [line.split()[1] for line in lines if line.startswith("[")], board.received
 
 
@@ -34,12 +38,12 @@ def test_install_reinstall_and_upgrade(tefuda, tmp_path):
 
     assert flash_onto(flash, built())[0] == []
 
-    newer = {**built(), "tefuda/text/common.en": b"new", "tefuda/extra/more": b"more"}
+    newer = {**built(), "tefuda/strings": b"new", "tefuda/extra/more": b"more"}
     newer = {path: data for path, data in newer.items() if "poker" not in path}
     assert flash_onto(flash, newer)[0] == [
         "tefuda/extra/more",
         "tefuda/manifest.sha256",
-        "tefuda/text/common.en",
+        "tefuda/strings",
     ]
     assert flash.files() == {**BACKED_UP, **SAVES, **added_to(newer)}
 
@@ -70,9 +74,17 @@ def test_it_can_run_again_after_the_cable_is_pulled(tmp_path, eighths):
     assert flash.files() == {**BACKED_UP, **added_to(SMALL)}
 
 
-def test_it_can_run_again_on_a_board_that_is_halfway_through_the_swap(tmp_path):
-    halfway = {install._staged(path): data for path, data in added_to(SMALL).items()}
-    halfway.update({"main.py": install._UPGRADE_SCRIPT, "~tefuda-outgoing/old": b"old"})
+def test_it_finishes_an_upgrade_that_an_earlier_release_left_halfway(tmp_path):
+    script = b"""# Tefuda is being upgraded.
+import os
+def finish():
+    os.rename("~tefuda-incoming", "tefuda")
+    os.rename("tefuda/~next-main", "main.py")
+"""
+    halfway = {"main.py": script, "~tefuda-outgoing/old": b"old"}
+    for path, data in added_to(SMALL).items():
+        name = "~next-main" if path == "main.py" else path.removeprefix("tefuda/")
+        halfway[f"~tefuda-incoming/{name}"] = data
     flash = Flash(tmp_path / "flash", halfway)
     assert flash_onto(flash, SMALL)[0] == []
     assert flash.files() == added_to(SMALL)
@@ -87,6 +99,49 @@ def test_a_flash_too_full_to_stage_is_named_and_left_as_it_was(tmp_path, blocks)
     assert flash.files() == before
 
 
+def test_a_full_flash_names_what_to_remove_and_freeing_that_much_is_enough(tmp_path):
+    before = {"photo.bin": bytes(400_000), "lib/big.py": bytes(30_000), "tiny": b"1"}
+    flash = Flash(tmp_path / "flash", before)
+    with pytest.raises(Failure, match=r"some of photo.bin \(392 KB\), lib \(40 KB\);") as refusal:
+        flash_onto(flash, built())
+    assert flash.files() == before and flash.folders() == ["/", "/lib"]
+    kb = int(re.search(r"Free (\d+) KB", str(refusal.value))[1])
+    flash = Flash(tmp_path / "flash", {**before, "photo.bin": bytes(400_000 - 1024 * kb)})
+    flash_onto(flash, built())
+    assert flash.files().items() > added_to(built()).items()
+
+
+def test_running_out_of_room_while_staging_leaves_nothing_behind(tmp_path, monkeypatch):
+    hopeful = [*program.commands(), "free_blocks = lambda: 1000"]
+    monkeypatch.setattr(program, "commands", lambda: hopeful)
+    flash = Flash(tmp_path / "flash", USERS, 30)
+    with pytest.raises(Failure, match="flash is full.*left as it was"):
+        flash_onto(flash, built())
+    assert flash.files() == USERS and flash.folders() == ["/", "/lib"]
+
+
+def test_a_file_that_arrives_damaged_changes_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(install.base64, "b64encode", lambda data: encode(data.replace(b"M", b"N")))
+    flash = Flash(tmp_path / "flash", USERS)
+    with pytest.raises(Failure, match="tefuda/a/b.mpy reads back wrongly"):
+        flash_onto(flash, SMALL)
+    assert flash.files() == USERS
+
+
+def test_the_boards_wiring_is_kept_unless_a_board_is_given(tefuda, tmp_path):
+    picoboy = built("picoboy")[WIRING]
+    edited = picoboy.replace(b"PIEZO = 15", b"PIEZO = 16")
+    for wiring, backups in ((edited, {f"{WIRING}.bak": edited}), (picoboy, {})):
+        before = added_to({**built(), WIRING: wiring})
+        flash = Flash(tmp_path / "flash", before)
+        with PtyBoard(flash) as board:
+            assert f"{WIRING} is kept; give --board" in tefuda("flash", "--port", board.port)[1]
+        assert flash.files() == before
+        with PtyBoard(flash) as board:
+            assert tefuda("flash", "--port", board.port, "--board", "youmaketech")[0] == 0
+        assert flash.files() == {**added_to(built()), **backups}
+
+
 def posing_as(name, version, mpy):
     """Code that gives the board another `sys.implementation`."""
     facts = {"name": name, "version": version, "_mpy": mpy}
@@ -99,6 +154,7 @@ def posing_as(name, version, mpy):
         ({"boot": posing_as("micropython", (1, 26, 1), 6)}, "has MicroPython 1.26.1.* needs 1.27"),
         ({"boot": posing_as("circuitpython", (9, 2, 0), 6)}, "runs CircuitPython 9.2.0.*BOOTSEL"),
         ({"boot": posing_as("micropython", (2, 0, 0), 0x307)}, "loads .mpy format 7.* format 6"),
+        ({"boot": "sys.modules['tefuda'] = sys"}, "frozen into this board"),
         ({"boot": "while 1: sys.stdin.read(1)"}, "runs something else.*BOOTSEL"),
         ({"reboot": "while 1: sys.stdin.read(1)"}, "boot.py did not finish.*rm :boot.py"),
     ],

@@ -10,6 +10,7 @@ import pytest
 
 from host_sim import paths
 from host_sim.build import tree
+from host_sim.build.folder import write_build
 from host_sim.build.layout import Layout
 from host_sim.build.source import Source
 from host_sim.errors import Failure
@@ -30,7 +31,7 @@ def root(tmp_path_factory):
 @pytest.fixture(scope="module")
 def on_micropython(root):
     folder = root.with_name("pico")
-    tree.write(tree.build(source_at(root)), folder)
+    write_build(tree.build(source_at(root)), folder)
 
     def run(module):
         command = [runtimes.micropython(), "-c", f"import {PACKAGE}.{module}"]

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import threading
@@ -118,6 +119,19 @@ def test_a_second_tab_waits_and_takes_over_with_the_latest_saves(person, boot):
     assert first.evaluate(STORAGE) == saves
 
 
+def test_a_waiting_tab_plays_once_the_other_has_closed_but_not_if_it_reloads(person, boot):
+    open_tab, simulator = person(), boot()
+    first, second = open_tab(), open_tab()
+    reload(first)
+    type_keys(first, simulator, tours.enter("uno"))
+    status(first).to_be_empty()
+    status(second).to_contain_text("open in another tab")
+    with second.expect_navigation():
+        first.close()
+    started(second)
+    assert_alike(second, boot(flash=simulator.flash.folder))
+
+
 def test_hiding_the_tab_puts_the_cover_back_without_waiting_for_a_frame(person, boot):
     page = person()()
     type_keys(page, boot(), keys.parse("down A down down right up up A A"))  # Forty-One, for two
@@ -188,6 +202,29 @@ def test_keys_and_gamepads_hold_buttons_together_and_let_go(person):
     assert key("keydown", "Process", "KeyX") == [5]
     page.evaluate("dispatchEvent(new Event('blur'))")
     assert page.evaluate(DOWN_NOW) == []
+
+
+def test_a_gamepad_without_the_standard_mapping_is_learned_and_remembered(person):
+    page = person("window.pads = []; navigator.getGamepads = () => pads")()
+    centred, up, down, left, right = 9 / 7, -1, 1 / 7, 5 / 7, -3 / 7  # of a hat switch
+
+    def pad(hat=centred, *pressed):
+        buttons = [{"pressed": number in pressed} for number in range(16)]
+        state = {"index": 0, "id": "odd", "mapping": "", "axes": [0, -1, hat], "buttons": buttons}
+        page.evaluate("(pad) => { pads = [pad]; wind(1); }", state)
+        return page.evaluate(DOWN_NOW)
+
+    inputs = [[up], [down], [left], [right], [centred, 12], [centred, 0]]
+    assert pad(centred, 3) == pad() == []
+    for prompt, each in zip(["Up", "Down", "Left", "Right", "for A", "for B"], inputs):
+        status(page).to_contain_text(prompt)
+        assert pad(*each) == pad(*each) == pad() == []
+    status(page).to_be_empty()
+    reload(page)
+    assert pad() == [] and [pad(*each) for each in inputs] == [[key] for key in range(6)]
+    page.get_by_role("button", name="Set up the gamepad again").click()
+    assert pad() == []
+    status(page).to_contain_text("press its Up")
 
 
 def test_the_console_fits_small_screens(person):
@@ -261,10 +298,10 @@ def test_it_installs_plays_offline_and_takes_only_whole_updates(person, host, bo
       return worker.state;
     }"""
     assert page.evaluate(update) == "activated"
-    files = {path.name: path.read_bytes() for path in host.folder.iterdir()}
-    del files[installable.WORKER]
+    files = site._player_files()
     files["screen.js"] += b"window.edition = 2;"
-    upload(host.folder / installable.WORKER, installable.worker(files))
+    files = installable.with_worker(files)
+    upload(host.folder / installable.WORKER, files[installable.WORKER])
     assert page.evaluate(update) == "redundant"
     upload(host.folder / "screen.js", files["screen.js"])
     reload(page)
@@ -279,6 +316,55 @@ def test_it_installs_plays_offline_and_takes_only_whole_updates(person, host, bo
     # No link, like the page.
     type_keys(page, simulator := boot(wiring="haute42"), keys.parse("down A"))
     assert_alike(page, simulator)
+
+
+def stored_copy(page):
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.wait_for_function("caches.keys().then((keys) => keys.length)", polling=10)
+
+
+def test_a_connection_that_stalls_after_the_index_gives_way_to_the_stored_copy(
+    person, host, boot, monkeypatch
+):
+    page, released = person(service_workers="allow")(), threading.Event()
+    stored_copy(page)
+    upload(host.folder / "screen.js", b"window.edition = 2;")  # which must not be mixed in
+    send = site._Handler.copyfile
+
+    def stall(handler, source, output):
+        if handler.path.endswith(".wasm"):
+            output.write(source.read(1000))
+            released.wait(20)
+        else:
+            send(handler, source, output)
+
+    monkeypatch.setattr(site._Handler, "copyfile", stall)
+    upload(host.folder / "micropython.wasm", (host.folder / "micropython.wasm").read_bytes())
+    reload(page)
+    released.set()
+    assert_alike(page, boot())
+
+
+def test_a_host_may_rewrite_text_but_a_copy_that_fails_is_reported(person, host, boot):
+    for path in [*host.folder.glob("*.js"), *host.folder.glob("*.css"), host.folder / "index.html"]:
+        path.write_bytes(
+            re.sub(rb"(?m)^ *(// .*\n)?", b"", path.read_bytes()).replace(b"\n", b"\r\n")
+        )
+    bundle = host.folder / "firmware.json"
+    bundle.write_text(json.dumps(json.loads(bundle.read_text()), separators=(",", ":")))
+    style = (host.folder / "style.css").read_bytes()
+    (host.folder / "style.css").write_bytes(style[:-100])
+    page = person(service_workers="allow")()
+    expect(page.get_by_role("alert")).to_contain_text("No offline copy")
+
+    upload(host.folder / "style.css", style)
+    reload(page)
+    stored_copy(page)
+    host.go_down()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    reload(page)
+    assert_alike(page, boot())
+    expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
 
 
 def upload(path, data):

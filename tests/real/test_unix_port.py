@@ -6,7 +6,7 @@ import random
 import pytest
 
 from host_sim import boards
-from host_sim.build import tree
+from host_sim.build.folder import write_build
 from host_sim.gamekit import tours
 from host_sim.gamekit.registry import rulebook
 from host_sim.sim import keys
@@ -60,7 +60,7 @@ def test_a_crash_names_the_line_of_the_source(boot, tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_table_is_painted_with_the_heap_locked(boot, tmp_path, game):
     simulator = boot(game, wait=False)
-    tree.write({**built(), **stand_ins(), **simulator.saves()}, tmp_path)
+    write_build({**built(), **stand_ins(), **simulator.saves()}, tmp_path)
     key_presses = keys.parse(f"right left {tours.tour(game).turn} " * 5)
     scenario = {"wiring": simulator.source.wiring, "key_presses": key_presses}
     counts = json.loads(run("retried_paints.py", tmp_path, json.dumps(scenario)))
@@ -68,7 +68,7 @@ def test_a_table_is_painted_with_the_heap_locked(boot, tmp_path, game):
 
 
 def test_a_thousand_power_cuts_each_leave_the_old_save_or_the_new(tmp_path):
-    tree.write(built(), tmp_path)
+    write_build(built(), tmp_path)
     counts = json.loads(run("power_cuts.py", tmp_path, "", "150").splitlines()[-1])
     assert counts["old"] + counts["new"] >= 1000
     assert min(counts.values()) > 10
@@ -82,7 +82,7 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
     game, wiring = GAMES[seed], boards.names()[seed % len(boards.names())]
     options = {each.name: choices.choice([*each.values]) for each in rulebook(game).guide.options}
     simulator = boot(game, seed, wiring, wait=False, language=("en", "ja")[seed % 2], **options)
-    tree.write({**built(wiring), **stand_ins(), **simulator.saves()}, tmp_path)
+    write_build({**built(wiring), **stand_ins(), **simulator.saves()}, tmp_path)
     dealt = saved_files(tmp_path)
 
     def switch_on_and_press(steps, find_launcher=False):

@@ -1,6 +1,7 @@
 """An upgrade on real littlefs, cut inside and after its writes and erases, and then switched on."""
 
 import json
+import re
 import subprocess
 import sys
 import tarfile
@@ -9,6 +10,8 @@ import pytest
 
 from host_sim import boards, paths
 from host_sim.build import manifest, tree
+from host_sim.build.folder import write_build
+from host_sim.gamekit import registry
 from host_sim.web.site import stand_ins
 from tests.host.test_build import files_in
 from tests.real.pty_board import Flash
@@ -16,17 +19,17 @@ from tests.real.test_flashing import flash_onto
 from tests.real.trees import built
 from tests.real.unix_port import run
 
-RELEASE = "83c4953"
+RELEASES = ("83c4953", "ce03de3")
 PICO_W_BLOCKS = 212  # the smallest file system
 NOTES = {"tefuda/text/my notes.txt": b"mine" * 200}
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
+@pytest.fixture(scope="module", params=RELEASES)
+def released(request, tmp_path_factory):
     clone, folder = paths.PACKAGE.parent, tmp_path_factory.mktemp("released")
     if not (clone / ".git").exists():
         pytest.skip("the release is built from the history of a git clone")
-    subprocess.run(["git", "archive", "-o", folder / "tar", RELEASE], cwd=clone, check=True)
+    subprocess.run(["git", "archive", "-o", folder / "tar", request.param], cwd=clone, check=True)
     with tarfile.open(folder / "tar") as archive:
         archive.extractall(folder, filter="data")
     command = [sys.executable, "-m", "host_sim", "build", "--out", "out"]
@@ -34,11 +37,12 @@ def released(tmp_path_factory):
     return files_in(folder / "out")
 
 
-def switch_on(flash, folder):
+def switch_on(flash, folder, script="main.py", board=boards.DEFAULT):
     """Returns what it showed, and the files that it was left with."""
     if not folder.exists():
-        tree.write(stand_ins(), folder)
-    return run("boot.py", folder, json.dumps(boards.load().wiring), flash.path), flash.files()
+        write_build(stand_ins(), folder)
+    printed = run("boot.py", folder, json.dumps(boards.load(board).wiring), flash.path, script)
+    return re.sub(r"(?m)^(writing|removing) .*\n", "", printed), flash.files()
 
 
 def cut_everywhere(tmp_path, before, new, every=1):
@@ -73,6 +77,7 @@ def test_a_cut_at_any_write_boots_the_old_or_the_new(tmp_path, crowd):
             "tefuda/a/b.mpy": tree.compile_module("b", f"print({version}, '{'long' * 200}')"),
             f"tefuda/only{version}/file": b"%d" % version,
             "tefuda/same": b"same" * 300,
+            **{f"tefuda/large{number}": b"%d" % version * 9000 for number in range(3)},  # two packs
         }
 
     users = {**NOTES, "tefuda-saves/uno.1": b"a match"}
@@ -85,11 +90,35 @@ def test_a_cut_at_any_write_boots_the_old_or_the_new(tmp_path, crowd):
 
 
 @pytest.mark.parametrize("every", [101, pytest.param(1, marks=pytest.mark.slow)])
-def test_a_cut_in_an_upgrade_from_the_release(tmp_path, released, boot, every):
+def test_a_cut_in_an_upgrade_of_a_pico_w_from_each_release(tmp_path, released, boot, every):
     users = {**NOTES, **boot("uno").saves()}
     after, states = cut_everywhere(tmp_path, {**released, **users}, built(), every)
     assert states > 10
     assert after == {**manifest.added_to(built()), **users}
+
+
+def test_what_a_copy_over_a_release_left_behind_is_removed(tmp_path, released):
+    """Plain mpremote replaces the manifest, and deletes nothing."""
+    flash = Flash(tmp_path / "flash", {**released, **manifest.added_to(built()), **NOTES})
+    assert flash_onto(flash, built())[0] == []
+    assert flash.files() == {**manifest.added_to(built()), **NOTES}
+
+
+def test_a_pico_w_takes_ten_new_games_and_then_a_change_to_one(tmp_path, tefuda, boot):
+    games = [tmp_path / "games" / f"game_{letter}" for letter in "abcdefghij"]
+    for game in games:
+        assert tefuda("new", game)[0] == 0
+    saves = boot("uno").saves()
+    flash = Flash(tmp_path / "flash", saves, PICO_W_BLOCKS)
+    with registry.including(games):
+        flash_onto(flash, built())
+    for name, addition in (("rules.py", "CHANGED = [1]"), ("guide.py", 'chapter("New", "Text")')):
+        with (games[3] / name).open("a") as file:
+            print(addition, file=file)
+    with registry.including(games):
+        sent, _ = flash_onto(flash, changed := built())
+    assert {"tefuda/games/game_d/rules.mpy", "tefuda/strings"} < set(sent) and len(sent) == 4
+    assert flash.files() == {**manifest.added_to(changed), **saves}
 
 
 def test_a_released_build_is_built_over_but_for_the_users_part(tmp_path, released, refused):
@@ -98,5 +127,5 @@ def test_a_released_build_is_built_over_but_for_the_users_part(tmp_path, release
         (tmp_path / path).write_bytes(data)
     assert "(main.py)" in refused("build", "--out", tmp_path)
     (tmp_path / "main.py").write_bytes(released["main.py"])
-    tree.write(built(), tmp_path)
+    write_build(built(), tmp_path)
     assert files_in(tmp_path) == {**manifest.added_to(built()), **NOTES}

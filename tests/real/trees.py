@@ -10,6 +10,7 @@ from mpremote.romfs import make_romfs
 
 from host_sim import boards
 from host_sim.build import tree
+from host_sim.build.folder import write_build
 from host_sim.gamekit import registry
 
 SCRIPTS = Path(__file__).parents[1] / "on_micropython"
@@ -24,5 +25,5 @@ def built(board=boards.DEFAULT):
 def romfs_image():
     """As `mpremote romfs build` makes it."""
     with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
-        tree.write(built(), Path(folder))
+        write_build(built(), Path(folder))
         return bytes(make_romfs(folder, mpy_cross=False))

@@ -4,6 +4,7 @@ import copy
 import json
 
 from host_sim.build import tree
+from host_sim.build.folder import write_build
 from host_sim.check import unix_port
 from host_sim.check.runtimes import SCRIPTS as CHECK_SCRIPTS
 from host_sim.sim.keys import spaced
@@ -28,22 +29,23 @@ def press(simulator, key_presses):
     return simulator.pixels()
 
 
+def play(folder, simulator, key_presses, **faults):
+    """The folder's main.py, on the simulator's board. Returns what it printed."""
+    wiring, seed = simulator.source.wiring, simulator.seed
+    scenario = {"wiring": wiring, "seed": seed, "key_presses": key_presses, "faults": faults}
+    return run("play.py", folder, json.dumps(scenario))
+
+
 def play_on_both(simulator, folder, key_presses, **faults):
     """The simulator has been preset, and not yet run. Returns each one's pixels after each key."""
-    tree.write({**tree.build(simulator.source), **stand_ins(), **simulator.saves()}, folder)
+    write_build({**tree.build(simulator.source), **stand_ins(), **simulator.saves()}, folder)
     vars(simulator.handheld).update(copy.deepcopy(faults))
     simulator.settle()
     expected, played = [simulator.pixels()], []
     for key_press in key_presses:
         played.append(key_press)
         expected.append(press(simulator, [key_press]))
-    scenario = {
-        "wiring": simulator.source.wiring,
-        "seed": simulator.seed,
-        "key_presses": played,
-        "faults": faults,
-    }
-    return unix_port.pixels_in(run("play.py", folder, json.dumps(scenario))), expected
+    return unix_port.pixels_in(play(folder, simulator, played, **faults)), expected
 
 
 def assert_alike(found, expected):

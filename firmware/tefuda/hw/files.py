@@ -1,10 +1,16 @@
-"""Reading the firmware's text files, and reading and writing saves, each as a whole file."""
+"""Reading the firmware's text, and reading and writing saves, each as a whole file."""
 
+import io
 import os
 
 from micropython import const
 
-_ASSETS = __file__[: __file__.rfind("tefuda/")] + "tefuda/text/"
+from tefuda.target import IS_FROZEN
+
+if IS_FROZEN:
+    from tefuda import frozen_strings
+
+_STRINGS = __file__[: __file__.rfind("tefuda/")] + "tefuda/strings"
 _SAVES = const("tefuda-saves")  # beside the firmware's folder, which flashing replaces
 
 
@@ -13,19 +19,27 @@ class BrokenFileError(Exception):
 
 
 def read_asset(name: str) -> bytes:
-    """Return a file of `text/`. Its last two bytes give its length, and are checked and removed."""
+    """Return a string table or a list from the file `strings`.
+
+    The file starts with two bytes for the length of its index, and then the index, which has
+    ` NAME:START:SIZE` for each asset. START counts from the end of the index.
+    """
     try:
-        with open(_ASSETS + name, "rb") as file:
-            data: bytes = file.read()
-    except OSError:
-        data = b""
-    if len(data) < 2 or int.from_bytes(data[-2:], "little") != len(data):
-        raise BrokenFileError("text/" + name)
-    return data[:-2]
+        with io.BytesIO(frozen_strings.DATA) if IS_FROZEN else open(_STRINGS, "rb") as file:
+            index = file.read(int.from_bytes(file.read(2), "little"))
+            at = index.index(b" " + name.encode() + b":") + 1
+            _, start, size = index[at : index.index(b" ", at)].split(b":")
+            file.seek(2 + len(index) + int(start))
+            data: bytes = file.read(int(size))
+        if len(data) == int(size):
+            return data
+    except (OSError, ValueError):
+        pass
+    raise BrokenFileError("strings")
 
 
 def read_rows(name: str) -> "list[list[str]]":
-    """Return the lines of a file of `text/`, each split at its colons."""
+    """Return the lines of a list in the file `strings`, each split at its colons."""
     return [line.split(":") for line in read_asset(name).decode().split()]
 
 

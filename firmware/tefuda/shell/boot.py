@@ -4,10 +4,10 @@ import sys
 
 from micropython import const
 
-from tefuda import board
+from tefuda.target import IS_FROZEN
 
 _BUILT_IN = const("array binascii io machine os select struct time")
-_CRASH_SCREEN_MODULES = const("hw/panel hw/i2c hw/spi hw/files ui/screen shell/crash")
+_CRASH_SCREEN_MODULES = const("board wiring hw/panel hw/i2c hw/spi hw/files ui/screen shell/crash")
 
 
 def _import_built_ins() -> None:
@@ -29,13 +29,28 @@ def _broken_files() -> "list[str]":
     return file_check.broken_files()
 
 
+def _read_wiring() -> bool:
+    """Import `board`. If the wiring file has a mistake, print that and return False."""
+    from tefuda.wiring import FILE_NAME, WiringError
+
+    try:
+        __import__("tefuda.board")
+    except WiringError as error:
+        print("Tefuda:", FILE_NAME + ":", error)
+        return False
+    return True
+
+
 def start() -> None:
     """Run the console. Each module is imported only once its file is known to be whole."""
     _import_built_ins()
-    broken = _broken_files()
+    broken = [] if IS_FROZEN else _broken_files()
     if any(module + ".mpy" in broken for module in _CRASH_SCREEN_MODULES.split()):
         print("Tefuda: flash it again. These files are missing or damaged:", *broken)
         return
+    if not _read_wiring():
+        return
+    from tefuda import board
     from tefuda.hw.files import BrokenFileError
 
     try:

@@ -6,7 +6,10 @@ import sys
 from micropython import const
 
 from tefuda.hw.files import BrokenFileError
-from tefuda.shell import file_check
+from tefuda.target import IS_FROZEN
+
+if not IS_FROZEN:
+    from tefuda.shell import file_check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +31,7 @@ _SHARED = const(
 
 def check(folder: str) -> None:
     """Raise BrokenFileError if a module in one of `file_check`'s folders is damaged."""
-    broken = file_check.broken_files(folder)
+    broken = [] if IS_FROZEN else file_check.broken_files(folder)
     if broken:
         raise BrokenFileError(broken[0])
 

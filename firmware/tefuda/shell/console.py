@@ -15,13 +15,13 @@ How a press becomes a saved move, and then pixels:
    dirty again, and the services run.
 """
 
-from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
+from time import ticks_add, ticks_diff, ticks_ms
 
 from micropython import const
 
 from tefuda import board
 from tefuda.hw.buttons import Buttons
-from tefuda.hw.keys import DOWN, MAX_IDLE_MS, NO_KEY, A, B, Keys
+from tefuda.hw.keys import MAX_IDLE_MS, NO_KEY, A, Keys
 from tefuda.hw.panel import Panel
 from tefuda.hw.piezo import Piezo
 from tefuda.shell.display_watchdog import DisplayWatchdog
@@ -43,7 +43,6 @@ if TYPE_CHECKING:
 
     from tefuda.shell.navigator import Service
 
-_REPL_HOLD_MS = const(1000)
 _MOST_CRASHES = const(3)  # with no key between them; after that, the console stops
 
 
@@ -80,11 +79,12 @@ class Console:
     def run(self) -> None:
         """Step and sleep in turn, until Ctrl-C or repeated crashes."""
         try:
-            if self._is_asked_for_repl():
+            if self.keys.down >> A & 1:  # held at power-on
                 from tefuda.shell import troubleshooting
 
-                troubleshooting.stop_for_repl(self.panel, self.ui.canvas)
-                return
+                if troubleshooting.is_asked_for_repl(self.keys, self._buttons):
+                    troubleshooting.stop_for_repl(self.panel, self.ui.canvas)
+                    return
             while True:
                 idle_ms = self.step()
                 if idle_ms:
@@ -165,21 +165,6 @@ class Console:
         language = self.settings.choices[LANGUAGE]
         self.ui.show(CrashScreen(self.ui, error, language, self.navigator.open_launcher))
         self.watchdog.reconnect()  # the driver may have been cut off in mid-command
-
-    def _is_asked_for_repl(self) -> bool:
-        """Return whether A and down are held at power-on.
-
-        A five-way stick cannot do both, so on a board with no B, holding A for a second will do.
-        """
-        keys, since = self.keys, ticks_ms()
-        if keys.down >> A & 1 and keys.down >> keys.orient(DOWN) & 1:
-            return True
-        while keys.down >> A & 1 and len(board.BUTTONS) <= B:
-            if ticks_diff(ticks_ms(), since) >= _REPL_HOLD_MS:
-                return True
-            sleep_ms(10)
-            self._buttons.step(ticks_ms())
-        return False
 
     # Callbacks that the parts are given
 

@@ -12,11 +12,10 @@ import os
 from micropython import const
 
 # Folders that boot does not need, as their lines of `sizes` begin
-TOP_FOLDER = const(" ")  # the referee and its neighbours; this folder's name is empty
 GAMES_FOLDER = const("games/")
 LINK_FOLDER = const("shell/link/")
 
-_CHECKED_LATER = const((TOP_FOLDER, GAMES_FOLDER, LINK_FOLDER))
+_CHECKED_LATER = const((GAMES_FOLDER, LINK_FOLDER))
 _HOME = __file__[: __file__.rfind("shell/")]
 
 
@@ -37,7 +36,15 @@ def broken_files(folder: str = "") -> "list[str]":
                 found = [each for each in os.ilistdir(_HOME + path) if each[0].endswith(".mpy")]
             except OSError:
                 found = []
-            if sum([each[-1] for each in found]) != int(total):  # far quicker than the names
-                whole = [f"{each[0]}:{each[-1]}" for each in found]
-                broken += [path + each.split(":")[0] for each in files.split() if each not in whole]
+            if sum([each[-1] for each in found]) != int(total):  # far quicker than `_size`
+                sizes = [each.split(":") for each in files.split()]
+                broken += [path + name for name, size in sizes if _size(path + name) != int(size)]
     return broken
+
+
+def _size(path: str) -> int:
+    """Return a file's size, or -1. A folder that mpremote mounts gives no sizes in its listing."""
+    try:
+        return os.stat(_HOME + path)[6]
+    except OSError:
+        return -1

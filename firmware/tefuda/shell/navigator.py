@@ -10,7 +10,7 @@ from micropython import const
 
 from tefuda import board
 from tefuda.hw import files
-from tefuda.shell.file_check import GAMES_FOLDER, LINK_FOLDER, TOP_FOLDER
+from tefuda.shell.file_check import GAMES_FOLDER, LINK_FOLDER
 from tefuda.shell.save_game import LINK_SUFFIX
 
 TYPE_CHECKING = False
@@ -32,26 +32,12 @@ if TYPE_CHECKING:
             """Do what is due. Return the ms until there is more, or MAX_IDLE_MS."""
 
 
-# The beginnings of modules' names
-_RESULT_MODULE = const("tefuda.ui.result")  # unloaded by a new match, and by leaving the game
+# Lists for `_unload`: the beginnings of modules' names after "tefuda.", with spaces between
 _SPARE_MODULES = const(
-    (
-        "tefuda.shell.menus.",
-        "tefuda.shell.unfinished",
-        "tefuda.shell.file_check",
-        "tefuda.shell.catalogue",
-    )
+    "shell.menus. shell.unfinished shell.file_check shell.catalogue hw.power wiring"
 )
-_SCREEN_MODULES = const(("tefuda.shell.menus.", "tefuda.shell.crash", _RESULT_MODULE))
-_GAME_MODULES = const(
-    (
-        "tefuda.games.",
-        "tefuda.ui.hand_table",
-        "tefuda.ui.multiplayer",
-        "tefuda.shell.link",
-        _RESULT_MODULE,
-    )
-)
+_SCREEN_MODULES = const("shell.menus. shell.crash ui.result")
+_GAME_MODULES = const("games. ui.hand_table ui.multiplayer ui.result shell.link")
 _PAUSE_MODULE = const("tefuda.shell.menus.pause")  # never unloaded, so that it opens at once
 
 
@@ -74,7 +60,6 @@ class Navigator:
         self._link: Partner | None = None
         self._next_game: SaveGame | None = None  # as asked for by play()
         self._new_match = False
-        self._checked: list[str] = []  # folders whose files were found whole
 
     def open_launcher(self) -> None:
         """Leave any game, and show the list of games."""
@@ -86,14 +71,13 @@ class Navigator:
         self._ui.show(Launcher(self._ui, self, last_game))
 
     def open_start_menu(self, game: str) -> None:
-        self._check(TOP_FOLDER)
         from tefuda.shell.menus.start import StartMenu
 
         self._ui.show(StartMenu(self._ui, self, self._load_save(game, linked=False)))
 
     def open_lobby(self, game: str, options: "bytes | bytearray", offer: bool = False) -> None:
         """Show the menu of link play, for matches with `options`; with `offer`, offer one now."""
-        self._check(LINK_FOLDER)
+        _check_link_files()
         from tefuda.shell.menus.lobby import Lobby
 
         lobby = Lobby(self._ui, self, self._standby, game, options)
@@ -166,7 +150,7 @@ class Navigator:
 
         if not linked:
             return SaveGame(game, self._ui.notices)
-        self._check(LINK_FOLDER)
+        _check_link_files()
         from tefuda.shell.link.save_game import LinkedSaveGame
 
         return LinkedSaveGame(game, self._ui.notices)
@@ -176,8 +160,7 @@ class Navigator:
         from tefuda.shell import catalogue
 
         self._ui.piezo.silence()
-        self._check(TOP_FOLDER)
-        self._check(GAMES_FOLDER + save_game.game.replace("-", "_") + "/")
+        catalogue.check(GAMES_FOLDER + save_game.game.replace("-", "_") + "/")
         while catalogue.preload():  # the start menu has done this already, unless at power-on
             pass
         module = "tefuda.shell.link.session" if save_game.SUFFIX else "tefuda.shell.session"
@@ -189,16 +172,16 @@ class Navigator:
         self.unload_spare_code()
         return bool(session)
 
-    def _check(self, folder: str) -> None:
-        from tefuda.shell import catalogue
 
-        if folder not in self._checked:
-            catalogue.check(folder)
-            self._checked.append(folder)
+def _check_link_files() -> None:
+    from tefuda.shell import catalogue
+
+    catalogue.check(LINK_FOLDER)
 
 
-def _unload(prefixes: "tuple[str, ...]") -> None:
-    """Forget the modules whose names begin with one of these prefixes."""
+def _unload(beginnings: str) -> None:
+    """Forget the modules of Tefuda whose names begin with one of these words."""
+    prefixes = tuple(["tefuda." + word for word in beginnings.split()])
     names = [name for name in sys.modules if name.startswith(prefixes)]
     for name in sorted(names, reverse=True):  # a package after its contents
         if name != _PAUSE_MODULE:

@@ -36,7 +36,7 @@ class Standby:
         """Note that the console is in use, and undo any dimming or sleep."""
         self.used_at = now
         if self.asleep:
-            self.asleep = False
+            self.asleep, self._power = False, None
             self._keys.consume()  # the press that wakes it does nothing else
             self._panel.ready = False  # sleep reset the bus's clock: the watchdog will reconnect
         if self._contrast:

@@ -1,20 +1,24 @@
 """Help for a builder: the report of a missing display, and stopping at the REPL."""
 
-from time import sleep_ms
+from time import sleep_ms, ticks_diff, ticks_ms
 
 from micropython import const
 
 from tefuda import board
+from tefuda.hw.keys import DOWN, A, B
 from tefuda.shell.menus import words
 from tefuda.ui.canvas import CENTRED, SCREEN_STRINGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tefuda.hw.buttons import Buttons
+    from tefuda.hw.keys import Keys
     from tefuda.hw.panel import Panel
     from tefuda.hw.piezo import Piezo
     from tefuda.ui.canvas import Canvas
 
 _ATTEMPTS_BETWEEN_REPORTS = const(40)
+_REPL_HOLD_MS = const(1000)
 _READING_MS = const(10_000)
 _BEEPS = const((2093, 120, 0, 80, 2093, 120, 0, 80, 2093, 120))
 
@@ -32,6 +36,22 @@ def report_missing_display(panel: "Panel", piezo: "Piezo", misses: int) -> None:
     if misses < 3 * _ATTEMPTS_BETWEEN_REPORTS:
         piezo.level = 3  # even when muted: it is the only sign of life
         piezo.play(_BEEPS)
+
+
+def is_asked_for_repl(keys: "Keys", buttons: "Buttons") -> bool:
+    """Return whether down is held as well as A, at power-on.
+
+    A five-way stick cannot do both, so on a board with no B, holding A for a second will do.
+    """
+    if keys.down >> keys.orient(DOWN) & 1:
+        return True
+    since = ticks_ms()
+    while keys.down >> A & 1 and len(board.BUTTONS) <= B:
+        if ticks_diff(ticks_ms(), since) >= _REPL_HOLD_MS:
+            return True
+        sleep_ms(10)
+        buttons.step(ticks_ms())
+    return False
 
 
 def stop_for_repl(panel: "Panel", canvas: "Canvas") -> None:

@@ -25,7 +25,7 @@ RIGHT_ALIGNED = const(4)
 # Level 0 is always `ui/words.py`.
 SCREEN_STRINGS = const(1)  # the text of the menus, or of a game's table
 GUIDE_STRINGS = const(2)  # with the menus: a game's options and rules, or the launcher's text
-GAME_TEXT_FOLDER = const("game/")  # apart, since each file in a folder slows the search for any
+GAME_TEXT_PREFIX = const("game/")  # before a game's name, in the names of its string tables
 
 _GLYPH_BYTES = const(8)  # 7 columns, and its advance
 _MINUS = const(13)  # glyphs up to the digits are in ASCII order, from the space

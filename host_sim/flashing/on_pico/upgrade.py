@@ -1,58 +1,104 @@
 # Tefuda is being upgraded. This main.py finishes the job, however often it is cut short.
 import errno
+import json
 import os
 
-# After a cut inside a rename, littlefs can hide the name that follows the old one, until it next
-# writes. So whatever is renamed has a name that sorts after all those needed to boot.
-INCOMING, OUTGOING = "~tefuda-incoming", "~tefuda-outgoing"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import IO, Any
+
+STAGING = "~tefuda-incoming"
+PLAN = STAGING + "/plan"  # JSON: the files to rename, and those to remove
+PACK = STAGING + "/pack-"  # and a number. Each file in it is a line "SIZE PATH", and its bytes
+NEXT_MAIN = STAGING + "/main"  # takes this script's place at the end
+
+
+def ignoring(code: int, action: "Any", *paths: str) -> None:
+    """Do something that may have been done before a cut, and so fails with this errno."""
+    try:
+        action(*paths)
+    except OSError as error:
+        if error.errno != code:
+            raise
 
 
 def complete_renames() -> None:
-    """Even a removal that fails makes littlefs complete such a rename."""
-    try:
-        os.remove("~tefuda-nothing")
-    except OSError:
-        return
+    """After a cut inside a rename, littlefs hides a name until it writes, or even tries to."""
+    ignoring(errno.ENOENT, os.remove, "~tefuda-nothing")
 
 
-def remove_tree(path: str) -> None:
-    if os.stat(path)[0] & 0x4000:
-        for name in os.listdir(path):
-            remove_tree(path + "/" + name)
-        os.rmdir(path)
-    else:
+def is_folder(path: str) -> bool:
+    return bool(os.stat(path)[0] & 0x4000)
+
+
+def remove_unless_in_use(path: str) -> None:
+    """Remove a file, or a folder that is empty."""
+    if not is_folder(path):
         os.remove(path)
+    elif not os.listdir(path):
+        os.rmdir(path)
 
 
-def move_unchanged() -> None:
-    """Unchanged files are moved, as a Pico W has no room for two copies of everything."""
-    if "~unchanged" not in os.listdir(INCOMING):
-        return
-    with open(INCOMING + "/~unchanged") as file:
-        paths = file.read().splitlines()
-    for path in paths:
-        try:
-            os.rename("tefuda" + path, INCOMING + path)
-        except OSError as error:
-            if error.errno != errno.ENOENT:  # which means that it was moved before a cut
-                raise
-    os.remove(INCOMING + "/~unchanged")
+def read_blocks(file: "IO[bytes]", size: int) -> "Iterator[bytes]":
+    """Yield the next `size` bytes of a file, a little at a time."""
+    for done in range(0, size, 1024):
+        yield file.read(min(size - done, 1024))
+
+
+def packed_files(pack: str) -> "Iterator[tuple[str, Iterator[bytes]]]":
+    """Yield the path and the blocks of each file in a pack. Each must be read before the next."""
+    with open(pack, "rb") as file:
+        while header := file.readline():
+            size, path = header.decode()[:-1].split(" ", 1)
+            yield path, read_blocks(file, int(size))
+
+
+def write_file(path: str, blocks: "Iterator[bytes]") -> None:
+    """Write a file, making its folders if need be."""
+    folder = ""
+    for name in path.split("/")[:-1]:
+        folder += name
+        ignoring(errno.EEXIST, os.mkdir, folder)
+        folder += "/"
+    with open(path, "wb") as file:
+        for block in blocks:
+            file.write(block)
+
+
+def staged(beginning: str) -> "list[str]":
+    """Return the staged files whose paths begin so."""
+    paths = [STAGING + "/" + name for name in os.listdir(STAGING)]
+    return sorted(path for path in paths if path.startswith(beginning))
 
 
 def finish() -> None:
+    """Carry out the plan, and unpack the new files over the old. Print a line for each."""
     complete_renames()
-    if INCOMING in os.listdir():
-        move_unchanged()
-        if "tefuda" in os.listdir():
-            os.rename("tefuda", OUTGOING)
-        os.rename(INCOMING, "tefuda")
-    if OUTGOING in os.listdir():
-        remove_tree(OUTGOING)
-    os.rename("tefuda/~next-main", "main.py")
+    if staged(PLAN):
+        with open(PLAN) as file:
+            plan = json.load(file)
+        for old, new in plan["rename"].items():
+            ignoring(errno.ENOENT, os.rename, old, new)
+        for path in plan["remove"]:
+            print("removing", path)
+            ignoring(errno.ENOENT, remove_unless_in_use, path)
+        os.remove(PLAN)
+    for pack in staged(PACK):
+        for path, blocks in packed_files(pack):
+            print("writing", path)
+            write_file(path, blocks)
+        os.remove(pack)  # which makes room for the files of the next
+    if staged(NEXT_MAIN):
+        os.rename(NEXT_MAIN, "main.py")
+    else:
+        os.remove("main.py")
+    os.rmdir(STAGING)
 
 
 if __name__ == "__main__":
     finish()
-    with open("main.py") as file:
-        main = file.read()
-    exec(main)
+    if "main.py" in os.listdir():
+        with open("main.py") as file:
+            main = file.read()
+        exec(main)

@@ -5,9 +5,6 @@ const KEYS = new Map(Object.entries({
   ' ': A, enter: A, a: A, z: A,
   escape: B, backspace: B, b: B, x: B,
 }));
-const GAMEPAD = { 0: A, 1: B, 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT }; // the standard mapping
-// These differ so that a wavering stick is one press.
-const [PRESS_THRESHOLD, RELEASE_THRESHOLD] = [0.55, 0.3];
 
 // Return an event's key in lower case. On a non-Latin layout, or under an input method, that is the
 // key in the same place on a US keyboard.
@@ -62,34 +59,9 @@ export class Buttons {
     const [source, key] = [`key ${event.code}`, KEYS.get(latin(event))];
     if (event.key === 'Meta') this.releaseAll('key'); // macOS reports no release under Cmd
     if (!down) this.hold(source);
+    if (event.target.closest?.('nav') && key === A) return; // Space and Enter work the links
     if (key === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (down && !event.repeat) this.hold(source, key);
-  }
-
-  // Read the gamepads. They send no events, so this is called at every frame.
-  poll() {
-    for (const { index, buttons, axes } of gamepads()) {
-      for (const [number, key] of Object.entries(GAMEPAD)) {
-        this.hold(`gamepad ${index} button ${number}`, buttons[number]?.pressed ? key : undefined);
-      }
-      this.moveAxis(`gamepad ${index} x`, LEFT, axes[0]);
-      this.moveAxis(`gamepad ${index} y`, UP, axes[1]);
-    }
-  }
-
-  // Apply an axis's position: -1 holds the button `first`, and 1 holds the next one.
-  moveAxis(source, first, amount) {
-    const key = first + (amount > 0);
-    const threshold = this.held.get(source) === key ? RELEASE_THRESHOLD : PRESS_THRESHOLD;
-    this.hold(source, Math.abs(amount) > threshold ? key : undefined);
-  }
-}
-
-function gamepads() {
-  try {
-    return navigator.getGamepads().filter(Boolean);
-  } catch {
-    return []; // plain HTTP, or a frame that is not allowed them
   }
 }

@@ -2,6 +2,9 @@
 const NAME = 'tefuda-saves';
 const TAKING_OVER = 'taking over';
 const HANDOVER_MS = 300; // after a reload, the page before may not have let go yet
+const RELOAD_MS = 1500; // time for a tab that is only reloading to take the lock again
+
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // Ask for the lock, and resolve to whether it was given. Call `onLost` if another tab steals it.
 function request(options, onLost) {
@@ -24,8 +27,17 @@ export async function claim(onLost) {
   history.replaceState(null, '');
   if (!navigator.locks) return true;
   if (await request({ steal, ifAvailable: !steal }, onLost)) return true;
-  await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
+  await sleep(HANDOVER_MS);
   return request({ ifAvailable: true }, onLost);
+}
+
+// Resolve once the tab that plays has closed, and this one is in view. Without locks, never.
+export async function otherTabClosed() {
+  if (!navigator.locks) await new Promise(() => {});
+  do {
+    await navigator.locks.request(NAME, () => {}); // waits for the lock, and lets it go again
+    await sleep(RELOAD_MS);
+  } while (document.hidden || !(await navigator.locks.request(NAME, { ifAvailable: true }, Boolean)));
 }
 
 // Steal the lock from another tab. This reloads, so that the firmware starts from the latest saves.

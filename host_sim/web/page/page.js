@@ -1,8 +1,12 @@
 // Runs the firmware in step with the page's frames.
 import { Buttons } from './buttons.js';
-import { claim, takeOver } from './lock.js';
-import { JAPANESE, showMessage } from './messages.js';
+import { Gamepads } from './gamepads.js';
+import { JAPANESE } from './language.js';
+import { claim, otherTabClosed, takeOver } from './lock.js';
+import { showMessage } from './messages.js';
 import { loadMicroPython } from './micropython.js';
+import { storeOfflineCopy } from './offline.js';
+import { offerBackup } from './player-backup.js';
 import { Saves, writeFiles } from './saves.js';
 import { Screen } from './screen.js';
 import { Speaker } from './speaker.js';
@@ -14,6 +18,7 @@ const canvas = document.querySelector('canvas');
 const screen = new Screen(canvas);
 const speaker = new Speaker();
 const playing = new AbortController();
+let saves; // once the firmware is loaded
 
 // Return the random generator's seed, in decimal: the address's `?seed=`, or else a random one.
 function seed() {
@@ -32,20 +37,22 @@ function stop(message) {
 function yieldToOtherTab() {
   stop('elsewhere');
   Object.assign(document.querySelector('.message button'), { hidden: false, onclick: takeOver });
+  otherTabClosed().then(() => location.reload());
 }
 
 // Run the Player of player.py at every frame, and pass on its input, pixels, sound and saves.
-function play({ advance, push, conceal, report }, saves) {
+function play({ advance, push, conceal, report }) {
   const buttons = new Buttons((key, down) => {
     speaker.wake();
     canvas.ariaBusy = true;
     push(key, down);
     advance(EDGE_MS);
   }, playing.signal);
+  const gamepads = new Gamepads(buttons, document.querySelector('#gamepad'));
 
   let then = performance.now();
   function step() {
-    buttons.poll();
+    const gamepadPrompt = gamepads.poll();
     const ms = Math.floor(performance.now() - then);
     then += ms;
     advance(Math.min(ms, MAX_STEP_MS));
@@ -53,7 +60,7 @@ function play({ advance, push, conceal, report }, saves) {
     if (written && !saves.store()) return yieldToOtherTab(); // before the move shows, as on the Pico
     if (pixels) screen.show(pixels, contrast);
     speaker.play(hertz, duty);
-    showMessage(asleep ? 'asleep' : saves.failing && 'notSaved');
+    showMessage(asleep ? 'asleep' : gamepadPrompt ?? (saves.failing && 'notSaved'));
     canvas.ariaBusy = !waiting;
   }
   function frame() {
@@ -79,22 +86,24 @@ function play({ advance, push, conceal, report }, saves) {
 // Load MicroPython, the firmware and the saves, and start to play. Return the interpreter.
 async function start() {
   if (typeof WebAssembly !== 'object') return stop('noWebAssembly');
+  if (!(await claim(yieldToOtherTab))) return yieldToOtherTab();
   const { wiring, files } = await (await fetch('firmware.json')).json();
   const python = await loadMicroPython({ url: new URL('micropython.wasm', location).href });
-  if (!(await claim(yieldToOtherTab))) return yieldToOtherTab();
+  if (playing.signal.aborted) return; // another tab took over meanwhile
   writeFiles(python.FS, files);
-  const saves = new Saves(python.FS);
+  saves = new Saves(python.FS);
   const player = python.pyimport('host_sim.web.player').Player(JSON.stringify(wiring), seed());
   player.switch_on();
   if (JAPANESE && !saves.known.size) player.choose_japanese();
-  play(player, saves);
-  cacheForOffline().catch(() => {}); // plain HTTP, no storage or no network: it plays all the same
+  play(player);
+  storeOfflineCopy();
   return python;
 }
 
-async function cacheForOffline() {
-  await (await navigator.serviceWorker.register('tefuda-worker.js')).update();
-}
+offerBackup(() => saves, () => {
+  playing.abort();
+  takeOver();
+});
 
 // index.html reports a failure.
 export const running = start();

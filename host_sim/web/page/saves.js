@@ -1,17 +1,34 @@
 // The firmware's save files, kept in the browser's storage between visits.
+import { fromBase64, toBase64 } from './bytes.js';
+
 const FOLDER = 'tefuda-saves';
 
 // Write files to MicroPython's file system. `files` maps paths to base64.
 export function writeFiles(fs, files) {
   for (const [path, data] of Object.entries(files)) {
     fs.mkdirTree(`/${path}`.replace(/[^/]*$/, ''));
-    fs.writeFile(path, Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)));
+    fs.writeFile(path, fromBase64(data));
   }
 }
 
 // Return the saves in localStorage, as [path, base64] pairs.
-function stored() {
-  return Object.entries(localStorage).filter(([path]) => /^tefuda-saves\/[\w-]+\.\w+$/.test(path));
+export function stored() {
+  return Object.entries(localStorage).filter(([path]) => /^tefuda-saves\/[\w+-]+\.\w+$/.test(path));
+}
+
+// Replace all the saves in localStorage with these pairs. If it refuses, change nothing and throw.
+export function replaceStored(saves) {
+  const replace = (pairs) => {
+    for (const [path] of stored()) localStorage.removeItem(path);
+    for (const [path, data] of pairs) localStorage.setItem(path, data);
+  };
+  const before = stored();
+  try {
+    replace(saves);
+  } catch (error) {
+    replace(before);
+    throw error;
+  }
 }
 
 // Copies the saves from localStorage to MicroPython's file system, and back at each `store`.
@@ -38,17 +55,23 @@ export class Saves {
     }
   }
 
+  // Return the saves that the firmware has written, as [path, base64] pairs.
+  inMemory() {
+    const names = this.fs.readdir(FOLDER).filter((name) => !name.startsWith('.'));
+    return names.map((name) => [`${FOLDER}/${name}`, toBase64(this.fs.readFile(`${FOLDER}/${name}`))]);
+  }
+
   // Copy the saves to localStorage. If another tab has saved meanwhile, return false instead.
   store() {
     try {
       if (stored().some(([path, data]) => data !== this.known.get(path))) return false;
-      for (const name of this.fs.readdir(FOLDER).filter((name) => !name.startsWith('.'))) {
-        const path = `${FOLDER}/${name}`;
-        const data = btoa(String.fromCharCode(...this.fs.readFile(path)));
+      for (const [path, data] of this.inMemory()) {
         if (data !== localStorage.getItem(path)) localStorage.setItem(path, data);
         this.known.set(path, data);
       }
       this.failing = false;
+      // Otherwise a browser that is short of space may clear the storage. It need not agree.
+      this.persistence ??= navigator.storage?.persist().catch(() => false);
     } catch {
       this.failing = true;
     }

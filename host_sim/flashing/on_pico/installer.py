@@ -1,0 +1,319 @@
+"""The board's half of an install, which both `tefuda flash` and the install page drive.
+
+They send the files that `flashing/program.py` lists to the raw REPL, where all share one namespace.
+Then they use `call`, for these methods of `Installer` in turn:
+
+1. `want`, with the size and digest of each file that the board should end up with.
+2. `plan_firmware` or `plan_saves`, which changes nothing and says which files to send.
+3. `receive`, for each piece of each of those files. They are staged in a few large files.
+4. `commit`. One rename makes upgrade.py the board's main.py. Until then the old files are whole,
+   and from then on that script puts the new ones in place, even after a power cut.
+"""
+
+import binascii
+import json
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO, Any
+
+    from ownership import (
+        FOLDER,
+        MAIN,
+        MANIFEST,
+        PACKAGE,
+        WIRING,
+        in_the_way,
+        is_unedited_wiring,
+        our_files,
+        parents,
+    )
+    from survey import (
+        BLOCK,
+        blocks_needed,
+        blocks_of,
+        digest_of,
+        digests_under,
+        free_blocks,
+        largest,
+        size_of,
+        walk,
+    )
+    from upgrade import (
+        NEXT_MAIN,
+        PACK,
+        PLAN,
+        STAGING,
+        complete_renames,
+        finish,
+        is_folder,
+        packed_files,
+        remove_unless_in_use,
+        staged,
+        write_file,
+    )
+
+    UPGRADE_SCRIPT = ""  # the text of upgrade.py
+
+SAVES = "tefuda-saves"
+_SAVE_BYTES = 1024  # the most that a save may have
+_PACK_BYTES = 16 * 1024
+_WIRING_BYTES = 8192
+_NO_SPACE = 28  # ENOSPC
+_OLD_PACKAGE = "~tefuda-outgoing"  # where an earlier release's installer put the old firmware
+# Where plain mpremote may have put a copy: `mip install` by default, or `cp -r` run twice
+_OTHER_HOMES = ("lib/", PACKAGE + "/")
+
+
+class Problem(Exception):
+    """A reason to stop that the user can act on. Its arguments are its name and its details."""
+
+
+def call(method: "Any", *arguments: "Any") -> None:
+    """Call a method, and print its result or its problem as a last line of JSON."""
+    try:
+        reply = {"result": method(*arguments)}
+    except Problem as problem:
+        reply = {"problem": problem.args[0], "details": problem.args[1:]}
+    print(json.dumps(reply))
+
+
+def _is_upgrading() -> bool:
+    """Return whether main.py is the upgrade script, of this release or an earlier one."""
+    if size_of(MAIN) <= 0 or is_folder(MAIN):
+        return False
+    with open(MAIN, "rb") as file:
+        return bool(file.read(27) == UPGRADE_SCRIPT[:27].encode())
+
+
+def _discard(folder: str) -> None:
+    for path in walk(folder):
+        remove_unless_in_use(path)
+
+
+def _is_frozen() -> bool:
+    """Return whether Tefuda is part of this MicroPython. Only frozen modules are on the path."""
+    try:
+        __import__(PACKAGE)
+    except ImportError:
+        return False
+    return True
+
+
+def _kind(digests: "dict[str, str]", path: str) -> str:
+    """Return what a set of digests has at a path: "file", FOLDER or "nothing"."""
+    if path not in digests:
+        return "nothing"
+    return FOLDER if digests[path] == FOLDER else "file"
+
+
+def _is_save(name: str) -> bool:
+    return name.rpartition(".")[2] in ("0", "1", "old")
+
+
+def _save_paths() -> "list[str]":
+    return [path for path in walk(SAVES) if _is_save(path) and not is_folder(path)]
+
+
+def _backup_name(path: str, digest: str) -> str:
+    """Return a .bak name that is free, or that has the same bytes already."""
+    number, name = 1, path + ".bak"
+    while digests_under([name]).get(name, digest) != digest:
+        number += 1
+        name = f"{path}.bak{number}"
+    return name
+
+
+class Installer:
+    """Brings the board's firmware or its saves up to date, all at once or not at all."""
+
+    def __init__(self) -> None:
+        self._wanted: dict[str, str] = {}  # digests, by path
+        self._sizes: dict[str, int] = {}
+        self._rename: dict[str, str] = {}
+        self._remove: list[str] = []
+        self._packs: list[dict[str, int]] = []  # each gives its files' sizes, by path
+        self._pack: IO[bytes] | None = None  # the one being written
+        self._receiving = ""  # the path of the file being received
+
+    def recover(self) -> None:
+        """Finish an install that was committed, and throw away one that was not."""
+        complete_renames()
+        if _is_upgrading():
+            script: dict[str, Any] = {"__name__": "upgrade"}
+            with open(MAIN) as file:
+                exec(file.read(), script)
+            self._finish(script["finish"])
+        if size_of(_OLD_PACKAGE) >= 0 > size_of(PACKAGE):
+            os.rename(_OLD_PACKAGE, PACKAGE)
+        _discard(STAGING)
+        _discard(_OLD_PACKAGE)
+
+    def read_saves(self) -> "dict[str, str]":
+        """Return each save in base64, by its path."""
+        return {
+            path: binascii.b2a_base64(b"".join(blocks_of(path))).decode().strip()
+            for path in _save_paths()
+            if size_of(path) <= _SAVE_BYTES
+        }
+
+    def want(self, files: "list[tuple[str, int, str]]") -> None:
+        """Note some of the files to install, each as its path, its size and its SHA-256."""
+        for path, size, digest in files:
+            self._wanted[path], self._sizes[path] = digest, size
+            self._wanted.update({folder: FOLDER for folder in parents(path)})
+
+    def plan_saves(self) -> "dict[str, Any]":
+        """Plan to replace all the saves with the wanted files. See `_plan` for the result."""
+        found = digests_under(_save_paths())
+        self._remove = [path for path in found if path not in self._wanted]
+        return self._plan(found)
+
+    def plan_firmware(self, keep_wiring: bool) -> "dict[str, Any]":
+        """Plan to replace any earlier Tefuda with the wanted files. See `_plan` for the result.
+
+        With `keep_wiring`, a wiring file that the board has is kept in place of the wanted one.
+        """
+        if _is_frozen():
+            raise Problem("frozen")
+        wanted = self._wanted
+        found = digests_under([PACKAGE, MAIN, WIRING])
+        ours = self._our_files("", found)
+        stale = {path for path in ours if _kind(found, path) != _kind(wanted, path)}
+        for home in _OTHER_HOMES:
+            there = digests_under([home + name for name in (PACKAGE, MAIN, WIRING)])
+            copy = self._our_files(home, {path[len(home) :]: there[path] for path in there})
+            stale.update(home + path for path in copy)
+        wirings = [path for path in (WIRING, _OTHER_HOMES[0] + WIRING) if size_of(path) > 0]
+        if keep_wiring and wirings:
+            del wanted[WIRING], self._sizes[WIRING]
+            stale.discard(wirings[0])
+            if wirings[0] != WIRING:
+                self._rename[wirings[0]] = WIRING
+        self._remove = sorted(stale, reverse=True)  # contents before their folders
+        backups = {}
+        for path, digest in found.items():
+            if path not in ours and in_the_way(path, wanted):
+                if digest == FOLDER:
+                    raise Problem("folder", path)
+                backups[path] = _backup_name(path, digest)
+        self._rename.update({self._target(path): backups[path] for path in backups})
+        return self._plan(found) | {"backups": backups, "kept_wiring": WIRING not in wanted}
+
+    def _our_files(self, home: str, found: "dict[str, str]") -> "set[str]":
+        """Return the files in `found` that a build wrote. Their paths are relative to `home`."""
+        lines = []
+        if _kind(found, MANIFEST) == "file":
+            with open(home + MANIFEST) as file:
+                lines = file.readlines()
+        ours = our_files(found, lines, self._wanted)
+        if _kind(found, WIRING) == "file":
+            with open(home + WIRING, "rb") as wiring:
+                if is_unedited_wiring(wiring.read(_WIRING_BYTES)):
+                    ours.add(WIRING)
+        return ours
+
+    def _plan(self, found: "dict[str, str]") -> "dict[str, Any]":
+        """Check that there is room. Return {"send": the paths for `receive`, in order}."""
+        send = sorted(path for path in self._sizes if found.get(path) != self._wanted[path])
+        for path in send:
+            if not self._packs or sum(self._packs[-1].values()) >= _PACK_BYTES:
+                self._packs.append({})
+            self._packs[-1][path] = self._sizes[path]
+        if send or self._remove or self._rename:
+            lacking = blocks_needed(self._packs, self._remove) - free_blocks()
+            if lacking > 0:
+                raise self._full("full", lacking)
+        return {"send": send}
+
+    def _full(self, problem: str, blocks: int = 1) -> Problem:
+        """Return a problem whose details are the KB to free, and the user's largest files."""
+        ours = (PACKAGE, SAVES, STAGING, _OLD_PACKAGE, MAIN, WIRING)
+        others = [name for name in os.listdir() if name not in ours]
+        return Problem(problem, blocks * BLOCK // 1024, largest(others))
+
+    def _target(self, path: str) -> str:
+        """Return where a file is kept during the upgrade, while the script is main.py."""
+        return NEXT_MAIN if path == MAIN else path
+
+    def _staging(self, action: "Any", *arguments: "Any") -> None:
+        """Do a step that comes before the commit. If it fails, throw away all that is staged."""
+        try:
+            if size_of(STAGING) < 0:
+                os.mkdir(STAGING)
+            action(*arguments)
+        except (OSError, Problem) as error:
+            try:
+                self._close_pack()
+            except OSError:
+                pass
+            _discard(STAGING)
+            raise self._full("full") if error.args[0] == _NO_SPACE else error
+
+    def receive(self, path: str, piece: str) -> None:
+        """Stage the next piece of a file, which is in base64."""
+        self._staging(self._append, path, binascii.a2b_base64(piece))
+
+    def _append(self, path: str, data: bytes) -> None:
+        if path != self._receiving:
+            number = [path in pack for pack in self._packs].index(True)
+            if self._receiving not in self._packs[number]:
+                self._close_pack()
+                self._pack = open(f"{PACK}{number:04}", "wb")
+            self._receiving = path
+            data = f"{self._sizes[path]} {self._target(path)}\n".encode() + data
+        assert self._pack
+        self._pack.write(data)
+
+    def _close_pack(self) -> None:
+        pack, self._pack = self._pack, None
+        if pack:
+            pack.close()
+
+    def commit(self) -> None:
+        """Put everything that was planned in place, and read it back."""
+        if self._packs or self._remove or self._rename:
+            self._staging(self._prepare)
+            self._finish(finish)
+        for pack in self._packs:
+            for path in pack:
+                self._verify(path, digests_under([path]).get(path))
+
+    def _prepare(self) -> None:
+        """Check the packs, stage the rest, and make the upgrade script the board's main.py."""
+        self._close_pack()
+        received = {}
+        for pack in staged(PACK):
+            for path, blocks in packed_files(pack):
+                print("checking", path)
+                received[path] = digest_of(blocks)
+        for sizes in self._packs:
+            for path in sizes:
+                self._verify(path, received.get(self._target(path)))
+        if size_of(MAIN) >= 0:
+            _write_checked(NEXT_MAIN, lambda: blocks_of(MAIN))
+        plan, script = {"rename": self._rename, "remove": self._remove}, STAGING + "/script"
+        _write_checked(PLAN, lambda: iter([json.dumps(plan).encode()]))
+        _write_checked(script, lambda: iter([UPGRADE_SCRIPT.encode()]))
+        os.rename(script, MAIN)
+
+    def _verify(self, path: str, digest: "str | None") -> None:
+        if digest != self._wanted[path]:
+            raise Problem("unreadable", path)
+
+    def _finish(self, finish: "Any") -> None:
+        try:
+            finish()
+        except OSError as error:
+            raise self._full("unfinished") if error.errno == _NO_SPACE else error
+
+
+def _write_checked(path: str, blocks: "Any") -> None:
+    """Write the blocks that `blocks()` yields to a file, and read it back."""
+    write_file(path, blocks())
+    if digest_of(blocks_of(path)) != digest_of(blocks()):
+        raise Problem("unreadable", path)
+
+
+installer = Installer()

@@ -1,0 +1,111 @@
+// Connects to a board, and drives the installer that runs on it, as `tefuda flash` does.
+// host_sim/flashing/on_pico/installer.py describes the steps.
+import { toBase64 } from './bytes.js';
+import { problem } from './install-messages.js';
+import { RawRepl } from './raw-repl.js';
+
+const PIECE_BYTES = 3072;
+const FILES_AT_A_TIME = 20;
+const SENDING_SHARE = 0.6; // of the progress bar; the rest is for the commit
+const LINES_PER_FILE = 3; // that the commit prints: it checks, writes and reads back each
+
+async function sha256(bytes) {
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+// Let the user choose a port, and open it.
+async function openPort(vendors) {
+  const filters = vendors.map((usbVendorId) => ({ usbVendorId }));
+  const port = await navigator.serial.requestPort({ filters }).catch(() => {
+    throw problem('noPort');
+  });
+  await port.open({ baudRate: 115200 }).catch(() => {
+    throw problem('busy');
+  });
+  return port;
+}
+
+// Throw a Problem unless the board runs a MicroPython that can load the firmware.
+async function checkVersion(repl, { oldest, mpyFormat }) {
+  const facts = await repl.run(
+    "import sys; i = sys.implementation; print(i.name, getattr(i, '_mpy', 0) & 255, *i.version[:3])");
+  const [name, format, ...version] = facts.split(' ');
+  if (name === 'circuitpython') throw problem('circuitPython');
+  if (name !== 'micropython') throw problem('noRepl');
+  if ((version[0] - oldest[0] || version[1] - oldest[1]) < 0) {
+    throw problem('tooOld', version.join('.'), oldest.join('.'));
+  }
+  if (Number(format) !== mpyFormat) throw problem('otherFormat', version.join('.'), oldest.join('.'));
+}
+
+// A board on which the installer is loaded.
+class Board {
+  constructor(repl) {
+    this.repl = repl;
+  }
+
+  // Call a method of the installer, and return its result. The arguments' JSON must be Python too.
+  async call(method, args = [], onLine = undefined) {
+    const code = `call(installer.${method}, *${JSON.stringify(args)})`;
+    const reply = JSON.parse(await this.repl.run(code, onLine));
+    if (reply.problem) throw problem(reply.problem, ...reply.details);
+    return reply.result;
+  }
+
+  // Return the saves, as [path, base64] pairs.
+  async readSaves() {
+    return Object.entries(await this.call('read_saves'));
+  }
+
+  // Put a Map of paths and bytes on the board, all or nothing, and return the plan that it followed.
+  // `planner` is the name of a planning method and its arguments. `onProgress` gets 0 to 1.
+  async write(files, [planner, ...args], onProgress) {
+    const listing = await Promise.all(
+      [...files].map(async ([path, bytes]) => [path, bytes.length, await sha256(bytes)]));
+    while (listing.length) await this.call('want', [listing.splice(0, FILES_AT_A_TIME)]);
+    const plan = await this.call(planner, args);
+    for (const [number, path] of plan.send.entries()) {
+      onProgress((SENDING_SHARE * number) / plan.send.length);
+      const bytes = files.get(path);
+      for (let start = 0; start < (bytes.length || 1); start += PIECE_BYTES) {
+        await this.call('receive', [path, toBase64(bytes.subarray(start, start + PIECE_BYTES))]);
+      }
+    }
+    let lines = 0;
+    await this.call('commit', [], () => {
+      const done = Math.min(++lines / (LINES_PER_FILE * plan.send.length), 1);
+      onProgress(SENDING_SHARE + (1 - SENDING_SHARE) * done);
+    });
+    return plan;
+  }
+}
+
+// Connect to a board that the user chooses, resolve to what `action(board)` does, and restart it.
+// `bundle` is install.json. Every failure is a Problem.
+export async function withBoard(bundle, action) {
+  const repl = new RawRepl(await openPort(bundle.vendors));
+  const restart = () => repl.start('import time, machine; time.sleep_ms(100); machine.reset()');
+  let ifSilent = 'noRepl'; // what it means if the board stops answering now
+  try {
+    await repl.enter();
+    await checkVersion(repl, bundle);
+    ifSilent = 'bootPy';
+    await repl.softReset();
+    ifSilent = 'cut';
+    for (const command of bundle.installer) await repl.run(command);
+    const board = new Board(repl);
+    await board.call('recover');
+    const result = await action(board);
+    await restart();
+    return result;
+  } catch (error) {
+    if (!error.words) {
+      throw repl.received.includes('CircuitPython') ? problem('circuitPython') : problem(ifSilent, error.message);
+    }
+    await restart().catch(() => {}); // so that what it had runs again
+    throw error;
+  } finally {
+    await repl.close();
+  }
+}

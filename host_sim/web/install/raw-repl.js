@@ -1,0 +1,90 @@
+// MicroPython's raw REPL, over a port of Web Serial.
+const SILENCE_MS = 10_000;
+const STOPPING_MS = 200; // for a program to end after Ctrl-C
+const [CTRL_A, CTRL_C, CTRL_D] = ['\x01', '\x03', '\x04'];
+const PROMPT = 'raw REPL; CTRL-B to exit\r\n>';
+
+// Reject if a promise takes longer than `ms`.
+function within(ms, promise) {
+  let timer;
+  const late = new Promise((_, reject) => {
+    timer = setTimeout(reject, ms, new Error('no answer'));
+  });
+  return Promise.race([promise, late]).finally(() => clearTimeout(timer));
+}
+
+// A connection to a board. Each method rejects if the board falls silent or is unplugged.
+export class RawRepl {
+  received = ''; // and not yet consumed
+  decoder = new TextDecoder();
+
+  // `port` must be open.
+  constructor(port) {
+    this.port = port;
+    this.reader = port.readable.getReader();
+    this.writer = port.writable.getWriter();
+  }
+
+  write(text) {
+    return within(SILENCE_MS, this.writer.write(new TextEncoder().encode(text)));
+  }
+
+  // Consume the text up to a marker, and return it. `onLine` is called as each line arrives, and
+  // then the time limit starts again.
+  async readUntil(marker, onLine) {
+    let deadline = Date.now() + SILENCE_MS;
+    while (!this.received.includes(marker)) {
+      const { value, done } = await within(deadline - Date.now(), this.reader.read());
+      if (done || Date.now() > deadline) throw new Error('no answer');
+      const text = this.decoder.decode(value, { stream: true });
+      this.received += text;
+      for (const _ of onLine ? text.matchAll('\n') : []) {
+        onLine();
+        deadline = Date.now() + SILENCE_MS;
+      }
+    }
+    const end = this.received.indexOf(marker);
+    const before = this.received.slice(0, end);
+    this.received = this.received.slice(end + marker.length);
+    return before;
+  }
+
+  // Stop whatever the board is running, and enter the raw REPL.
+  async enter() {
+    await this.write(`\r${CTRL_C}`);
+    await new Promise((resolve) => setTimeout(resolve, STOPPING_MS));
+    await this.write(`\r${CTRL_A}`);
+    await this.readUntil(PROMPT);
+  }
+
+  // Restart MicroPython with an empty heap. It runs boot.py, but not main.py.
+  async softReset() {
+    await this.write(CTRL_D);
+    await this.readUntil('soft reboot\r\n');
+    await this.readUntil(PROMPT);
+  }
+
+  // Start some Python, without waiting for it to end.
+  async start(code) {
+    await this.write(code + CTRL_D);
+    await this.readUntil('OK');
+  }
+
+  // Run some Python, and return the last line that it printed. Reject if it raises.
+  async run(code, onLine = () => {}) {
+    await this.start(code);
+    const printed = await this.readUntil(CTRL_D, onLine);
+    const traceback = await this.readUntil(`${CTRL_D}>`);
+    const lastLine = (text) => text.trim().split('\n').at(-1);
+    if (traceback) throw new Error(lastLine(traceback));
+    return lastLine(printed);
+  }
+
+  // Close the port. A board that has restarted or been unplugged is gone already, which is no error.
+  async close() {
+    await within(SILENCE_MS, Promise.allSettled([this.reader.cancel(), this.writer.abort()])).catch(() => {});
+    this.reader.releaseLock();
+    this.writer.releaseLock();
+    await this.port.close().catch(() => {});
+  }
+}

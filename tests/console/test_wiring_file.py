@@ -1,0 +1,137 @@
+"""The wiring file: what the build writes, what the firmware reads, and a person's edits."""
+
+import re
+
+import pytest
+
+from host_sim import boards
+from host_sim.boards import reader, wiring_file
+from host_sim.build.ownership import WIRING, is_unedited_wiring
+from tests.support import press
+
+UNUSUAL = """
+[display]
+controller = "sh1106"
+bus = "i2c"
+sda = 8
+scl = 21
+address = 0x7A
+frequency = 100_000
+column_offset = 0
+reset = 22
+[stick]
+x = 26
+y = 28
+swap = true
+invert_y = true
+centre = [30000, 31000]
+press = 3
+press_key = "b"
+[buttons]
+a = 24
+active = "high"
+[link]
+tx = 4
+rx = 25
+[battery]
+vsys = 27
+low_volts = 3.1
+"""
+MISTAKES = [
+    ("SDA = 14", "SDA = 13", "SDA is 13; use a pin's GP number in [0, 2,"),
+    ("SCL = 15", "SCL = 17", "SCL is 17; use a pin's GP number in [3, 7,"),
+    ("SDA = 14", "SDA = GP14", "SDA, on line 12, cannot be read"),
+    ("SDA = 14", "SDA = 14 15", "SDA, on line 12, cannot be read"),
+    ("UP = 2", " UP = 2", "UP, on line 22, cannot be read"),
+    ("UP = 2", "UP = '2'", "UP is '2'; use a pin's GP number from 0 to 29"),
+    ("UP = 2", "UP = True", "UP is True"),
+    ("UP = 2", "UP = 30", "UP is 30"),
+    ("UP = 2", "UP = [2]", "UP is [2]"),
+    ("UP = 2", "", "UP is missing"),
+    ("UP = 2", "UP = 3", "UP and DOWN are both 3"),
+    ("PIEZO = 18", "PEIZO = 18", "PEIZO has no use"),
+    ('"ssd1306"', '"ssd1305"', "CONTROLLER is 'ssd1305'; use ssd1306 or"),
+    ('"i2c"', '"spi"', "SCK is missing"),
+    ("0x3C", "0x3E", "ADDRESS is 62; use 0x3C or 0x3D"),
+    ("# FREQUENCY = None", "FREQUENCY = 4e5", "FREQUENCY is 400000.0"),
+    ("# STICK_X = None", "STICK_X = 26", "STICK_Y is missing"),
+    ("# STICK_X = None", "STICK_X, STICK_Y = 26, 27", "UP is 2; use None"),
+    ("LINK_RX = 1", "LINK_RX = 9", "LINK_RX is 9; use a pin's GP number in [1, 13, 17, 29]"),
+    ("# CLOCK_HZ = None", "CLOCK_HZ = 101_001_000", "CLOCK_HZ is 101001000; use a speed"),
+    ("# Sound", "#" * 9000, "the file is over 8 KB"),
+]
+
+
+def edited(old, new):
+    text = wiring_file.contents(boards.load().wiring).decode()
+    assert old in text
+    return text.replace(old, new, 1).encode()
+
+
+def as_saved_on_windows():
+    text = edited('CONTROLLER = "ssd1306"', '\n\ncontroller = "SSD1306"')
+    return b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n")
+
+
+def with_wiring(boot, data, board=boards.DEFAULT):
+    console = boot(wait=False, wiring=board)
+    console.loader.modules.clear()  # setting the simulator up has read the usual file
+    console.flash.installed[WIRING] = data
+    return console
+
+
+@pytest.mark.parametrize("name", [*boards.names(), "unusual.toml"])
+def test_the_firmware_reads_what_the_board_file_says(boot, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "unusual.toml").write_text(UNUSUAL)
+    expected, board = boards.load(name).wiring, boot(wiring=name).loader.modules["tefuda.board"]
+    found = {**vars(board), "BUTTONS": tuple(board.BUTTONS)}
+    unused = re.compile("STICK_(INVERT|CENTRE).*" if expected["STICK_X"] < 0 else "")
+    used = {name: value for name, value in expected.items() if not unused.fullmatch(name)}
+    assert {name: found[name] for name in used} == used
+
+
+def test_the_firmware_allows_the_same_clock_speeds_as_a_board_file(boot):
+    wiring, speeds = boot().loader.load("tefuda.wiring"), reader._clock_speeds()
+    file, allowed = wiring.WiringFile(), set()
+    tried = range(48_000_000, 133_000_001, 100_000)
+    for file._values["CLOCK_HZ"] in tried:
+        try:
+            allowed.add(file.clock_speed("CLOCK_HZ"))
+        except wiring.WiringError:
+            continue
+    assert allowed == speeds.intersection(tried) != set(tried)
+
+
+@pytest.mark.parametrize(("old", "new", "message"), MISTAKES, ids=range(len(MISTAKES)))
+def test_a_mistake_gets_one_line_that_names_the_setting(boot, old, new, message):
+    console = with_wiring(boot, edited(old, new))
+    console.run(500)
+    (line,) = console.system.serial.getvalue().splitlines()
+    assert line.startswith(f"Tefuda: {WIRING}: {message}") and console.stopped
+
+
+def test_a_missing_file_is_named(boot):
+    console = with_wiring(boot, b"")
+    del console.flash.installed[WIRING]
+    console.run(500)
+    assert console.system.serial.getvalue().startswith(f"Tefuda: {WIRING}: the file is missing")
+
+
+def test_an_edit_takes_effect(boot):
+    console = with_wiring(boot, edited("UP = 2\nDOWN = 3", "UP = 3\nDOWN = 2"))
+    console.settle()
+    assert press(console, "up").pixels() == press(boot(), "down").pixels() != boot().pixels()
+
+
+def test_a_file_saved_on_windows_is_as_good(boot):
+    console = with_wiring(boot, as_saved_on_windows())
+    console.settle()
+    assert console.pixels() == boot().pixels()
+
+
+def test_any_edit_is_noticed():
+    usual = edited("", "")
+    assert is_unedited_wiring(usual)
+    for data in (edited("= 18", "= 19"), usual + b"B = 8\n", usual + b"# mine\n", usual[:-3], b""):
+        assert not is_unedited_wiring(data)

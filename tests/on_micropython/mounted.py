@@ -1,0 +1,31 @@
+"""For `mpremote mount BUILD run`: starts the build, opens a game, and prints what it shows."""
+
+import json
+
+from host_sim.hardware.handheld import Handheld
+from host_sim.hardware.port import install_stand_ins
+
+A = 4
+
+
+def script():
+    for down in (True, False, True, False):
+        handheld.push(A, down)
+        handheld.clock.alarm += 60 if down else 1000
+        yield
+    print("pixels", handheld.panel.pixels().hex())
+    raise KeyboardInterrupt
+
+
+with open("wiring.json") as file:
+    handheld = Handheld(json.loads(file.read()), strict=True)
+steps = script()
+handheld.clock.alarm = 1000
+handheld.clock.on_alarm = lambda: next(steps)
+real_os = __import__("os")
+install_stand_ins(handheld, 1)
+__import__("os").ilistdir = real_os.ilistdir  # a mounted folder's gives no sizes
+try:
+    __import__("main")
+except KeyboardInterrupt:
+    pass

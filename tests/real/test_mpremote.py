@@ -1,0 +1,85 @@
+"""The installs that need only the real mpremote, and `tefuda flash` after each."""
+
+import json
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from host_sim import boards
+from host_sim.build.folder import write_build
+from host_sim.build.manifest import added_to
+from host_sim.build.ownership import WIRING
+from host_sim.check.unix_port import pixels_in
+from host_sim.web import site
+from tests import runtimes
+from tests.real.pty_board import Flash, PtyBoard
+from tests.real.test_flashing import SAVES, flash_onto
+from tests.real.test_upgrade import switch_on
+from tests.real.trees import SCRIPTS, built
+from tests.support import press
+
+BOARD = "picoboy"  # not the default, so that a wiring file that is lost shows
+AS_A_PICO = "sys.path[:] = ['', '.frozen', '/lib']"
+
+
+def mpremote(flash, folder, *arguments):
+    with PtyBoard(flash, boot=AS_A_PICO) as board:
+        command = [sys.executable, "-m", "mpremote", "connect", board.port, *arguments]
+        return subprocess.check_output(command, cwd=folder, encoding="utf-8", timeout=100)
+
+
+@pytest.fixture
+def address(tmp_path):
+    runtimes.webassembly()
+    site.write(tmp_path / "host/my site")
+    with site.server(tmp_path / "host", 0) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield f"http://127.0.0.1:{server.server_port}/my%20site"
+        server.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("command", "home"),
+    [
+        ("mip install --target / {address}/packages/picoboy.json", ""),
+        ("mip install build/package.json", "lib/"),
+        ("cp -r build/. :", ""),
+    ],
+)
+def test_it_starts_and_tefuda_flash_then_upgrades_it(
+    tefuda, boot, tmp_path, request, command, home
+):
+    assert tefuda("build", "--out", tmp_path / "build", "--board", BOARD)[0] == 0
+    if "{" in command:
+        command = command.format(address=request.getfixturevalue("address"))
+    flash = Flash(tmp_path / "flash", SAVES)
+    mpremote(flash, tmp_path, *command.split())
+    shown, files = switch_on(flash, tmp_path / "stand-ins", f"{home}main.py", BOARD)
+    assert shown.strip() == boot(wiring=BOARD).pixels().hex()
+    others = {path: files.pop(path) for path in (*SAVES, "package.json") if path in files}
+    assert files == {home + path: data for path, data in added_to(built(BOARD)).items()}
+
+    newer = {path: data for path, data in built().items() if "poker" not in path}
+    flash_onto(flash, newer, keep_wiring=True)
+    assert flash.files() == {**added_to(newer), WIRING: built(BOARD)[WIRING], **others}
+
+
+def test_a_second_copy_that_cp_nested_inside_the_first_is_removed(tmp_path):
+    whole = added_to(built())
+    nested = {f"tefuda/{path}": data for path, data in whole.items() if path.startswith("tefuda/")}
+    flash = Flash(tmp_path / "flash", whole | nested, 352)
+    flash_onto(flash, built())
+    assert flash.files() == whole and "/tefuda/tefuda" not in flash.folders()
+
+
+def test_a_mounted_build_plays_and_saves_on_the_computer(tmp_path, boot):
+    wiring = {"wiring.json": json.dumps(boards.load().wiring).encode()}
+    write_build(built() | site.stand_ins() | wiring, tmp_path / "build")
+    flash, simulator = Flash(tmp_path / "flash", {}), boot(wait=False)
+    printed = mpremote(flash, tmp_path, "mount", "build", "run", SCRIPTS / "mounted.py")
+    press(simulator, "wait:1000 A wait:1000 A")
+    assert len(pixels_in(printed)) == 1 and flash.files() == {}
+    save = "tefuda-saves/uno.1"
+    assert (tmp_path / "build" / save).read_bytes() == simulator.saves()[save]
