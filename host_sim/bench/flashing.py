@@ -17,18 +17,20 @@ _START_MS = 1000
 
 
 def flash(bench: Bench) -> Metrics:
-    """Measure the KB that flashing sends: to a Pico with only saves, and again in mid-game."""
+    """Measure flashing a Pico that has only saves, its next boot, and flashing in mid-game."""
     with bench.simulator() as (simulator, saves):
         with bench.pico(saves) as pico:
             pico.run(_START_MS, plug_in=True)
             first = over_usb(pico, _FLASH)
-            flashed = pico.flash()
+            flashed, seconds = pico.flash(), (pico.now - _START_MS) / 1000
         with Pico(flashed, bench.rom, bench.board) as pico:
             pico.run(_START_MS, plug_in=True)
             lockstep = Lockstep(pico, simulator)
             lockstep.settle()
+            metrics = {"flash_seconds": seconds, "flash_launcher": pico.changes[-1]}
             lockstep.play(tours.enter(registry.current().games[0]))
-            return {"flash_first": first / 1024, "flash_again": over_usb(pico, _FLASH) / 1024}
+            again = over_usb(pico, _FLASH)
+            return metrics | {"flash_first": first / 1024, "flash_again": again / 1024}
 
 
 def over_usb(pico: Pico, arguments: list[str]) -> int:

@@ -116,8 +116,15 @@ class Bench:
             yield simulator, saves
 
     def firmware(self, prelude: str) -> tree.Tree:
-        """Return the built files. With a `prelude` for main.py, they include the probes."""
+        """Return the built files. With a `prelude` for main.py, they include the probes.
+
+        An image with Tefuda frozen into it gets no firmware. Its own main.py runs in place of any
+        file, so the prelude is boot.py.
+        """
         files = self._probed if prelude else self._tree
+        if self.image.has_tefuda:
+            others = {path: files[path] for path in files if "/" not in path and path != "main.py"}
+            return others | ({"boot.py": prelude.encode()} if prelude else {})
         return files | {"main.py": prelude.encode() + files["main.py"]}
 
     def pico(self, files: tree.Tree) -> Pico:

@@ -59,6 +59,8 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
     """Run the chosen trials in parallel, and print their tables in Markdown."""
     trials, games = choose(only)
     rom, image = emulator.read_rom(bootrom), emulator.read_image(uf2)
+    if image.has_tefuda and "flash" in trials:
+        trials.remove("flash")  # which refuses such a board
     npm.package(npm.EMULATOR)
     bench = Bench(image, rom, boards.load())
     console: Metrics = {}
@@ -76,7 +78,7 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
     finally:
         pool.shutdown(cancel_futures=True)
     tables = (
-        table.markdown(table.CONSOLE, {"console": console}),
+        table.markdown(table.FROZEN if image.has_tefuda else table.CONSOLE, {"console": console}),
         table.markdown(table.GAME, by_game),
         table.markdown(
             table.LINK, {game: one for game, one in by_game.items() if "link_move" in one}

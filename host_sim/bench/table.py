@@ -39,6 +39,18 @@ CONSOLE = (
         "Sent over USB by `tefuda flash`: the first time, and again",
         "{flash_first:.0f} KB, {flash_again:.0f} KB",
     ),
+    Row("The first time takes", "{flash_seconds:.0f} s"),
+    Row("Reset to the launcher drawn, on the board that it flashed", "{flash_launcher:.0f} ms"),
+)
+# With Tefuda frozen into the image, some rows have tighter limits and aims.
+_FROZEN_LIMITS = {
+    "{boot:.0f} ms": ("150 ms", ""),
+    "{peak_en:.1f} KB": ("50 KB", "40 KB"),
+    "{peak_ja:.1f} KB": ("50 KB", "40 KB"),
+}
+FROZEN = tuple(
+    Row(row.label, row.cell, *_FROZEN_LIMITS[row.cell]) if row.cell in _FROZEN_LIMITS else row
+    for row in CONSOLE
 )
 GAME = (
     Row(

@@ -6,6 +6,7 @@ from host_sim.build.ownership import MAIN, PACKAGE, WIRING
 from host_sim.build.source import Source
 
 MANIFEST = "manifest.py"
+STRINGS_MODULE = f"{PACKAGE}/frozen_strings.py"
 
 _MANIFEST_TEXT = f"""\
 # Freezes Tefuda into MicroPython for an RP2040 or RP2350 board. The board also needs
@@ -27,8 +28,8 @@ def build(source: Source) -> tree.Tree:
     """Return the modules with their constants, text and art compiled in, and the other files."""
     frozen = Source(source.layout, source.wiring, frozen=True)
     data = tree.data_files(frozen)
-    texts = frozen.modules() | {f"{PACKAGE}.frozen_strings": f"DATA = {data[STRINGS]!r}\n"}
-    files = {f"{name.replace('.', '/')}.py": text for name, text in texts.items()}
+    files = {f"{name.replace('.', '/')}.py": text for name, text in frozen.modules().items()}
+    files[STRINGS_MODULE] = f"DATA = {data[STRINGS]!r}\n"
     files[MAIN] = _MAIN_PREFIX + source.layout.read(MAIN)
     files[MANIFEST] = _MANIFEST_TEXT
     return {path: text.encode() for path, text in files.items()} | {WIRING: data[WIRING]}

@@ -6,6 +6,10 @@ must be valid MicroPython, and may import nothing of ours.
 
 import binascii
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 PACKAGE = "tefuda"
 MAIN = "main.py"
 WIRING = "tefuda_wiring.py"
@@ -39,20 +43,22 @@ def _is_retired(path: str) -> bool:
     return is_string_table or path[len(PACKAGE) + 1 :] in _RETIRED
 
 
-def our_files(found: dict[str, str], manifest: list[str], wanted: dict[str, str]) -> set[str]:
+def our_files(found: dict[str, str], manifest: "Iterable[str]", wanted: dict[str, str]) -> set[str]:
     """Return the files in `found` that a build wrote and nobody has edited, and their folders.
 
     `found` is what the destination holds, and `wanted` is the build to be installed: each gives a
     SHA-256 digest, or FOLDER, by path. `manifest` is the lines of the destination's manifest.
     """
     ours: set[str] = set()
-    listed: set[str] = set()
+    listed: set[str] = set()  # the retired files that the manifest knows, and so can judge
+    has_manifest = False
     for line in manifest:
+        has_manifest = has_manifest or line.startswith(MANIFEST_HEADING)
         digest, _, path = line.strip().partition("  ")
-        listed.add(path)
+        if _is_retired(path):
+            listed.add(path)
         if found.get(path) == digest:
             ours.add(path)
-    has_manifest = bool(manifest) and manifest[0].startswith(MANIFEST_HEADING)
     for path, digest in found.items():
         # A power cut leaves a new file empty.
         is_same = path in wanted and digest in (wanted[path], _EMPTY)

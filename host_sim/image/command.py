@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from host_sim.build.ownership import WIRING
 from host_sim.build.tree import Tree
 from host_sim.errors import BadInput
 from host_sim.image.micropython import MicroPython
@@ -13,7 +14,8 @@ def write(micropython: MicroPython, tree: Tree, board: str, out: Path) -> str:
 
     `board` is as the user gave it: a preset's name or a file.
     """
-    data = micropython.join(tree)
+    data = micropython.join({WIRING: tree[WIRING]} if micropython.has_tefuda else tree)
+    added = "the wiring of its frozen Tefuda" if micropython.has_tefuda else "Tefuda"
     try:
         for source in (micropython.path, Path(board)):
             if out.exists() and source.exists() and out.samefile(source):
@@ -24,7 +26,7 @@ def write(micropython: MicroPython, tree: Tree, board: str, out: Path) -> str:
         raise BadInput(f"cannot write {out}: {error.strerror}") from error
     program, chip = micropython.program, CHIPS[micropython.uf2.family]
     return (
-        f"{out}: MicroPython {program.version} for {program.board} ({chip}) and Tefuda for "
+        f"{out}: MicroPython {program.version} for {program.board} ({chip}) and {added} for "
         f"{board}, {len(data):,} bytes\n"
         "Hold BOOTSEL, plug the board in, and drag this file onto the drive that appears.\n"
         "That replaces the saves and every other file on the board. `tefuda flash` keeps them."

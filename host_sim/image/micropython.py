@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from host_sim.build import frozen
 from host_sim.build.tree import Tree
 from host_sim.errors import BadInput
 from host_sim.flashing.repl import OLDEST
@@ -29,6 +31,11 @@ class MicroPython:
     def drive(self) -> range:
         """The flash addresses of its file system; empty if it does not say."""
         return self.program.drives.get(_NAME, range(0))
+
+    @cached_property
+    def has_tefuda(self) -> bool:
+        """Whether Tefuda is frozen into it. An image holds the names of its frozen files."""
+        return frozen.STRINGS_MODULE.encode() in self.uf2.read(FLASH, self.drive.start - FLASH)
 
     def join(self, tree: Tree) -> bytes:
         """Return a UF2 file of this MicroPython, with `tree` as its whole file system."""

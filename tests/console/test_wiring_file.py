@@ -121,7 +121,7 @@ def test_a_missing_file_is_named(boot):
 def test_an_edit_takes_effect(boot):
     console = with_wiring(boot, edited("UP = 2\nDOWN = 3", "UP = 3\nDOWN = 2"))
     console.settle()
-    assert press(console, "up").pixels() == press(boot(), "down").pixels() != boot().pixels()
+    assert press(console, "up") == press(boot(), "down") != boot().pixels()
 
 
 def test_a_file_saved_on_windows_is_as_good(boot):

@@ -41,6 +41,9 @@ class Flash:
     def folders(self):
         return [folder for folder, _, _ in self._mount(bytearray(self.path.read_bytes())).walk("/")]
 
+    def free_blocks(self):
+        return self.blocks - self._mount(bytearray(self.path.read_bytes())).used_block_count
+
     def cuts(self, before, every=1):
         """The image as a power cut would leave it, inside and after the board's changes."""
         log, image, start, number = (

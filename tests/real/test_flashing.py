@@ -111,6 +111,13 @@ def test_a_full_flash_names_what_to_remove_and_freeing_that_much_is_enough(tmp_p
     assert flash.files().items() > added_to(built()).items()
 
 
+def test_the_board_counts_its_free_blocks_as_littlefs_does(tmp_path, monkeypatch):
+    flash = Flash(tmp_path / "flash", {**USERS, **added_to(built()), **SAVES})
+    checking = [*program.commands(), f"assert free_blocks() == {flash.free_blocks()}"]
+    monkeypatch.setattr(program, "commands", lambda: checking)
+    assert flash_onto(flash, built())[0] == []
+
+
 def test_running_out_of_room_while_staging_leaves_nothing_behind(tmp_path, monkeypatch):
     hopeful = [*program.commands(), "free_blocks = lambda: 1000"]
     monkeypatch.setattr(program, "commands", lambda: hopeful)

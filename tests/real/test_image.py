@@ -113,6 +113,14 @@ def test_a_wrong_file_is_refused_by_name(refused, tmp_path, data, cause):
     assert (tmp_path / "out.uf2").read_bytes() == b"earlier"
 
 
+def test_an_image_with_tefuda_frozen_into_it_gets_only_the_wiring(tefuda, tmp_path):
+    (tmp_path / "in.uf2").write_bytes(uf2(program(more=b"tefuda/frozen_strings.py")))
+    _, output, _ = tefuda("image", "--micropython", "in.uf2", "--out", "out.uf2")
+    joined = (tmp_path / "out.uf2").read_bytes()
+    assert "the wiring of its frozen Tefuda" in output
+    assert b"tefuda_wiring.py" in joined and b".mpy" not in joined
+
+
 def test_it_overwrites_neither_input(refused, tmp_path):
     wiring = (paths.BOARDS / f"{boards.DEFAULT}.toml").read_bytes()
     (tmp_path / "in.uf2").write_bytes(PICO)

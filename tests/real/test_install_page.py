@@ -108,7 +108,8 @@ def test_it_installs_a_preset_with_the_sites_games_and_keeps_the_users_files(vis
     page.evaluate("""() => {
       const bar = document.querySelector('progress');
       window.values = [];
-      new MutationObserver(() => values.push(bar.value)).observe(bar, { attributeFilter: ['value'] });
+      const observer = new MutationObserver(() => values.push(bar.value));
+      observer.observe(bar, { attributeFilter: ['value'] });
     }""")
     message = install(page, flash)
     assert "is installed" in message and "main.py is kept as main.py.bak2" in message
@@ -222,7 +223,7 @@ def test_a_match_moves_from_the_browser_to_a_board_and_back(visit, tmp_path, boo
         backup = downloaded(page, "#download", tmp_path / "from-board.json")
     other = visit("it's here/", CLOCK)
     started(other)
-    with other.expect_navigation():
+    with other.expect_event("load"):
         choose(other, "#restore", backup)
     started(other)
     assert_alike(other, simulator)

@@ -104,10 +104,11 @@ def test_what_a_copy_over_a_release_left_behind_is_removed(tmp_path, released):
     assert flash.files() == {**manifest.added_to(built()), **NOTES}
 
 
-def test_a_pico_w_takes_ten_new_games_and_then_a_change_to_one(tmp_path, tefuda, boot):
-    games = [tmp_path / "games" / f"game_{letter}" for letter in "abcdefghij"]
+def test_a_pico_w_takes_ten_new_games_and_then_a_change_to_one(tmp_path, tefuda, boot, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    games = [tmp_path / f"game_{letter}" for letter in "abcdefghij"]
     for game in games:
-        assert tefuda("new", game)[0] == 0
+        assert tefuda("new", game.name)[0] == 0
     saves = boot("uno").saves()
     flash = Flash(tmp_path / "flash", saves, PICO_W_BLOCKS)
     with registry.including(games):

@@ -8,7 +8,10 @@ const port = {
   async open() {
     if (window.isBusy) throw new DOMException('Failed to open serial port.', 'NetworkError');
     let isOpen = true;
-    this.close = async () => { isOpen = false; window.closed_ports = (window.closed_ports ?? 0) + 1; };
+    this.close = async () => {
+      isOpen = false;
+      window.closed_ports = (window.closed_ports ?? 0) + 1;
+    };
     this.readable = new ReadableStream({
       async pull(controller) {
         let hex = '';
@@ -16,7 +19,8 @@ const port = {
         if (isOpen) controller.enqueue(Uint8Array.from(hex.match(/../g), (x) => parseInt(x, 16)));
       },
     }, { highWaterMark: 0 });
-    this.writable = new WritableStream({ write: (bytes) => serialWrite(new TextDecoder().decode(bytes)) });
+    const write = (bytes) => serialWrite(new TextDecoder().decode(bytes));
+    this.writable = new WritableStream({ write });
   },
 };
 const requestPort = async () => {

@@ -18,7 +18,7 @@ class BrokenFileError(Exception):
     """A file of the firmware is missing, or does not have the size that it was built with."""
 
 
-def read_asset(name: str) -> bytes:
+def read_asset(name: str) -> "bytes | memoryview":
     """Return a string table or a list from the file `strings`.
 
     The file starts with two bytes for the length of its index, and then the index, which has
@@ -28,10 +28,13 @@ def read_asset(name: str) -> bytes:
         with io.BytesIO(frozen_strings.DATA) if IS_FROZEN else open(_STRINGS, "rb") as file:
             index = file.read(int.from_bytes(file.read(2), "little"))
             at = index.index(b" " + name.encode() + b":") + 1
-            _, start, size = index[at : index.index(b" ", at)].split(b":")
-            file.seek(2 + len(index) + int(start))
-            data: bytes = file.read(int(size))
-        if len(data) == int(size):
+            fields = index[at : index.index(b" ", at)].split(b":")
+            start, size = 2 + len(index) + int(fields[1]), int(fields[2])
+            if IS_FROZEN:  # then it can be used where it is, with no copy in the heap
+                return memoryview(frozen_strings.DATA)[start : start + size]
+            file.seek(start)
+            data: bytes = file.read(size)
+        if len(data) == size:
             return data
     except (OSError, ValueError):
         pass
@@ -40,7 +43,7 @@ def read_asset(name: str) -> bytes:
 
 def read_rows(name: str) -> "list[list[str]]":
     """Return the lines of a list in the file `strings`, each split at its colons."""
-    return [line.split(":") for line in read_asset(name).decode().split()]
+    return [line.split(":") for line in str(read_asset(name), "utf-8").split()]
 
 
 def read(name: str, limit: int) -> "bytes | None":

@@ -42,7 +42,7 @@ class Canvas(FrameBuffer):
 
     def __init__(self, frame: "Any") -> None:
         super().__init__(frame, WIDTH, HEIGHT, MONO_VLSB)
-        self.strings = [b""] * 3
+        self.strings: list[bytes | memoryview] = [b""] * 3
         self._names = ["common", "", ""]
         self._glyphs_end = [0] * 3  # the font is each string table's glyphs in turn
         self._language = ""

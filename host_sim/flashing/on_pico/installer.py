@@ -11,6 +11,7 @@ Then they use `call`, for these methods of `Installer` in turn:
 """
 
 import binascii
+import gc
 import json
 import os
 
@@ -203,15 +204,14 @@ class Installer:
 
     def _our_files(self, home: str, found: "dict[str, str]") -> "set[str]":
         """Return the files in `found` that a build wrote. Their paths are relative to `home`."""
-        lines = []
         if _kind(found, MANIFEST) == "file":
-            with open(home + MANIFEST) as file:
-                lines = file.readlines()
-        ours = our_files(found, lines, self._wanted)
-        if _kind(found, WIRING) == "file":
-            with open(home + WIRING, "rb") as wiring:
-                if is_unedited_wiring(wiring.read(_WIRING_BYTES)):
-                    ours.add(WIRING)
+            with open(home + MANIFEST) as manifest:
+                ours = our_files(found, manifest, self._wanted)
+        else:
+            ours = our_files(found, [], self._wanted)
+        is_small = _kind(found, WIRING) == "file" and size_of(home + WIRING) <= _WIRING_BYTES
+        if is_small and is_unedited_wiring(b"".join(blocks_of(home + WIRING))):
+            ours.add(WIRING)
         return ours
 
     def _plan(self, found: "dict[str, str]") -> "dict[str, Any]":
@@ -316,4 +316,6 @@ def _write_checked(path: str, blocks: "Any") -> None:
         raise Problem("unreadable", path)
 
 
+# Collecting often keeps the lists of files together, which leaves large gaps in a small heap.
+gc.threshold(16 * 1024)
 installer = Installer()

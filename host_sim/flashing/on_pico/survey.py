@@ -86,9 +86,16 @@ def blocks_needed(packs: "list[dict[str, int]]", removed: "list[str]") -> int:
     return most + _SPARE_BLOCKS
 
 
+def _folder_count(folder: str) -> int:
+    """Return how many folders there are under one whose path ends with a slash."""
+    names = [entry[0] for entry in os.ilistdir(folder) if entry[1] & 0x4000]
+    return sum(1 + _folder_count(folder + name + "/") for name in names)
+
+
 def free_blocks() -> int:
+    """Return the free blocks. On littlefs, `statvfs` counts each folder's blocks twice."""
     status = os.statvfs("/")
-    return int(status[0] * status[3] // BLOCK)
+    return int(status[0] * status[3] // BLOCK) + _FOLDER_BLOCKS * _folder_count("/")
 
 
 def largest(paths: "list[str]") -> "list[tuple[str, int]]":

@@ -77,6 +77,7 @@ class Board {
       const done = Math.min(++lines / (LINES_PER_FILE * plan.send.length), 1);
       onProgress(SENDING_SHARE + (1 - SENDING_SHARE) * done);
     });
+    onProgress(1);
     return plan;
   }
 }
