@@ -22,12 +22,13 @@ def flash(bench: Bench) -> Metrics:
         with bench.pico(saves) as pico:
             pico.run(_START_MS, plug_in=True)
             first = over_usb(pico, _FLASH)
-            flashed, seconds = pico.flash(), (pico.now - _START_MS) / 1000
+            metrics = {"flash_seconds": pico.busy / 1000, "flash_erases": pico.erases}
+            flashed = pico.flash()
         with Pico(flashed, bench.rom, bench.board) as pico:
             pico.run(_START_MS, plug_in=True)
             lockstep = Lockstep(pico, simulator)
             lockstep.settle()
-            metrics = {"flash_seconds": seconds, "flash_launcher": pico.changes[-1]}
+            metrics["flash_launcher"] = pico.changes[-1]
             lockstep.play(tours.enter(registry.current().games[0]))
             again = over_usb(pico, _FLASH)
             return metrics | {"flash_first": first / 1024, "flash_again": again / 1024}

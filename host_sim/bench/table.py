@@ -39,7 +39,7 @@ CONSOLE = (
         "Sent over USB by `tefuda flash`: the first time, and again",
         "{flash_first:.0f} KB, {flash_again:.0f} KB",
     ),
-    Row("The first time takes", "{flash_seconds:.0f} s"),
+    Row("The first time: processor time, block erases", "{flash_seconds:.0f} s, {flash_erases}"),
     Row("Reset to the launcher drawn, on the board that it flashed", "{flash_launcher:.0f} ms"),
 )
 # With Tefuda frozen into the image, some rows have tighter limits and aims.

@@ -35,7 +35,7 @@ _PROBLEMS = {
 
 def _what_to_remove(largest: list[tuple[str, int]]) -> str:
     """Return advice on making room. `largest` is the user's largest files, each with its KB."""
-    old_copy = "remove the old firmware with `mpremote rm -r :tefuda`, which keeps the saves"
+    old_copy = "remove the old firmware, and all in its folder, with `mpremote rm -r :tefuda`"
     if not largest:
         return f"give fewer --games, or {old_copy}"
     listed = ", ".join(f"{name} ({kb} KB)" for name, kb in largest)

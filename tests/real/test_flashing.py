@@ -111,8 +111,9 @@ def test_a_full_flash_names_what_to_remove_and_freeing_that_much_is_enough(tmp_p
     assert flash.files().items() > added_to(built()).items()
 
 
-def test_the_board_counts_its_free_blocks_as_littlefs_does(tmp_path, monkeypatch):
-    flash = Flash(tmp_path / "flash", {**USERS, **added_to(built()), **SAVES})
+@pytest.mark.parametrize("blocks", [125, 212])
+def test_the_board_counts_its_free_blocks_as_littlefs_does(tmp_path, monkeypatch, blocks):
+    flash = Flash(tmp_path / "flash", {**USERS, **added_to(built()), **SAVES}, blocks)
     checking = [*program.commands(), f"assert free_blocks() == {flash.free_blocks()}"]
     monkeypatch.setattr(program, "commands", lambda: checking)
     assert flash_onto(flash, built())[0] == []
@@ -125,6 +126,16 @@ def test_running_out_of_room_while_staging_leaves_nothing_behind(tmp_path, monke
     with pytest.raises(Failure, match="flash is full.*left as it was"):
         flash_onto(flash, built())
     assert flash.files() == USERS and flash.folders() == ["/", "/lib"]
+
+
+def test_running_out_of_room_after_the_commit_is_finished_by_the_next_run(tmp_path, monkeypatch):
+    hopeful, filler = [*program.commands(), "free_blocks = lambda: 1000"], bytes(440_000)
+    flash = Flash(tmp_path / "flash", {"filler": filler})
+    with monkeypatch.context() as patch, pytest.raises(Failure, match="mid-upgrade.* filler"):
+        patch.setattr(program, "commands", lambda: hopeful)
+        flash_onto(flash, built())
+    assert flash_onto(flash, built(), boot="os.remove('filler')", reboot="pass")[0] == []
+    assert flash.files() == added_to(built())
 
 
 def test_a_file_that_arrives_damaged_changes_nothing(tmp_path, monkeypatch):

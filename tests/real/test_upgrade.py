@@ -77,7 +77,9 @@ def test_a_cut_at_any_write_boots_the_old_or_the_new(tmp_path, crowd):
             "tefuda/a/b.mpy": tree.compile_module("b", f"print({version}, '{'long' * 200}')"),
             f"tefuda/only{version}/file": b"%d" % version,
             "tefuda/same": b"same" * 300,
-            **{f"tefuda/large{number}": b"%d" % version * 9000 for number in range(3)},  # two packs
+            **{
+                f"tefuda/large{number}": b"%d" % version * 17_000 for number in range(3)
+            },  # two packs
         }
 
     users = {**NOTES, "tefuda-saves/uno.1": b"a match"}

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     )
     from survey import (
         BLOCK,
+        SPARE_BLOCKS,
         blocks_needed,
         blocks_of,
         digest_of,
@@ -59,7 +60,7 @@ if TYPE_CHECKING:
 
 SAVES = "tefuda-saves"
 _SAVE_BYTES = 1024  # the most that a save may have
-_PACK_BYTES = 16 * 1024
+_PACK_BYTES = 32 * 1024
 _WIRING_BYTES = 8192
 _NO_SPACE = 28  # ENOSPC
 _OLD_PACKAGE = "~tefuda-outgoing"  # where an earlier release's installer put the old firmware
@@ -74,10 +75,20 @@ class Problem(Exception):
 def call(method: "Any", *arguments: "Any") -> None:
     """Call a method, and print its result or its problem as a last line of JSON."""
     try:
-        reply = {"result": method(*arguments)}
-    except Problem as problem:
-        reply = {"problem": problem.args[0], "details": problem.args[1:]}
-    print(json.dumps(reply))
+        print(json.dumps({"result": method(*arguments)}))
+    except (OSError, Problem) as error:
+        if isinstance(error, OSError) and error.errno != _NO_SPACE:
+            raise
+        problem = error if isinstance(error, Problem) else _full(SPARE_BLOCKS)
+        print(json.dumps({"problem": problem.args[0], "details": problem.args[1:]}))
+
+
+def _full(blocks: int) -> Problem:
+    """Return the problem of a full flash, with the KB to free and the user's largest files."""
+    ours = (PACKAGE, SAVES, STAGING, _OLD_PACKAGE, MAIN, WIRING)
+    others = [name for name in os.listdir() if name not in ours]
+    name = "unfinished" if _is_upgrading() else "full"
+    return Problem(name, blocks * BLOCK // 1024, largest(others))
 
 
 def _is_upgrading() -> bool:
@@ -145,7 +156,7 @@ class Installer:
             script: dict[str, Any] = {"__name__": "upgrade"}
             with open(MAIN) as file:
                 exec(file.read(), script)
-            self._finish(script["finish"])
+            script["finish"]()
         if size_of(_OLD_PACKAGE) >= 0 > size_of(PACKAGE):
             os.rename(_OLD_PACKAGE, PACKAGE)
         _discard(STAGING)
@@ -224,14 +235,8 @@ class Installer:
         if send or self._remove or self._rename:
             lacking = blocks_needed(self._packs, self._remove) - free_blocks()
             if lacking > 0:
-                raise self._full("full", lacking)
+                raise _full(lacking)
         return {"send": send}
-
-    def _full(self, problem: str, blocks: int = 1) -> Problem:
-        """Return a problem whose details are the KB to free, and the user's largest files."""
-        ours = (PACKAGE, SAVES, STAGING, _OLD_PACKAGE, MAIN, WIRING)
-        others = [name for name in os.listdir() if name not in ours]
-        return Problem(problem, blocks * BLOCK // 1024, largest(others))
 
     def _target(self, path: str) -> str:
         """Return where a file is kept during the upgrade, while the script is main.py."""
@@ -243,13 +248,13 @@ class Installer:
             if size_of(STAGING) < 0:
                 os.mkdir(STAGING)
             action(*arguments)
-        except (OSError, Problem) as error:
+        except (OSError, Problem):
             try:
                 self._close_pack()
             except OSError:
                 pass
             _discard(STAGING)
-            raise self._full("full") if error.args[0] == _NO_SPACE else error
+            raise
 
     def receive(self, path: str, piece: str) -> None:
         """Stage the next piece of a file, which is in base64."""
@@ -275,7 +280,7 @@ class Installer:
         """Put everything that was planned in place, and read it back."""
         if self._packs or self._remove or self._rename:
             self._staging(self._prepare)
-            self._finish(finish)
+            finish()
         for pack in self._packs:
             for path in pack:
                 self._verify(path, digests_under([path]).get(path))
@@ -301,12 +306,6 @@ class Installer:
     def _verify(self, path: str, digest: "str | None") -> None:
         if digest != self._wanted[path]:
             raise Problem("unreadable", path)
-
-    def _finish(self, finish: "Any") -> None:
-        try:
-            finish()
-        except OSError as error:
-            raise self._full("unfinished") if error.errno == _NO_SPACE else error
 
 
 def _write_checked(path: str, blocks: "Any") -> None:

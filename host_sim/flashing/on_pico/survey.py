@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 BLOCK = 4096
 _INLINE_BYTES = 512  # littlefs keeps a file this small inside its folder's blocks
 _FOLDER_BLOCKS = 2  # and two more each time that a folder outgrows half a block
-_ENTRY_BYTES = 40  # for a file's name and size, in its folder
-_SPARE_BLOCKS = 12  # for the staging folder, for errors in the estimate, and for the saves
+_ENTRY_BYTES = 40  # for a file's name and size, in its folder or in a pack
+_STAGING_BLOCKS = 5  # for the staging folder, the plan, the script and a copy of main.py
+SPARE_BLOCKS = 7  # for errors in the estimate, since an upgrade must not run out once it is begun
 
 
 def size_of(path: str) -> int:
@@ -67,8 +68,8 @@ def blocks_needed(packs: "list[dict[str, int]]", removed: "list[str]") -> int:
 
     Each of `packs` gives the sizes of its files, by path.
     """
-    pack_blocks = [block_count(sum(pack.values()) + 64 * len(pack)) for pack in packs]
-    used = most = sum(pack_blocks)
+    pack_blocks = [block_count(sum(pack.values()) + _ENTRY_BYTES * len(pack)) for pack in packs]
+    used = most = _STAGING_BLOCKS + sum(pack_blocks)
     used -= sum(block_count(size_of(path)) for path in removed)
     folders: set[str] = set()
     entry_bytes = 0
@@ -80,10 +81,11 @@ def blocks_needed(packs: "list[dict[str, int]]", removed: "list[str]") -> int:
             if size <= _INLINE_BYTES:
                 entry_bytes += size if old_size > _INLINE_BYTES else max(size - old_size, 0)
             used += block_count(size)  # the old file's blocks are freed only after this
-            most = max(most, used + _FOLDER_BLOCKS * (len(folders) + entry_bytes // BLOCK))
+            folder_blocks = _FOLDER_BLOCKS * (len(folders) + entry_bytes // BLOCK)
+            most = max(most, used + folder_blocks + SPARE_BLOCKS)
             used -= block_count(old_size)
         used -= freed
-    return most + _SPARE_BLOCKS
+    return most
 
 
 def _folder_count(folder: str) -> int:
@@ -94,8 +96,10 @@ def _folder_count(folder: str) -> int:
 
 def free_blocks() -> int:
     """Return the free blocks. On littlefs, `statvfs` counts each folder's blocks twice."""
-    status = os.statvfs("/")
-    return int(status[0] * status[3] // BLOCK) + _FOLDER_BLOCKS * _folder_count("/")
+    size, _, total, free = os.statvfs("/")[:4]
+    if free > total:  # that has taken it below zero, which a 64-bit port gives as unsigned
+        free -= 1 << 32
+    return int(size * free // BLOCK) + _FOLDER_BLOCKS * _folder_count("/")
 
 
 def largest(paths: "list[str]") -> "list[tuple[str, int]]":

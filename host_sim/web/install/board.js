@@ -28,15 +28,14 @@ async function openPort(vendors) {
 
 // Throw a Problem unless the board runs a MicroPython that can load the firmware.
 async function checkVersion(repl, { oldest, mpyFormat }) {
-  const facts = await repl.run(
-    "import sys; i = sys.implementation; print(i.name, getattr(i, '_mpy', 0) & 255, *i.version[:3])");
+  const facts = await repl.run(`from sys import implementation as it
+print(it.name, getattr(it, '_mpy', 0) & 255, *it.version[:3])`);
   const [name, format, ...version] = facts.split(' ');
   if (name === 'circuitpython') throw problem('circuitPython');
   if (name !== 'micropython') throw problem('noRepl');
-  if ((version[0] - oldest[0] || version[1] - oldest[1]) < 0) {
-    throw problem('tooOld', version.join('.'), oldest.join('.'));
-  }
-  if (Number(format) !== mpyFormat) throw problem('otherFormat', version.join('.'), oldest.join('.'));
+  const details = [version.join('.'), oldest.join('.')];
+  if ((version[0] - oldest[0] || version[1] - oldest[1]) < 0) throw problem('tooOld', ...details);
+  if (Number(format) !== mpyFormat) throw problem('otherFormat', ...details);
 }
 
 // A board on which the installer is loaded.
@@ -58,7 +57,7 @@ class Board {
     return Object.entries(await this.call('read_saves'));
   }
 
-  // Put a Map of paths and bytes on the board, all or nothing, and return the plan that it followed.
+  // Put a Map of paths and bytes on the board, all or nothing, and return the installer's plan.
   // `planner` is the name of a planning method and its arguments. `onProgress` gets 0 to 1.
   async write(files, [planner, ...args], onProgress) {
     const listing = await Promise.all(
@@ -102,7 +101,8 @@ export async function withBoard(bundle, action) {
     return result;
   } catch (error) {
     if (!error.words) {
-      throw repl.received.includes('CircuitPython') ? problem('circuitPython') : problem(ifSilent, error.message);
+      const name = repl.received.includes('CircuitPython') ? 'circuitPython' : ifSilent;
+      throw problem(name, error.message);
     }
     await restart().catch(() => {}); // so that what it had runs again
     throw error;

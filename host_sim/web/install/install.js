@@ -1,5 +1,7 @@
 // The install page: joins its controls to the wiring, the board and the backup file.
-import { chooseBackup, confirmRestore, download, downloadBackup, savesToRestore } from './backup.js';
+import {
+  chooseBackup, confirmRestore, download, downloadBackup, savesToRestore,
+} from './backup.js';
 import { withBoard } from './board.js';
 import { fromBase64 } from './bytes.js';
 import { MESSAGES } from './install-messages.js';
@@ -10,6 +12,7 @@ const WIRING = 'tefuda_wiring.py';
 const OWN = ''; // the value of the choice "My own wiring"
 
 const element = (id) => document.getElementById(id);
+const decoded = (pairs) => new Map(pairs.map(([path, base64]) => [path, fromBase64(base64)]));
 
 // Show messages, each given in both languages, in a section's status line.
 function say(section, messages, isProblem = false) {
@@ -77,7 +80,7 @@ function offerInstall(bundle) {
   showChoices(bundle);
 
   onClick('install', async (onProgress) => {
-    const files = new Map(Object.entries(bundle.files).map(([path, data]) => [path, fromBase64(data)]));
+    const files = decoded(Object.entries(bundle.files));
     files.set(WIRING, new TextEncoder().encode(wiring()));
     const planner = ['plan_firmware', Number(element('keep').checked)];
     onProgress();
@@ -107,8 +110,7 @@ function offerBackup(bundle) {
     return withBoard(bundle, async (board) => {
       if (!confirmRestore()) return [];
       const saves = savesToRestore(backup, 'board', await board.readSaves());
-      const files = new Map(saves.map(([path, data]) => [path, fromBase64(data)]));
-      await board.write(files, ['plan_saves'], onProgress);
+      await board.write(decoded(saves), ['plan_saves'], onProgress);
       return [MESSAGES.restored()];
     });
   });

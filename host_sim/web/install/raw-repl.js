@@ -80,9 +80,10 @@ export class RawRepl {
     return lastLine(printed);
   }
 
-  // Close the port. A board that has restarted or been unplugged is gone already, which is no error.
+  // Close the port. A board that has restarted or been unplugged is gone already, which is fine.
   async close() {
-    await within(SILENCE_MS, Promise.allSettled([this.reader.cancel(), this.writer.abort()])).catch(() => {});
+    const stopping = Promise.allSettled([this.reader.cancel(), this.writer.abort()]);
+    await within(SILENCE_MS, stopping).catch(() => {});
     this.reader.releaseLock();
     this.writer.releaseLock();
     await this.port.close().catch(() => {});

@@ -23,8 +23,9 @@ export class WiringForm {
     this.update();
   }
 
-  isFree(pin, ...except) {
-    return this.pinSelects.every((select) => except.includes(select) || select.value !== String(pin));
+  // Return whether no select but `own` has chosen a pin.
+  isFree(pin, own) {
+    return this.pinSelects.every((select) => select === own || select.value !== String(pin));
   }
 
   // Return the free pins that can be SCL with this SDA: the odd ones of the same I2C bus.
@@ -42,7 +43,9 @@ export class WiringForm {
   update() {
     const sda = Number(this.sda.value);
     const clocks = this.clocksFor(sda);
-    if (!clocks.includes(Number(this.scl.value))) this.scl.value = clocks.includes(sda + 1) ? sda + 1 : clocks[0];
+    if (!clocks.includes(Number(this.scl.value))) {
+      this.scl.value = clocks.includes(sda + 1) ? sda + 1 : clocks[0];
+    }
     for (const select of this.pinSelects) {
       for (const option of select.options) {
         option.disabled = option.value !== NONE && !this.allows(select, Number(option.value));

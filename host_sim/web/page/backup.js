@@ -35,7 +35,8 @@ const REPLACE = [
 
 const view = (bytes) => new DataView(bytes.buffer);
 const isSettings = ([path]) => /\/settings\.[01]$/.test(path);
-const checksum = (place, saves) => crc32(new TextEncoder().encode([place, ...saves.toSorted()].join()));
+const checksum = (place, saves) =>
+  crc32(new TextEncoder().encode([place, ...saves.toSorted()].join()));
 
 // Return whether a pair is a save that the firmware would accept as undamaged.
 function isWhole([path, data]) {
@@ -43,7 +44,8 @@ function isWhole([path, data]) {
     const bytes = fromBase64(data);
     const end = bytes.length - CRC_BYTES;
     const fits = SAVE_PATH.test(path) && end >= DATA_AT && bytes.length <= MAX_SAVE_BYTES;
-    return fits && atob(data).startsWith('TF') && view(bytes).getUint32(end, true) === crc32(bytes.slice(0, end));
+    if (!fits || !atob(data).startsWith('TF')) return false;
+    return view(bytes).getUint32(end, true) === crc32(bytes.slice(0, end));
   } catch {
     return false; // not base64
   }
@@ -59,8 +61,8 @@ export function download(name, text) {
 export function downloadBackup(saves, place) {
   const whole = saves.filter(isWhole);
   if (!whole.length) throw new Problem(NOTHING);
-  const files = Object.fromEntries(whole);
-  const backup = { format: FORMAT, version: VERSION, from: place, files, crc32: checksum(place, whole) };
+  const contents = { from: place, files: Object.fromEntries(whole), crc32: checksum(place, whole) };
+  const backup = { format: FORMAT, version: VERSION, ...contents };
   download('tefuda-saves.json', JSON.stringify(backup, null, 1));
 }
 

@@ -11,7 +11,7 @@ const [PRESS_THRESHOLD, RELEASE_THRESHOLD] = [0.55, 0.3];
 // Chromium gives a hat switch as an axis: eight directions from -1 to 1, and more than 1 at rest.
 const HAT_AT_REST = 1.1;
 
-// Return what `action` does, or `otherwise` if the browser refuses, as it may with storage and pads.
+// Return what `action` does, or `otherwise` if the browser refuses, as it may for storage or pads.
 function attempt(action, otherwise) {
   try {
     return action();
@@ -24,6 +24,7 @@ function attempt(action, otherwise) {
 class Pad {
   hats = new Set(); // the axes that are hat switches
   on = new Set();
+  ignored; // the input learned last, until it is released, so that it is not a press of B
 
   constructor(gamepad) {
     this.isStandard = gamepad.mapping !== '';
@@ -36,12 +37,16 @@ class Pad {
   // Update `on`, and return the names of the inputs that have just come on.
   read({ buttons, axes }) {
     const before = this.on;
-    this.on = new Set(buttons.flatMap(({ pressed }, number) => (pressed ? [`button ${number}`] : [])));
+    this.on = new Set();
+    for (const [number, { pressed }] of buttons.entries()) {
+      if (pressed) this.on.add(`button ${number}`);
+    }
     for (const [number, amount] of axes.entries()) {
       const name = `axis ${number} ${amount > 0 ? '+' : '-'}`;
       const threshold = before.has(name) ? RELEASE_THRESHOLD : PRESS_THRESHOLD;
+      const direction = Math.round((amount + 1) * 3.5);
       if (amount > HAT_AT_REST) this.hats.add(number);
-      else if (this.hats.has(number)) this.on.add(`hat ${number} ${Math.round((amount + 1) * 3.5)}`);
+      else if (this.hats.has(number)) this.on.add(`hat ${number} ${direction}`);
       else if (Math.abs(amount) > threshold) this.on.add(name);
     }
     return [...this.on].filter((name) => !before.has(name));
@@ -85,7 +90,7 @@ export class Gamepads {
       if (pad.nextKey() < KEY_COUNT) {
         pad.learn(pressed[0]);
         if (pad.nextKey() < KEY_COUNT) prompt = `gamepad${pad.nextKey()}`;
-        else pad.ignored = pressed[0]; // until it is released, so that it is not a press of B
+        else pad.ignored = pressed[0];
         continue;
       }
       if (!pad.on.has(pad.ignored)) pad.ignored = undefined;

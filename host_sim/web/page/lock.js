@@ -34,10 +34,11 @@ export async function claim(onLost) {
 // Resolve once the tab that plays has closed, and this one is in view. Without locks, never.
 export async function otherTabClosed() {
   if (!navigator.locks) await new Promise(() => {});
+  const isFree = () => navigator.locks.request(NAME, { ifAvailable: true }, Boolean);
   do {
     await navigator.locks.request(NAME, () => {}); // waits for the lock, and lets it go again
     await sleep(RELOAD_MS);
-  } while (document.hidden || !(await navigator.locks.request(NAME, { ifAvailable: true }, Boolean)));
+  } while (document.hidden || !(await isFree()));
 }
 
 // Steal the lock from another tab. This reloads, so that the firmware starts from the latest saves.

@@ -58,7 +58,8 @@ export class Saves {
   // Return the saves that the firmware has written, as [path, base64] pairs.
   inMemory() {
     const names = this.fs.readdir(FOLDER).filter((name) => !name.startsWith('.'));
-    return names.map((name) => [`${FOLDER}/${name}`, toBase64(this.fs.readFile(`${FOLDER}/${name}`))]);
+    const paths = names.map((name) => `${FOLDER}/${name}`);
+    return paths.map((path) => [path, toBase64(this.fs.readFile(path))]);
   }
 
   // Copy the saves to localStorage. If another tab has saved meanwhile, return false instead.
@@ -71,7 +72,7 @@ export class Saves {
       }
       this.failing = false;
       // Otherwise a browser that is short of space may clear the storage. It need not agree.
-      this.persistence ??= navigator.storage?.persist().catch(() => false);
+      this.persistence ??= navigator.storage?.persist?.().catch(() => false);
     } catch {
       this.failing = true;
     }
