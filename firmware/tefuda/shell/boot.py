@@ -1,5 +1,6 @@
 """Starts the console, or says why it cannot start."""
 
+import gc
 import sys
 
 from micropython import const
@@ -38,6 +39,7 @@ def _read_wiring() -> bool:
     except WiringError as error:
         print("Tefuda:", FILE_NAME + ":", error)
         return False
+    gc.collect()  # or the modules that come next would be scattered among the parser's garbage
     return True
 
 

@@ -33,9 +33,7 @@ if TYPE_CHECKING:
 
 
 # Lists for `_unload`: the beginnings of modules' names after "tefuda.", with spaces between
-_SPARE_MODULES = const(
-    "shell.menus. shell.unfinished shell.file_check shell.catalogue hw.power wiring"
-)
+_SPARE_MODULES = const("shell.menus. shell.unfinished shell.file_check shell.catalogue hw.power")
 _SCREEN_MODULES = const("shell.menus. shell.crash ui.result")
 _GAME_MODULES = const("games. ui.hand_table ui.multiplayer ui.result shell.link")
 _PAUSE_MODULE = const("tefuda.shell.menus.pause")  # never unloaded, so that it opens at once
@@ -60,6 +58,7 @@ class Navigator:
         self._link: Partner | None = None
         self._next_game: SaveGame | None = None  # as asked for by play()
         self._new_match = False
+        _unload("wiring")  # `board` has read the wiring file by now
 
     def open_launcher(self) -> None:
         """Leave any game, and show the list of games."""
