@@ -34,6 +34,8 @@ def _read() -> bytes:
             continue
         if len(text) > _MAX_BYTES:
             raise WiringError("the file is over 8 KB")
+        if b"\0" in text:
+            raise WiringError("the file is not plain text; save it as UTF-8")
         return text.replace(_BYTE_ORDER_MARK, b"")
     raise WiringError("the file is missing; copy it from a build, or flash again")
 
@@ -49,8 +51,10 @@ def _run(text: bytes) -> "dict[str, object]":
             try:
                 exec(line, values)
             except Exception as error:
-                name = line.split(b"=")[0].strip().decode()
-                raise WiringError(f"{name}, on line {number}, cannot be read ({error})")
+                name = "".join(chr(code) for code in line.split(b"=")[0] if 32 < code < 127)
+                raise WiringError(
+                    f"{name}, on line {number}, cannot be read ({type(error).__name__})"
+                )
     return values
 
 

@@ -15,6 +15,7 @@ def commands() -> list[str]:
             _ON_PICO / "upgrade.py",
             Path(ownership.__file__),
             _ON_PICO / "survey.py",
+            _ON_PICO / "staging.py",
             _ON_PICO / "installer.py",
         )
     )

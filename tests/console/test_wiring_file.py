@@ -42,6 +42,8 @@ MISTAKES = [
     ("SCL = 15", "SCL = 17", "SCL is 17; use a pin's GP number in [3, 7,"),
     ("SDA = 14", "SDA = GP14", "SDA, on line 12, cannot be read"),
     ("SDA = 14", "SDA = 14 15", "SDA, on line 12, cannot be read"),
+    ("SDA = 14", "SDA = 十四", "SDA, on line 12, cannot be read"),
+    ("# Sound", "#\0 \0S\0", "the file is not plain text"),
     ("UP = 2", " UP = 2", "UP, on line 22, cannot be read"),
     ("UP = 2", "UP = '2'", "UP is '2'; use a pin's GP number from 0 to 29"),
     ("UP = 2", "UP = True", "UP is True"),

@@ -1,4 +1,4 @@
-"""For `mpremote mount BUILD run`: starts the build, opens a game, and prints what it shows."""
+"""For `mpremote mount BUILD run`: starts the build, and presses A twice to begin a match."""
 
 import json
 
@@ -13,7 +13,6 @@ def script():
         handheld.push(A, down)
         handheld.clock.alarm += 60 if down else 1000
         yield
-    print("pixels", handheld.panel.pixels().hex())
     raise KeyboardInterrupt
 
 

@@ -138,6 +138,12 @@ def test_running_out_of_room_after_the_commit_is_finished_by_the_next_run(tmp_pa
     assert flash.files() == added_to(built())
 
 
+def test_a_damaged_manifest_does_not_prevent_an_upgrade(tmp_path):
+    flash = Flash(tmp_path / "flash", {**SMALL, "tefuda/manifest.sha256": b"\xff\xfe\n"})
+    flash_onto(flash, SMALL)
+    assert flash.files() == {**added_to(SMALL), "tefuda/manifest.sha256.bak": b"\xff\xfe\n"}
+
+
 def test_a_file_that_arrives_damaged_changes_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(install.base64, "b64encode", lambda data: encode(data.replace(b"M", b"N")))
     flash = Flash(tmp_path / "flash", USERS)

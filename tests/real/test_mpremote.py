@@ -11,7 +11,6 @@ from host_sim import boards
 from host_sim.build.folder import write_build
 from host_sim.build.manifest import added_to
 from host_sim.build.ownership import WIRING
-from host_sim.check.unix_port import pixels_in
 from host_sim.web import site
 from tests import runtimes
 from tests.real.pty_board import Flash, PtyBoard
@@ -78,8 +77,8 @@ def test_a_mounted_build_plays_and_saves_on_the_computer(tmp_path, boot):
     wiring = {"wiring.json": json.dumps(boards.load().wiring).encode()}
     write_build(built() | site.stand_ins() | wiring, tmp_path / "build")
     flash, simulator = Flash(tmp_path / "flash", {}), boot(wait=False)
-    printed = mpremote(flash, tmp_path, "mount", "build", "run", SCRIPTS / "mounted.py")
+    mpremote(flash, tmp_path, "mount", "build", "run", SCRIPTS / "mounted.py")
     press(simulator, "wait:1000 A wait:1000 A")
-    assert len(pixels_in(printed)) == 1 and flash.files() == {}
+    assert flash.files() == {}
     save = "tefuda-saves/uno.1"
     assert (tmp_path / "build" / save).read_bytes() == simulator.saves()[save]

@@ -11,13 +11,14 @@ Then they use `call`, for these methods of `Installer` in turn:
 """
 
 import binascii
+import errno
 import gc
 import json
 import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import IO, Any
+    from typing import Any
 
     from ownership import (
         FOLDER,
@@ -30,46 +31,28 @@ if TYPE_CHECKING:
         our_files,
         parents,
     )
+    from staging import Problem, Stage, remove_tree, staged_path
     from survey import (
         BLOCK,
         SPARE_BLOCKS,
         blocks_needed,
         blocks_of,
-        digest_of,
         digests_under,
         free_blocks,
         largest,
         size_of,
         walk,
     )
-    from upgrade import (
-        NEXT_MAIN,
-        PACK,
-        PLAN,
-        STAGING,
-        complete_renames,
-        finish,
-        is_folder,
-        packed_files,
-        remove_unless_in_use,
-        staged,
-        write_file,
-    )
-
-    UPGRADE_SCRIPT = ""  # the text of upgrade.py
+    from upgrade import STAGING, complete_renames, finish, ignoring, is_folder
 
 SAVES = "tefuda-saves"
 _SAVE_BYTES = 1024  # the most that a save may have
-_PACK_BYTES = 32 * 1024
+_UPGRADE_SIGNATURE = b"# Tefuda is being upgraded."
 _WIRING_BYTES = 8192
 _NO_SPACE = 28  # ENOSPC
 _OLD_PACKAGE = "~tefuda-outgoing"  # where an earlier release's installer put the old firmware
 # Where plain mpremote may have put a copy: `mip install` by default, or `cp -r` run twice
 _OTHER_HOMES = ("lib/", PACKAGE + "/")
-
-
-class Problem(Exception):
-    """A reason to stop that the user can act on. Its arguments are its name and its details."""
 
 
 def call(method: "Any", *arguments: "Any") -> None:
@@ -96,12 +79,7 @@ def _is_upgrading() -> bool:
     if size_of(MAIN) <= 0 or is_folder(MAIN):
         return False
     with open(MAIN, "rb") as file:
-        return bool(file.read(27) == UPGRADE_SCRIPT[:27].encode())
-
-
-def _discard(folder: str) -> None:
-    for path in walk(folder):
-        remove_unless_in_use(path)
+        return bool(file.read(len(_UPGRADE_SIGNATURE)) == _UPGRADE_SIGNATURE)
 
 
 def _is_frozen() -> bool:
@@ -145,9 +123,7 @@ class Installer:
         self._sizes: dict[str, int] = {}
         self._rename: dict[str, str] = {}
         self._remove: list[str] = []
-        self._packs: list[dict[str, int]] = []  # each gives its files' sizes, by path
-        self._pack: IO[bytes] | None = None  # the one being written
-        self._receiving = ""  # the path of the file being received
+        self._stage = Stage({})
 
     def recover(self) -> None:
         """Finish an install that was committed, and throw away one that was not."""
@@ -159,8 +135,8 @@ class Installer:
             script["finish"]()
         if size_of(_OLD_PACKAGE) >= 0 > size_of(PACKAGE):
             os.rename(_OLD_PACKAGE, PACKAGE)
-        _discard(STAGING)
-        _discard(_OLD_PACKAGE)
+        remove_tree(STAGING)
+        remove_tree(_OLD_PACKAGE)
 
     def read_saves(self) -> "dict[str, str]":
         """Return each save in base64, by its path."""
@@ -210,15 +186,15 @@ class Installer:
                 if digest == FOLDER:
                     raise Problem("folder", path)
                 backups[path] = _backup_name(path, digest)
-        self._rename.update({self._target(path): backups[path] for path in backups})
+        self._rename.update({staged_path(path): backups[path] for path in backups})
         return self._plan(found) | {"backups": backups, "kept_wiring": WIRING not in wanted}
 
     def _our_files(self, home: str, found: "dict[str, str]") -> "set[str]":
         """Return the files in `found` that a build wrote. Their paths are relative to `home`."""
-        if _kind(found, MANIFEST) == "file":
+        try:
             with open(home + MANIFEST) as manifest:
                 ours = our_files(found, manifest, self._wanted)
-        else:
+        except (OSError, UnicodeError):  # it is missing, or damaged
             ours = our_files(found, [], self._wanted)
         is_small = _kind(found, WIRING) == "file" and size_of(home + WIRING) <= _WIRING_BYTES
         if is_small and is_unedited_wiring(b"".join(blocks_of(home + WIRING))):
@@ -228,91 +204,38 @@ class Installer:
     def _plan(self, found: "dict[str, str]") -> "dict[str, Any]":
         """Check that there is room. Return {"send": the paths for `receive`, in order}."""
         send = sorted(path for path in self._sizes if found.get(path) != self._wanted[path])
-        for path in send:
-            if not self._packs or sum(self._packs[-1].values()) >= _PACK_BYTES:
-                self._packs.append({})
-            self._packs[-1][path] = self._sizes[path]
-        if send or self._remove or self._rename:
-            lacking = blocks_needed(self._packs, self._remove) - free_blocks()
+        self._stage = Stage({path: self._sizes[path] for path in send})
+        if self._has_changes():
+            lacking = blocks_needed(self._stage.packs, self._remove) - free_blocks()
             if lacking > 0:
                 raise _full(lacking)
         return {"send": send}
 
-    def _target(self, path: str) -> str:
-        """Return where a file is kept during the upgrade, while the script is main.py."""
-        return NEXT_MAIN if path == MAIN else path
+    def _has_changes(self) -> bool:
+        return bool(self._stage.packs or self._remove or self._rename)
 
     def _staging(self, action: "Any", *arguments: "Any") -> None:
-        """Do a step that comes before the commit. If it fails, throw away all that is staged."""
+        """Do a step of staging. If it fails, throw away all that is staged."""
         try:
-            if size_of(STAGING) < 0:
-                os.mkdir(STAGING)
+            ignoring(errno.EEXIST, os.mkdir, STAGING)
             action(*arguments)
         except (OSError, Problem):
-            try:
-                self._close_pack()
-            except OSError:
-                pass
-            _discard(STAGING)
+            self._stage.discard()
             raise
 
     def receive(self, path: str, piece: str) -> None:
         """Stage the next piece of a file, which is in base64."""
-        self._staging(self._append, path, binascii.a2b_base64(piece))
-
-    def _append(self, path: str, data: bytes) -> None:
-        if path != self._receiving:
-            number = [path in pack for pack in self._packs].index(True)
-            if self._receiving not in self._packs[number]:
-                self._close_pack()
-                self._pack = open(f"{PACK}{number:04}", "wb")
-            self._receiving = path
-            data = f"{self._sizes[path]} {self._target(path)}\n".encode() + data
-        assert self._pack
-        self._pack.write(data)
-
-    def _close_pack(self) -> None:
-        pack, self._pack = self._pack, None
-        if pack:
-            pack.close()
+        self._staging(self._stage.append, path, binascii.a2b_base64(piece))
 
     def commit(self) -> None:
         """Put everything that was planned in place, and read it back."""
-        if self._packs or self._remove or self._rename:
-            self._staging(self._prepare)
+        if self._has_changes():
+            plan = {"rename": self._rename, "remove": self._remove}
+            self._staging(self._stage.commit, self._wanted, plan)
             finish()
-        for pack in self._packs:
-            for path in pack:
-                self._verify(path, digests_under([path]).get(path))
-
-    def _prepare(self) -> None:
-        """Check the packs, stage the rest, and make the upgrade script the board's main.py."""
-        self._close_pack()
-        received = {}
-        for pack in staged(PACK):
-            for path, blocks in packed_files(pack):
-                print("checking", path)
-                received[path] = digest_of(blocks)
-        for sizes in self._packs:
-            for path in sizes:
-                self._verify(path, received.get(self._target(path)))
-        if size_of(MAIN) >= 0:
-            _write_checked(NEXT_MAIN, lambda: blocks_of(MAIN))
-        plan, script = {"rename": self._rename, "remove": self._remove}, STAGING + "/script"
-        _write_checked(PLAN, lambda: iter([json.dumps(plan).encode()]))
-        _write_checked(script, lambda: iter([UPGRADE_SCRIPT.encode()]))
-        os.rename(script, MAIN)
-
-    def _verify(self, path: str, digest: "str | None") -> None:
-        if digest != self._wanted[path]:
-            raise Problem("unreadable", path)
-
-
-def _write_checked(path: str, blocks: "Any") -> None:
-    """Write the blocks that `blocks()` yields to a file, and read it back."""
-    write_file(path, blocks())
-    if digest_of(blocks_of(path)) != digest_of(blocks()):
-        raise Problem("unreadable", path)
+        for path in (path for sizes in self._stage.packs for path in sizes):
+            if digests_under([path]).get(path) != self._wanted[path]:
+                raise Problem("unreadable", path)
 
 
 # Collecting often keeps the lists of files together, which leaves large gaps in a small heap.

@@ -1,4 +1,4 @@
-// MicroPython's raw REPL, over a port of Web Serial.
+// MicroPython's raw REPL, over a port of Web Serial. npm's micropython-ctl needs Node for that.
 const SILENCE_MS = 10_000;
 const STOPPING_MS = 200; // for a program to end after Ctrl-C
 const [CTRL_A, CTRL_C, CTRL_D] = ['\x01', '\x03', '\x04'];
