@@ -2,7 +2,7 @@
 const NAME = 'tefuda-saves';
 const TAKING_OVER = 'taking over';
 const HANDOVER_MS = 300; // after a reload, the page before may not have let go yet
-const RELOAD_MS = 1500; // time for a tab that is only reloading to take the lock again
+const RELOAD_MS = 3000; // time for a tab that is only reloading to take the lock again
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
