@@ -62,8 +62,8 @@ def our_files(found: dict[str, str], manifest: "Iterable[str]", wanted: dict[str
     for path, digest in found.items():
         # A power cut leaves a new file empty.
         is_same = path in wanted and digest in (wanted[path], _EMPTY)
-        if path in (MAIN, WIRING):
-            is_known = digest == _FIRST_MAIN
+        if path.endswith(".py") or not path.startswith(PACKAGE + "/"):
+            is_known = digest == _FIRST_MAIN  # people write such files, so a name proves nothing
         elif path == MANIFEST:
             is_known = has_manifest
         elif has_manifest:

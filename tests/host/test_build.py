@@ -50,6 +50,19 @@ def test_an_edited_wiring_file_or_the_users_own_package_is_not_built_over(
     assert files_in(tmp_path) == before
 
 
+@pytest.mark.parametrize(
+    ("path", "flags"),
+    [("package.json", []), ("manifest.py", ["--frozen"]), ("tefuda/match.py", ["--frozen"])],
+)
+def test_a_file_is_not_taken_for_the_first_releases_by_its_name_alone(
+    refused, tmp_path, path, flags
+):
+    (tmp_path / path).parent.mkdir(exist_ok=True)
+    (tmp_path / path).write_text("mine")
+    assert "holds other files" in refused("build", "--out", tmp_path, *flags)
+    assert files_in(tmp_path) == {path: b"mine"}
+
+
 @pytest.mark.parametrize("main", [b"mine", b""])
 def test_a_folder_of_other_files_is_left_alone(refused, tmp_path, main):
     (tmp_path / "main.py").write_bytes(main)
