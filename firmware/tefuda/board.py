@@ -57,5 +57,5 @@ VBUS, VSYS = _file.pin("VBUS"), _file.pin("VSYS", ADC_PINS)
 LOW_MILLIVOLTS = _file.number("LOW_MILLIVOLTS", 1800, 5500)  # 0: no low-battery mark
 CLOCK_HZ = _file.clock_speed("CLOCK_HZ")  # 0: as MicroPython sets it
 
-_file.close()
+_file.close()  # refuses any setting that was not asked for above
 del _file, WiringFile  # so that their memory can be freed

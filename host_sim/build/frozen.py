@@ -27,7 +27,7 @@ sys.path.insert(0, ".frozen")
 def build(source: Source) -> tree.Tree:
     """Return the modules with their constants, text and art compiled in, and the other files."""
     frozen = Source(source.layout, source.wiring, frozen=True)
-    data = tree.data_files(frozen)
+    data = tree.data_files(source)
     files = {f"{name.replace('.', '/')}.py": text for name, text in frozen.modules().items()}
     files[STRINGS_MODULE] = f"DATA = {data[STRINGS]!r}\n"
     files[MAIN] = _MAIN_PREFIX + source.layout.read(MAIN)

@@ -1,7 +1,5 @@
 """The site in real Chromium, served from a sub-path. The page's clock is ours to wind."""
 
-import threading
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -10,6 +8,7 @@ from host_sim.sim import keys
 from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.web import site
 from tests import runtimes
+from tests.real.site_host import serving
 from tests.support import keys_to_a_result_and_back, press, rows
 
 KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Space", "Escape"]
@@ -51,10 +50,8 @@ def address(tmp_path_factory):
     runtimes.webassembly()
     root = tmp_path_factory.mktemp("host")
     site.write(root / "games/tefuda")
-    with site.server(root, 0) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/games/tefuda/"
-        server.shutdown()
+    with serving(root) as server:
+        yield f"{server.address}games/tefuda/"
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,6 @@
 import base64
 import json
 import random
-import threading
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from host_sim.web import site
 from tests import runtimes
 from tests.console.test_wiring_file import with_wiring
 from tests.real.pty_board import Flash, PtyBoard
+from tests.real.site_host import serving
 from tests.real.test_browser import CLOCK, assert_alike, started, type_keys
 from tests.real.test_flashing import BACKED_UP, SAVES, USERS, posing_as
 from tests.real.test_page import STORAGE, chromium  # noqa: F401
@@ -36,10 +36,8 @@ def address(tmp_path_factory):
     site.write(root / "it's here")
     with registry.including([OUTSIDE]):
         site.write(root / "more")
-    with site.server(root, 0) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with serving(root) as server:
+        yield server.address
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import threading
 
 import pytest
 
@@ -14,6 +13,7 @@ from host_sim.build.ownership import WIRING
 from host_sim.web import site
 from tests import runtimes
 from tests.real.pty_board import Flash, PtyBoard
+from tests.real.site_host import serving
 from tests.real.test_flashing import SAVES, flash_onto
 from tests.real.test_upgrade import switch_on
 from tests.real.trees import SCRIPTS, built
@@ -33,10 +33,8 @@ def mpremote(flash, folder, *arguments):
 def address(tmp_path):
     runtimes.webassembly()
     site.write(tmp_path / "host/my site")
-    with site.server(tmp_path / "host", 0) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield f"http://127.0.0.1:{server.server_port}/my%20site"
-        server.shutdown()
+    with serving(tmp_path / "host") as server:
+        yield f"{server.address}my%20site"
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from host_sim.gamekit import tours
 from host_sim.sim import keys
 from host_sim.web import installable, site
 from tests import runtimes
+from tests.real.site_host import serving
 from tests.real.test_browser import CLOCK, LIT, QUIET, assert_alike, started, type_keys
 from tests.support import press, rows, saved_files, shows
 
@@ -41,14 +42,12 @@ def built(tmp_path_factory):
 @pytest.fixture
 def host(built, tmp_path):
     folder = shutil.copytree(built, tmp_path / "host/my games/tefuda")
-    with site.server(tmp_path / "host", 0) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    with serving(tmp_path / "host") as server:
         yield SimpleNamespace(
             folder=folder,
-            address=f"http://127.0.0.1:{server.server_port}/my games/tefuda/?seed=1",
+            address=f"{server.address}my games/tefuda/?seed=1",
             go_down=lambda: (server.shutdown(), server.server_close()),
         )
-        server.shutdown()
 
 
 @pytest.fixture(scope="module")
