@@ -15,8 +15,18 @@ def boot():
     """Switch a simulated console on, and wait until it wants a press."""
     consoles = []
 
-    def start(game=None, seed=1, wiring=boards.DEFAULT, flash=None, fault="", wait=True, **options):
-        console = Simulator(registry.current().source(boards.load(str(wiring))), flash, seed)
+    def start(
+        game=None,
+        seed=1,
+        wiring=boards.DEFAULT,
+        flash=None,
+        fault="",
+        wait=True,
+        first_start=False,
+        **options,
+    ):
+        source = registry.current().source(boards.load(str(wiring)))
+        console = Simulator(source, flash, seed, first_start)
         consoles.append(console)
         console.handheld.panel.strict = True
         presets.preset(console, {name: str(value) for name, value in options.items()}, game)
@@ -29,6 +39,17 @@ def boot():
     yield start
     for console in consoles:
         console.__exit__()
+
+
+@pytest.fixture
+def wired(boot, tmp_path):
+    """The same, given the text of a board file."""
+
+    def start(text, *arguments, **options):
+        (tmp_path / "board.toml").write_text(text)
+        return boot(*arguments, wiring=tmp_path / "board.toml", **options)
+
+    return start
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ else:
     BUS = DATA >> 1 & 1
     CLOCK = _file.required_pin("SCL", range(2 * BUS + 1, 30, 4))
     DC, CS, ADDRESS = -1, -1, _file.i2c_address("ADDRESS")
-    FREQUENCY = _file.number("FREQUENCY", 50_000, 400_000, default=400_000)
+    FREQUENCY = _file.number("FREQUENCY", 50_000, 1_000_000, default=400_000)
 
 STICK_X = STICK_Y = -1
 if _file.has("STICK_X") or _file.has("STICK_Y"):
@@ -38,6 +38,7 @@ if _file.has("STICK_X") or _file.has("STICK_Y"):
     STICK_INVERT_Y = _file.flag("STICK_INVERT_Y")  # False: a low reading is up
     STICK_CENTRE_X = _file.number("STICK_CENTRE_X", 8192, 57344)  # 0: measured at power-on
     STICK_CENTRE_Y = _file.number("STICK_CENTRE_Y", 8192, 57344)
+    STICK_IS_KNOWN = _file.flag("STICK_IS_KNOWN")  # for a script of keys: never ask to calibrate
 STICK_PRESS = _file.pin("STICK_PRESS")
 STICK_PRESS_KEY = 4 + _file.choice("STICK_PRESS_KEY", "a b", default="a")  # A or B of hw/keys.py
 
@@ -54,6 +55,7 @@ if _file.has("LINK_TX") or _file.has("LINK_RX"):
     LINK_RX = _file.required_pin("LINK_RX", (5, 9, 21, 25) if LINK_UART else (1, 13, 17, 29))
 
 VBUS, VSYS = _file.pin("VBUS"), _file.pin("VSYS", ADC_PINS)
+NO_BATTERY = _file.flag("NO_BATTERY")  # it runs only on USB power, and so need never doze
 LOW_MILLIVOLTS = _file.number("LOW_MILLIVOLTS", 1800, 5500)  # 0: no low-battery mark
 CLOCK_HZ = _file.clock_speed("CLOCK_HZ")  # 0: as MicroPython sets it
 

@@ -1,4 +1,4 @@
-"""The trial of other wirings: each preset, and the controllers that no preset has on SPI."""
+"""The trial of other wirings: each preset, the other controllers on SPI, and I2C at 1 MHz."""
 
 from dataclasses import replace
 
@@ -31,8 +31,11 @@ def all_boards() -> list[Board]:
         "with an SSD1309": {"CONTROLLER": CONTROLLERS.index("ssd1309")},
         "with an SSD1315, no CS": {"CONTROLLER": CONTROLLERS.index("ssd1315"), "CS": -1},
     }
-    return [boards.load(name) for name in boards.names()] + [
-        replace(spi.changed(**changes), name=f"{spi.name} {how}") for how, changes in others.items()
+    fast = boards.load().changed(FREQUENCY=1_000_000)
+    return [
+        *map(boards.load, boards.names()),
+        replace(fast, name=f"{fast.name} at 1 MHz"),
+        *(replace(spi.changed(**how), name=f"{spi.name} {name}") for name, how in others.items()),
     ]
 
 

@@ -1,5 +1,6 @@
 """Board files: loads a preset or a user's own file, which says how a console is wired."""
 
+import re
 import tomllib
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 from host_sim import paths
 from host_sim.boards.reader import CONTROLLERS as CONTROLLERS
 from host_sim.boards.reader import KEYS as KEYS
-from host_sim.boards.reader import BoardReader
+from host_sim.boards.reader import RATED_I2C_HZ, BoardReader
 from host_sim.errors import BadInput
 from host_sim.textfile import read_text, require_utf8
 
@@ -21,6 +22,8 @@ _RESERVED_PINS = {
     25: "a Pico keeps for its LED, and a W board for its radio",
     29: "a Pico keeps to measure VSYS, and a W board for its radio",
 }
+_LEAST_USB_HZ = 52_800_000  # errata RP2040-E16 and RP2350-E12
+_PICO_2_UNSAFE_HZ = 75_000_000  # and below: MicroPython speeds the flash up, and leaves it so
 _MAX_DOTS = 1000  # per line, since tomllib's memory grows as the square of a key's parts
 
 
@@ -39,13 +42,48 @@ class Board:
         return replace(self, wiring=self.wiring | constants)
 
     def warnings(self) -> list[str]:
-        """Return a warning for each pin in use that a Pico keeps for itself."""
-        return [
+        """Return a warning for each setting that is allowed, but may not work."""
+        found = [
             f"{key} is GP{pin}, which {_RESERVED_PINS[pin]}; "
             "on another board, set board.pico = false"
             for key, pin in self.pins.items()
             if self.is_pico and pin in _RESERVED_PINS
         ]
+        bus_hz, clock_hz = self.wiring["FREQUENCY"], self.wiring["CLOCK_HZ"]
+        if not self.wiring["USES_SPI"] and bus_hz > RATED_I2C_HZ:
+            found.append(
+                f"display.frequency is {bus_hz:,}, and displays are rated for {RATED_I2C_HZ:,} on "
+                "I2C; many work, but lower it if the picture is noisy or keeps restarting"
+            )
+        if 0 < clock_hz < _LEAST_USB_HZ:
+            found.append(
+                f"board.clock_hz is {clock_hz:,}, and USB is reliable only from {_LEAST_USB_HZ:,}; "
+                "the board may not be found for flashing"
+            )
+        may_be_pico_2 = not self.micropython or re.search("PICO2|RP2350", self.micropython)
+        if 0 < clock_hz <= _PICO_2_UNSAFE_HZ and may_be_pico_2:
+            found.append(
+                f"board.clock_hz is {clock_hz:,}, and at {_PICO_2_UNSAFE_HZ:,} or less a Pico 2 "
+                "may crash when it wakes; for another board, name it in board.micropython"
+            )
+        return found
+
+    def image_name(self) -> str:
+        """Return the name of the MicroPython image to install, or how to choose it."""
+        return self.micropython or "RPI_PICO, or your Pico's own"
+
+    def image_warning(self, found: str) -> str | None:
+        """Return a warning if `found` names another image of MicroPython than this board's.
+
+        The Pico SDK's names, such as "pico_w", are understood too.
+        """
+        wanted = self.micropython.removeprefix("RPI_")
+        if not wanted or not found or found.upper().removeprefix("RPI_").split("-")[0] == wanted:
+            return None
+        return (
+            f"this MicroPython is for {found}, and {self.name} may not start with it; "
+            f"use https://micropython.org/download/{self.micropython}/"
+        )
 
 
 def names() -> list[str]:

@@ -83,6 +83,7 @@ def as_text(board: Board) -> str:
     lines.append(". ".join(parts) + ".")
     if hz := board.wiring["CLOCK_HZ"]:
         lines.append(f"Clock: {hz / 1e6:g} MHz.")
+    lines.append(f"MicroPython: {board.image_name()}.")
     return "\n".join(lines)
 
 

@@ -9,6 +9,7 @@ from host_sim.errors import BadInput
 
 KEYS = ("up", "down", "left", "right", "a", "b")
 CONTROLLERS = ("ssd1306", "sh1106", "ssd1309", "ssd1315")
+RATED_I2C_HZ = 400_000
 
 _PINS = range(30)
 _ADC_PINS = range(26, 30)
@@ -19,7 +20,7 @@ _SECTIONS = {
     "buttons": (*KEYS, "active"),
     "stick": ("x", "y", "swap", "invert_x", "invert_y", "centre", "press", "press_key"),
     "piezo": ("pin", "enable"),
-    "battery": ("low_volts", "vbus", "vsys"),
+    "battery": ("present", "low_volts", "vbus", "vsys"),
     "board": ("pico", "clock_hz", "micropython"),
     "link": ("tx", "rx"),
 }
@@ -126,7 +127,7 @@ class BoardReader:
         written = hex(address) if type(address) is int else str(address).strip().lower()
         if written not in known:
             raise BadInput(f"display.address is {written!r}; use 0x3C or 0x3D (printed 0x78, 0x7A)")
-        frequency = self.number("display.frequency", 50_000, 400_000, 400_000)
+        frequency = self.number("display.frequency", 50_000, 1_000_000, RATED_I2C_HZ)
         return {
             **{"USES_SPI": 0, "BUS": bus, "DATA": data, "CLOCK": clock, "CS": -1, "DC": -1},
             **{"ADDRESS": known[written], "FREQUENCY": int(frequency)},
@@ -238,10 +239,16 @@ class BoardReader:
         low = round(1000 * self.number("battery.low_volts", 1.8, 5.5, 0))
         if low and found["VSYS"] < 0:
             raise BadInput("battery.low_volts needs a pin that senses VSYS; see battery.vsys")
-        return {"VBUS": found["VBUS"], "VSYS": found["VSYS"], "LOW_MILLIVOLTS": low}
+        is_present = self.flag("battery.present", True)
+        if low and not is_present:
+            raise BadInput("battery.low_volts has no meaning if battery.present is false")
+        return {
+            **{"VBUS": found["VBUS"], "VSYS": found["VSYS"]},
+            **{"NO_BATTERY": int(not is_present), "LOW_MILLIVOLTS": low},
+        }
 
     def clock(self) -> dict[str, int]:
-        # USB needs the lower limit, and the upper is the RP2040's rating.
+        # USB cannot work below the lower limit, and the upper is the RP2040's rating.
         hz = self.number("board.clock_hz", 48_000_000, 133_000_000, 0)
         if hz and hz not in (speeds := _clock_speeds()):
             nearest = min(speeds, key=lambda speed: abs(speed - hz))

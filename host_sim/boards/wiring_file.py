@@ -8,7 +8,7 @@ import re
 import zlib
 from typing import Any
 
-from host_sim.boards.reader import CONTROLLERS, KEYS
+from host_sim.boards.reader import CONTROLLERS, KEYS, RATED_I2C_HZ
 
 _CHECKSUM_LINE = "# Installers tell by this number whether the file has been edited: "
 
@@ -20,7 +20,7 @@ _TEMPLATE = """\
 # The display
 CONTROLLER = "{controller}"  # ssd1306, ssd1309, ssd1315 or sh1106
 BUS = "{bus}"  # i2c or spi
-FREQUENCY = {frequency}  # in Hz, to go slower than the rated speed
+FREQUENCY = {frequency}  # in Hz. I2C is rated for 400000; many modules manage 1000000
 COLUMN_OFFSET = {column_offset}  # 0 to 4 on an sh1106; usually 2
 RESET = {RESET}
 # On I2C
@@ -63,8 +63,9 @@ LINK_RX = {LINK_RX}
 # Power
 VBUS = {VBUS}  # high on USB power
 VSYS = {VSYS}  # sees a third of the supply
+NO_BATTERY = {no_battery}  # True keeps the processor, and so USB, awake
 LOW_MILLIVOLTS = {low_millivolts}  # for the low-battery mark
-CLOCK_HZ = {clock_hz}  # the processor's speed
+CLOCK_HZ = {clock_hz}  # the processor's speed. USB needs 52800000; a Pico 2, over 75000000
 
 """
 
@@ -78,7 +79,7 @@ def _display_fields(wiring: dict[str, Any]) -> dict[str, object]:
     return {
         "controller": controller,
         "bus": "spi" if on_spi else "i2c",
-        "frequency": None if hz == (spi_hz if on_spi else 400_000) else hz,
+        "frequency": None if hz == (spi_hz if on_spi else RATED_I2C_HZ) else hz,
         "column_offset": None if offset == usual_offset else offset,
         "address": None if on_spi else f"0x{wiring['ADDRESS']:X}",
         **dict(zip(("mosi", "sck"), pins if on_spi else unused, strict=True)),
@@ -86,8 +87,11 @@ def _display_fields(wiring: dict[str, Any]) -> dict[str, object]:
     }
 
 
-def contents(wiring: dict[str, Any]) -> bytes:
-    """Return the wiring file for a `Board.wiring`."""
+def contents(wiring: dict[str, Any], stick_is_known: bool = False) -> bytes:
+    """Return the wiring file for a `Board.wiring`.
+
+    With `stick_is_known`, the console does not ask to calibrate its stick at its first start.
+    """
     fields = {
         **wiring,
         **_display_fields(wiring),
@@ -98,6 +102,7 @@ def contents(wiring: dict[str, Any]) -> bytes:
         "centre_x": wiring["STICK_CENTRE_X"] or None,
         "centre_y": wiring["STICK_CENTRE_Y"] or None,
         "press_key": f'"{KEYS[wiring["STICK_PRESS_KEY"]]}"' if wiring["STICK_PRESS"] >= 0 else None,
+        "no_battery": bool(wiring["NO_BATTERY"]) or None,
         "low_millivolts": wiring["LOW_MILLIVOLTS"] or None,
         "clock_hz": wiring["CLOCK_HZ"] or None,
     }
@@ -105,4 +110,6 @@ def contents(wiring: dict[str, Any]) -> bytes:
     text = re.sub(r"(?m)^(?=\w+ = None)", "# ", text)  # each line that runs adds 0.4 ms to the boot
     if wiring["PANEL_IS_KNOWN"]:
         text += "PANEL_IS_KNOWN = True\n"
+    if stick_is_known and wiring["STICK_X"] >= 0:
+        text += "STICK_IS_KNOWN = True\n"
     return f"{text}{_CHECKSUM_LINE}{zlib.crc32(text.encode())}\n".encode()

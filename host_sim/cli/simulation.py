@@ -43,7 +43,7 @@ def _read_setup(args: Namespace, flash: Path | None, partner_flash: Path | None)
             raise BadInput(f"both consoles cannot use {flash}; give --partner-flash another folder")
     board, settings = arguments.load_board(args.board), arguments.parse_settings(args.set)
     flashes = flash, partner_flash
-    return Setup(board, args.game, settings, args.seed, args.fault, args.link, flashes)
+    return Setup(board, args.game, settings, args.seed, args.fault, args.link, flashes, args.first_start)
 
 
 def _has_display() -> bool:
@@ -56,6 +56,7 @@ def add_play(commands: Commands) -> None:
     parser = add_command(commands, "play", play, "play in a window, or in the terminal")
     _add_setup_flags(parser)
     parser.add_argument("--terminal", action="store_true", help="even if there is a display")
+    parser.set_defaults(first_start=True)
 
 
 def play(args: Namespace) -> None:
@@ -78,6 +79,8 @@ def add_run(commands: Commands) -> None:
     script.add_argument("--keys", default="", help="up down left right A B hold:KEY:MS wait:MS")
     script.add_argument("--keys-file", type=Path, metavar="FILE")
     parser.add_argument("--partner-keys", metavar="KEYS", help="the second console's, with --link")
+    purpose = "let a board with a stick ask to calibrate it, as a new one does"
+    parser.add_argument("--first-start", action="store_true", help=purpose)
     for flag, kind in (("--screenshot", "PNG"), ("--gif", "GIF"), ("--wav", "WAV")):
         parser.add_argument(flag, type=Path, metavar=kind)
 

@@ -29,7 +29,7 @@ class Handheld:
         self.panel = Panel(wiring["CONTROLLER"], wiring["COLUMN_OFFSET"], strict)
         self.model = "Raspberry Pi Pico with RP2040"
         self.pressed = bytearray(len(wiring["BUTTONS"]))
-        self.stick = Stick(wiring, self.pressed)
+        self.stick = Stick(wiring, self.pressed, self.clock)
         self._buttons = list(wiring["BUTTONS"])  # the pin that each key presses
         if wiring["STICK_PRESS"] >= 0 and self._buttons[wiring["STICK_PRESS_KEY"]] < 0:
             self.use_stick_press()
@@ -47,11 +47,12 @@ class Handheld:
         self.address = wiring["ADDRESS"]
         self.readable = True  # some clones answer every read with 0
         self.disconnections: list[tuple[int, int]] = []  # the panel is absent: (from, until) in ms
-        # Each of these four lists holds the times, in ms and in order, of faults yet to happen.
+        # Each of these five lists holds the times, in ms and in order, of faults yet to happen.
         self.brownouts: list[int] = []
         self.bus_stalls: list[int] = []
         self.nacks: list[int] = []
         self.crashes: list[int] = []
+        self.lost_interrupts: list[int] = []  # rp2 drops those that its queue has no room for
         self._stuck_clocks = self._reset_at = 0
         # A cheap module does not answer until it has been reset.
         self._unresponsive_until = 0 if wiring["RESET"] < 0 else NEVER
@@ -60,10 +61,13 @@ class Handheld:
         """Press or release a key, if the board has it, and raise its pin's interrupt."""
         if key < len(self.pressed) and self.pressed[key] != down:
             self.pressed[key] = down
+            if not down:
+                self.stick.release(key)
             pin = self.interrupts.get(self._buttons[key])
             if pin and pin.trigger & (pin.IRQ_RISING if pin.value() else pin.IRQ_FALLING):
                 self.edges += 1
-                pin.handler(pin)
+                if not self._pop_if_due(self.lost_interrupts):
+                    pin.handler(pin)
 
     def use_stick_press(self) -> None:
         """Press the stick's key with the stick from now on, even if it has a button too."""

@@ -56,12 +56,18 @@ class Panel:
         self.reset()
 
     def status(self) -> int:
-        """Return the status byte, whose bit 6 is set while the display is off."""
+        """Return what a read gives: the status byte, whose bit 6 is set while the display is off.
+
+        An SH1106 gives a byte of pixels instead if the last thing that it was sent was data.
+        """
+        if self.controller == SH1106 and self.is_data:
+            return self.ram[self.page * self.columns + self.column % self.columns]
         return 0x06 if self.on else 0x46
 
     def reset(self) -> None:
         """Put the registers in their power-on state. The RAM keeps its contents."""
         self.on = self.mirrored = self.bottom_up = self.inverted = False
+        self.is_data = 0  # whether the last transfer was display data
         self.charge_pump_on = self.controller in (SH1106, SSD1309)  # the SSD1309's is external
         self.has_current = self.controller != SSD1315  # its modules lack the IREF resistor
         self.contrast = 0x7F
@@ -88,6 +94,7 @@ class Panel:
     def receive(self, packet: "bytes | memoryview", is_data: int, start: int, end: int) -> None:
         """Take `packet[start:end]`, as display data or else as commands and their arguments."""
         self.changes += 1
+        self.is_data = is_data
         if is_data and self._awaited:
             self._reject("data before the arguments of", self._command)
         for at in range(start, end):

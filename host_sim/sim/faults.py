@@ -13,7 +13,8 @@ from host_sim.sim.simulator import Simulator
 
 FAULTS = (
     "no-panel[=UNTIL_MS] other-address other-panel bus-error=MS panel-reset=MS nack=MS "
-    "stuck-sda=MS crash=MS bounce worn stuck=KEY flash-full read-only battery=MILLIVOLTS "
+    "stuck-sda=MS crash=MS bounce worn stuck=KEY lost-interrupt=MS stick-reversed "
+    "stick-travel=PERCENT stick-rebound=PERCENT flash-full read-only battery=MILLIVOLTS "
     "link-cut=FROM_MS:TO_MS link-noise=PERCENT"
 )
 _LOOSE_WIRE_MS = 300
@@ -27,17 +28,18 @@ def _span(value: str) -> tuple[int, int]:
     return int(times[1]), int(times[2])
 
 
-def _fraction(value: str) -> float:
-    """Parse the percentage of `link-noise` into a fraction of 1."""
+def _percentage(name: str, value: str) -> float:
+    """Parse the value of a fault that takes a percentage."""
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", value) or float(value) > 100:
-        raise BadInput("the fault link-noise needs a number from 0 to 100, as in link-noise=5")
-    return float(value) / 100
+        raise BadInput(f"the fault {name} needs a number from 0 to 100, as in {name}=50")
+    return float(value)
 
 
 def inject(simulator: Simulator, fault: str, cable: Cable | None = None) -> None:
     """Apply one fault, written as in FAULTS. The link's faults need `cable`."""
     name, _, value = fault.strip().lower().partition("=")
     handheld = simulator.handheld
+    has_stick = handheld.wiring["STICK_X"] >= 0
 
     def number() -> int:
         if not (value.isascii() and value.isdigit() and len(value) < 10):
@@ -70,6 +72,16 @@ def inject(simulator: Simulator, fault: str, cable: Cable | None = None) -> None
         case "stuck":
             simulator.stuck.add(key_number(value))
             handheld.push(key_number(value), True)
+        case "lost-interrupt":
+            insort(handheld.lost_interrupts, number())
+        case "stick-reversed" | "stick-travel" | "stick-rebound" if not has_stick:
+            raise BadInput(f"the fault {name} needs a --board with a stick, such as bitdoglab")
+        case "stick-reversed":
+            handheld.stick.reverse()
+        case "stick-travel":
+            handheld.stick.travel = round(_percentage(name, value))
+        case "stick-rebound":
+            handheld.stick.rebound = round(_percentage(name, value))
         case "flash-full" | "read-only":
             simulator.flash.write_errno = errno.ENOSPC if name == "flash-full" else errno.EROFS
         case "battery":
@@ -77,7 +89,7 @@ def inject(simulator: Simulator, fault: str, cable: Cable | None = None) -> None
         case "link-cut" if cable:
             cable.cuts.append(_span(value))
         case "link-noise" if cable:
-            cable.noise = _fraction(value)
+            cable.noise = _percentage(name, value) / 100
         case "link-cut" | "link-noise":
             raise BadInput(f"the fault {name} needs --link")
         case _:

@@ -24,6 +24,7 @@ class Setup:
     faults: list[str]  # of the first console, and of the cable
     link: bool
     flashes: tuple[Path | None, Path | None]  # each console's folder; None for a temporary one
+    first_start: bool = False  # whether a stick may need calibrating: see `Simulator`
 
     @contextmanager
     def consoles(self, source: Source) -> Iterator[Simulator | Pair]:
@@ -59,7 +60,7 @@ class Setup:
 
     def _simulator(self, source: Source, side: int) -> Simulator:
         seed = None if self.seed is None else self.seed + side
-        return Simulator(source, self.flashes[side], seed)
+        return Simulator(source, self.flashes[side], seed, self.first_start)
 
     def _check_linkable(self, source: Source) -> None:
         if self.board.wiring["LINK_TX"] < 0:

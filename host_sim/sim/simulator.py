@@ -7,8 +7,10 @@ from typing import Any, Self
 
 from greenlet import greenlet
 
+from host_sim.boards import wiring_file
 from host_sim.build import tree
 from host_sim.build.data_files import with_sizes
+from host_sim.build.ownership import WIRING
 from host_sim.build.source import Source
 from host_sim.errors import BadInput
 from host_sim.hardware.handheld import Handheld
@@ -28,11 +30,18 @@ class Simulator:
 
     It boots when it is first run, and leaving its `with` cuts the power. `flash` is the folder
     that holds its saves, by default a temporary one, and `seed` replaces hardware entropy.
+    Only with `first_start` does a board with a stick and no saved settings ask to be calibrated.
     """
 
     FRAME_MS = 20
 
-    def __init__(self, source: Source, flash: Path | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        source: Source,
+        flash: Path | None = None,
+        seed: int | None = None,
+        first_start: bool = False,
+    ) -> None:
         self.source, self.seed = source, seed
         self._scratch = tempfile.TemporaryDirectory()
         folder = flash or Path(self._scratch.name)
@@ -42,7 +51,10 @@ class Simulator:
             raise BadInput(f"cannot use {folder} as the flash: {error.strerror}") from error
         self.handheld = Handheld(source.wiring)
         self.clock = self.handheld.clock
-        self.flash = Flash(folder, with_sizes(tree.data_files(source)))
+        files = tree.data_files(source)
+        if not first_start:
+            files[WIRING] = wiring_file.contents(source.wiring, stick_is_known=True)
+        self.flash = Flash(folder, with_sizes(files))
         self.loader = Loader(source, stdlib.modules(seed))
         self.system = System(self.loader, self.handheld, self.flash, seed)
         self.bouncing = self.worn = False  # faults of every button

@@ -100,7 +100,10 @@ class System:
             io=SimpleNamespace(StringIO=io.StringIO, IOBase=object),
             machine=Machine(handheld),
             micropython=SimpleNamespace(
-                const=lambda value: value, heap_lock=heap.lock, heap_unlock=heap.unlock
+                const=lambda value: value,
+                heap_lock=heap.lock,
+                heap_unlock=heap.unlock,
+                schedule=lambda function, argument: function(argument),
             ),
             os=SimpleNamespace(mkdir=flash.mkdir, urandom=urandom),
             select=Select(handheld.clock),

@@ -53,6 +53,24 @@ def test_a_button_that_is_down_at_power_on_is_ignored_until_released(boot):
     assert cursor(console) == 1
 
 
+@pytest.mark.parametrize(("held_ms", "moves"), [(100, 1), (400, 2)])
+def test_a_lost_release_does_not_leave_a_key_repeating(boot, held_ms, moves):
+    console = boot(fault="lost-interrupt=1010")
+    console.run(1000 - console.clock.ms)
+    console.play(keys.parse(f"hold:down:{held_ms} wait:1500"))
+    assert moves <= cursor(console) <= moves + (held_ms > 350)  # a repeat may be due already
+    before = cursor(console)
+    press(console, "down")
+    assert cursor(console) == before + 1 and not console.console.keys.down
+
+
+def test_a_press_that_is_lost_while_the_screen_is_busy_still_counts(boot):
+    console = boot("uno", fault="lost-interrupt=0", wait=False)
+    console.run(500)
+    press(console, "hold:B:150")
+    assert screen_name(console) == "PauseMenu" and not console.handheld.lost_interrupts
+
+
 def test_a_stuck_button_leaves_the_others_working(boot):
     console = boot(fault="stuck=left")
     assert press(console, "A A") == press(boot(), "A A")

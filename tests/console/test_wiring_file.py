@@ -16,7 +16,7 @@ bus = "i2c"
 sda = 8
 scl = 21
 address = 0x7A
-frequency = 100_000
+frequency = 1_000_000
 column_offset = 0
 reset = 22
 [stick]

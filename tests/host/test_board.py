@@ -1,4 +1,5 @@
 import itertools
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -28,7 +29,7 @@ def wiring(tmp_path, text, encoding="utf-8"):
         ("address = 0x3C", ""),
         ('"ssd1306"', '"SSD1306"'),
         ("\n", "\r\n\r\n"),
-        ("# The", "\ufeff# The"),
+        ("# You", "\ufeff# You"),
     ],
 )
 def test_other_spellings_give_the_same_wiring(tmp_path, usual, other):
@@ -61,7 +62,7 @@ def test_piezo_b_and_reset_are_optional(boot, tmp_path):
         (I2C.replace("up = 2", 'up = "2); import os"'), "buttons.up is '2); import os'"),
         (I2C.replace("up = 2", ""), "buttons.up is missing"),
         (I2C.replace("0x3C", "0x50"), "display.address is '0x50'"),
-        (I2C.replace("address = 0x3C", "frequency = 1000000"), "display.frequency is 1000000"),
+        (I2C.replace("address = 0x3C", "frequency = 1000001"), "display.frequency is 1000001"),
         (I2C.replace("address = 0x3C", "cs = 1"), "display.cs has no meaning on the i2c bus"),
         (I2C.replace("sda = 14", "sda = GP14"), "line 8"),
         (I2C + "#" * 70_000, "larger than the limit of 64 KB"),
@@ -72,11 +73,12 @@ def test_piezo_b_and_reset_are_optional(boot, tmp_path):
         (STICK.replace("press = 22", 'press_key = "b"'), "stick.press is missing"),
         (STICK.replace("press = 22", "centre = [30000]"), "stick.centre is [30000]"),
         (STICK.replace("press = 22", "centre = 2048"), "stick.centre is 2048"),
-        (STICK.replace("= true", "= 2"), "stick.invert_x is 2; use true or false"),
+        (STICK.replace("= true", "= 2"), "stick.invert_y is 2; use true or false"),
         (
             STICK.replace("[battery]", "[battery]\nlow_volts = 3"),
             "battery.low_volts needs a pin that senses VSYS",
         ),
+        (I2C + "[battery]\npresent = false\nlow_volts = 3", "battery.low_volts has no meaning"),
         (I2C + "[battery]\nvsys = 20", "battery.vsys: GP20 cannot serve as that on the ADC"),
         (I2C + "[battery]\nvbus = 2", "GP2 is used twice, for buttons.up and battery.vbus"),
         (I2C.replace("pin = 18", "enable = 18"), "piezo.pin is missing"),
@@ -101,7 +103,7 @@ def test_a_mistake_is_named(refused, tmp_path, text, message):
         (I2C + "[battery]\nvbus = 29", {"VBUS": 29, "VSYS": -1}),
         (I2C + '[battery]\nvbus = "None"\nvsys = 28', {"VBUS": -1, "VSYS": 28}),
         (UNLINKED + "[link]\ntx = 8\nrx = 21", {"LINK_TX": 8, "LINK_RX": 21, "LINK_UART": 1}),
-        (SPI, {"VBUS": -1, "VSYS": -1, "CLOCK_HZ": 50_000_000}),
+        (SPI, {"VBUS": -1, "VSYS": -1, "CLOCK_HZ": 54_000_000}),
         (STICK, {"BUTTONS": (-1, -1, -1, -1, 5, 6), "STICK_X": 27, "STICK_CENTRE_X": 0}),
         (STICK.replace("a = 5\nb = 6", ""), {"BUTTONS": (-1,) * 5, "STICK_PRESS_KEY": 4}),
         (
@@ -110,7 +112,7 @@ def test_a_mistake_is_named(refused, tmp_path, text, message):
         ),
         (
             STICK.replace("[stick]", "[stick]\nswap = true\ncentre = [30000, 35000]"),
-            {"STICK_X": 26, "STICK_CENTRE_X": 35000, "STICK_INVERT_X": 1, "STICK_INVERT_Y": 0},
+            {"STICK_X": 26, "STICK_CENTRE_X": 35000, "STICK_INVERT_X": 0, "STICK_INVERT_Y": 1},
         ),
         ((FIXTURES / "six-pin-spi.toml").read_text(), {"CS": -1, "DC": 20}),
         ((FIXTURES / "ssd1309.toml").read_text(), {"CONTROLLER": 2, "COLUMN_OFFSET": 0}),
@@ -135,6 +137,37 @@ def test_a_pin_that_a_pico_keeps_gives_one_warning(tefuda, tmp_path, pin):
     assert tefuda("boards", mine) == (0, output, "")
 
 
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [
+        (I2C.replace("address = 0x3C", "frequency = 1_000_000"), ["rated for 400,000 on I2C"]),
+        (I2C + "[board]\nclock_hz = 50_000_000", ["USB is reliable only from", "a Pico 2 may"]),
+        (SPI.replace("54_000_000", "48_000_000"), ["USB is reliable only from 52,800,000"]),
+        (I2C + '[board]\nclock_hz = 75_000_000\nmicropython = "RPI_PICO2_W"', ["a Pico 2 may"]),
+        (I2C + '[board]\nclock_hz = 75_000_000\nmicropython = "RPI_PICO"', []),
+        (I2C + "[board]\nclock_hz = 76_000_000", []),
+    ],
+    ids=itertools.count(),
+)
+def test_a_risky_speed_works_with_a_warning(tefuda, tmp_path, text, warnings):
+    (tmp_path / "mine.toml").write_text(text)
+    status, output, errors = tefuda("run", "--board", tmp_path / "mine.toml")
+    assert status == 0 and output.splitlines()[:4] == tefuda("run")[1].splitlines()[:4]
+    assert errors.count("tefuda: warning:") == errors.count("\n") == len(warnings)
+    assert all(warning in errors for warning in warnings)
+
+
+@pytest.mark.parametrize("name", boards.names())
+def test_a_presets_micropython_is_named_in_the_list_its_wiring_and_the_manual(tefuda, name):
+    image = {"macropad": "ADAFRUIT_FEATHER_RP2040"}.get(name, "RPI_PICO")
+    image += "_W" * name.startswith("bitdoglab")
+    (listed,) = (line for line in tefuda("boards")[1].splitlines() if line.split()[0] == name)
+    for text in (listed, tefuda("boards", name)[1]):
+        assert re.search(rf"MicroPython: {image}\b", text)
+    manual = (paths.PACKAGE.parent / "docs/building.md").read_text(encoding="utf-8")
+    assert re.search(rf"(?m)^\|.*`{name}`.*micropython.org/download/{image}/", manual)
+
+
 def test_the_picos_own_sense_pins_may_be_spelt_out(tefuda, tmp_path):
     (tmp_path / "youmaketech.toml").write_text(I2C + "[battery]\nvbus = 24\nvsys = 29")
     assert tefuda("boards", tmp_path / "youmaketech.toml") == tefuda("boards", "youmaketech")
@@ -156,8 +189,8 @@ def test_a_preset_warns_of_nothing_and_its_picture_is_up_to_date(tefuda, tmp_pat
 
 def test_a_stick_is_told_as_it_is_read(tefuda):
     output = tefuda("boards", "bitdoglab")[1]
-    assert "GP27  pin 32  Stick X: low is right" in output
-    assert "GP26  pin 31  Stick Y: low is up" in output
+    assert "GP27  pin 32  Stick X: low is left" in output
+    assert "GP26  pin 31  Stick Y: low is down" in output
 
 
 def test_a_files_name_stays_text_in_its_picture(tefuda, tmp_path):

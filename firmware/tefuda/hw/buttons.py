@@ -3,7 +3,7 @@
 from time import ticks_diff, ticks_ms
 
 from machine import Pin
-from micropython import const
+from micropython import const, schedule
 
 from tefuda import board
 
@@ -15,13 +15,15 @@ if TYPE_CHECKING:
     from tefuda.hw.keys import Keys
 
 _DEBOUNCE_MS = const(30)  # worn contacts chatter for 25
+_RECHECK_MS = const(120)  # while a button is down, in case the interrupt of its release is lost
 
 
 class Buttons:
     """Debounces the buttons, and passes their presses and releases to `Keys`.
 
     A press counts at its first edge, so it adds no delay. A release counts once the contacts
-    have stayed open for `_DEBOUNCE_MS`.
+    have stayed open for `_DEBOUNCE_MS`. MicroPython drops an interrupt if eight are waiting
+    already, so the main loop also reads the pins.
     """
 
     def __init__(self, keys: "Keys") -> None:
@@ -36,14 +38,15 @@ class Buttons:
         self._open = 0  # its contacts were open at its last edge
         self._ready = 0  # its last release was debounced, so closing is a new press
         self._down = 0  # pressed, and not yet reported to `Keys` as released
-        handler = self._on_edge
+        self._handler = self._on_edge  # made once, since making a bound method allocates
         for button, pin in enumerate(self._pins):
             if pin.value() == board.PRESSED:
                 self._down |= 1 << button
                 keys.down |= 1 << self._key_of[button]  # already down: not a press
             else:
+                self._open |= 1 << button
                 self._ready |= 1 << button
-            pin.irq(handler, Pin.IRQ_FALLING | Pin.IRQ_RISING)
+            pin.irq(self._handler, Pin.IRQ_FALLING | Pin.IRQ_RISING)
 
     def close(self) -> None:
         """Switch the interrupts off."""
@@ -75,12 +78,21 @@ class Buttons:
 
     def step(self, now: int) -> int:
         """Report each release that has lasted long enough. Return the ms until the next may."""
-        idle_ms, releasing = MAX_IDLE_MS, self._open & self._down
-        for button in range(len(self._pins) if releasing else 0):
-            if releasing >> button & 1:
+        idle_ms = _RECHECK_MS if self._down else MAX_IDLE_MS
+        for button in range(len(self._pins)):
+            if self._open >> button & 1 == (self._pins[button].value() == board.PRESSED):
+                self._repeat_interrupt(button)  # the pin has changed, and the handler missed it
+            elif (self._open & self._down) >> button & 1:
                 left = _DEBOUNCE_MS - ticks_diff(now, self._edge_at[button])
                 if left <= 0:
                     self._down &= ~(1 << button)
                     self._keys.release(self._key_of[button], self._edge_at[button])
                 idle_ms = min(idle_ms, max(left, 0))
         return idle_ms
+
+    def _repeat_interrupt(self, button: int) -> None:
+        """Run the handler as an interrupt would, so that no real one can interrupt it."""
+        try:
+            schedule(self._handler, self._pins[button])
+        except RuntimeError:  # the queue is still full; the next step will try again
+            pass

@@ -23,6 +23,7 @@ class Bus:
     def __init__(self) -> None:
         self._address = board.ADDRESS
         self._byte = bytearray(1)
+        self.is_data = False  # whether the last packet was pixels
 
     def open(self) -> bool:
         """Set the bus up, and return whether a display answers at either address."""
@@ -45,6 +46,7 @@ class Bus:
     def send(self, packet: memoryview, is_data: bool) -> bool:
         """Send pixels or commands. Return whether every byte was acknowledged."""
         packet[0] = _DATA if is_data else _COMMANDS
+        self.is_data = is_data
         return self._write(packet)
 
     def _write(self, packet: "memoryview | bytes") -> bool:
@@ -55,6 +57,9 @@ class Bus:
 
     def status(self) -> int:
         """Return the controller's status byte, or NO_STATUS."""
+        if self.is_data:  # then an SH1106 would answer with pixels
+            self.is_data = False
+            self._write(_NOP_PACKET)
         try:
             self.port.readfrom_into(self._address, self._byte)
         except OSError:

@@ -36,11 +36,11 @@ class Power:
         return self._supply.read_u16() * 3 * 3300 >> 16 if self._supply else 0
 
     def can_sleep(self) -> bool:
-        """Return False on USB power, since sleep might stop the USB clock.
+        """Return False on USB power, since sleep slows or stops the clocks that USB needs.
 
-        On a board that cannot sense USB, MicroPython keeps that clock going for a connected host.
+        A board that has a battery and cannot sense USB sleeps anyway, to save the battery.
         """
-        return not (self._usb and self._usb.value())
+        return not (board.NO_BATTERY or self._usb and self._usb.value())
 
     def sleep(self) -> None:
         """Sleep until a button or the end of a slice."""

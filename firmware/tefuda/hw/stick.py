@@ -1,55 +1,65 @@
-"""An analogue stick, used as the four direction keys."""
+"""An analogue stick, used as the four direction keys.
+
+A stick has four ends: the low and the high reading of Y, and then those of X. A calibration is
+eight bytes. The first four give each end's key. The next four give each end's travel: how far the
+stick goes that way, in percent of the ADC's range from the centre.
+"""
 
 from machine import ADC, Pin, Timer
 from micropython import const
 
 from tefuda import board
-from tefuda.hw.keys import LEFT, NO_KEY, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.hw.keys import Keys
 
-# The bits of a correction to the board file's axes
-SWAP = const(1)
-MIRROR_VERTICAL = const(2)
-MIRROR_HORIZONTAL = const(4)
-OPPOSITE = const(1)  # ^ a direction gives the other one on its axis
-ACROSS = const(UP ^ LEFT)  # ^ a direction swaps up with left, and down with right
+Y_LOW = const(0)
+X_LOW = const(2)
+ENDS = const(4)
+OPPOSITE = const(1)  # ^ an end, or a direction, gives the other one on its axis
 
+_NO_END = const(-1)
 _FULL = const(65535)
 _SAMPLE_MS = const(20)
-# Thresholds, in percent of the way from the centre to the end. Their gap is the hysteresis.
+_REBOUND_SAMPLES = const(4)  # a released stick swings past the centre for some tens of ms
+# Thresholds, in percent of an end's travel. Their gap is the hysteresis.
 _ENGAGE = const(55)
 _RELEASE = const(35)
 
 
-class Axis:
+class _Axis:
     """One axis of the stick. A `centre` of 0 is measured at power-on."""
 
-    def __init__(self, pin: int, centre: int, inverted: int) -> None:
-        self._adc, self._sign = ADC(Pin(pin)), -1 if inverted else 1
+    def __init__(self, pin: int, centre: int) -> None:
+        self._adc = ADC(Pin(pin))
         if not centre:
             centre = sum(self._adc.read_u16() for _ in range(8)) // 8
             if not 20_000 < centre < 45_000:  # it is being held
                 centre = _FULL // 2
         self._centre = centre
+        self.ignored_samples = 0  # so many more read as the centre
 
-    def position(self) -> int:
-        """Return the position, from -100 (left or up) to 100."""
+    def sample(self) -> int:
+        """Return the position, from -100 for the lowest reading to 100 for the highest."""
+        if self.ignored_samples:
+            self.ignored_samples -= 1
+            return 0
         offset: int = self._adc.read_u16() - self._centre
-        return self._sign * offset * 100 // (self._centre if offset < 0 else _FULL - self._centre)
+        return offset * 100 // (self._centre if offset < 0 else _FULL - self._centre)
 
 
 class Stick:
     """Samples the stick, and passes one direction at a time to `Keys`."""
 
-    def __init__(self, keys: "Keys", correction: int) -> None:
-        self._keys, self.correction = keys, correction
-        self.x = Axis(board.STICK_X, board.STICK_CENTRE_X, board.STICK_INVERT_X)
-        self.y = Axis(board.STICK_Y, board.STICK_CENTRE_Y, board.STICK_INVERT_Y)
+    def __init__(self, keys: "Keys", calibration: bytes) -> None:
+        self._keys, self.calibration = keys, calibration
+        self._x = _Axis(board.STICK_X, board.STICK_CENTRE_X)
+        self._y = _Axis(board.STICK_Y, board.STICK_CENTRE_Y)
         self._timer, self._handler = Timer(-1), self._on_timer
-        self._direction = self._key = NO_KEY  # before the correction, and after it
+        self._end = _NO_END  # the one that it is pushed towards
+        self._key = 0  # that end's
+        self.peak = 0  # the greatest deflection of the latest push, in the units of travel
         self._sample(is_press=False)  # already held: not a press
         self.start()
 
@@ -68,22 +78,25 @@ class Stick:
             self._keys.interrupted = self._keys.has_event = True
 
     def _sample(self, is_press: bool) -> None:
-        x, y = self.x.position(), self.y.position()
-        if self._direction != NO_KEY:
-            along = x if self._direction >= LEFT else y
-            if (along if self._direction & OPPOSITE else -along) >= _RELEASE:
-                return
-            self._direction, self._keys.has_event = NO_KEY, True
-            self._keys.release(self._key)
-        if abs(x) >= _ENGAGE or abs(y) >= _ENGAGE:
-            self._direction = LEFT + (x > 0) if abs(x) > abs(y) else UP + (y > 0)
-            self._key = self._corrected(self._direction)
+        if self._end != _NO_END and self._follow_push():
+            return
+        x, y = self._x.sample(), self._y.sample()
+        end = X_LOW + (x > 0) if abs(x) > abs(y) else Y_LOW + (y > 0)
+        deflection = max(abs(x), abs(y))
+        if 100 * deflection >= _ENGAGE * self.calibration[ENDS + end]:
+            self._end, self._key, self.peak = end, self.calibration[end], deflection
             self._keys.down |= 1 << self._key
             if is_press:
                 self._keys.press(self._key)
 
-    def _corrected(self, key: int) -> int:
-        if self.correction & SWAP:
-            key ^= ACROSS
-        mirrored = self.correction & (MIRROR_HORIZONTAL if key >= LEFT else MIRROR_VERTICAL)
-        return key ^ OPPOSITE if mirrored else key
+    def _follow_push(self) -> bool:
+        """Return whether the stick is still pushed the same way. If not, release its key."""
+        axis = self._x if self._end >= X_LOW else self._y
+        deflection = axis.sample() if self._end & OPPOSITE else -axis.sample()
+        if 100 * deflection >= _RELEASE * self.calibration[ENDS + self._end]:
+            self.peak = max(self.peak, deflection)
+            return True
+        axis.ignored_samples = _REBOUND_SAMPLES
+        self._end, self._keys.has_event = _NO_END, True
+        self._keys.release(self._key)
+        return False

@@ -34,6 +34,7 @@ from tefuda.ui.screen import UserInterface
 
 if board.STICK_X >= 0:
     from tefuda.hw.stick import Stick
+    from tefuda.shell import stick_calibration
 if board.LOW_MILLIVOLTS:
     from tefuda.shell.battery import BatteryMonitor
 
@@ -63,7 +64,8 @@ class Console:
         self.settings = Settings(notices, self._apply_settings)
         self.stick: Stick | None = None
         if board.STICK_X >= 0:
-            self.stick = Stick(self.keys, self.settings.choices[STICK])
+            calibration = stick_calibration.load(notices, self.settings.choices[STICK])
+            self.stick = Stick(self.keys, calibration)
         self.standby = Standby(self.panel, self.keys, self.stick, self._prepare_to_sleep)
         self.watchdog = DisplayWatchdog(self.panel, self.standby, self.piezo)
         self.services: list[Service] = [self._buttons, self.keys, self.watchdog, self.standby]
@@ -172,8 +174,6 @@ class Console:
         settings = self.settings
         self.piezo.level, self.ui.pace = settings.volume(), settings.pace()
         self.keys.upside_down = settings.flips_keys()
-        if self.stick:
-            self.stick.correction = settings.choices[STICK]
         self.ui.canvas.set_language(settings.language())
         self.panel.configure(settings.controller(), settings.flips_screen(), settings.contrast())
 

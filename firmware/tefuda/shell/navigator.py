@@ -108,13 +108,21 @@ class Navigator:
     def open_next_screen(self) -> None:
         """Open the game that `play` asked for, the one in play at power-off, or the launcher.
 
-        The main loop calls this whenever there is no screen.
+        The main loop calls this whenever there is no screen. At the first start of a console that
+        has a stick, the page that calibrates it opens over the launcher.
         """
         save_game, new_match = self._next_game or self._last_played(), self._new_match
         self._next_game, self._new_match = None, False
         has_match = save_game and (new_match or save_game.snapshot)
         if not (save_game and has_match and self._start_session(save_game, new_match)):
             self.open_launcher()
+            if self._stick and not board.STICK_IS_KNOWN:
+                from tefuda.shell import stick_calibration
+
+                if stick_calibration.is_first_start():
+                    from tefuda.shell.menus.stick_setup import StickSetup
+
+                    self._ui.show(StickSetup(self._ui, self._settings, self._stick))
 
     def close_game(self) -> None:
         """Close the link and the current screen, and unload the game's modules."""

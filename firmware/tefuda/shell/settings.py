@@ -19,7 +19,7 @@ BRIGHTNESS = const(2)
 PACE = const(3)
 FLIP = const(4)  # 0: nothing; 1: the screen; 2: the screen and the direction keys
 PANEL = const(5)  # 0: as the board file says; else 1 + the controller
-STICK = const(6)  # a correction of its axes, which the self-test learns
+STICK = const(6)  # no longer set: a correction of its axes, used until it is calibrated
 SETTINGS = const(7)
 
 _FORMAT = const(2)

@@ -58,9 +58,9 @@ class SelfTest(Page):
         self.held_for += elapsed
         if self.held_for >= _HOLD_MS and keys.held:
             if self.stick and keys.held & _DIRECTIONS:  # any, since the axes may be mixed up
-                from tefuda.shell.menus.stick_test import StickTest
+                from tefuda.shell.menus.stick_setup import StickSetup
 
-                self.ui.show(StickTest(self.ui, self.settings, self.stick))
+                self.ui.show(StickSetup(self.ui, self.settings, self.stick))
             elif keys.held == 1 << keys.orient(UP) and not board.PANEL_IS_KNOWN:
                 self.settings.switch_controller()
                 self.repaint()

@@ -129,12 +129,13 @@ VERSIONS = _line(_versions, _versions)
 FREE_HEAP = LauncherPlace(90)("Free heap #### KB", "あきメモリ #### KB")
 VOLTS = LauncherPlace(30)("#.#|# V", "#.#|# V")
 HOLD_TO_SWITCH = LauncherPlace(82)("Hold ▲: panel type", "▲ながおし:パネル")
-HOLD_FOR_STICK = _line("Hold the stick: its axes", "スティックながおし:むき")
+HOLD_FOR_STICK = _line("Hold the stick: set it up", "スティックながおし:せってい")
 PUSH = _line.series(
-    ("Push the stick up", "スティックを うえに"), ("Now push it right", "つぎは みぎに")
+    ("Push the stick up (1/2)", "スティックを うえに (1/2)"),
+    ("Now push it right (2/2)", "つぎは みぎに (2/2)"),
 )
-AXES = LauncherPlace(80)("X ###   Y ###", "X ###   Y ###")
-LEAVE_STICK = LauncherPlace(80)("A: Leave as it is", "A:そのまま もどる")
+PUSH_FULLY = _line("All the way, then let go", "はしまで たおして はなす")
+SKIP = _line("A: Skip", "A:スキップ")
 HOLD_TO_LEAVE = _line("Hold A: back", "Aながおし:もどる")
 KEYS = LauncherPlace(12).series(*((key, key) for key in "▲▼◀▶AB"))
 
