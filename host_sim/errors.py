@@ -1,4 +1,4 @@
-"""The errors that the `tefuda` command reports in one line, without a traceback."""
+"""The errors that end the `tefuda` command without a traceback."""
 
 
 class Failure(Exception):
@@ -11,3 +11,10 @@ class BadInput(Failure):
     """An invalid argument or input file."""
 
     status = 2
+
+
+class Terminated(BaseException):
+    """A signal has asked the command to end. Unlike SystemExit, no game can raise this."""
+
+    def __init__(self, signal_number: int) -> None:
+        self.status = 128 + signal_number

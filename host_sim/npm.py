@@ -1,9 +1,11 @@
-"""Pinned npm packages, fetched on first use into the user's cache."""
+"""Node.js, and pinned npm packages that are fetched on first use into the user's cache."""
 
 import shutil
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_cache_path
 
@@ -13,12 +15,29 @@ MICROPYTHON = "@micropython/micropython-webassembly-pyscript@1.28.0-6"
 EMULATOR = "rp2040js@1.4.3"
 
 
+class NodeStopped(Failure):
+    """A Node.js process has died. The message ends with the last of what it printed."""
+
+    @classmethod
+    def of(cls, process: "subprocess.Popen[str]", job: str, printed: str = "") -> Self:
+        status = process.wait()
+        how = f"was killed by signal {-status}" if status < 0 else f"stopped with status {status}"
+        return cls(f"Node.js {how} while it ran {job}: {printed.strip()[-400:]}".removesuffix(": "))
+
+
 def node() -> str:
     """Return the path of Node.js, or fail with advice on getting it."""
     found = shutil.which("node")
     if not found:
         raise Failure("this needs Node.js; get it from nodejs.org or your package manager")
     return found
+
+
+def kill(process: "subprocess.Popen[str]") -> None:
+    """End a Node.js process and close its pipes, even if it has died with input unread."""
+    process.kill()
+    with suppress(BrokenPipeError), process:
+        pass
 
 
 def package(spec: str) -> Path:

@@ -9,6 +9,7 @@ from host_sim import boards, paths
 from host_sim.boards import diagram
 from host_sim.build.guide import LANGUAGES
 from host_sim.frontends import media
+from host_sim.frontends.gif import GifRecorder
 from host_sim.gamekit import registry, tours
 from host_sim.sim import faults, keys, presets
 from host_sim.sim.cable import Cable, Pair
@@ -132,9 +133,9 @@ def _sheet(shots: list[bytes]) -> Image.Image:
 
 
 def _write_gif() -> None:
-    with _console(None, 3) as console:
+    with _console(None, 3) as console, (_FOLDER / "play.gif").open("wb") as file:
         console.settle()
-        recorder = media.GifRecorder(console.handheld.panel, console.FRAME_MS)
+        recorder = GifRecorder(file, [console.handheld.panel], console.FRAME_MS, scale=3)
         console.on_frame = recorder.capture
 
         def key_presses() -> Iterator[keys.KeyPress]:
@@ -144,7 +145,7 @@ def _write_gif() -> None:
         for key_press in key_presses():
             console.run(600)
             _press(console, [key_press])
-        recorder.save(_FOLDER / "play.gif", scale=3)
+        recorder.finish()
 
 
 def main() -> None:

@@ -18,7 +18,8 @@ class Place:
 
     A phrase may have blanks, which are filled when it is drawn: `###` is a number of up to three
     digits, `@` another phrase of up to 24 pixels, such as a name, and `&` one of up to 12, such
-    as a suit. `|` separates two blanks and is not drawn.
+    as a suit. `|` separates two blanks and is not drawn. Only phrases have blanks: in a title, an
+    option or a rules page, `#`, `@` and `&` are drawn as typed.
     """
 
     def __init__(self, width: int) -> None: ...

@@ -10,21 +10,24 @@ import signal
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 from multiprocessing.pool import AsyncResult, Pool
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import IO, Any
 
 from tqdm import tqdm
 
 from host_sim.arena.players import strategy
-from host_sim.errors import BadInput
+from host_sim.errors import BadInput, Failure
 from host_sim.gamekit import diagnostics, registry
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import PLAYING, await_move, make_referee, seeded_chance
 from host_sim.records.notation import notation_for
+from host_sim.timeout import time_limit
 
 MAX_MATCHES = 100_000_000
+MAX_MOVES = 100_000  # a match must have a result within this many
 _Z = 1.96  # standard deviations, for 95% confidence
 
 BatchResult = tuple[Counter[int], list[str]]
@@ -47,47 +50,73 @@ class Contest:
         Return how often each mask of `Match.winners` came up, and the rounds' records if recording.
         """
         registry.include(self.outside)
-        with diagnostics.explained():  # here, since a traceback does not leave its process
-            return self._play(numbers)
+        batch = _Batch(self)
+        # Errors are explained here, since a traceback does not leave its process.
+        with diagnostics.explained(), time_limit(lambda: (batch.number, batch.moves)):
+            return batch.play(numbers), batch.records
 
-    def _play(self, numbers: range) -> BatchResult:
-        game = rulebook(self.game)
-        options = game.options(self.settings)
-        strategies = [strategy(game, player) for player in self.seats]
+
+class _Batch:
+    """Plays some of a contest's matches, one after another."""
+
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
+        self.number = self.moves = 0  # the match being played, and the moves made in it
+        self.records: list[str] = []
+
+    def play(self, numbers: range) -> Counter[int]:
+        game = rulebook(self.contest.game)
+        options = game.options(self.contest.settings)
+        strategies = [strategy(game, player) for player in self.contest.seats]
         outcomes: Counter[int] = Counter()
-        records: list[str] = []
         for number in numbers:
-            game.seed_random(self.seed << 32 | number)
-            match = game.rules.Rules(options, seeded_chance(self.seed << 32 | number))
+            self.number, self.moves = number, 0
+            seed = self.contest.seed << 32 | number
+            game.seed_random(seed)
+            match = game.rules.Rules(options, seeded_chance(seed))
             referee = make_referee(match, strategies)
             while True:
+                self._count_move()  # a deal counts too, in case no round ever begins
                 referee.deal()
-                if self.recording:
-                    records.append(self._record(referee))
+                if self.contest.recording:
+                    self.records.append(self._record(referee))
                 while match.phase == PLAYING:
-                    referee.play(await_move(referee.consult()))
+                    self._move(referee)
                 if match.is_decided():
                     break
             outcomes[match.winners()] += 1
-        return outcomes, records
+        return outcomes
+
+    def _count_move(self) -> None:
+        self.moves += 1
+        if self.moves > MAX_MOVES:
+            rules = rulebook(self.contest.game).folder / "rules.py"
+            place = diagnostics.definition(rules, "perform")
+            raise Failure(f"{place}: the match has no result after {MAX_MOVES:,} moves")
+
+    def _move(self, referee: Any) -> int:
+        """Make the move of the player on turn, and return it."""
+        self._count_move()
+        move = await_move(referee.consult())
+        referee.play(move)
+        return move
 
     def _record(self, referee: Any) -> str:
         """Play a round that has just been dealt, and return its record as a line of JSON."""
-        match = referee.match
-        writer = notation_for(rulebook(self.game), match)
+        match, game = referee.match, self.contest.game
+        writer = notation_for(rulebook(game), match)
         start, moves, states = writer.start(), [], [writer.state()]
         while match.phase == PLAYING:
-            move, before = await_move(referee.consult()), bytes(match.slots)
-            referee.play(move)
-            moves.append(writer.write_move(move, before))
+            before = bytes(match.slots)
+            moves.append(writer.write_move(self._move(referee), before))
             states.append(writer.state())
-        options = {
-            key: int(text) if text.isdigit() else text for key, text in self.settings.items()
-        }
-        record = {"game": self.game, **options, "start": start, "moves": moves, "states": states}
+        settings = self.contest.settings.items()
+        options = {key: int(text) if text.isdigit() else text for key, text in settings}
+        record = {"game": game, **options, "start": start, "moves": moves, "states": states}
         return json.dumps(record, separators=(",", ":"))
 
 
+@time_limit()
 def make_contest(
     name: str, seats: str, settings: dict[str, str], seed: int, recording: bool
 ) -> Contest:
@@ -120,19 +149,27 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _in_order(
-    pool: Pool, contest: Contest, batches: Iterable[range], ahead: int
-) -> Iterator[BatchResult]:
-    """Yield the batches' results in order, working at most `ahead` batches in advance.
+def _wait_for(job: AsyncResult[BatchResult], workers: list[BaseProcess]) -> BatchResult:
+    """Return a batch's result. Fail if a worker dies, since `Pool` would wait for it for ever."""
+    while not job.ready():
+        job.wait(1)
+        if not all(worker.is_alive() for worker in workers):
+            raise Failure("a worker process was killed, perhaps for lack of memory")
+    return job.get()
+
+
+def _in_order(pool: Pool, contest: Contest, batches: Iterable[range]) -> Iterator[BatchResult]:
+    """Yield the batches' results in order, working only a few batches in advance.
 
     `Pool.imap` would let results pile up in memory behind a slow disk or pipe.
     """
+    workers = active_children()
     pending: deque[AsyncResult[BatchResult]] = deque()
     for batch in batches:
         pending.append(pool.apply_async(contest.play, (batch,)))
-        if len(pending) > ahead:
-            yield pending.popleft().get()
-    yield from (result.get() for result in pending)
+        if len(pending) > 4 * len(workers):
+            yield _wait_for(pending.popleft(), workers)
+    yield from (_wait_for(job, workers) for job in pending)
 
 
 def run(
@@ -153,7 +190,7 @@ def run(
         spawning.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool,
         tqdm(total=matches, unit="match", leave=False, disable=None) as progress,
     ):
-        for counted, records in _in_order(pool, contest, batches, 4 * workers):
+        for counted, records in _in_order(pool, contest, batches):
             outcomes += counted
             progress.update(counted.total())
             if record:

@@ -6,12 +6,13 @@ import re
 import struct
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
 from host_sim import npm
 from host_sim.boards import KEYS, Board
-from host_sim.errors import BadInput, Failure
+from host_sim.errors import BadInput
 from host_sim.hardware.panel import Panel
 from host_sim.image import micropython, uf2
 
@@ -111,8 +112,7 @@ class Pico:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._chip.kill()
-        self._chip.communicate()
+        npm.kill(self._chip)
         self._folder.cleanup()
 
     def run(self, ms: float, until: int = 0, **command: Any) -> None:
@@ -128,10 +128,11 @@ class Pico:
     def _send_command(self, **command: Any) -> bool:
         """Send a command and record the reply. Return whether it awaits the panel's status."""
         assert self._chip.stdin and self._chip.stdout
-        print(json.dumps(command), file=self._chip.stdin, flush=True)
+        with suppress(BrokenPipeError):  # then there is no reply either
+            print(json.dumps(command), file=self._chip.stdin, flush=True)
         reply = self._chip.stdout.readline()
-        if not reply:
-            raise Failure("the emulator stopped")
+        if not reply.endswith("\n"):
+            raise npm.NodeStopped.of(self._chip, "the emulator")
         log = json.loads(reply)
         self.now = log["now"] / 1e6
         self.busy += log["busy"] / 1e6

@@ -1,7 +1,7 @@
 """Runs the trials that were asked for, each on a fresh Pico, and prints their figures."""
 
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from host_sim.bench import (
 )
 from host_sim.bench.lockstep import Bench, Metrics
 from host_sim.build.guide import LANGUAGES
-from host_sim.errors import BadInput
+from host_sim.errors import BadInput, Failure
 from host_sim.gamekit import registry
 
 Trials = list[Callable[..., Metrics]]
@@ -75,6 +75,8 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
                 jobs += [(by_game[game], pool.submit(trial, bench, game)) for trial in each]
         for metrics, job in tqdm(jobs, unit="trial", leave=False, disable=None):
             metrics.update(job.result())
+    except BrokenExecutor as error:
+        raise Failure("a worker process was killed, perhaps for lack of memory") from error
     finally:
         pool.shutdown(cancel_futures=True)
     tables = (

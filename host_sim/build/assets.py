@@ -7,6 +7,7 @@ text goes into string tables. The `tefuda.baked` that they import is implemented
 from __future__ import annotations
 
 import builtins
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 from pathlib import PurePosixPath
@@ -19,8 +20,15 @@ from host_sim.build.fold import fold
 from host_sim.build.guide import LANGUAGES, OPTIONS, Bilingual, Guide
 from host_sim.build.layout import Layout, name_of
 from host_sim.build.names import Constants
-from host_sim.build.origins import Origin, locating_errors
-from host_sim.build.typesetting import LINE_WIDTH, Font, GlyphTable, blanks, string_table_file
+from host_sim.build.origins import Origin, Text, locating_errors
+from host_sim.build.typesetting import (
+    LINE_WIDTH,
+    Font,
+    GlyphTable,
+    Phrase,
+    blanks,
+    string_table_file,
+)
 from host_sim.errors import Failure
 
 BUILD_TIME_MODULES = ("art", "words", "guide")
@@ -100,20 +108,23 @@ class AssetCompiler:
             if not path.is_file():
                 raise Failure(f"{shown} is missing")
             package = ".".join(PurePosixPath(file).parent.parts)
-            origin = Origin(str(path), shown, self.layout.read(file))
+            # macOS can save a kana and its voicing mark as two characters.
+            origin = Origin(str(path), shown, unicodedata.normalize("NFC", self.layout.read(file)))
             text, names = fold(origin.source, self.names_in, package, shown)
             importer = _FirmwareStub(self._baked_api(file, origin)).importer
             names["__builtins__"] = {**vars(builtins), "__import__": importer}
             try:
                 exec(compile(text, path, "exec"), names)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 raise origin.failure(error) from error
             self._module_constants[file] = {
                 name: each for name, each in names.items() if name.isupper()
             }
         return self._module_constants[file]
 
-    def _bilingual(self, file: str, origin: Origin, given: object) -> Bilingual:
+    def _bilingual(
+        self, file: str, origin: Origin, given: object, kind: type[Text] = Text
+    ) -> Bilingual:
         """Return a text as (English, Japanese). An outside game's English may serve for both."""
         pair = given if isinstance(given, (tuple, list)) else (given, None)
         if len(pair) == 2 and pair[1] is None:
@@ -122,7 +133,7 @@ class AssetCompiler:
             pair = pair[0], pair[0]
         if len(pair) != 2 or not all(isinstance(text, str) for text in pair):
             raise Failure('a text is "English" or ("English", "Japanese")')
-        return origin.text(pair[0]), origin.text(pair[1])
+        return origin.text(pair[0], kind), origin.text(pair[1], kind)
 
     def _baked_api(self, file: str, origin: Origin) -> SimpleNamespace:
         """Return the `tefuda.baked` module that `file` gets when it imports it."""
@@ -138,7 +149,7 @@ class AssetCompiler:
             phrases = self.string_tables.setdefault(name, [])
             if len(phrases) == _TABLE_SIZE:
                 raise Failure(f"there is room for {_TABLE_SIZE} phrases")
-            phrases.append((to_bilingual(text), width))
+            phrases.append((to_bilingual(text, Phrase), width))
             return level << 8 | len(phrases) - 1
 
         return SimpleNamespace(
@@ -180,7 +191,8 @@ class AssetCompiler:
         """Return the text in one language, after checking its width and its translation."""
         text, (english, japanese) = bilingual[language], bilingual
         with locating_errors(text):
-            if bool(english) != bool(japanese) or blanks(english) != blanks(japanese):
+            has_other_blanks = isinstance(text, Phrase) and blanks(english) != blanks(japanese)
+            if bool(english) != bool(japanese) or has_other_blanks:
                 raise Failure(f"{japanese!r} does not translate {english!r}")
             if (wide := self.font.width(text)) > width:
                 raise Failure(f"{text!r} is {wide} pixels wide, in a place of {width}")

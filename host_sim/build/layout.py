@@ -114,6 +114,10 @@ class Layout:
 
     def python_files(self) -> list[str]:
         """List the files in the `tefuda` package that the build uses, with the outside games'."""
+        for path in (path for folder in self.outside.values() for path in game_files(folder)):
+            if path.is_symlink() and not path.exists():
+                shown = paths.display_path(path)
+                raise Failure(f"{shown} is a link to {os.readlink(path)}, which does not exist")
         ours = sorted((self.root / "tefuda").rglob("*.py"))
         files = [path.relative_to(self.root).as_posix() for path in ours]
         return [file for file in files if self.is_for_board(file) and not self.is_outside(file)] + [

@@ -31,9 +31,9 @@ class Origin:
         own = (line for frame, line in innermost_first if frame.f_code.co_filename == self.filename)
         return next(own, 1)
 
-    def text(self, given: str) -> Text:
+    def text(self, given: str, kind: type[Text] = Text) -> Text:
         """Tag a string with the line that this module is running now."""
-        text = Text(given)
+        text = kind(given)
         text.origin, text.call_line = self, self._line(traceback.walk_stack(None))
         return text
 
@@ -44,13 +44,13 @@ class Origin:
         line = next((number for number, written in lines if start in written), text.call_line)
         return f"{self.shown}, line {line}"
 
-    def failure(self, error: Exception) -> Failure:
+    def failure(self, error: BaseException) -> Failure:
         """Return a `Failure`, with file and line, for an exception that stopped this module."""
         if isinstance(error, SyntaxError):
             return Failure(f"{self.shown}, line {error.lineno}: {error.msg}")
         line = self._line(reversed(list(traceback.walk_tb(error.__traceback__))))
         kind = "" if isinstance(error, Failure) else f"{type(error).__name__}: "
-        return Failure(f"{self.shown}, line {line}: {kind}{error}")
+        return Failure(f"{self.shown}, line {line}: {kind}{error}".removesuffix(": "))
 
 
 @contextmanager

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 import struct
+import unicodedata
 from functools import cache
 from pathlib import Path
 
+from host_sim.build.origins import Text
 from host_sim.errors import Failure
 
 HAIR_SPACE = "\u200a"  # one blank column
@@ -20,10 +22,22 @@ ASCII = [chr(code) for code in range(32, 127)]
 _FIXED_GLYPHS = 26  # from the space to the digits, where `Canvas` expects them
 
 
+class Phrase(Text):
+    """A text in which `#`, `@` and `&` are blanks, and `|` separates two blanks.
+
+    In any other text, such as a title or a rules page, they are ordinary characters.
+    """
+
+
+def _drawn_characters(text: str) -> list[str]:
+    """List the characters of a text that are drawn as glyphs."""
+    return [each for each in text if not (isinstance(text, Phrase) and each in _BLANK_WIDTHS)]
+
+
 @cache
 def _glyphs(path: Path) -> dict[str, bytes]:
     lines = path.read_text(encoding="utf-8").splitlines()
-    return {line[0]: bytes.fromhex(line[2:]) for line in lines}
+    return {unicodedata.normalize("NFC", line[0]): bytes.fromhex(line[2:]) for line in lines}
 
 
 class Font:
@@ -43,7 +57,8 @@ class Font:
     def width(self, text: str) -> int:
         """Return the width of a text, with every blank at its widest."""
         self._require(text)
-        return sum(_BLANK_WIDTHS.get(each, len(self.glyphs[each]) + 1) for each in text) - 1
+        widths = _BLANK_WIDTHS if isinstance(text, Phrase) else {}
+        return sum(widths.get(each, len(self.glyphs[each]) + 1) for each in text) - 1
 
     def strip(self, text: str) -> bytes:
         """Return a text rendered as a byte for each column of pixels."""
@@ -97,7 +112,7 @@ class Font:
 
 
 def blanks(text: str) -> list[str]:
-    """List the blanks in a text, in order: "#" for a number, and "@" for another phrase."""
+    """List the blanks in a phrase, in order: "#" for a number, and "@" for another phrase."""
     return ["#" if blank[0] == "#" else "@" for blank in re.findall("#+|[@&]", text)]
 
 
@@ -106,13 +121,16 @@ class GlyphTable:
 
     def __init__(self, texts: list[str], parent: GlyphTable | None = None) -> None:
         self.order: list[str] = list(parent.order if parent else ASCII[:_FIXED_GLYPHS])
-        self.order += sorted(set("".join(texts)) - set(self.order) - set(_BLANK_WIDTHS))
+        used = {each for text in texts for each in _drawn_characters(text)}
+        self.order += sorted(used - set(self.order))
         self.own = self.order[len(parent.order) if parent else 0 :]
         if len(self.order) > _PHRASE:
             raise Failure(f"a font may have {_PHRASE} glyphs, and one needs {len(self.order)}")
 
     def encode(self, text: str) -> bytes:
         """Return a text as a string table's entry: a byte for each glyph or blank."""
+        if not isinstance(text, Phrase):
+            return bytes(map(self.order.index, text))
         codes = {"#": _NUMBER, "@": _PHRASE, "&": _PHRASE}
         text = re.sub("#+", "#", text).replace("|", "")
         return bytes(codes.get(each) or self.order.index(each) for each in text)

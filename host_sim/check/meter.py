@@ -5,7 +5,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from host_sim import npm
@@ -15,7 +15,6 @@ from host_sim.check.buttons import Recording
 from host_sim.check.failures import CheckFailure, last_game_line
 from host_sim.check.runtimes import SCRIPTS
 from host_sim.check.unix_port import require_no_crash
-from host_sim.errors import Failure
 from host_sim.sim import keys
 from host_sim.web.site import stand_ins
 
@@ -47,10 +46,12 @@ class Meter:
         self("switch_on")
 
     def __call__(self, *call: object) -> Any:
-        print(json.dumps(call), file=self._node.stdin, flush=True)
-        if answer := self._node.stdout.readline():
-            return json.loads(answer)
-        raise Failure(f"MicroPython for WebAssembly stopped: {self.printed()[-400:]}")
+        with suppress(BrokenPipeError):  # then there is no answer either
+            print(json.dumps(call), file=self._node.stdin, flush=True)
+        answer = self._node.stdout.readline()
+        if not answer.endswith("\n"):
+            raise npm.NodeStopped.of(self._node, "MicroPython", self.printed())
+        return json.loads(answer)
 
     def printed(self) -> str:
         """Return all that the console has printed."""
@@ -73,14 +74,12 @@ def metered(wiring: dict[str, Any], files: tree.Tree) -> Iterator[Meter]:
     """Start a console with these files on its flash, and stop it at the end of the `with`."""
     runtime = runtimes.webassembly() / "micropython.mjs"
     command, pipe = [npm.node(), str(SCRIPTS / "meter.mjs"), str(runtime)], subprocess.PIPE
-    with (
-        tempfile.TemporaryFile("w+", encoding="utf-8") as serial,
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=serial, text=True) as node,
-    ):
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as serial:
+        node = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=serial, text=True)
         try:
             yield Meter(node, serial, wiring, files)
         finally:
-            node.kill()
+            npm.kill(node)
 
 
 def peak_heap(recording: Recording) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from host_sim import boards
+from host_sim import boards, npm
 from host_sim.build import tree
 from host_sim.build.layout import GAMES_PACKAGE
 from host_sim.check import buttons, meter, rules, unix_port
@@ -74,6 +74,8 @@ def check(folder: Path) -> None:
                     print(line, flush=True)
             except Failure as error:
                 faults.append(str(error))
-                print(f"{game} is not fit", flush=True)
+                is_to_blame = not isinstance(error, npm.NodeStopped)
+                verdict = "is not fit" if is_to_blame else "was not checked to the end"
+                print(game, verdict, flush=True)
     if faults:
         raise Failure("; ".join(dict.fromkeys(faults)))

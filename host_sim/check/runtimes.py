@@ -55,6 +55,14 @@ def unix_port() -> str:
     )
 
 
+def _require_working_node() -> None:
+    """Fail if Node.js cannot even start. That is a fault, unlike a lack of it or of a network."""
+    with subprocess.Popen([npm.node(), "-e", ""], stderr=subprocess.PIPE, text=True) as node:
+        printed = node.communicate()[1]
+    if node.returncode:
+        raise npm.NodeStopped.of(node, "an empty program", printed)
+
+
 def webassembly() -> Path:
     """Return the folder of MicroPython for WebAssembly, and see that Node.js is on PATH."""
     if not shutil.which("npm") and (node := _from_conda_forge("nodejs=22", "node")):
@@ -63,4 +71,6 @@ def webassembly() -> Path:
         npm.node()
         return npm.package(npm.MICROPYTHON)
     except Failure as error:
+        if shutil.which("node"):
+            _require_working_node()
         raise MissingRuntime(str(error)) from error

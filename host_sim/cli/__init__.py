@@ -11,7 +11,8 @@ from typing import NoReturn
 
 from host_sim import __version__
 from host_sim.cli import firmware, games, simulation, streams
-from host_sim.errors import BadInput, Failure
+from host_sim.errors import BadInput, Failure, Terminated
+from host_sim.timeout import Timeout
 
 _COMMANDS = (  # in the order of `--help`
     simulation.add_play,
@@ -66,11 +67,11 @@ def main(argv: Sequence[str] | None = None) -> int:
                 _run(_parser().parse_args(argv))
             finally:
                 sys.stdout.flush()
-        except BrokenPipeError:  # an output file that is a pipe, as in `--record /dev/stdout`
-            return 0
-        except (Failure, OSError) as error:
+        except (Failure, OSError, Timeout) as error:
             print("tefuda:", *str(error).splitlines(), file=sys.stderr, flush=True)
             return error.status if isinstance(error, Failure) else 1
         except KeyboardInterrupt:
             return 130
+        except Terminated as ending:
+            return ending.status
     return 0

@@ -7,6 +7,7 @@ from host_sim import boards
 from host_sim.cli import arguments
 from host_sim.cli.arguments import Commands, add_command
 from host_sim.errors import BadInput
+from host_sim.output_file import open_output
 
 
 def _build_for(board: str, frozen: bool = False) -> dict[str, bytes]:
@@ -41,7 +42,8 @@ def show_boards(args: Namespace) -> None:
         raise BadInput(f"cannot write {args.svg}: it is the board file itself")
     board = arguments.load_board(args.board)
     if args.svg:
-        args.svg.write_text(diagram.as_svg(board), encoding="utf-8")
+        with open_output(args.svg, "w") as file:
+            file.write(diagram.as_svg(board))
     print(diagram.as_text(board))
 
 

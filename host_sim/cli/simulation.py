@@ -43,7 +43,9 @@ def _read_setup(args: Namespace, flash: Path | None, partner_flash: Path | None)
             raise BadInput(f"both consoles cannot use {flash}; give --partner-flash another folder")
     board, settings = arguments.load_board(args.board), arguments.parse_settings(args.set)
     flashes = flash, partner_flash
-    return Setup(board, args.game, settings, args.seed, args.fault, args.link, flashes, args.first_start)
+    return Setup(
+        board, args.game, settings, args.seed, args.fault, args.link, flashes, args.first_start
+    )
 
 
 def _has_display() -> bool:

@@ -1,8 +1,9 @@
-"""Turns the display's pixels into images and GIFs, and the piezo's tones into audio."""
+"""Turns the display's pixels into images, and the piezo's tones into audio."""
 
 import wave
 from array import array
-from pathlib import Path
+from itertools import chain, pairwise, repeat
+from typing import IO
 
 from PIL import Image
 
@@ -50,29 +51,6 @@ def side_by_side(images: list[Image.Image]) -> Image.Image:
     return whole
 
 
-class GifRecorder:
-    """Collects frames of one or more panels for a GIF. A repeated frame lengthens the last."""
-
-    def __init__(self, panel: Panel, frame_ms: int, *beside: Panel) -> None:
-        self.panels, self.frame_ms = (panel, *beside), frame_ms
-        self.frames: list[list[tuple[bytes, int]]] = []
-        self.durations: list[int] = []
-
-    def capture(self) -> None:
-        frame = [(panel.pixels(), panel.contrast) for panel in self.panels]
-        if not self.frames or frame != self.frames[-1] or self.durations[-1] > 60_000:
-            self.frames.append(frame)
-            self.durations.append(0)
-        self.durations[-1] += self.frame_ms
-
-    def save(self, path: Path, scale: int = SCALE) -> None:
-        self.capture()
-        images = (side_by_side([picture(*each, scale) for each in frame]) for frame in self.frames)
-        next(images).save(
-            path, "GIF", save_all=True, append_images=images, duration=self.durations, loop=0
-        )
-
-
 def square_wave(hertz: int, duty: int, samples: int) -> bytes:
     """Return signed 16-bit samples. A narrow pulse is quiet on a piezo, so duty sets the volume."""
     if not duty:
@@ -82,9 +60,11 @@ def square_wave(hertz: int, duty: int, samples: int) -> bytes:
     return array("h", (-level if half & 1 else level for half in halves)).tobytes()
 
 
-def save_wav(path: Path, tones: list[Tone], end_ms: int) -> None:
-    with path.open("wb") as stream, wave.open(stream, "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        changes = [(0, 0, 0), *tones, (end_ms, 0, 0)]
-        for (start, hertz, duty), (end, _, _) in zip(changes, changes[1:], strict=False):
-            file.writeframes(square_wave(hertz, duty, end * RATE // 1000 - start * RATE // 1000))
+def write_wav(file: IO[bytes], tones: list[Tone], end_ms: int) -> None:
+    """Write the tones as a WAV file, a second at a time, so that a long silence takes no memory."""
+    with wave.open(file, "wb") as wav:
+        wav.setparams((1, 2, RATE, end_ms * RATE // 1000, "NONE", ""))
+        for (start, hertz, duty), (end, _, _) in pairwise([(0, 0, 0), *tones, (end_ms, 0, 0)]):
+            seconds, rest = divmod(end * RATE // 1000 - start * RATE // 1000, RATE)
+            for samples in chain(repeat(RATE, seconds), [rest]):
+                wav.writeframesraw(square_wave(hertz, duty, samples))

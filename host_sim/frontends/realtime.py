@@ -9,6 +9,7 @@ from host_sim.frontends import media
 from host_sim.frontends.reloading import Reloader
 from host_sim.sim.cable import Pair, consoles_of
 from host_sim.sim.simulator import Simulator
+from host_sim.timeout import time_limit
 
 _MAX_STEP_MS = 100  # after a stall, carry on rather than catch up
 
@@ -47,7 +48,8 @@ class RealTimeRunner:
         return self.consoles[0]
 
     def run(self, ms: int) -> None:
-        (self._pair or self.simulator).run(ms)
+        with time_limit():
+            (self._pair or self.simulator).run(ms)
 
     def advance(self) -> None:
         """Apply any reload, run the consoles up to the present, and play the loudest tone."""

@@ -1,15 +1,20 @@
 """`tefuda run`: plays key scripts without a window, and writes screenshots, GIFs and audio."""
 
 import hashlib
+import shutil
+import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from host_sim.frontends import media
+from host_sim.frontends.gif import GifRecorder
 from host_sim.gamekit import diagnostics, registry
+from host_sim.output_file import open_output
 from host_sim.sim.cable import consoles_of
 from host_sim.sim.keys import KeyPress
 from host_sim.sim.setup import Setup
 from host_sim.sim.simulator import Simulator
+from host_sim.timeout import time_limit
 
 
 def run(
@@ -23,20 +28,29 @@ def run(
 
     The pictures show all the consoles; the sound is the first one's.
     """
-    with setup.consoles(registry.current().source(setup.board)) as target:
+    with (
+        setup.consoles(registry.current().source(setup.board)) as target,
+        tempfile.TemporaryFile() as recording,  # so that a failed run leaves an earlier GIF whole
+    ):
         first, *others = consoles = consoles_of(target)
         panels = [console.handheld.panel for console in consoles]
-        recorder = media.GifRecorder(panels[0], first.FRAME_MS, *panels[1:])
+        recorder = GifRecorder(recording, panels, first.FRAME_MS)
         if gif:
             first.on_frame = recorder.capture
-        target.settle()
-        target.play(*scripts[: len(consoles)])
+        with time_limit(lambda: first.clock.ms):
+            target.settle()
+            target.play(*scripts[: len(consoles)])
         if screenshot:
-            media.side_by_side([*map(media.screenshot, panels)]).save(screenshot, "PNG")
+            with open_output(screenshot) as file:
+                media.side_by_side([*map(media.screenshot, panels)]).save(file, "PNG")
         if gif:
-            recorder.save(gif)
+            recorder.finish()
+            recording.seek(0)
+            with open_output(gif) as file:
+                shutil.copyfileobj(recording, file)
         if wav:
-            media.save_wav(wav, first.tones, first.clock.ms)
+            with open_output(wav) as file:
+                media.write_wav(file, first.tones, first.clock.ms)
         summary = _summary(first) | ({"partner": _summary(others[0])} if others else {})
         return summary, "".join(diagnostics.serial_output(console.system) for console in consoles)
 

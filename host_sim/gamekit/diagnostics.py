@@ -15,12 +15,14 @@ from host_sim.build.layout import HOST, is_for_board
 from host_sim.errors import Failure
 from host_sim.gamekit import registry
 from host_sim.gamekit.rulebook import Referee, match_module
-from host_sim.sim.system import System
+from host_sim.sim.system import MissingFile, System
+from host_sim.timeout import Timeout
 
 # Every loader has its own copy of the firmware's classes, but their code objects are equal.
 _SNAPSHOT: CodeType = match_module.Match.snapshot.__code__
 _IS_LEGAL: CodeType = match_module.Match.is_legal.__code__
 _PLAY: CodeType = Referee.play.__code__
+_NO_DATA_FILES = "only a game's .py files go on the Pico, so keep its data in one of those"
 
 
 def _outside_game_file(filename: str) -> Path | None:
@@ -83,6 +85,17 @@ def _ended_generator(frame: FrameType) -> str | None:
     return None
 
 
+def _thinking_strategy(frames: list[FrameType]) -> str | None:
+    """Return "FILE, line N" for the `yield` of a strategy whose move these frames wait for."""
+    for value in (value for frame in frames for value in frame.f_locals.values()):
+        if type(value).__name__ == "Console":
+            value = getattr(getattr(value.ui.screen, "turns", None), "thinker", None)
+        paused = value.gi_frame if isinstance(value, GeneratorType) else None
+        if paused and (place := _place_in_game(paused.f_code.co_filename, paused.f_lineno)):
+            return place
+    return None
+
+
 def _class_at_fault(error: BaseException, frame: FrameType, raised_in: CodeType) -> str | None:
     """Explain an error in the firmware by the game's `Rules` or `Screen` that it was working on."""
     for value in frame.f_locals.values():
@@ -96,11 +109,16 @@ def _class_at_fault(error: BaseException, frame: FrameType, raised_in: CodeType)
         place = definition(path, kind.__name__)
         if isinstance(error, NotImplementedError):
             return f"{place}: {kind.__name__} must define {raised_in.co_name}"
-        return f"{place}: {_describe(error)}, in the console's {raised_in.co_name}"
+        return f"{place}: {describe(error)}, in the console's {raised_in.co_name}"
     return None
 
 
-def _describe(error: BaseException) -> str:
+def describe(error: BaseException) -> str:
+    """Return what went wrong, without its place."""
+    if isinstance(error, Timeout):
+        return str(error)
+    if isinstance(error, MissingFile):
+        return f"there is no file {error.filename!r}; {_NO_DATA_FILES}"
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
@@ -121,10 +139,13 @@ def explain(error: BaseException) -> str | None:
     if found := _refused_move([frame for frame, _ in stack]):
         return found
     by_line = [
-        f"{place}: {_describe(error)}"
+        f"{place}: {describe(error)}"
         for frame, line in stack
         if (place := _place_in_game(frame.f_code.co_filename, line))
     ]
+    if isinstance(error, Timeout) and not by_line:
+        place = _thinking_strategy([frame for frame, _ in stack])
+        by_line = [f"{place}: {error}"] if place else []
     raised_in = innermost.f_code
     is_about_class = raised_in == _SNAPSHOT or isinstance(error, NotImplementedError)
     if isinstance(error, OSError) or (by_line and not is_about_class):
@@ -140,7 +161,7 @@ def explained() -> Iterator[None]:
         yield
     except Failure:
         raise
-    except Exception as error:
+    except (Exception, SystemExit, Timeout) as error:
         if message := explain(error):
             raise Failure(message) from error
         raise

@@ -15,6 +15,7 @@ from host_sim.gamekit.name_check import NameChecker
 from host_sim.gamekit.rulebook import match_module, pack, seeded_chance
 from host_sim.sim.loader import Loader
 from host_sim.sim.simulator import Simulator
+from host_sim.timeout import time_limit
 
 LAYOUT_BYTES = 20
 MAX_SEATS = 4
@@ -24,7 +25,11 @@ def validate(names: Iterable[str], with_screen: bool = True) -> None:
     """Raise a `Failure` that names the file and line of the first error in these games."""
     games = registry.current()
     for game in names:
-        with diagnostics.explained(), Simulator(games.source(boards.load()), seed=0) as simulator:
+        with (
+            diagnostics.explained(),
+            time_limit(),
+            Simulator(games.source(boards.load()), seed=0) as simulator,
+        ):
             loader, package = simulator.loader, f"tefuda.games.{games.folder(game).name}"
             modules = loader.source.modules(package)
             for module, text in modules.items():

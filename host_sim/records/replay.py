@@ -11,6 +11,7 @@ from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import PLAYING
 from host_sim.records.notation import Json, Notation, notation_for
 from host_sim.textfile import read_text, require_utf8
+from host_sim.timeout import time_limit
 
 SIZE_LIMIT = 64 * 1024 * 1024
 _PARTS = ("game", "start", "moves", "states")
@@ -48,7 +49,8 @@ def _replay_line(line: str, where: str) -> Replay:
         )
         raise BadInput(f"{where}: broken JSON{at}") from error
     try:
-        return replay(record, where)
+        with time_limit():
+            return replay(record, where)
     except RecursionError as error:
         raise BadInput(f"{where}: a value is nested too deeply") from error
     except BadInput:

@@ -11,6 +11,7 @@ from host_sim.errors import BadInput
 from host_sim.sim import faults, lock, presets
 from host_sim.sim.cable import Cable, Pair
 from host_sim.sim.simulator import Simulator
+from host_sim.timeout import time_limit
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,12 @@ class Setup:
                 faults.inject(first, fault, cable)
             # Lift any flash fault for now, so that the presets can be saved.
             write_errno, first.flash.write_errno = first.flash.write_errno, 0
-            for console in consoles:
-                presets.preset(console, self.settings, self.game, deal=not cable)
-            pair = Pair(first, consoles[1], cable) if cable else None
-            if pair and self.game:
-                pair.deal(self.game)
+            with time_limit():
+                for console in consoles:
+                    presets.preset(console, self.settings, self.game, deal=not cable)
+                pair = Pair(first, consoles[1], cable) if cable else None
+                if pair and self.game:
+                    pair.deal(self.game)
             first.flash.write_errno = write_errno
             yield pair or first
 

@@ -5,6 +5,7 @@ import binascii
 import errno
 import io
 import os
+import posixpath
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -25,6 +26,10 @@ def read_saves(flash: Path) -> dict[str, bytes]:
     return {path.relative_to(flash).as_posix(): path.read_bytes() for path in found}
 
 
+class MissingFile(FileNotFoundError):
+    """The firmware or a game has tried to read a file that is not on the Pico."""
+
+
 class Flash:
     """The Pico's file system: the installed files in memory, and a folder for what is written."""
 
@@ -33,20 +38,30 @@ class Flash:
         self.write_errno = 0  # if not 0, every write fails with this errno
         self.writes = 0
 
+    def _on_host(self, path: str) -> Path:
+        """Return where a file is on this computer. The Pico's root, "/", is `folder`."""
+        return self.folder / posixpath.normpath(f"/{path}").lstrip("/")
+
     def _writable(self, path: str) -> Path:
         """Return where to write a file on the host, or raise the injected write error."""
         if self.write_errno:
             raise OSError(self.write_errno, errno.errorcode[self.write_errno])
-        return self.folder / path
+        return self._on_host(path)
 
-    def open(self, path: str, mode: str) -> IO[bytes]:
-        if mode != "rb":
-            file = self._writable(path).open(mode)
+    def open(self, path: str, mode: str = "r", encoding: str | None = None) -> IO[Any]:
+        """Open a file as MicroPython does: text is always UTF-8, and keeps its line endings."""
+        binary_mode = mode.replace("t", "").replace("b", "") + "b"
+        file: IO[bytes]
+        if binary_mode != "rb":
+            file = self._writable(path).open(binary_mode)
             self.writes += 1
-            return file
-        if path in self.installed:
-            return io.BytesIO(self.installed[path])
-        return (self.folder / path).open(mode)
+        elif path in self.installed:
+            file = io.BytesIO(self.installed[path])
+        elif self._on_host(path).exists():
+            file = self._on_host(path).open("rb")
+        else:
+            raise MissingFile(errno.ENOENT, "ENOENT", path)
+        return file if "b" in mode else io.TextIOWrapper(file, "utf-8", newline="")
 
     def mkdir(self, path: str) -> None:
         self._writable(path).mkdir()

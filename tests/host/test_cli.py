@@ -51,6 +51,23 @@ def test_no_stream_changes_the_status_or_gives_a_traceback(differing):
     os.close(writer)
 
 
+@posix
+@pytest.mark.parametrize(
+    "writer",
+    ["arena poker --seats classic,classic --matches 9 --record", "run --keys A --wav"],
+    ids=["arena", "run"],
+)
+def test_a_broken_pipe_is_a_success_only_on_stdout(writer):
+    reader, pipe = os.pipe()
+    os.close(reader)
+    result = command(*writer.split(), "/dev/stdout", stdout=pipe)
+    assert (result.returncode, result.stderr) == (0, b"")
+    result = command(*writer.split(), f"/dev/fd/{pipe}", pass_fds=[pipe])
+    assert (result.returncode, result.stdout) == (1, b"")
+    assert result.stderr.endswith(b"the program that read it has gone\n")
+    os.close(pipe)
+
+
 @pytest.mark.parametrize("name", ["play", "run"])
 def test_a_second_copy_says_so_and_writes_nothing(tefuda, tmp_path, name):
     assert tefuda("run", "--flash", tmp_path, "--game", "uno")[0] == 0

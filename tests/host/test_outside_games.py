@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from host_sim.sim import keys, presets, stdlib
 from host_sim.sim.simulator import Simulator
 from tests import runtimes
 from tests.real.trees import built
-from tests.support import GAMES, shows
+from tests.support import GAMES, press, shows
 
 RELEASED = Path(__file__).parents[1] / "fixtures/high_card"
 RUN = ("run", "--game", "high-card", "--seed", 1, "--keys", "wait:3000 A wait:5000")
@@ -200,6 +201,60 @@ def test_japanese_is_optional_and_any_kanji_will_do(boot, game):
         console.play(keys.parse("up up wait:500"))
         assert shows(console, "七並べ")
         assert shows(boot("high-card", language="ja", deck="large"), "Tricks: 0 to 0")
+
+
+def test_only_phrases_have_blanks(boot, game):
+    (game / "guide.py").write_text(
+        "from tefuda.baked import chapter, option, title\n"
+        'title("Hit & Run", "ヒット")\n'
+        'option("deck", "Deck #", {"both": "A&B"}, {"both": "1 @ a time|2"})\n'
+        'chapter("Q&A", "Rule #1: mail me@x\\n\\n## & @|#2")\n',
+        encoding="utf-8",
+    )
+    with registry.including([game]):
+        console = boot()
+    for script, texts in (
+        ("up up", ["Hit & Run"]),
+        ("A down down", ["Deck #", "A&B", "1 @ a time|2"]),
+        ("down A", ["Q&A", "Rule #1: mail me@x", "## & @", "#2"]),
+    ):
+        press(console, script)
+        assert [text for text in texts if not shows(console, text)] == []
+
+
+def test_decomposed_kana_give_the_same_build(game):
+    def text_files():
+        with registry.including([game]):
+            return registry.current().source(boards.load()).assets.text_files()
+
+    edit(game / "guide.py", "Aces", "\u212b")  # the font's Angstrom sign, which composing changes
+    composed, guide = text_files(), (game / "guide.py").read_text(encoding="utf-8")
+    (game / "guide.py").write_text(unicodedata.normalize("NFD", guide), encoding="utf-8")
+    assert text_files() == composed
+
+
+@pytest.mark.parametrize("call", ['"hand.txt"', '"hand.txt", "rb"', '"/hand.txt", mode="r"'])
+def test_opening_a_data_file_is_explained(tefuda, game, call):
+    (game / "hand.txt").write_text("AS")
+    place = edit(game / "rules.py", "class Rules", f"open({call})\nclass Rules")
+    status, _, errors = tefuda(*RUN, "--games", game)
+    assert status == 1 and errors.startswith(f"tefuda: {place.partition(',')[0]}, line ")
+    assert "hand.txt'; only a game's .py files go on the Pico" in errors
+
+
+def test_a_game_reads_and_writes_only_inside_the_flash(boot, tmp_path):
+    flash = boot(flash=tmp_path / "flash").flash
+    for path in ("/notes.txt", "../notes.txt"):
+        with flash.open(path, "a") as file:
+            file.write("札\r\n")
+    with flash.open("notes.txt") as file:
+        assert file.read() == "札\r\n" * 2 and not (tmp_path / "notes.txt").exists()
+
+
+def test_a_link_to_nothing_is_named(tefuda, game):
+    (game / "extra.py").symlink_to("gone.py")
+    message = f"tefuda: {Path('high_card/extra.py')} is a link to gone.py, which does not exist\n"
+    assert tefuda(*RUN, "--games", game) == (1, "", message)
 
 
 def test_play_reloads_and_outlives_a_mistake(game, tmp_path):

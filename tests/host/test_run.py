@@ -1,9 +1,13 @@
 import json
+import tracemalloc
 import wave
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
+from host_sim.frontends import media
+from host_sim.frontends.gif import GifRecorder
+from host_sim.sim import keys
 from tests.support import saved_files
 
 
@@ -59,6 +63,40 @@ def test_picture_film_and_sound(run, tmp_path):
         assert film.convert("RGB").tobytes() == still.convert("RGB").tobytes()
         assert 9.2 < sound.getnframes() / sound.getframerate() < 9.5
         assert any(sound.readframes(sound.getnframes()))
+
+
+def test_a_gif_has_every_frame_and_is_written_as_it_goes(boot, tmp_path):
+    consoles = boot("uno", brightness="low"), boot()
+    panels, expected, sizes = [each.handheld.panel for each in consoles], [], []
+
+    def capture():
+        recorder.capture()
+        pictures = [media.screenshot(panel, 2) for panel in panels]
+        expected.append(media.side_by_side(pictures).convert("RGB").tobytes())
+        sizes.append(file.tell())
+
+    with (tmp_path / "out.gif").open("wb") as file:
+        recorder = GifRecorder(file, panels, 20, scale=2)
+        consoles[0].on_frame = capture
+        consoles[0].play(keys.parse("right right B down wait:300"))
+        recorder.finish()
+    with Image.open(tmp_path / "out.gif") as gif:
+        shown = [
+            pixels
+            for frame in ImageSequence.Iterator(gif)
+            for pixels in [frame.convert("RGB").tobytes()] * (frame.info["duration"] // 20)
+        ]
+        assert len(set(sizes)) == gif.n_frames > 4
+    assert shown == [*expected, expected[-1]]
+
+
+def test_a_long_silence_takes_no_memory(tmp_path):
+    tracemalloc.start()
+    with (tmp_path / "out.wav").open("wb") as file:
+        media.write_wav(file, [], 600_000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 200_000 and (tmp_path / "out.wav").stat().st_size == 44 + 600 * 2 * media.RATE
 
 
 @pytest.mark.parametrize(

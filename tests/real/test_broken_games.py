@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from host_sim import timeout
 from host_sim.build.layout import name_of
 from host_sim.check import buttons, failures, meter, rules, unix_port
 from host_sim.gamekit import registry
@@ -146,7 +147,7 @@ def test_a_broken_game_is_caught(included, monkeypatch, name):
     monkeypatch.setattr(buttons, "_KEYS_BEFORE_HINT", 3)
     monkeypatch.setattr(buttons, "_KEYS_BEFORE_GIVING_UP", 8)
     if name == "spins":
-        monkeypatch.setattr(failures, "TIMEOUT_S", 1)
+        monkeypatch.setattr(timeout, "TIMEOUT_S", 1)
     with pytest.raises(failures.CheckFailure) as caught:
         check(name_of(name))
     message, path = str(caught.value), registry.current().folder(name) / file

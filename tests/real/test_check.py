@@ -1,5 +1,6 @@
 """`tefuda check` passes the built-in games. Their rules are in tests/rules/test_every_game.py."""
 
+import os
 import re
 
 import pytest
@@ -41,15 +42,34 @@ def test_the_command_finds_a_game_fit(tefuda, folder):
     assert 40 < float(re.search(r"([\d.]+) KB at the peak", output)[1]) < 112
 
 
-def test_it_says_when_it_had_no_micropython(tefuda, monkeypatch):
+@pytest.fixture
+def brief(monkeypatch):
+    """Leave out nearly all of the playing."""
+    monkeypatch.setattr("host_sim.check.rules.MATCHES", 1)
+    monkeypatch.setattr(buttons, "_tour_script", lambda simulator, game: [])
+    monkeypatch.setattr(buttons, "_random_script", lambda simulator, game: [])
+
+
+@pytest.mark.parametrize("is_cached", [True, False])
+def test_it_fails_if_node_dies(tefuda, brief, monkeypatch, tmp_path, is_cached):
+    required.micropython(), required.webassembly()
+    for program in ("node", "npm"):
+        (tmp_path / program).write_text("#!/bin/sh\necho out of memory >&2\nexit 133\n")
+        (tmp_path / program).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    if not is_cached:
+        monkeypatch.setattr("host_sim.npm.user_cache_path", lambda *_, **__: tmp_path)
+    status, output, errors = tefuda("check", EXAMPLE)
+    assert status == 1 and output.endswith("high-card was not checked to the end\n")
+    assert re.fullmatch("tefuda: Node.js stopped with status 133 .*: out of memory\n", errors)
+
+
+def test_it_says_when_it_had_no_micropython(tefuda, brief, monkeypatch):
     def missing():
         raise runtimes.MissingRuntime("there is none")
 
     for name in ("unix_port", "webassembly"):
         monkeypatch.setattr(runtimes, name, missing)
-    monkeypatch.setattr("host_sim.check.rules.MATCHES", 1)
-    monkeypatch.setattr(buttons, "_tour_script", lambda simulator, game: [])
-    monkeypatch.setattr(buttons, "_random_script", lambda simulator, game: [])
     status, output, _ = tefuda("check", registry.current().folder("poker"))
     assert status == 0 and output.count("NOT CHECKED: there is none") == 2
     assert "no MicroPython for its pixels and heap" in output and "is fit" not in output

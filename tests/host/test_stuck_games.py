@@ -1,0 +1,120 @@
+"""A game that loops, exits or never finishes is stopped, and its file and line are named."""
+
+import shutil
+import time
+from contextlib import nullcontext, suppress
+from pathlib import Path
+
+import pytest
+
+from host_sim import boards, timeout
+from host_sim.arena import contest
+from host_sim.errors import Failure
+from host_sim.frontends.realtime import RealTimeRunner
+from host_sim.gamekit import diagnostics, registry, validation
+from host_sim.sim import setup
+from host_sim.sim.keys import A
+
+RELEASED = Path(__file__).parents[1] / "fixtures/high_card"
+RUN = ("run", "--game", "high-card", "--seed", 1, "--keys", "wait:3000 A wait:5000")
+IN_PERFORM = "class Rules(Rules):\n    def perform(self, move):\n        {}"
+LOOPS_IN_PLAY = [
+    ("rules.py", IN_PERFORM.format("while True: pass")),
+    ("classic.py", "def strategy(view, held, chance):\n    while True: yield -1"),
+]
+
+
+@pytest.fixture
+def damaged(tmp_path, monkeypatch):
+    """Add text to a file of a game. Returns how a message that names its last line begins."""
+    monkeypatch.chdir(tmp_path)
+
+    def add(file, text):
+        path = shutil.copytree(RELEASED, tmp_path / "high_card") / file
+        path.write_text(f"{path.read_text()}\n{text}\n")
+        return f"{Path('high_card', file)}, line {path.read_text().count(chr(10))}: "
+
+    return add
+
+
+@pytest.fixture
+def short_limit(monkeypatch):
+    """A short limit for playing. Starting up, which a busy machine may do slowly, has none."""
+    monkeypatch.setattr(timeout, "TIMEOUT_S", 0.5)
+    for module in (validation, setup):
+        monkeypatch.setattr(module, "time_limit", nullcontext)
+
+
+def in_the_arena():
+    """Play as a worker does, but in this process, where the tests' limits apply."""
+    with registry.including(["high_card"]):
+        contest.Contest("high-card", ("classic", "classic"), {}, 0).play(range(2))
+
+
+def test_a_loop_at_import(damaged, monkeypatch):
+    place = damaged("classic.py", "while True: pass")
+    with registry.including(["high_card"]), pytest.raises(Failure) as caught:
+        registry.current().source(boards.load()).modules("tefuda.games.high_card")  # slow
+        monkeypatch.setattr(timeout, "TIMEOUT_S", 2)
+        validation.validate(["high-card"])
+    assert str(caught.value) == f"{place}still running here after 2 s"
+
+
+@pytest.mark.parametrize(("file", "text"), LOOPS_IN_PLAY, ids=["perform", "strategy"])
+def test_a_loop_in_run_and_in_the_arena(tefuda, damaged, short_limit, file, text):
+    message = damaged(file, text) + "still running here after 0.5 s"
+    assert tefuda(*RUN, "--games", "high_card") == (1, "", f"tefuda: {message}\n")
+    with pytest.raises(Failure) as caught:
+        in_the_arena()
+    assert str(caught.value) == message
+
+
+def test_a_loop_in_play(boot, damaged, monkeypatch):
+    place = damaged(*LOOPS_IN_PLAY[0])
+    with registry.including(["high_card"]):
+        runner = RealTimeRunner(boot("high-card"))
+        runner.simulator.run(3000)
+        runner.simulator.push(A, True)
+        monkeypatch.setattr(timeout, "TIMEOUT_S", 0.5)
+        with pytest.raises(Failure) as caught, diagnostics.explained():
+            runner.run(100)
+    assert str(caught.value).startswith(f"{place}still running here")
+
+
+def test_a_match_with_no_end_in_the_arena(damaged, monkeypatch):
+    damaged("rules.py", IN_PERFORM.format("self.turn = 1 - self.turn"))
+    monkeypatch.setattr(contest, "MAX_MOVES", 200)
+    with pytest.raises(Failure, match=r"rules.py, line \d+: the match has no result after 200"):
+        in_the_arena()
+
+
+def test_the_limit_is_only_on_time_without_progress(short_limit):
+    with timeout.time_limit(time.monotonic):
+        time.sleep(0.7)
+    with pytest.raises(timeout.Timeout), timeout.time_limit(), suppress(timeout.Timeout):
+        while True:  # catching the timeout does not hide it
+            pass
+
+
+@pytest.mark.parametrize(
+    ("command", "file", "text"),
+    [
+        (("check",), "rules.py", "raise SystemExit"),
+        (("check",), "guide.py", "import sys; sys.exit()"),
+        ((*RUN, "--games"), "rules.py", IN_PERFORM.format("raise SystemExit")),
+    ],
+    ids=["import", "guide", "perform"],
+)
+def test_a_game_cannot_end_a_command_with_success(tefuda, damaged, command, file, text):
+    place = damaged(file, text)
+    status, _, errors = tefuda(*command, "high_card")
+    assert status == 1 and errors.startswith(f"tefuda: {place}SystemExit")
+
+
+def test_the_arena_fails_if_a_worker_is_killed(tefuda, damaged):
+    damaged("rules.py", "")
+    Path("high_card/host").mkdir()
+    Path("high_card/host/yardsticks.py").write_text("import os\ndef sensible(*_): os._exit(0)")
+    arena = ("arena", "high-card", "--games", "high_card", "--matches", 1)
+    status, output, errors = tefuda(*arena, "--seats", "sensible,classic")
+    assert (status, output) == (1, "") and "a worker process was killed" in errors
