@@ -2,7 +2,6 @@
 
 from host_sim.hardware.clock import Clock
 from host_sim.hardware.panel import Panel
-from host_sim.hardware.stick import Stick
 from host_sim.hardware.uart import LinkPort
 
 TYPE_CHECKING = False
@@ -29,7 +28,12 @@ class Handheld:
         self.panel = Panel(wiring["CONTROLLER"], wiring["COLUMN_OFFSET"], strict)
         self.model = "Raspberry Pi Pico with RP2040"
         self.pressed = bytearray(len(wiring["BUTTONS"]))
-        self.stick = Stick(wiring, self.pressed, self.clock)
+        self.stick = None
+        if wiring["STICK_X"] >= 0:
+            # Only now, since on MicroPython its names would count in the heap that is measured.
+            from host_sim.hardware.stick import Stick
+
+            self.stick = Stick(wiring, self.pressed, self.clock)
         self._buttons = list(wiring["BUTTONS"])  # the pin that each key presses
         if wiring["STICK_PRESS"] >= 0 and self._buttons[wiring["STICK_PRESS_KEY"]] < 0:
             self.use_stick_press()
@@ -61,7 +65,7 @@ class Handheld:
         """Press or release a key, if the board has it, and raise its pin's interrupt."""
         if key < len(self.pressed) and self.pressed[key] != down:
             self.pressed[key] = down
-            if not down:
+            if self.stick and not down:
                 self.stick.release(key)
             pin = self.interrupts.get(self._buttons[key])
             if pin and pin.trigger & (pin.IRQ_RISING if pin.value() else pin.IRQ_FALLING):
@@ -93,6 +97,8 @@ class Handheld:
         """Return the 16-bit ADC reading of a pin: VSYS, or an axis of the stick."""
         if number == self.wiring["VSYS"]:
             return self.millivolts * 65535 // 9900
+        if not self.stick or number not in self.stick.axes:
+            raise ValueError("this pin is floating")
         return self.stick.read(number)
 
     def drive(self, number: int, level: int) -> None:

@@ -51,8 +51,6 @@ class Stick:
 
     def read(self, pin: int) -> int:
         """Return the 16-bit ADC reading of the axis on this pin."""
-        if pin not in self.axes:
-            raise ValueError("this pin is floating")
         key, inverted, centre, deflection = self.axes[pin]
         pushed = self._pressed[key + 1] - self._pressed[key]
         deflection += self.travel * pushed if pushed else self._swing(key)

@@ -39,7 +39,6 @@ def inject(simulator: Simulator, fault: str, cable: Cable | None = None) -> None
     """Apply one fault, written as in FAULTS. The link's faults need `cable`."""
     name, _, value = fault.strip().lower().partition("=")
     handheld = simulator.handheld
-    has_stick = handheld.wiring["STICK_X"] >= 0
 
     def number() -> int:
         if not (value.isascii() and value.isdigit() and len(value) < 10):
@@ -74,14 +73,14 @@ def inject(simulator: Simulator, fault: str, cable: Cable | None = None) -> None
             handheld.push(key_number(value), True)
         case "lost-interrupt":
             insort(handheld.lost_interrupts, number())
-        case "stick-reversed" | "stick-travel" | "stick-rebound" if not has_stick:
-            raise BadInput(f"the fault {name} needs a --board with a stick, such as bitdoglab")
-        case "stick-reversed":
+        case "stick-reversed" if handheld.stick:
             handheld.stick.reverse()
-        case "stick-travel":
+        case "stick-travel" if handheld.stick:
             handheld.stick.travel = round(_percentage(name, value))
-        case "stick-rebound":
+        case "stick-rebound" if handheld.stick:
             handheld.stick.rebound = round(_percentage(name, value))
+        case "stick-reversed" | "stick-travel" | "stick-rebound":
+            raise BadInput(f"the fault {name} needs a --board with a stick, such as bitdoglab")
         case "flash-full" | "read-only":
             simulator.flash.write_errno = errno.ENOSPC if name == "flash-full" else errno.EROFS
         case "battery":

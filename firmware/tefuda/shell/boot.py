@@ -8,7 +8,6 @@ from micropython import const
 from tefuda.target import IS_FROZEN
 
 _BUILT_IN = const("array binascii io machine os select struct time")
-_CRASH_SCREEN_MODULES = const("board wiring hw/panel hw/i2c hw/spi hw/files ui/screen shell/crash")
 
 
 def _import_built_ins() -> None:
@@ -23,11 +22,11 @@ def _import_built_ins() -> None:
     sys.path[:] = path
 
 
-def _broken_files() -> "list[str]":
+def _check_files() -> "list[str] | None":
     """Check the files. `start` never returns, so an import there could never be unloaded."""
     from tefuda.shell import file_check
 
-    return file_check.broken_files()
+    return file_check.check_at_boot()
 
 
 def _read_wiring() -> bool:
@@ -46,11 +45,8 @@ def _read_wiring() -> bool:
 def start() -> None:
     """Run the console. Each module is imported only once its file is known to be whole."""
     _import_built_ins()
-    broken = [] if IS_FROZEN else _broken_files()
-    if any(module + ".mpy" in broken for module in _CRASH_SCREEN_MODULES.split()):
-        print("Tefuda: flash it again. These files are missing or damaged:", *broken)
-        return
-    if not _read_wiring():
+    broken = [] if IS_FROZEN else _check_files()
+    if broken is None or not _read_wiring():
         return
     from tefuda import board
     from tefuda.hw.files import BrokenFileError

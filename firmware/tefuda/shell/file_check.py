@@ -16,7 +16,21 @@ GAMES_FOLDER = const("games/")
 LINK_FOLDER = const("shell/link/")
 
 _CHECKED_LATER = const((GAMES_FOLDER, LINK_FOLDER))
+_CRASH_SCREEN_MODULES = const("board wiring hw/panel hw/i2c hw/spi hw/files ui/screen shell/crash")
 _HOME = __file__[: __file__.rfind("shell/")]
+
+
+def check_at_boot() -> "list[str] | None":
+    """Return the damaged files among those that boot needs, for the crash screen to name.
+
+    If that screen needs one of them itself, print their names instead, and return None.
+    """
+    broken = broken_files()
+    for module in _CRASH_SCREEN_MODULES.split():
+        if module + ".mpy" in broken:
+            print("Tefuda: flash it again. These files are missing or damaged:", *broken)
+            return None
+    return broken
 
 
 def broken_files(folder: str = "") -> "list[str]":

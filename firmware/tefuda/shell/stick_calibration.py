@@ -17,7 +17,7 @@ LEAST_TRAVEL = const(36)  # with less, a stick that rests a little off centre wo
 
 _NAME = const("settings+stick")
 # It is saved after these pins, so that saves from another kind of board do not bring theirs.
-_PINS = bytes((board.DATA, board.STICK_X, board.STICK_Y))
+_PINS = (board.DATA, board.STICK_X, board.STICK_Y)
 
 # The bits of the correction that earlier releases kept in the settings
 _SWAP = const(1)
@@ -35,7 +35,7 @@ def load(notices: "Notices", old_correction: int) -> bytes:
     """Return the saved calibration, or else one from the wiring file and `old_correction`."""
     data = Store(_NAME, notices).load()
     calibration = data[len(_PINS) :]
-    if data.startswith(_PINS) and _is_possible(calibration):
+    if data.startswith(bytes(_PINS)) and _is_possible(calibration):
         return calibration
     return bytes([_key_of(end, old_correction) for end in range(ENDS)] + [USUAL_TRAVEL] * ENDS)
 
@@ -43,7 +43,7 @@ def load(notices: "Notices", old_correction: int) -> bytes:
 def save(notices: "Notices", calibration: bytes) -> None:
     store = Store(_NAME, notices)
     store.load()  # to learn which copy to overwrite
-    store.save(_PINS + calibration)
+    store.save(bytes(_PINS) + calibration)
 
 
 def _is_possible(calibration: bytes) -> bool:
@@ -57,7 +57,7 @@ def _is_possible(calibration: bytes) -> bool:
 def _key_of(end: int, correction: int) -> int:
     """Return an end's key by the wiring file, with an earlier release's correction applied."""
     invert_x, invert_y = board.STICK_INVERT_X, board.STICK_INVERT_Y
-    if correction and tuple(_PINS) == (14, 27, 26) and invert_y and not invert_x:
+    if correction and _PINS == (14, 27, 26) and invert_y and not invert_x:
         # This is the preset `bitdoglab`, which had both axes the other way in those releases.
         invert_x, invert_y = True, False
     key = end ^ OPPOSITE * (invert_x if end >= X_LOW else invert_y)
