@@ -27,8 +27,8 @@ _RETIRED = """
     overlay.mpy overlay_boot.mpy games/forty_one/view.mpy games/uno/view.mpy ui/cover.mpy
     shell/glass.mpy shell/notices.mpy shell/record.mpy shell/statistics.mpy shell/link/line.mpy
     shell/link/record.mpy shell/menus/crash.mpy shell/menus/menu.mpy shell/menus/preferences.mpy
-    shell/menus/reader.mpy shell/menus/tally.mpy shell/menus/trouble.mpy
-    text/ascii-font text/games text/joined text/prints
+    shell/menus/reader.mpy shell/menus/stick_test.mpy shell/menus/tally.mpy
+    shell/menus/trouble.mpy text/ascii-font text/games text/joined text/prints
 """.split()
 
 

@@ -44,11 +44,15 @@ def add_json_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
+def warn(warning: str) -> None:
+    print("tefuda: warning:", warning, file=sys.stderr)
+
+
 def load_board(name: str) -> boards.Board:
     """Load a preset or a board file, and print its warnings."""
     board = boards.load(name)
     for warning in board.warnings():
-        print("tefuda: warning:", warning, file=sys.stderr)
+        warn(warning)
     return board
 
 

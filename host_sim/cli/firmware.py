@@ -1,24 +1,37 @@
 """The commands for boards and builds: `boards`, `build`, `flash`, `image`, `web` and `bench`."""
 
+import sys
 from argparse import Namespace
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 from host_sim import boards
 from host_sim.cli import arguments
 from host_sim.cli.arguments import Commands, add_command
-from host_sim.errors import BadInput
+from host_sim.errors import BadInput, Failure
 from host_sim.output_file import open_output
 
 
-def _build_for(board: str, frozen: bool = False) -> dict[str, bytes]:
-    """Build the firmware, with the current games, for a preset or a board file."""
+def _build_for(board: boards.Board, frozen: bool = False) -> dict[str, bytes]:
+    """Build the firmware, with the current games, for a board."""
     from host_sim.build import frozen as frozen_build
     from host_sim.build import tree
     from host_sim.gamekit import registry
 
-    source = registry.current().source(arguments.load_board(board))
+    source = registry.current().source(board)
     files = tree.build(source)  # even if frozen, since this reports what MicroPython cannot compile
     return frozen_build.build(source) if frozen else files
+
+
+def _require_littlefs(command: str) -> None:
+    """Fail with advice if littlefs-python is missing, as it is by default on the newest Pythons."""
+    if not find_spec("littlefs"):
+        raise Failure(
+            f"{command} needs the package littlefs-python, which has no ready-made build for "
+            "Python 3.15 or later. Use Python 3.14 or earlier; or, if you have a C compiler, run: "
+            f"{sys.executable} -m pip install littlefs-python"
+        )
 
 
 def add_boards(commands: Commands) -> None:
@@ -59,7 +72,8 @@ def add_build(commands: Commands) -> None:
 def build(args: Namespace) -> None:
     from host_sim.build.folder import write_build
 
-    files = write_build(_build_for(args.board, args.frozen), args.out, for_mip=not args.frozen)
+    files = _build_for(arguments.load_board(args.board), args.frozen)
+    files = write_build(files, args.out, for_mip=not args.frozen)
     print(f"{args.out}: {len(files)} files, {sum(map(len, files.values())):,} bytes")
 
 
@@ -74,8 +88,9 @@ def flash(args: Namespace) -> None:
     from host_sim.flashing import install
 
     keep_wiring = args.board is None
-    files = _build_for(boards.DEFAULT if keep_wiring else args.board)
-    install.flash(files, args.port, lambda line: print(line, flush=True), keep_wiring)
+    board = arguments.load_board(boards.DEFAULT if keep_wiring else args.board)
+    report = partial(print, flush=True)
+    install.flash(_build_for(board), args.port, report, keep_wiring, board.image_warning)
 
 
 def add_image(commands: Commands) -> None:
@@ -89,12 +104,15 @@ def add_image(commands: Commands) -> None:
 
 
 def image(args: Namespace) -> None:
+    _require_littlefs("image")
     from host_sim.build import manifest
     from host_sim.image import command, micropython
 
     download = micropython.load(args.micropython)
-    files = manifest.added_to(_build_for(args.board))
-    print(command.write(download, files, args.board, args.out))
+    board = arguments.load_board(args.board)
+    print(command.write(download, manifest.added_to(_build_for(board)), args.board, args.out))
+    if warning := board.image_warning(download.program.board):
+        arguments.warn(warning)
 
 
 def add_web(commands: Commands) -> None:
@@ -122,6 +140,7 @@ def add_bench(commands: Commands) -> None:
 
 
 def bench(args: Namespace) -> None:
+    _require_littlefs("bench")
     from host_sim.bench import report
 
     report.main(args.uf2, args.bootrom, args.only)

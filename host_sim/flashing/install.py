@@ -21,6 +21,10 @@ from host_sim.flashing import ports, program, repl
 
 _PIECE_BYTES = 3072
 _FILES_AT_A_TIME = 20
+_WATCHDOG_WARNING = (
+    "Warning: the board's boot.py starts a watchdog (machine.WDT), which Tefuda does not feed. "
+    "Take that out, or the console will keep restarting"
+)
 _PROBLEMS = {
     "folder": "the board's folder {} is in the way; rename it and flash again",
     "frozen": (
@@ -55,8 +59,7 @@ def _call(board: Any, method: str, *arguments: object) -> Any:
 
 
 def _install(board: Any, tree: Tree, keep_wiring: bool, report: Callable[[str], None]) -> None:
-    """Check a board that is at the raw REPL, bring its files up to date, and restart it."""
-    report(f"MicroPython {repl.check(board, tree)}")
+    """Bring the files of a board that is at the raw REPL up to date, and restart it."""
     for command in program.commands():
         board.exec(command)
     _call(board, "recover")
@@ -81,11 +84,16 @@ def _install(board: Any, tree: Tree, keep_wiring: bool, report: Callable[[str], 
 
 
 def flash(
-    tree: Tree, port: str | None, report: Callable[[str], None], keep_wiring: bool = False
+    tree: Tree,
+    port: str | None,
+    report: Callable[[str], None],
+    keep_wiring: bool = False,
+    image_warning: Callable[[str], str | None] = lambda name: None,
 ) -> None:
     """Install a build on the board at `port`, or on the only one found. `report` gets progress.
 
-    With `keep_wiring`, the build's wiring file is used only if the board has none.
+    With `keep_wiring`, the build's wiring file is used only if the board has none. `image_warning`
+    is given the name of the board's MicroPython image, and returns any warning about it.
     """
     port = port or ports.find()
     ports.check(port)
@@ -93,8 +101,14 @@ def flash(
     try:
         board = SerialTransport(port, timeout=repl.TIMEOUT_S)
         try:
-            repl.enter(board)
+            starts_watchdog = repl.enter(board)
+            report(f"MicroPython {repl.check(board, tree)}")
+            warning = image_warning(repl.image_name(board))
             _install(board, manifest.added_to(tree), keep_wiring, report)
+            if warning:
+                report(f"Warning: {warning}")
+            if starts_watchdog:
+                report(_WATCHDOG_WARNING)
         finally:
             with contextlib.suppress(OSError):  # a board that has restarted is gone already
                 board.close()

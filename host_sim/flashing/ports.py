@@ -83,7 +83,8 @@ def find() -> str:
             )
     raise Failure(
         "no board found; plug in a Pico that has MicroPython, with a USB cable that carries "
-        "data, or name its port with --port. A board that runs something else may have no port: "
+        "data, or name its port with --port. If it runs Tefuda and its screen is off, press a "
+        "button to wake it. A board that runs something else may have no port: "
         f"{INSTALL}. Nor has one whose boot.py never ends: {ERASE}"
     )
 

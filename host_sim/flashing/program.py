@@ -7,6 +7,11 @@ from host_sim.build import ownership
 _ON_PICO = Path(__file__).with_name("on_pico")
 
 
+def take_control() -> str:
+    """Return the command to run on entering the raw REPL, and again after each soft reset."""
+    return (_ON_PICO / "take_control.py").read_text(encoding="utf-8")
+
+
 def commands() -> list[str]:
     """Return the commands that load the installer at a raw REPL, in order."""
     upgrade, *modules = (
@@ -20,7 +25,6 @@ def commands() -> list[str]:
         )
     )
     return [
-        "import sys; sys.path[:] = ['.frozen']",  # so that no file of the user's is imported
         f"__name__ = 'installer'; UPGRADE_SCRIPT = {upgrade!r}; exec(UPGRADE_SCRIPT)",
         *modules,
     ]

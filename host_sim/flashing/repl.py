@@ -8,7 +8,7 @@ from typing import Any
 from mpremote.transport import TransportError
 
 from host_sim.errors import Failure
-from host_sim.flashing import ports
+from host_sim.flashing import ports, program
 
 OLDEST = (1, 27)  # the oldest MicroPython that Tefuda runs on
 TIMEOUT_S = 10
@@ -24,8 +24,11 @@ def _try_raw_repl(board: Any, soft_reset: bool) -> bool:
     return True
 
 
-def enter(board: Any) -> None:
-    """Stop whatever the board is running, and soft-reset it into the raw REPL."""
+def enter(board: Any) -> bool:
+    """Stop whatever the board is running, and soft-reset it into the raw REPL.
+
+    Return whether its boot.py starts a watchdog, which is stopped too.
+    """
     if not _try_raw_repl(board, soft_reset=False):
         raise Failure(
             f"the board on {board.device_name} does not answer as MicroPython. If it runs "
@@ -33,6 +36,7 @@ def enter(board: Any) -> None:
             f"boot.py or main.py ignores Ctrl-C: plug it in again (holding A and down, if it runs "
             f"Tefuda), or as a last resort {ports.ERASE}"
         )
+    board.exec(program.take_control())
     if not _try_raw_repl(board, soft_reset=True):
         board.serial.write(b"\x03")  # leaves it at the REPL, for the advice to work
         raise Failure(
@@ -40,6 +44,12 @@ def enter(board: Any) -> None:
             f"after it; move it to this computer with `mpremote connect {board.device_name} resume "
             "cp :boot.py board-boot.py + rm :boot.py`, and flash again"
         )
+    return b"True" in board.exec(program.take_control())
+
+
+def image_name(board: Any) -> str:
+    """Return the name of the board's MicroPython image, such as RPI_PICO_W, or ""."""
+    return str(board.eval("getattr(sys.implementation, '_build', '')"))
 
 
 def formats(files: Mapping[str, bytes]) -> set[int]:
@@ -49,7 +59,6 @@ def formats(files: Mapping[str, bytes]) -> set[int]:
 
 def check(board: Any, files: Mapping[str, bytes]) -> str:
     """Return MicroPython's version. Raise Failure if it is too old, or cannot load the build."""
-    board.exec("import sys")
     name, version, mpy = board.eval(
         "[getattr(sys.implementation, key, 0) for key in ('name', 'version', '_mpy')]"
     )

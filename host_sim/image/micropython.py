@@ -74,6 +74,11 @@ def _problem(found: MicroPython) -> str | None:
     if not version:
         return f"does not say which release it is, only {program.version!r}; {_OTHER_WAY}"
     if (int(version[1]), int(version[2])) < OLDEST:
+        if re.search(r"-[0-9]+[.-]g[0-9a-f]+", program.version):  # a tag, and the commits since
+            return (
+                f"calls itself {program.version}, which may be a fork of any age, named after an "
+                f"old tag; {_OTHER_WAY}, which asks the board for its version"
+            )
         return (
             f"is too old: it is MicroPython {version[1]}.{version[2]}, and Tefuda needs "
             f"{OLDEST[0]}.{OLDEST[1]} or later; {_DOWNLOAD}"

@@ -50,6 +50,8 @@ class Uf2:
         blocks = [_Block(*fields) for fields in _LAYOUT.iter_unpack(whole)]
         first_block = whole[:BLOCK] if blocks and blocks[0].family == _ABSOLUTE else b""
         blocks = blocks[bool(first_block) :]
+        if sum(block.number == 0 and block.family in CHIPS for block in blocks) > 1:
+            raise BadInput("holds several images, and Tefuda can be added to only one")
         if blocks and blocks[0].family not in CHIPS:
             raise BadInput("is for another chip than the RP2040 or RP2350")
         if not blocks or not all(

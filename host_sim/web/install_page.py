@@ -49,6 +49,7 @@ def files() -> tree.Tree:
         "vendors": ports.VENDORS,
         "oldest": repl.OLDEST,
         "mpyFormat": min(repl.formats(firmware)),
+        "takeControl": program.take_control(),
         "installer": program.commands(),
         "files": {path: base64.b64encode(data).decode() for path, data in firmware.items()},
     }

@@ -60,7 +60,7 @@ def test_several_boards(plug_in):
 
 def test_no_board_and_a_board_in_bootsel_mode(plug_in, tmp_path):
     plug_in()
-    with pytest.raises(Failure, match="no board found; plug in"):
+    with pytest.raises(Failure, match="no board found; plug in.*press a button to wake it"):
         ports.find()
     (tmp_path / "1-1").mkdir()
     (tmp_path / "1-1/idVendor").write_text("2e8a\n")

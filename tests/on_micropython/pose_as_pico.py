@@ -1,4 +1,4 @@
-"""Gives the unix port's REPL a littlefs kept in an image file, and a `machine.reset`.
+"""Gives the unix port's REPL a littlefs kept in an image file, and some of `machine`.
 
 Every write and erase is logged beside the image. The second argument stands for boot.py.
 """
@@ -11,7 +11,8 @@ import vfs
 
 
 class Image:
-    def __init__(self, path):
+    def __init__(self, path, before_write):
+        self.before_write = before_write
         self.file = open(path, "r+b")
         self.blocks = os.stat(path)[6] // 4096
         self.log = open(path + ".log", "ab")
@@ -21,6 +22,7 @@ class Image:
         self.file.readinto(buffer)
 
     def writeblocks(self, block, buffer, offset=0):
+        self.before_write()
         self.file.seek(block * 4096 + offset)
         self.file.write(buffer)
         self.log.write(struct.pack("<II", block * 4096 + offset, len(buffer)) + buffer)
@@ -38,13 +40,59 @@ class Machine:
         self.resets.write("!")
 
 
-def mount():
-    image = Image(sys.argv[1])
+class Watchdog:
+    """The watchdog's control register, as `machine.mem32`. A file keeps it over a soft reset.
+
+    It is taken to run out, and so to restart the board, at the first write to the flash.
+    """
+
+    ENABLE = 1 << 30
+
+    def __init__(self):
+        self.file = open(sys.argv[1] + ".watchdog", "a+")
+        self.address = 0x40058000
+
+    def start(self, timeout=0):
+        self[self.address] = self.ENABLE | 0x1234
+
+    def __getitem__(self, address):
+        assert address == self.address
+        self.file.seek(0)
+        return int(("0\n" + self.file.read()).split()[-1])
+
+    def __setitem__(self, address, value):
+        assert address == self.address
+        self.file.write(f"{value}\n")
+
+    def check(self):
+        if self[self.address] & self.ENABLE:
+            raise OSError("the watchdog has restarted the board")
+
+
+class Sys:
+    """`sys` as on a Pico."""
+
+    platform = "rp2"
+
+    def __getattr__(self, name):
+        return getattr(sys, name)
+
+
+def pose_as(**facts):
+    """Give the board another `sys.implementation`."""
+    Sys.implementation = type("", (), facts)
+
+
+def mount(before_write=lambda: None):
+    image = Image(sys.argv[1], before_write)
     vfs.umount("/")
     vfs.mount(vfs.VfsLfs2(image, progsize=256), "/")
 
 
 if __name__ == "__main__":
-    sys.modules["machine"] = Machine()
-    mount()
+    machine = Machine()
+    machine.mem32 = Watchdog()
+    machine.WDT = machine.mem32.start
+    sys.modules.update(machine=machine, sys=Sys())
+    mount(machine.mem32.check)
     exec(sys.argv[2])

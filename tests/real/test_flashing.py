@@ -6,6 +6,7 @@ from base64 import b64encode as encode
 import pytest
 import serial
 
+from host_sim.build import tree
 from host_sim.build.manifest import added_to
 from host_sim.build.ownership import WIRING
 from host_sim.errors import Failure
@@ -166,10 +167,39 @@ def test_the_boards_wiring_is_kept_unless_a_board_is_given(tefuda, tmp_path):
         assert flash.files() == {**added_to(built()), **backups}
 
 
-def posing_as(name, version, mpy):
+def posing_as(name, version, mpy, **more):
     """Code that gives the board another `sys.implementation`."""
-    facts = {"name": name, "version": version, "_mpy": mpy}
-    return f"sys.modules['sys'] = type('', (), dict(implementation=type('', (), {facts})))"
+    return f"pose_as(name={name!r}, version={version}, _mpy={mpy}, **{more})"
+
+
+PICO_2 = posing_as("micropython", (1, 28, 0), 6, _machine="Pico2 with RP2350")
+WATCHDOG = "machine.WDT(timeout=2000)"
+
+
+@pytest.mark.parametrize("chip", ["pass", f"{PICO_2}; machine.mem32.address = 0x400D8000"])
+@pytest.mark.parametrize("in_boot_py", [False, True])
+def test_a_running_watchdog_is_stopped(tmp_path, chip, in_boot_py):
+    flash, lines, started = Flash(tmp_path / "flash", USERS), [], f"{chip}; {WATCHDOG}"
+    with PtyBoard(flash, boot=started, reboot=started if in_boot_py else chip) as board:
+        install.flash(SMALL, board.port, lines.append)
+    assert flash.files() == {**BACKED_UP, **added_to(SMALL)}
+    assert ("boot.py starts a watchdog" in lines[-1]) == in_boot_py
+
+
+def test_no_file_of_the_users_replaces_a_built_in_module(tmp_path):
+    theirs = {f"{name}.py": b"mine = 1" for name in ("hashlib", "json", "lib/binascii", "errno")}
+    flash = Flash(tmp_path / "flash", theirs)
+    flash_onto(flash, SMALL, boot="sys.path[:] = ['', '/lib']; import hashlib; hashlib.mine")
+    assert flash.files() == {**theirs, **added_to(SMALL)}
+
+
+@pytest.mark.parametrize(("image", "warned"), [("RPI_PICO", 1), ("ADAFRUIT_FEATHER_RP2040", 0)])
+def test_it_warns_of_another_boards_micropython(tefuda, tmp_path, monkeypatch, image, warned):
+    monkeypatch.setattr(tree, "build", lambda _: SMALL)
+    posing = posing_as("micropython", (1, 28, 0), 6, _build=image)
+    with PtyBoard(Flash(tmp_path / "flash", {}), boot=posing) as board:
+        status, output, _ = tefuda("flash", "--port", board.port, "--board", "macropad")
+    assert (status, output.count("download/ADAFRUIT_FEATHER_RP2040/")) == (0, warned)
 
 
 @pytest.mark.parametrize(

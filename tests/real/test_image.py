@@ -90,11 +90,15 @@ REFUSALS = {
     "cut in the first": (PICO[:100], "damaged or incomplete"),
     "cut between blocks": (PICO[:-512], "damaged or incomplete"),
     "a block lost": (PICO[:512] + bytes(512) + PICO[1024:], "damaged or incomplete"),
+    "two chips": (PICO + uf2(program(), RP2350), "holds several images"),
+    "two chips, the RP2350 first": (uf2(program(), RP2350) + PICO, "holds several images"),
     "SAMD21": (uf2(program(), 0x68ED2B88), "another chip"),
     "no binary info": (uf2(bytes(4096)), "is not MicroPython;"),
     "another program": (uf2(program(name="GP2040-CE")), "not MicroPython but 'GP2040-CE'"),
     "1.26": (uf2(program(version="v1.26.1")), "too old: it is MicroPython 1.26"),
     "1.9": (uf2(program(version="v1.9")), "too old"),
+    "a fork": (uf2(program(version="v1.20.0-3100.g1234567")), "`tefuda flash`, which asks"),
+    "an older fork": (uf2(program(version="v1.19.1-9-g1234567")), "`tefuda flash`, which asks"),
     "no release": (uf2(program(version="5eb1c0d")), "which release"),
     "no drive": (uf2(program(drive=None)), "where in flash"),
     "drive beyond flash": (uf2(program(drive=(0x10F00000, 512))), "where in flash"),
@@ -119,6 +123,14 @@ def test_an_image_with_tefuda_frozen_into_it_gets_only_the_wiring(tefuda, tmp_pa
     joined = (tmp_path / "out.uf2").read_bytes()
     assert "the wiring of its frozen Tefuda" in output
     assert b"tefuda_wiring.py" in joined and b".mpy" not in joined
+
+
+def test_it_warns_of_another_boards_micropython(tefuda, tmp_path):
+    (tmp_path / "in.uf2").write_bytes(PICO)
+    command = ("image", "--micropython", "in.uf2", "--out", "out.uf2", "--board")
+    assert tefuda(*command, "picoboy")[::2] == (0, "")
+    status, _, errors = tefuda(*command, "macropad")
+    assert status == 0 and "is for pico" in errors and "download/ADAFRUIT_FEATHER_RP2040" in errors
 
 
 def test_it_overwrites_neither_input(refused, tmp_path):

@@ -19,13 +19,14 @@ from tests.console.test_wiring_file import with_wiring
 from tests.real.pty_board import Flash, PtyBoard
 from tests.real.site_host import serving
 from tests.real.test_browser import CLOCK, assert_alike, started, type_keys
-from tests.real.test_flashing import BACKED_UP, SAVES, USERS, posing_as
+from tests.real.test_flashing import BACKED_UP, SAVES, USERS, WATCHDOG, posing_as
 from tests.real.test_page import STORAGE, chromium  # noqa: F401
 from tests.real.test_upgrade import switch_on
 from tests.real.trees import built
 from tests.real.web_serial import WebSerial
 
 OUTSIDE = Path(__file__).parents[1] / "fixtures/follow"
+STICK = "tefuda-saves/settings+stick.1"
 SLOW = {"timeout": 60_000}
 
 
@@ -109,7 +110,8 @@ def test_it_installs_a_preset_with_the_sites_games_and_keeps_the_users_files(vis
       const observer = new MutationObserver(() => values.push(bar.value));
       observer.observe(bar, { attributeFilter: ['value'] });
     }""")
-    message = install(page, flash)
+    message = install(page, flash, boot=WATCHDOG)
+    assert "boot.py starts a watchdog" in message
     assert "is installed" in message and "main.py is kept as main.py.bak2" in message
     values = page.evaluate("values")
     assert values == sorted(values) and len(set(values)) > 50 and values[-1] == 1
@@ -117,7 +119,7 @@ def test_it_installs_a_preset_with_the_sites_games_and_keeps_the_users_files(vis
     with registry.including([OUTSIDE]):
         assert flash.files() == {**BACKED_UP, **SAVES, **added_to(built("bitdoglab"))}
         shown, files = switch_on(flash, tmp_path / "stand-ins", board="bitdoglab")
-        assert shown.strip() == boot(wiring="bitdoglab").pixels().hex()
+        assert shown.strip() == boot(wiring="bitdoglab", first_start=True).pixels().hex()
 
     page = visit()  # an upgrade, by someone who presses nothing but Install
     assert "wiring file was kept" in install(page, flash)
@@ -143,7 +145,8 @@ def test_a_pulled_cable_leaves_the_old_or_the_new_and_it_can_run_again(visit, tm
 def test_each_reason_for_refusing_says_what_to_do(visit, tmp_path):
     page, before = visit(), {**USERS, "photo.bin": bytes(500_000)}
     flash = Flash(tmp_path / "flash", before)
-    assert "cable that carries data" in click(page, "#install")
+    message = click(page, "#install")
+    assert "cable that carries data" in message and "press a button" in message
     for boot, advice in [
         (posing_as("circuitpython", (9, 2, 0), 6), "runs CircuitPython. Copy off"),
         (posing_as("micropython", (1, 26, 1), 6), "1.26.1, and Tefuda needs 1.27 or later. Do"),
@@ -207,6 +210,7 @@ def test_a_match_moves_from_the_browser_to_a_board_and_back(visit, tmp_path, boo
 
     # The board is mounted upside down, and has a match of its own.
     theirs = boot("poker", flip="yes").saves() | {"tefuda-saves/crash.log": b"kept"}
+    theirs |= {STICK: (Path(__file__).parents[1] / "saves/stick-format-1" / STICK).read_bytes()}
     page, flash = visit(), Flash(tmp_path / "flash", added_to(built()) | theirs)
     choose(page, "#choose", backup)
     with plugged_in(page, flash):
@@ -214,7 +218,8 @@ def test_a_match_moves_from_the_browser_to_a_board_and_back(visit, tmp_path, boo
     shown, files = switch_on(flash, tmp_path / "stand-ins")
     assert shown.strip() == boot(flash=simulator.flash.folder, flip="yes").pixels().hex()
     assert files.keys() - added_to(built()).keys() == {
-        *(f"tefuda-saves/{name}" for name in ("uno.1", "settings.1", "crash.log"))
+        *(f"tefuda-saves/{name}" for name in ("uno.1", "settings.1", "crash.log")),
+        STICK,
     }
 
     with plugged_in(page, flash):
@@ -225,6 +230,7 @@ def test_a_match_moves_from_the_browser_to_a_board_and_back(visit, tmp_path, boo
         choose(other, "#restore", backup)
     started(other)
     assert_alike(other, simulator)
+    assert "stick" not in str(other.evaluate(STORAGE))
 
 
 def test_a_bad_backup_is_refused_and_changes_nothing(visit, tmp_path, boot):

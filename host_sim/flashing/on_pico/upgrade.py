@@ -1,7 +1,12 @@
 # Tefuda is being upgraded. This main.py finishes the job, however often it is cut short.
-import errno
-import json
-import os
+import sys
+
+usual_path, sys.path[:] = sys.path[:], []  # so that no file of the user's replaces these three
+import errno  # noqa: E402
+import json  # noqa: E402
+import os  # noqa: E402
+
+sys.path[:] = usual_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -40,8 +40,10 @@ print(it.name, getattr(it, '_mpy', 0) & 255, *it.version[:3])`);
 
 // A board on which the installer is loaded.
 class Board {
-  constructor(repl) {
+  // `startsWatchdog` says whether its boot.py does so.
+  constructor(repl, startsWatchdog) {
     this.repl = repl;
+    this.startsWatchdog = startsWatchdog;
   }
 
   // Call a method of the installer, and return its result. The arguments' JSON must be Python too.
@@ -89,12 +91,14 @@ export async function withBoard(bundle, action) {
   let ifSilent = 'noRepl'; // what it means if the board stops answering now
   try {
     await repl.enter();
+    await repl.run(bundle.takeControl);
     await checkVersion(repl, bundle);
     ifSilent = 'bootPy';
     await repl.softReset();
     ifSilent = 'cut';
+    const startsWatchdog = (await repl.run(bundle.takeControl)) === 'True';
     for (const command of bundle.installer) await repl.run(command);
-    const board = new Board(repl);
+    const board = new Board(repl, startsWatchdog);
     await board.call('recover');
     const result = await action(board);
     await restart();

@@ -22,13 +22,16 @@ export const MESSAGES = {
     'The board’s own wiring file was kept. To replace it, clear the box above and install again.',
     'ボードの配線ファイルはそのままです。置きかえるには、上のチェックを外してもう一度インストールしてください。'],
   backedUp: (path, backup) => [`Your ${path} is kept as ${backup}.`, `${path}は${backup}という名前で残してあります。`],
+  watchdog: () => [
+    'The board’s boot.py starts a watchdog (machine.WDT), which Tefuda does not feed. Take that out, or the console will keep restarting.',
+    'ボードのboot.pyがウォッチドッグ（machine.WDT）を起動しています。その行を消さないと、Tefudaは再起動をくり返します。'],
   downloaded: () => ['The saves are downloaded.', 'セーブをダウンロードしました。'],
   chosen: () => ['The file is whole. Now press “Restore to the board”.', 'ファイルは正常です。「ボードに復元」を押してください。'],
   restored: () => ['The saves are restored.', 'セーブを復元しました。'],
 
   noPort: () => [
-    'No board was chosen. If none was listed, do step 2 first, and use a USB cable that carries data.',
-    'ボードが選ばれていません。一覧に出ないときは、先に手順2を行い、データ通信できるUSBケーブルを使ってください。'],
+    'No board was chosen. If none was listed, do step 2 first, and use a USB cable that carries data. If the board has Tefuda and its screen is off, press a button to wake it.',
+    'ボードが選ばれていません。一覧に出ないときは、先に手順2を行い、データ通信できるUSBケーブルを使ってください。Tefudaの画面が消えているときは、ボタンを押して起こしてください。'],
   busy: () => [
     'The port is busy. Close Thonny, or any other program or tab that has it open, and try again. On Linux, you must also be in the group “dialout”.',
     'ポートが使用中です。Thonnyなど、ポートを開いているプログラムやタブを閉じて、やり直してください。Linuxでは、グループ「dialout」に入っている必要もあります。'],

@@ -84,9 +84,15 @@ function offerInstall(bundle) {
     files.set(WIRING, new TextEncoder().encode(wiring()));
     const planner = ['plan_firmware', Number(element('keep').checked)];
     onProgress();
-    const plan = await withBoard(bundle, (board) => board.write(files, planner, onProgress));
-    const backups = Object.entries(plan.backups).map((pair) => MESSAGES.backedUp(...pair));
-    return [MESSAGES.installed(), ...backups, ...(plan.kept_wiring ? [MESSAGES.keptWiring()] : [])];
+    return withBoard(bundle, async (board) => {
+      const plan = await board.write(files, planner, onProgress);
+      return [
+        MESSAGES.installed(),
+        ...Object.entries(plan.backups).map((pair) => MESSAGES.backedUp(...pair)),
+        ...(plan.kept_wiring ? [MESSAGES.keptWiring()] : []),
+        ...(board.startsWatchdog ? [MESSAGES.watchdog()] : []),
+      ];
+    });
   });
 }
 

@@ -35,6 +35,7 @@ const REPLACE = [
 
 const view = (bytes) => new DataView(bytes.buffer);
 const isSettings = ([path]) => /\/settings\.[01]$/.test(path);
+const isStick = ([path]) => path.includes('/settings+stick.');
 const checksum = (place, saves) =>
   crc32(new TextEncoder().encode([place, ...saves.toSorted()].join()));
 
@@ -97,13 +98,14 @@ export async function chooseBackup() {
 export const confirmRestore = () => confirm(translated(REPLACE));
 
 // Return the saves to write in restoring a backup to a place that has the saves `present`.
-// Between a board and a browser, the settings that describe the hardware do not move.
+// Between a board and a browser, the stick's calibration and the settings that describe the
+// hardware do not move.
 export function savesToRestore(backup, place, present) {
   if (backup.place === place) return backup.saves;
   const copies = present.filter(isSettings).filter(isWhole).map(([, data]) => fromBase64(data));
   const serial = (bytes) => view(bytes).getUint32(SERIAL_AT, true);
   const [latest] = copies.sort((one, other) => serial(other) - serial(one));
-  return backup.saves.map(([path, data]) => {
+  const moved = backup.saves.filter((save) => !isStick(save)).map(([path, data]) => {
     if (!isSettings([path])) return [path, data];
     const bytes = fromBase64(data);
     for (const setting of HARDWARE_SETTINGS[bytes[VERSION_AT]] ?? []) {
@@ -114,4 +116,5 @@ export function savesToRestore(backup, place, present) {
     view(bytes).setUint32(end, crc32(bytes.slice(0, end)), true);
     return [path, toBase64(bytes)];
   });
+  return [...moved, ...present.filter(isStick)];
 }
