@@ -1,5 +1,6 @@
 """The programs that some tests need: fetched where that is possible, and otherwise skipped."""
 
+import importlib
 import os
 import shutil
 
@@ -9,7 +10,9 @@ from host_sim.check import runtimes
 
 
 def _missing(advice):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    if os.environ.get("CI"):
+        pytest.fail(advice)
+    pytest.skip(advice, allow_module_level=True)
 
 
 def _required(find):
@@ -25,6 +28,13 @@ def micropython():
 
 def webassembly():
     return _required(runtimes.webassembly)
+
+
+def littlefs():
+    try:
+        return importlib.import_module("littlefs")
+    except ImportError:
+        _missing("needs littlefs-python: on Python 3.15, pip install it with a C compiler at hand")
 
 
 def chromium():

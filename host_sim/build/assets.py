@@ -9,6 +9,7 @@ from __future__ import annotations
 import builtins
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 from types import SimpleNamespace
@@ -269,4 +270,6 @@ class AssetCompiler:
             add(f"game/{game}", phrases(game), common)
             index, entries = self._guide_table(self.guide(game), language)
             add(f"game/{game}-guide", entries, menus, index)
+            index, entries = self._guide_table(replace(self.guide(game), options=[]), language)
+            add(f"game/{game}/rules", entries, menus, index)  # the smaller guide of the pause menu
         return files

@@ -9,7 +9,7 @@ from host_sim.build import frozen
 from host_sim.build.tree import Tree
 from host_sim.errors import BadInput
 from host_sim.flashing.repl import OLDEST
-from host_sim.image import binary_info, file_system
+from host_sim.image import binary_info
 from host_sim.image.uf2 import BLOCK, FLASH, FLASH_SIZE, PAGE, SECTOR, Uf2
 
 _NAME = "MicroPython"  # of the program, and of its drive
@@ -39,6 +39,8 @@ class MicroPython:
 
     def join(self, tree: Tree) -> bytes:
         """Return a UF2 file of this MicroPython, with `tree` as its whole file system."""
+        from host_sim.image import file_system  # only now, since littlefs may not be installed
+
         sectors = file_system.sectors(tree, len(self.drive) // SECTOR)
         if sectors is None:
             raise BadInput(

@@ -68,6 +68,22 @@ def test_a_broken_pipe_is_a_success_only_on_stdout(writer):
     os.close(pipe)
 
 
+def test_only_image_and_bench_need_littlefs(tefuda, monkeypatch):
+    paths_to = [path.relative_to(paths.PACKAGE.parent) for path in paths.PACKAGE.rglob("*.py")]
+    modules = [
+        ".".join(path.with_suffix("").parts)
+        for path in paths_to
+        if not {"on_pico", "on_micropython", "file_system.py", "player.py", "port.py"}
+        & {*path.parts}
+    ]
+    script = f"import sys; sys.modules['littlefs'] = None; import {', '.join(modules)}"
+    subprocess.run([sys.executable, "-c", script], cwd=paths.PACKAGE.parent, check=True)
+    monkeypatch.setitem(sys.modules, "littlefs", None)
+    for line in ("image --micropython in.uf2 --out out.uf2", "bench"):
+        status, _, errors = tefuda(*line.split())
+        assert status == 1 and "pip install littlefs-python" in errors
+
+
 @pytest.mark.parametrize("name", ["play", "run"])
 def test_a_second_copy_says_so_and_writes_nothing(tefuda, tmp_path, name):
     assert tefuda("run", "--flash", tmp_path, "--game", "uno")[0] == 0

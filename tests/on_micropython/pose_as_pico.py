@@ -72,10 +72,10 @@ class Watchdog:
 class Sys:
     """`sys` as on a Pico."""
 
-    platform = "rp2"
+    platform, _real = "rp2", sys
 
     def __getattr__(self, name):
-        return getattr(sys, name)
+        return getattr(self._real, name)
 
 
 def pose_as(**facts):

@@ -7,11 +7,10 @@ import subprocess
 import threading
 import tty
 
-from littlefs import LittleFS, UserContext
-
 from tests import runtimes
 from tests.real.trees import SCRIPTS
 
+littlefs = runtimes.littlefs()
 _RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
 
 
@@ -28,7 +27,8 @@ class Flash:
 
     def _mount(self, data):
         sizes = {"block_size": 4096, "block_count": self.blocks, "prog_size": 256}
-        return LittleFS(UserContext(buffer=data), read_size=32, cache_size=1024, **sizes)
+        context = littlefs.UserContext(buffer=data)
+        return littlefs.LittleFS(context, read_size=32, cache_size=1024, **sizes)
 
     def files(self):
         image, found = self._mount(bytearray(self.path.read_bytes())), {}

@@ -3,15 +3,15 @@
 import json
 
 import pytest
-from littlefs import LittleFS
 
 from host_sim import boards, paths
 from host_sim.build import manifest, tree
-from tests import uf2s
+from tests import runtimes, uf2s
 from tests.real import unix_port
 from tests.real.trees import built
 from tests.uf2s import FLASH, LEADER, RISC_V, RP2040, RP2350, program, uf2
 
+LittleFS = runtimes.littlefs().LittleFS
 IMAGES = {
     "pico": (RP2040, 0x100A0000, 352),
     "pico-w": (RP2040, 0x1012C000, 212),

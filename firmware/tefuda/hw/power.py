@@ -7,6 +7,10 @@ from micropython import const
 
 from tefuda import board
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tefuda.hw.stick import Stick
+
 # On W boards these pins belong to the radio. Reading through it would power it up for good.
 _RADIO_PINS = const((23, 24, 25, 29))
 
@@ -42,7 +46,11 @@ class Power:
         """
         return not (board.NO_BATTERY or self._usb and self._usb.value())
 
-    def sleep(self) -> None:
+    def sleep(self, stick: "Stick | None") -> None:
         """Sleep until a button or the end of a slice."""
-        lightsleep(_SLICE_MS if board.STICK_X < 0 else _SLICE_WITH_STICK_MS)
+        if stick:
+            stick.stop()  # its timer would end every slice early
+        lightsleep(_SLICE_WITH_STICK_MS if stick else _SLICE_MS)
         set_clock()  # MicroPython wakes at its default speed
+        if stick:
+            stick.start()

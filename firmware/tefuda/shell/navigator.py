@@ -116,13 +116,10 @@ class Navigator:
         has_match = save_game and (new_match or save_game.snapshot)
         if not (save_game and has_match and self._start_session(save_game, new_match)):
             self.open_launcher()
-            if self._stick and not board.STICK_IS_KNOWN:
-                from tefuda.shell import stick_calibration
+            if self._stick:
+                from tefuda.shell.menus.stick_setup import show_at_first_start
 
-                if stick_calibration.is_first_start():
-                    from tefuda.shell.menus.stick_setup import StickSetup
-
-                    self._ui.show(StickSetup(self._ui, self._settings, self._stick))
+                show_at_first_start(self._ui, self._settings, self._stick)
 
     def close_game(self) -> None:
         """Close the link and the current screen, and unload the game's modules."""

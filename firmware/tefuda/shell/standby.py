@@ -66,9 +66,5 @@ class Standby:
             self._power = Power()
         if not self._power.can_sleep():
             return MAX_IDLE_MS
-        if self._stick:
-            self._stick.stop()  # its timer would end every slice early
-        self._power.sleep()
-        if self._stick:
-            self._stick.start()
+        self._power.sleep(self._stick)
         return 0

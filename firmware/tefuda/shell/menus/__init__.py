@@ -5,7 +5,7 @@ from micropython import const
 from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, UP, A, B
 from tefuda.match import OPTIONS
 from tefuda.shell.menus import art, words
-from tefuda.ui.canvas import CENTRED, GAME_TEXT_PREFIX, GUIDE_STRINGS, RIGHT_ALIGNED, SCREEN_STRINGS
+from tefuda.ui.canvas import CENTRED, GUIDE_STRINGS, RIGHT_ALIGNED, SCREEN_STRINGS
 from tefuda.ui.screen import FIRST_PART, Screen
 
 TYPE_CHECKING = False
@@ -27,11 +27,6 @@ _LINE_HEIGHT = const(9)
 _BAR_X = const(126)
 _BAR_TOP = const(17)
 _BAR_HEIGHT = const(46)
-
-
-def guide_of(game: str) -> str:
-    """Return the name of the string table that is made from a game's `guide.py`."""
-    return GAME_TEXT_PREFIX + game + "-guide"
 
 
 class Page(Screen):

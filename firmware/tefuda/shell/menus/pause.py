@@ -1,7 +1,8 @@
 """The menu inside a game."""
 
 from tefuda.match import MATCH_OVER
-from tefuda.shell.menus import GAME_TITLE, Menu, guide_of, words
+from tefuda.shell.menus import GAME_TITLE, Menu, words
+from tefuda.ui.canvas import GAME_TEXT_PREFIX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +15,8 @@ class PauseMenu(Menu):
     """Offers to resume or play again, a hint, the rules, to give up, the settings, and to leave."""
 
     def __init__(self, ui: "UserInterface", navigator: "Navigation", table: "Table") -> None:
-        super().__init__(ui, words.PAUSED, [], guide_of(table.session.name))
+        # This guide leaves out the options' text, since memory is scarcest in a match.
+        super().__init__(ui, words.PAUSED, [], GAME_TEXT_PREFIX + table.session.name + "/rules")
         self.navigator, self.table = navigator, table
 
     def enter(self) -> None:

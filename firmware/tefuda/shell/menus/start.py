@@ -5,7 +5,8 @@ from tefuda.hw import files
 from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.match import GUESTS, OPPONENT, OPTIONS
 from tefuda.shell import catalogue
-from tefuda.shell.menus import GAME_TITLE, Menu, guide_of, words
+from tefuda.shell.menus import GAME_TITLE, Menu, words
+from tefuda.ui.canvas import GAME_TEXT_PREFIX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ class OptionsMenu(Menu):
     """A row for each of a game's options. A change is saved at once, for the next match."""
 
     def __init__(self, ui: "UserInterface", title: int, save_game: "SaveGame") -> None:
-        super().__init__(ui, title, [], guide_of(save_game.game))
+        super().__init__(ui, title, [], GAME_TEXT_PREFIX + save_game.game + "-guide")
         self.save_game, self.options = save_game, save_game.options
         index = self.guide_index()[:OPTIONS]
         self.labels = [label for label, _ in index]

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from tefuda import board
 from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, NO_KEY, RIGHT, UP, A
 from tefuda.hw.stick import ENDS, OPPOSITE
 from tefuda.shell import stick_calibration
@@ -22,6 +23,12 @@ _BAR = const(FIRST_PART << 1)
 
 _POLL_MS = const(20)
 _BEEP = const((784, 60))  # hertz and ms
+
+
+def show_at_first_start(ui: "UserInterface", settings: "Settings", stick: "Stick") -> None:
+    """Open the page over the current screen, if this console is starting for the first time."""
+    if not board.STICK_IS_KNOWN and stick_calibration.is_first_start():
+        ui.show(StickSetup(ui, settings, stick))
 
 
 class StickSetup(Page):
