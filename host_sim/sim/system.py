@@ -138,8 +138,9 @@ class System:
         """Record an error, and print the firmware's frames as `sys.print_exception` does."""
         self.errors.append(error)
         file.write("Traceback (most recent call last):\n")
-        for frame in traceback.extract_tb(error.__traceback__):
-            if frame.filename.startswith("tefuda/"):
-                module = frame.filename.removesuffix(".py").replace("/", ".")
-                file.write(f'  File "{module}", line {frame.lineno}, in {frame.name}\n')
+        for frame, line in traceback.walk_tb(error.__traceback__):
+            code = frame.f_code
+            if code.co_filename.startswith("tefuda/"):
+                module = code.co_filename.removesuffix(".py").replace("/", ".")
+                file.write(f'  File "{module}", line {line}, in {code.co_name}\n')
         file.write(f"{type(error).__name__}: {error}\n")

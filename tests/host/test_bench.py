@@ -4,12 +4,20 @@ import json
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from host_sim import npm
 from host_sim.bench import report, timeline, wirings
 from host_sim.bench.probes import SIGNALS
 from host_sim.boards import CONTROLLERS
 from tests import runtimes, uf2s
 from tests.support import GAMES
+
+
+@pytest.fixture
+def refused(refused):
+    runtimes.littlefs()  # or the command asks for that first
+    return refused
 
 
 def test_it_says_which_image_to_supply(refused, tmp_path):
