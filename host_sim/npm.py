@@ -1,5 +1,6 @@
 """Node.js, and pinned npm packages that are fetched on first use into the user's cache."""
 
+import re
 import shutil
 import subprocess
 import tempfile
@@ -16,13 +17,15 @@ EMULATOR = "rp2040js@1.4.3"
 
 
 class NodeStopped(Failure):
-    """A Node.js process has died. The message ends with the last of what it printed."""
+    """A Node.js process has died. The message ends with the last error that it printed."""
 
     @classmethod
     def of(cls, process: "subprocess.Popen[str]", job: str, printed: str = "") -> Self:
         status = process.wait()
         how = f"was killed by signal {-status}" if status < 0 else f"stopped with status {status}"
-        return cls(f"Node.js {how} while it ran {job}: {printed.strip()[-400:]}".removesuffix(": "))
+        errors = re.findall(r"(?im)^(?:\w*|fatal )error\b.*", printed) or printed.split("\n")
+        cause = next(filter(None, reversed(errors)), "")[:300]
+        return cls(f"Node.js {how} while it ran {job}: {cause}".removesuffix(": "))
 
 
 def node() -> str:
