@@ -1,8 +1,8 @@
 """Trials with the stopwatch: starting a match, making moves, and playing a match to its end."""
 
+import math
 import statistics
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import pairwise
 
 from host_sim.bench import probes, timeline
@@ -11,6 +11,7 @@ from host_sim.bench.probes import SIGNALS
 from host_sim.errors import Failure
 from host_sim.gamekit import tours
 from host_sim.gamekit.registry import rulebook
+from host_sim.npm import NodeStopped
 from host_sim.sim import keys, scripts
 
 _FRAMES = 150
@@ -95,11 +96,18 @@ def _first_pixel_after_save(lockstep: Lockstep) -> float | None:
 
 
 def match(bench: Bench, game: str) -> Metrics:
-    """Play a match in the smallest heap tried that holds it, or else in the whole heap."""
+    """Play a match in the smallest heap tried that holds it.
+
+    If none does, play it in the whole heap, and give "inf" as the size, so that the miss shows.
+    """
     for heap_kb in _HEAPS_KB:
-        with suppress(Failure):
+        try:
             return _whole_match(bench, game, probes.limit_heap(heap_kb)) | {"heap": heap_kb}
-    return _whole_match(bench, game, "")
+        except NodeStopped:
+            raise  # that says nothing about the heap
+        except Failure:
+            continue
+    return _whole_match(bench, game, "") | {"heap": math.inf}
 
 
 def _whole_match(bench: Bench, game: str, prelude: str) -> Metrics:

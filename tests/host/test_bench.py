@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from host_sim import npm
-from host_sim.bench import report, timeline, wirings
+from host_sim.bench import play, report, table, timeline, wirings
 from host_sim.bench.probes import SIGNALS
 from host_sim.boards import CONTROLLERS
+from host_sim.errors import Failure
 from tests import runtimes, uf2s
 from tests.support import GAMES
 
@@ -59,6 +60,20 @@ def test_only_takes_games_and_trials():
 
 def test_it_names_the_trials_when_given_another(refused):
     assert "cursor" in refused("bench", "--only", "uno,speed")
+
+
+def test_a_match_that_no_heap_holds_is_shown_and_a_dead_emulator_is_no_figure(monkeypatch):
+    def whole_match(bench, game, limit):
+        if limit:
+            raise error
+        return {}
+
+    monkeypatch.setattr(play, "_whole_match", whole_match)
+    error = Failure("MemoryError")
+    assert "| inf KB | 112 KB" in table.markdown(table.GAME, {"uno": play.match(None, "uno")})
+    error = npm.NodeStopped("killed")
+    with pytest.raises(npm.NodeStopped):
+        play.match(None, "uno")
 
 
 def test_decisions_saves_and_frames_are_read_from_the_reports():
