@@ -75,12 +75,6 @@ VALUES = (  # by setting
     _values(*((name, name) for name in ("SSD1306", "SH1106", "SSD1309", "SSD1315"))),
 )
 
-STOPPED = Place(120).series(
-    ("Stopped at the REPL", "REPLで とまっています"),
-    ("mpremote can connect.", "mpremoteで つなげます"),
-    ("Restart to play.", "あそぶには さいきどう"),
-)
-
 # The rest is for screens that never open during a match, when memory is scarcest. It is in the
 # string table "launcher", which those screens load in place of a game's guide.
 
@@ -138,5 +132,11 @@ PUSH_FULLY = _line("All the way, then let go", "はしまで たおして はな
 SKIP = _line("A: Skip", "A:スキップ")
 HOLD_TO_LEAVE = _line("Hold A: back", "Aながおし:もどる")
 KEYS = LauncherPlace(12).series(*((key, key) for key in "▲▼◀▶AB"))
+
+STOPPED = _line.series(
+    ("Stopped at the REPL", "REPLで とまっています"),
+    ("mpremote can connect.", "mpremoteで つなげます"),
+    ("Restart to play.", "あそぶには さいきどう"),
+)
 
 TITLES = _row("", "") + 1  # the build adds each game's title after this last phrase
