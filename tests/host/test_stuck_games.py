@@ -1,27 +1,30 @@
 """A game that loops, exits or never finishes is stopped, and its file and line are named."""
 
+import builtins
+import itertools
 import shutil
 import time
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from host_sim import boards, timeout
+from host_sim import timeout
 from host_sim.arena import contest
 from host_sim.errors import Failure
 from host_sim.frontends.realtime import RealTimeRunner
-from host_sim.gamekit import diagnostics, registry, validation
-from host_sim.sim import setup
+from host_sim.gamekit import diagnostics, registry
 from host_sim.sim.keys import A
 
 RELEASED = Path(__file__).parents[1] / "fixtures/high_card"
 RUN = ("run", "--game", "high-card", "--seed", 1, "--keys", "wait:3000 A wait:5000")
 IN_PERFORM = "class Rules(Rules):\n    def perform(self, move):\n        {}"
-LOOPS_IN_PLAY = [
-    ("rules.py", IN_PERFORM.format("while True: pass")),
-    ("classic.py", "def strategy(view, held, chance):\n    while True: yield -1"),
-]
+LOOP = "while True: globals()['__builtins__']['looped']()"
+LOOPS = {
+    "import": ("classic.py", LOOP),
+    "perform": ("rules.py", IN_PERFORM.format(LOOP)),
+    "strategy": ("classic.py", f"def strategy(view, held, chance):\n    {LOOP}; yield -1"),
+}
 
 
 @pytest.fixture
@@ -39,10 +42,14 @@ def damaged(tmp_path, monkeypatch):
 
 @pytest.fixture
 def short_limit(monkeypatch):
-    """A short limit for playing. Starting up, which a busy machine may do slowly, has none."""
-    monkeypatch.setattr(timeout, "TIMEOUT_S", 0.5)
-    for module in (validation, setup):
-        monkeypatch.setattr(module, "time_limit", nullcontext)
+    """Shorten the limit, but only once LOOP is spinning, so that a slow start cannot trip it."""
+    laps = itertools.count()
+
+    def looped():
+        if next(laps) == 5000:
+            monkeypatch.setattr(timeout, "TIMEOUT_S", 0.2)
+
+    monkeypatch.setattr(builtins, "looped", looped, raising=False)
 
 
 def in_the_arena():
@@ -51,31 +58,26 @@ def in_the_arena():
         contest.Contest("high-card", ("classic", "classic"), {}, 0).play(range(2))
 
 
-def test_a_loop_at_import(damaged, monkeypatch):
-    place = damaged("classic.py", "while True: pass")
-    with registry.including(["high_card"]), pytest.raises(Failure) as caught:
-        registry.current().source(boards.load()).modules("tefuda.games.high_card")  # slow
-        monkeypatch.setattr(timeout, "TIMEOUT_S", 2)
-        validation.validate(["high-card"])
-    assert str(caught.value) == f"{place}still running here after 2 s"
+@pytest.mark.parametrize("where", LOOPS)
+def test_a_loop_in_run(tefuda, damaged, short_limit, where):
+    message = f"tefuda: {damaged(*LOOPS[where])}still running here after 0.2 s\n"
+    assert tefuda(*RUN, "--games", "high_card") == (1, "", message)
 
 
-@pytest.mark.parametrize(("file", "text"), LOOPS_IN_PLAY, ids=["perform", "strategy"])
-def test_a_loop_in_run_and_in_the_arena(tefuda, damaged, short_limit, file, text):
-    message = damaged(file, text) + "still running here after 0.5 s"
-    assert tefuda(*RUN, "--games", "high_card") == (1, "", f"tefuda: {message}\n")
+@pytest.mark.parametrize("where", ["perform", "strategy"])
+def test_a_loop_in_the_arena(damaged, short_limit, where):
+    place = damaged(*LOOPS[where])
     with pytest.raises(Failure) as caught:
         in_the_arena()
-    assert str(caught.value) == message
+    assert str(caught.value) == f"{place}still running here after 0.2 s"
 
 
-def test_a_loop_in_play(boot, damaged, monkeypatch):
-    place = damaged(*LOOPS_IN_PLAY[0])
+def test_a_loop_in_play(boot, damaged, short_limit):
+    place = damaged(*LOOPS["perform"])
     with registry.including(["high_card"]):
         runner = RealTimeRunner(boot("high-card"))
         runner.simulator.run(3000)
         runner.simulator.push(A, True)
-        monkeypatch.setattr(timeout, "TIMEOUT_S", 0.5)
         with pytest.raises(Failure) as caught, diagnostics.explained():
             runner.run(100)
     assert str(caught.value).startswith(f"{place}still running here")
@@ -88,9 +90,10 @@ def test_a_match_with_no_end_in_the_arena(damaged, monkeypatch):
         in_the_arena()
 
 
-def test_the_limit_is_only_on_time_without_progress(short_limit):
+def test_the_limit_is_only_on_time_without_progress(monkeypatch):
+    monkeypatch.setattr(timeout, "TIMEOUT_S", 0.2)
     with timeout.time_limit(time.monotonic):
-        time.sleep(0.7)
+        time.sleep(0.4)
     with pytest.raises(timeout.Timeout), timeout.time_limit(), suppress(timeout.Timeout):
         while True:  # catching the timeout does not hide it
             pass
