@@ -1,12 +1,14 @@
 """Node.js, and pinned npm packages that are fetched on first use into the user's cache."""
 
+import json
 import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from platformdirs import user_cache_path
 
@@ -36,11 +38,27 @@ def node() -> str:
     return found
 
 
+def ask(
+    process: "subprocess.Popen[str]", request: object, job: str, printed: Callable[[], str] = str
+) -> Any:
+    """Send a Node.js process a line of JSON, and return the line of JSON that it answers with.
+
+    If it has died, raise `NodeStopped`, which names its `job` and the last error in `printed()`.
+    """
+    assert process.stdin and process.stdout
+    with suppress(BrokenPipeError):  # then there is no answer either
+        print(json.dumps(request), file=process.stdin, flush=True)
+    answer = process.stdout.readline()
+    if not answer.endswith("\n"):
+        raise NodeStopped.of(process, job, printed())
+    return json.loads(answer)
+
+
 def kill(process: "subprocess.Popen[str]") -> None:
     """End a Node.js process and close its pipes, even if it has died with input unread."""
     process.kill()
     with suppress(BrokenPipeError), process:
-        pass
+        pass  # leaving the `with` closes the pipes, and waits for the process
 
 
 def package(spec: str) -> Path:

@@ -28,6 +28,7 @@ from host_sim.timeout import time_limit
 
 MAX_MATCHES = 100_000_000
 MAX_MOVES = 100_000  # a match must have a result within this many
+WORKER_KILLED = "a worker process was killed, perhaps for lack of memory"
 _Z = 1.96  # standard deviations, for 95% confidence
 
 BatchResult = tuple[Counter[int], list[str]]
@@ -154,7 +155,7 @@ def _wait_for(job: AsyncResult[BatchResult], workers: list[BaseProcess]) -> Batc
     while not job.ready():
         job.wait(1)
         if not all(worker.is_alive() for worker in workers):
-            raise Failure("a worker process was killed, perhaps for lack of memory")
+            raise Failure(WORKER_KILLED)
     return job.get()
 
 

@@ -6,7 +6,6 @@ import re
 import struct
 import subprocess
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -127,13 +126,7 @@ class Pico:
 
     def _send_command(self, **command: Any) -> bool:
         """Send a command and record the reply. Return whether it awaits the panel's status."""
-        assert self._chip.stdin and self._chip.stdout
-        with suppress(BrokenPipeError):  # then there is no reply either
-            print(json.dumps(command), file=self._chip.stdin, flush=True)
-        reply = self._chip.stdout.readline()
-        if not reply.endswith("\n"):
-            raise npm.NodeStopped.of(self._chip, "the emulator")
-        log = json.loads(reply)
+        log = npm.ask(self._chip, command, "the emulator")
         self.now = log["now"] / 1e6
         self.busy += log["busy"] / 1e6
         self.erases += log["erases"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from host_sim import boards, npm
-from host_sim.arena.contest import cores
+from host_sim.arena.contest import WORKER_KILLED, cores
 from host_sim.bench import (
     baseline,
     emulator,
@@ -76,7 +76,7 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
         for metrics, job in tqdm(jobs, unit="trial", leave=False, disable=None):
             metrics.update(job.result())
     except BrokenExecutor as error:
-        raise Failure("a worker process was killed, perhaps for lack of memory") from error
+        raise Failure(WORKER_KILLED) from error
     finally:
         pool.shutdown(cancel_futures=True)
     tables = (

@@ -5,7 +5,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import IO, Any
 
 from host_sim import npm
@@ -46,12 +46,7 @@ class Meter:
         self("switch_on")
 
     def __call__(self, *call: object) -> Any:
-        with suppress(BrokenPipeError):  # then there is no answer either
-            print(json.dumps(call), file=self._node.stdin, flush=True)
-        answer = self._node.stdout.readline()
-        if not answer.endswith("\n"):
-            raise npm.NodeStopped.of(self._node, "MicroPython", self.printed())
-        return json.loads(answer)
+        return npm.ask(self._node, call, "MicroPython", self.printed)
 
     def printed(self) -> str:
         """Return all that the console has printed."""

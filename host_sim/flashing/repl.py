@@ -27,7 +27,8 @@ def _try_raw_repl(board: Any, soft_reset: bool) -> bool:
 def enter(board: Any) -> bool:
     """Stop whatever the board is running, and soft-reset it into the raw REPL.
 
-    Return whether its boot.py starts a watchdog, which is stopped too.
+    Return whether its boot.py starts a watchdog, which is stopped too. `sys` is left imported
+    on the board, for `check` and `image_name`.
     """
     if not _try_raw_repl(board, soft_reset=False):
         raise Failure(

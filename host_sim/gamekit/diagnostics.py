@@ -62,6 +62,12 @@ def definition(path: Path, *names: str) -> str:
     return paths.display_path(path) + line
 
 
+def _paused_at(generator: object) -> str | None:
+    """Return "FILE, line N" of the `yield` at which an outside game's generator is paused."""
+    frame = generator.gi_frame if isinstance(generator, GeneratorType) else None
+    return _place_in_game(frame.f_code.co_filename, frame.f_lineno) if frame else None
+
+
 def _refused_move(frames: list[FrameType]) -> str | None:
     """Explain a move that the referee refused, by the `yield` at which its strategy is paused."""
     frame = frames[1] if frames[0].f_code == _IS_LEGAL else frames[0]
@@ -69,8 +75,7 @@ def _refused_move(frames: list[FrameType]) -> str | None:
         return None
     referee, move = (frame.f_locals[name] for name in _PLAY.co_varnames[:2])
     opponent = referee.opponents.get(referee.match.turn)
-    paused = getattr(opponent and opponent.generator, "gi_frame", None)
-    place = _place_in_game(paused.f_code.co_filename, paused.f_lineno) if paused else None
+    place = _paused_at(opponent and opponent.generator)
     return place and f"{place}: the strategy yielded {move!r}, which is not a legal move"
 
 
@@ -90,8 +95,7 @@ def _thinking_strategy(frames: list[FrameType]) -> str | None:
     for value in (value for frame in frames for value in frame.f_locals.values()):
         if type(value).__name__ == "Console":
             value = getattr(getattr(value.ui.screen, "turns", None), "thinker", None)
-        paused = value.gi_frame if isinstance(value, GeneratorType) else None
-        if paused and (place := _place_in_game(paused.f_code.co_filename, paused.f_lineno)):
+        if place := _paused_at(value):
             return place
     return None
 
