@@ -99,6 +99,17 @@ def test_a_cut_in_an_upgrade_of_a_pico_w_from_each_release(tmp_path, released, b
     assert after == {**manifest.added_to(built()), **users}
 
 
+def test_an_upgrade_is_finished_at_power_on_despite_the_users_json_py(tmp_path):
+    script = (paths.PACKAGE / "flashing/on_pico/upgrade.py").read_bytes()
+    theirs, new = {"json.py": b"mine = 1"}, b"import json; print(json.mine)"
+    staged = {
+        "~tefuda-incoming/plan": b'{"rename": {}, "remove": []}',
+        "~tefuda-incoming/main": new,
+    }
+    flash = Flash(tmp_path / "flash", {"main.py": script, **theirs, **staged})
+    assert switch_on(flash, tmp_path / "stand-ins") == ("1\n", {"main.py": new, **theirs})
+
+
 def test_what_a_copy_over_a_release_left_behind_is_removed(tmp_path, released):
     """Plain mpremote replaces the manifest, and deletes nothing."""
     flash = Flash(tmp_path / "flash", {**released, **manifest.added_to(built()), **NOTES})
