@@ -22,6 +22,7 @@ LANDED = const(OWNER | FRESH)
 # Owners
 STOCK = const(0)  # not dealt yet
 SEAT = const(1)  # seat n is owner SEAT + n
+SPARE = const(2)  # in a game of one seat, SPARE to SPARE + 2 are free for piles of its own
 TABLE = const(5)
 PLAYED = const(6)  # discarded
 ABSENT = const(7)  # not part of this game's pack
@@ -61,6 +62,6 @@ def is_whole(slots: bytearray, size: int, seats: int) -> bool:
     """Return whether exactly the first `size` cards are in the game, all with valid owners."""
     for card in range(SLOTS):
         owner = slots[card] & OWNER
-        if (owner == ABSENT) != (card >= size) or SEAT + seats <= owner < TABLE:
+        if (owner == ABSENT) != (card >= size) or SPARE < SEAT + seats <= owner < TABLE:
             return False
     return True
