@@ -59,6 +59,9 @@ def option(
     An option named "seats", whose keys are digits, is kept at no fewer than the people.
     """
 
+def personal_best(english: str, japanese: str | None = None) -> None:
+    """Give the statistics page a label for the number that `Rules.personal_best` keeps."""
+
 def chapter(heading: Wording, english: str, japanese: str | None = None) -> None:
     """Add rules pages. A blank line ends a paragraph; `left|right` is a row of a table."""
 

@@ -62,6 +62,7 @@ class Match:
         if it needs to  __init__, can_play, move_limit, allows, is_decided, certain_winners,
                         bankroll, is_sound, and the attributes FIELDS, LAYOUT, ADDED_FIELDS,
                         PUBLIC, MARK and seats
+        for one seat    winners, personal_best and ALLOWS_UNDO
     A game calls:
         to deal         deal_out, give
         about hands     holds, cards_of, suit_length
@@ -97,6 +98,7 @@ class Match:
     ADDED_FIELDS = 0  # how many of the last FIELDS, of one byte each, older saves lack; they get 0
     PUBLIC = 1 << TABLE | 1 << PLAYED | 1 << ABSENT  # a bit for each owner whose cards all can see
     MARK = 0  # a slot bit that a screen may set to select a card; saved, but not a move
+    ALLOWS_UNDO = False  # whether a person may take moves back; only in a game of one seat
 
     seats = 2
 
@@ -161,6 +163,14 @@ class Match:
         """Return the player's points in a betting game, or 0 in any other."""
         return 0
 
+    def personal_best(self, best: "int | None") -> "int | None":
+        """Return the personal best, now that this match has a result. `best` is the one so far.
+
+        It is a number from 0 to 999,999, or None while there is none. It is kept only if
+        `guide.py` gives it a label.
+        """
+        return best
+
     def is_sound(self) -> bool:
         """Return whether the game's own fields and slots are valid, after a save is restored.
 
@@ -217,7 +227,10 @@ class Match:
         return choice
 
     def winners(self) -> int:
-        """Return the seats with the highest standing, as a mask: bit n is seat n."""
+        """Return the seats with the highest standing, as a mask: bit n is seat n.
+
+        A game of one seat overrides this, to return 1 if the game was won and 0 if it was lost.
+        """
         best = self.standing(0)
         leaders = 0
         for seat in range(self.seats):

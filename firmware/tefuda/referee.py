@@ -19,13 +19,14 @@ if TYPE_CHECKING:
     from tefuda.seats import Seats
 
 _MOST_MOVES = const(60_000)  # the count then starts again from 1
+_UNDO_DEPTH = const(32)  # how many moves can be taken back
 
 
 class Referee:
     """Checks each proposed move and applies it to the match. It saves before anything is drawn.
 
-    `save` is called after each deal, each move by a person, and each move that gives a result for
-    the statistics to count. Its argument is True in that last case.
+    `save` is called after each deal, each move by a person, each undo, and each move that gives a
+    result for the statistics to count. Its argument is True in that last case.
     """
 
     def __init__(
@@ -33,6 +34,7 @@ class Referee:
     ) -> None:
         self.match, self.seats, self._save = match, seats, save
         self.moves = 0  # made since the last result
+        self.history: list[bytes] = []  # a snapshot from before each move that can be taken back
         self.opponents: dict[int, Opponent] = {}  # one for each seat, so that none sees two hands
         self._seeds = Chance(b"")  # for the opponents' random generators
         self._screen_copy: Match | None = None
@@ -76,6 +78,7 @@ class Referee:
     def deal(self) -> None:
         """Deal a round, and save it."""
         self._begin_change()
+        self.history.clear()
         self.match.deal()
         if self._screen_copy:
             self._screen_copy.deal()
@@ -93,15 +96,30 @@ class Referee:
             raise ValueError("illegal move")
         by_computer = self.seats.is_computer(match.turn)
         self._begin_change()
+        if match.ALLOWS_UNDO and match.seats == 1:
+            self.history.append(match.snapshot())
+            del self.history[:-_UNDO_DEPTH]
         match.perform(move)
         if self._screen_copy:  # not copied afterwards: rules may set attributes outside FIELDS
             self._screen_copy.perform(move)
         if match.phase == MATCH_OVER:
             self.opponents.clear()  # their memory makes room for the result page
         has_result = match.is_decided()
+        if has_result:
+            self.history.clear()  # a result that has been counted cannot be taken back
         self.moves = 0 if has_result else self.moves % _MOST_MOVES + 1
         if self._save and (has_result or not by_computer):
             self._save(has_result)
+
+    def undo(self) -> None:
+        """Go back to the last position in `history`, and save it.
+
+        `moves` stays as it is, so that a match which is undone to its start is still under way.
+        """
+        self.match.restore(self.history.pop())
+        self._begin_change()
+        if self._save:
+            self._save(False)
 
     def _begin_change(self) -> None:
         """Forget which cards were newly dealt, and make the screen's copy equal to the match."""

@@ -132,7 +132,9 @@ def make_contest(
         settings = {"seats": str(len(players)), **settings}
     wanted = game.match(settings, 0).seats
     if len(players) != wanted:
-        raise BadInput(f"{game.name} has {wanted} seats, but --seats names {len(players)}")
+        raise BadInput(
+            f"{game.name} has {wanted} seat{'s' * (wanted > 1)}, but --seats names {len(players)}"
+        )
     return Contest(
         game.name, players, settings, seed, recording, tuple(registry.current().outside.values())
     )
@@ -214,8 +216,7 @@ def table(result: dict[str, Any]) -> Iterator[str]:
     yield f"{result['game']}: {matches:,} matches, seed {result['seed']}"
     yield f"{'':18}{'won':>10}{'share':>9}   95% interval"
     labels = [f"seat {seat}  {player}" for seat, player in enumerate(result["seats"])]
-    for label, count in zip(
-        [*labels, "shared first"], [*result["wins"], result["draws"]], strict=True
-    ):
+    labels.append("shared first" if len(labels) > 1 else "lost")
+    for label, count in zip(labels, [*result["wins"], result["draws"]], strict=True):
         low, high = interval(count, matches)
         yield f"{label:18}{count:10,}{count / matches:9.2%}   {low:.2%} to {high:.2%}"

@@ -6,12 +6,10 @@ function of (game, view, chance) that returns a move.
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from host_sim.build.layout import game_files
 from host_sim.errors import BadInput
 from host_sim.gamekit import registry
 from host_sim.gamekit.rulebook import Rulebook, legal_moves, pack
@@ -41,8 +39,7 @@ def any_move(game: Rulebook, view: Any, chance: Any) -> int:
 
 def _declared_strategies(game: Rulebook) -> tuple[Strategy, ...]:
     """Return the `STRATEGIES` of the game's screen, or () if it has none."""
-    trees = (ast.parse(path.read_bytes()) for path in game_files(game.folder))
-    if not any(getattr(node, "id", "") == "STRATEGIES" for t in trees for node in ast.walk(t)):
+    if not registry.current().names_strategies(game.name):
         return ()
     # A screen needs the hardware's stand-ins, which the tuner under PyPy does without.
     from host_sim import boards

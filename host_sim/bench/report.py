@@ -22,6 +22,7 @@ from host_sim.bench import (
 )
 from host_sim.bench.lockstep import Bench, Metrics
 from host_sim.build.guide import LANGUAGES
+from host_sim.build.layout import name_of
 from host_sim.errors import BadInput, Failure
 from host_sim.gamekit import registry
 
@@ -41,10 +42,15 @@ TRIALS: dict[str, tuple[Trials, Trials]] = {
     "console": ([response.console], []),
     "start": ([], [play.start]),
 }
+_OUTSIDE_TRIALS = ("match", "cursor")
 
 
 def choose(only: str | None) -> tuple[list[str], list[str]]:
-    """Return the trials and the games that `--only` names. Naming none of a kind means all."""
+    """Return the trials and the games that `--only` names.
+
+    Naming none of a kind means all; or, if there are outside games, those games and the trials
+    that time their cursor and their thinking.
+    """
     names = (only or "").lower().replace(",", " ").replace("_", "-").split()
     all_games = registry.current().games
     for name in names:
@@ -52,6 +58,8 @@ def choose(only: str | None) -> tuple[list[str], list[str]]:
             known = f"a game ({', '.join(all_games)}) or a trial ({', '.join(TRIALS)})"
             raise BadInput(f"there is no game or trial {name!r}; --only takes {known}")
     trials, games = ([name for name in kind if name in names] for kind in (TRIALS, all_games))
+    if outside := [name_of(folder) for folder in registry.current().outside]:
+        return trials or list(_OUTSIDE_TRIALS), games or outside
     return trials or list(TRIALS), games or list(all_games)
 
 
@@ -66,7 +74,8 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
     console: Metrics = {}
     by_game: dict[str, Metrics] = {game: {} for game in games}
     by_board = [(board, Metrics()) for board in wirings.all_boards()] if "boards" in trials else []
-    pool = ProcessPoolExecutor(cores())
+    outside = list(registry.current().outside.values())  # a worker that is not forked lacks them
+    pool = ProcessPoolExecutor(cores(), initializer=registry.include, initargs=(outside,))
     try:
         jobs = [(into, pool.submit(wirings.trial, bench, one, games[0])) for one, into in by_board]
         for once, each in (TRIALS[name] for name in trials):

@@ -7,6 +7,7 @@ text goes into string tables. The `tefuda.baked` that they import is implemented
 from __future__ import annotations
 
 import builtins
+import itertools
 import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
@@ -44,6 +45,7 @@ _ROW_WIDTH = 114  # a menu row: a label, a gap, and a value between arrows
 _AROUND_VALUE = 18  # that gap and those arrows
 _EXPLANATION_WIDTH = 120  # in place of the menu's title
 _TITLE_WIDTH = 76  # a game's title in the launcher
+_STATISTIC_WIDTH = 88  # a label on the statistics page, beside its number
 _HEADING_WIDTH = 76  # a chapter's heading, beside its page number
 
 
@@ -141,9 +143,9 @@ class AssetCompiler:
         path, to_bilingual = PurePosixPath(file), partial(self._bilingual, file, origin)
         folder = name_of((self.layout.folder_holding(file) or path.parent).name)
         table, table_name = (_COMMON_TABLE, "common") if folder == "ui" else (_SCREEN_TABLE, folder)
-        has_sensible = self.layout.host_path(str(path.with_name("sensible.py"))).is_file()
-        guide = Guide(folder, to_bilingual, has_sensible)
+        guide = Guide(folder, to_bilingual)
         if path.stem == "guide":
+            guide.levels = self.layout.levels(folder)
             self.guides[folder] = guide
 
         def add(text: object, width: int, level: int = table, name: str = table_name) -> int:
@@ -163,6 +165,7 @@ class AssetCompiler:
             title=guide.title,
             people=guide.people,
             option=guide.option,
+            personal_best=guide.personal_best,
             chapter=guide.chapter,
             picture=drawings.picture,
             sheet=drawings.sheet,
@@ -235,13 +238,26 @@ class AssetCompiler:
     def _compile_text(self) -> dict[str, bytes]:
         self._run_all_modules()
         guides = [self.guide(game) for game in self.layout.games]
-        lines = (f"{each.game}:{each.choices().hex()}:{each.seats().hex()}\n" for each in guides)
-        files = {"games": "".join(lines).encode()}
+        files = {"games": self._listing(guides)}
         files["fingerprints"] = fingerprints.listing(self.layout, guides)
         for language, code in enumerate(LANGUAGES):
             for name, table in self._compile_tables(language).items():
                 files[f"{name}.{code}"] = table
         return files
+
+    def _listing(self, guides: list[Guide]) -> bytes:
+        """Return a line for each game, with the columns that `shell/save_game.py` names.
+
+        In the launcher's string table, the titles are followed by the labels of personal bests.
+        """
+        first_label = _GUIDE_TABLE << 8 | len(self.string_tables[_LAUNCHER]) + len(guides)
+        labels, lines = itertools.count(first_label), []
+        for guide in guides:
+            columns = [guide.game, guide.choices().hex(), guide.seats().hex()]
+            columns += [self.layout.save_name(guide.game), str(int(guide.has_hints()))]
+            columns.append(str(next(labels) if guide.best_label else 0))
+            lines.append(":".join(columns) + "\n")
+        return "".join(lines).encode()
 
     def _compile_tables(self, language: int) -> dict[str, bytes]:
         """Return one language's string tables, by name.
@@ -265,7 +281,9 @@ class AssetCompiler:
         common = add("common", phrases("common"), None)
         menus = add("menus", phrases("menus"), common)
         titles = [self._fit(self.guide(game).name, language, _TITLE_WIDTH) for game in games]
-        add("launcher", phrases(_LAUNCHER) + titles, menus)
+        labels = (self.guide(game).best_label for game in games)
+        bests = [self._fit(label, language, _STATISTIC_WIDTH) for label in labels if label]
+        add("launcher", phrases(_LAUNCHER) + titles + bests, menus)
         for game in games:
             add(f"game/{game}", phrases(game), common)
             index, entries = self._guide_table(self.guide(game), language)

@@ -37,18 +37,32 @@ class Guide:
 
     game: str
     to_bilingual: Callable[[object], Bilingual]  # checks a text as its author wrote it
-    has_sensible: bool = False  # whether the game has a sensible.py
+    levels: list[str] = field(default_factory=list)  # the computer players that the game has
     name: Bilingual = ("", "")
+    best_label: Bilingual | None = None  # of the game's own personal best, if it keeps one
     options: list[Option] = field(default_factory=list)
     chapters: list[tuple[Bilingual, Bilingual]] = field(default_factory=list)
 
     def title(self, english: str, japanese: str | None = None) -> None:
-        """Name the game, and add the choice of opponent that every game has."""
+        """Name the game, and add the choice of opponent, unless the game has no opponents."""
         self.name = self.to_bilingual((english, japanese))
+        if not self.has_opponents():
+            return
         players = {"classic": ("Classic", "クラシック"), "sharp": ("Sharp", "つよい")}
-        if self.has_sensible:
+        if "sensible" in self.levels:
             players["sensible"] = ("Sensible", "ふつう")
         self.options.insert(0, Option("opponent", 0, ("Opponent", "あいて"), players, _OPPONENTS))
+
+    def has_opponents(self) -> bool:
+        """Return whether the game has computer opponents. A solitaire has at most its hints."""
+        return "classic" in self.levels
+
+    def has_hints(self) -> bool:
+        return "sharp" in self.levels
+
+    def personal_best(self, english: str, japanese: str | None = None) -> None:
+        """Set the label of the game's own personal best."""
+        self.best_label = self.to_bilingual((english, japanese))
 
     def people(self, most: int) -> None:
         """Add the option for how many people share the console, from 1 to `most`."""
@@ -117,7 +131,8 @@ class Guide:
         encoded, options = bytearray(earlier), {option.name: option for option in self.options}
         for name, value in settings.items():
             if name not in options:
-                raise BadInput(f"{self.game} has no option {name!r}; it has {', '.join(options)}")
+                known = ", ".join(options) or "none"
+                raise BadInput(f"{self.game} has no option {name!r}; it has {known}")
             values = list(options[name].values)
             if value not in values:
                 advice = f"use {', '.join(values)}"

@@ -6,6 +6,7 @@ though its files stay where its author keeps them.
 
 from __future__ import annotations
 
+import ast
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -26,10 +27,15 @@ def name_of(folder: str) -> str:
     return folder.replace("_", "-")
 
 
+def _games_constant(root: Path, name: str) -> Any:
+    """Return one of the constants in the firmware's games/__init__.py."""
+    listing = (root / GAMES_PACKAGE / "__init__.py").read_text(encoding="utf-8")
+    return fold(listing, lambda module: {})[1][name]
+
+
 def _built_in_games(root: Path) -> list[str]:
     """List the built-in games: those in the firmware's `GAMES` first, and then the rest, sorted."""
-    listing = (root / GAMES_PACKAGE / "__init__.py").read_text(encoding="utf-8")
-    order: Any = fold(listing, lambda module: {})[1]["GAMES"]
+    order = _games_constant(root, "GAMES")
     found = sorted(name_of(rules.parent.name) for rules in root.glob(f"{GAMES_PACKAGE}/*/rules.py"))
     for game in RESERVED_NAMES.intersection(found):
         raise Failure(f"a game cannot be named {game}, which the console uses")
@@ -62,18 +68,29 @@ def game_files(game_folder: Path) -> Iterator[Path]:
                 yield path
 
 
+def _uses_name(source: bytes, name: str) -> bool:
+    """Return whether Python code has a variable of this name. The compiler reports bad syntax."""
+    try:
+        nodes = ast.walk(ast.parse(source)) if name.encode() in source else ()
+    except SyntaxError:
+        return False
+    return any(isinstance(node, ast.Name) and node.id == name for node in nodes)
+
+
 class Layout:
     """The firmware under `root`, with a fixed set of outside games.
 
     `outside` maps the name of each one's folder to its path, and `games` names all the games in
-    the launcher's order. A `file` is a path as on the Pico, such as tefuda/games/uno/rules.py.
+    the launcher's order. An outside game with a built-in game's name takes its place.
+    A `file` is a path as on the Pico, such as tefuda/games/uno/rules.py.
     """
 
     def __init__(
         self, root: Path = paths.FIRMWARE, outside: Mapping[str, Path] | None = None
     ) -> None:
         self.root, self.outside = root, dict(outside or {})
-        self.games = list(dict.fromkeys([*_built_in_games(root), *map(name_of, self.outside)]))
+        self._built_in = _built_in_games(root)
+        self.games = list(dict.fromkeys([*self._built_in, *map(name_of, self.outside)]))
 
     def game_named(self, name: str) -> str:
         """Return the game that a user means, whatever case or separator they typed."""
@@ -86,6 +103,33 @@ class Layout:
         """Return a game's folder on this computer."""
         name = game.replace("-", "_")
         return self.outside.get(name, self.root / GAMES_PACKAGE / name)
+
+    def is_replaced(self, game: str) -> bool:
+        """Return whether an outside game has taken the place of this built-in one."""
+        return game in self._built_in and game.replace("-", "_") in self.outside
+
+    def save_name(self, game: str) -> str:
+        """Return the name of a game's save files, which no other game of that name shares.
+
+        Whichever of the two could have the name first keeps it, so that earlier saves still open.
+        """
+        if game in _games_constant(self.root, "LATER_GAMES"):
+            return game if self.is_replaced(game) else f"{game}+built-in"
+        return f"{game}+outside" if self.is_replaced(game) else game
+
+    def names_strategies(self, game: str) -> bool:
+        """Return whether a game's code names STRATEGIES, in place of classic.py and sharp.py."""
+        sources = (path.read_bytes() for path in game_files(self.folder(game)) if path.exists())
+        return any(_uses_name(source, "STRATEGIES") for source in sources)
+
+    def levels(self, game: str) -> list[str]:
+        """List the computer players that a game has, of classic, sharp and sensible."""
+        named = ("classic", "sharp") if self.names_strategies(game) else ()
+        return [
+            level
+            for level in ("classic", "sharp", "sensible")
+            if level in named or (self.folder(game) / f"{level}.py").is_file()
+        ]
 
     def folder_holding(self, file: str) -> Path | None:
         """Return the folder of the game that a file belongs to, if it belongs to one."""
@@ -120,7 +164,7 @@ class Layout:
                 raise Failure(f"{shown} is a link to {os.readlink(path)}, which does not exist")
         ours = sorted((self.root / "tefuda").rglob("*.py"))
         files = [path.relative_to(self.root).as_posix() for path in ours]
-        return [file for file in files if self.is_for_board(file) and not self.is_outside(file)] + [
+        return [file for file in files if not self.is_outside(file) and self.is_for_board(file)] + [
             f"{GAMES_PACKAGE}/{name}/{path.relative_to(folder).as_posix()}"
             for name, folder in self.outside.items()
             for path in game_files(folder)

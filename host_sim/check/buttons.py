@@ -52,7 +52,7 @@ class Recording:
 def whole_match(game: str, wiring: str = boards.DEFAULT, language: str = "en") -> Recording:
     """Record the game's tour against the sharp opponent, with a hint and the pause menu."""
     tour = tours.tour(game)
-    settings = {"language": language, "pace": "fast", "opponent": "sharp"}
+    settings = {"language": language, "pace": "fast", **tours.strongest(game)}
     settings |= tour.hardest | tour.short_match
     return _record(game, wiring, settings, _tour_script)
 
@@ -60,7 +60,8 @@ def whole_match(game: str, wiring: str = boards.DEFAULT, language: str = "en") -
 def random_keys(game: str) -> Recording:
     """Record random keys, in Japanese. Options take their last values, so the most people play."""
     settings = {option.name: [*option.values][-1] for option in rulebook(game).guide.options}
-    settings |= {"language": "ja", "opponent": "classic"}
+    settings.pop("opponent", None)  # the default, classic, since `whole_match` plays sharp
+    settings["language"] = "ja"
     return _record(game, boards.DEFAULT, settings, _random_script)
 
 
@@ -144,9 +145,13 @@ def _way_back_without_b(simulator: Simulator) -> str:
     return "A" if screen.cursor == wanted else "up"
 
 
+def _offers_hint(simulator: Simulator) -> bool:
+    return bool(simulator.table.turns.can_hint() and simulator.table.session.has_hints())
+
+
 def _visit_menus(simulator: Simulator) -> Iterator[keys.KeyPress]:
     """Yield keys that visit a hint and the rules, if a hint is on offer, and the settings."""
-    if simulator.table.turns.can_hint():
+    if _offers_hint(simulator):
         yield from _through_pause_menu(simulator, scripts.HINT)
         yield from _through_pause_menu(simulator, keys.parse("B down down A"))
     yield from _through_pause_menu(simulator, scripts.SETTINGS)
@@ -164,7 +169,7 @@ def _tour_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
         if idle > _KEYS_BEFORE_GIVING_UP:
             fault = "no key makes a move; if it takes certain keys, give them in host/tour.py"
             raise CheckFailure(_in_screen(game, "choose"), fault)
-        if idle == _KEYS_BEFORE_HINT and simulator.table.turns.can_hint():
+        if idle == _KEYS_BEFORE_HINT and _offers_hint(simulator):
             yield from _through_pause_menu(simulator, scripts.HINT)
             yield from keys.parse("A")
         elif idle > _KEYS_BEFORE_HINT:

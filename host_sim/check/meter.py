@@ -19,7 +19,8 @@ from host_sim.sim import keys
 from host_sim.web.site import stand_ins
 
 KB = 1024
-MAX_HEAP = 112 * KB
+# A Pico W has the least heap, about 190 KB. The rest is left for garbage and for gaps.
+MAX_HEAP = 160 * KB
 ROMFS = "romfs.img"
 _METERED_KEYS = 100
 

@@ -69,6 +69,8 @@ def check(folder: Path) -> None:
     with registry.including([folder]) as names:
         for game in names:
             print(f"Checking {game}", flush=True)
+            for notice in registry.replacements([game]):
+                print(f"  note     {notice}", flush=True)
             try:
                 for line in run_checks(game):
                     print(line, flush=True)

@@ -26,9 +26,9 @@ from host_sim.sim.simulator import Simulator
 
 MATCHES = 48
 WHOLE_MATCHES = 6  # how many of those the strategies play to a result; the rest are random moves
-MAX_SNAPSHOT_BYTES = 96
 MAX_MOVES = 10_000  # a match must have a result within this many
 _MAX_THINKING_STEPS = 10_000  # a strategy must give a move within this many yields
+_MAX_BEST = 999_999  # the largest personal best that the statistics show
 _RANDOM_MOVES = 100  # the length of a match of random moves
 _RANDOM_OPENING = 20  # in a whole match, people's seats play at random for this many moves
 _CUT_EVERY = 10  # moves between power cuts; the first two matches are cut at every move
@@ -40,7 +40,7 @@ Settings = dict[str, str]
 def variants(game: str) -> list[Settings]:
     """Return the options for each match: first every value, then as many combinations as fit."""
     options = {option.name: list(option.values) for option in rulebook(game).guide.options}
-    widest = max(map(len, options.values()))
+    widest = max(map(len, options.values()), default=1)
     every_value = [
         tuple(values[row % len(values)] for values in options.values()) for row in range(widest)
     ]
@@ -76,8 +76,8 @@ class _MatchCheck:
         self.catalogue = loader.load("tefuda.shell.catalogue")
         self._load()
         self.match = self.rules(self.options, seeded_chance(seed))
-        self.referee = make_referee(self.match, [self.strategy] * self.match.seats)
-        self.is_whole = seed < WHOLE_MATCHES
+        self.referee = self._referee_for(self.match)
+        self.is_whole = seed < WHOLE_MATCHES and self.strategy is not None
         self.cuts = 0
         self.deck: list[int] = []
 
@@ -88,7 +88,16 @@ class _MatchCheck:
             if name.split(".")[:3] == ["tefuda", "games", folder]:
                 del self.loader.modules[name]
         self.rules = self.catalogue.screen_class(self.game).RULES
-        self.strategy = self.catalogue.strategy(self.game, self.options[match_module.OPPONENT])
+        guide = rulebook(self.game).guide
+        if guide.has_opponents():
+            self.strategy = self.catalogue.strategy(self.game, self.options[match_module.OPPONENT])
+        elif guide.has_hints():
+            self.strategy = self.catalogue.strategy(self.game, match_module.SHARP)
+        else:
+            self.strategy = None  # a solitaire without hints gets only random moves
+
+    def _referee_for(self, match: Any) -> Any:
+        return make_referee(match, [self.strategy] * match.seats if self.strategy else [])
 
     def _failure(self, name: str, fault: str) -> CheckFailure:
         """Return a failure that points at the definition of `name` in the game's rules.py."""
@@ -97,7 +106,7 @@ class _MatchCheck:
     def _strategy_failure(self, fault: str) -> CheckFailure:
         code = getattr(self.strategy, "__code__", None)
         place = last_game_line(self.game, [(code.co_filename, code.co_firstlineno)] if code else [])
-        return CheckFailure(place, f"the {self.settings['opponent']} strategy {fault}")
+        return CheckFailure(place, f"the {self.settings.get('opponent', 'sharp')} strategy {fault}")
 
     def play(self) -> None:
         match, undecided = self.match, 0
@@ -109,11 +118,24 @@ class _MatchCheck:
             undecided = 0 if match.is_decided() else undecided + 1
             if undecided > MAX_MOVES:
                 raise self._failure("perform", f"the match has no result after {MAX_MOVES:,} moves")
-            if not undecided and not 0 < match.winners() < 1 << match.seats:
-                raise self._failure("winners", "the result names no winner among the seats")
+            if not undecided:
+                self._check_result()
             may_stop = not undecided or not self.is_whole
             if match.phase == MATCH_OVER or (may_stop and number >= _RANDOM_MOVES):
                 return
+
+    def _check_result(self) -> None:
+        match, winners = self.match, self.match.winners()
+        if match.seats == 1 and winners not in (0, 1):
+            raise self._failure("winners", f"winners() is {winners!r}; return 1 if won, 0 if lost")
+        if match.seats > 1 and not 0 < winners < 1 << match.seats:
+            raise self._failure("winners", "the result names no winner among the seats")
+        if rulebook(self.game).guide.best_label:
+            best = match.personal_best(None)
+            for value in (best, match.personal_best(best)):
+                if value is not None and not (isinstance(value, int) and 0 <= value <= _MAX_BEST):
+                    fault = f"personal_best() is {value!r}; return None or 0 to {_MAX_BEST:,}"
+                    raise self._failure("personal_best", fault)
 
     def _deal(self, is_first: bool) -> None:
         resumed = None if is_first else self._cut_power()
@@ -132,16 +154,12 @@ class _MatchCheck:
     def _move(self, number: int) -> None:
         match, resumed = self.match, None
         if self.seed < 2 or not (number + self.seed) % _CUT_EVERY:
-            resumed, move = self._cut_power(), self._consult(self.referee)
-            if self._consult(resumed) != move:
-                raise self._strategy_failure(
-                    "chooses another move after a power cut; it must remember nothing between "
-                    "turns, and take random numbers only from `chance`"
-                )
-            self._check_hidden_cards(move)
+            resumed = self._cut_power()
+            if self.strategy:
+                move = self._check_strategy(resumed)
         is_person = match.turn <= self.options[match_module.GUESTS]
         if not self.is_whole or (is_person and number < _RANDOM_OPENING):
-            move = self.rng.choice(legal_moves(match))
+            move = self._random_move()
         elif not resumed:
             move = self._consult(self.referee)
         self.referee.play(move)
@@ -149,6 +167,32 @@ class _MatchCheck:
         if resumed:
             resumed.play(move)
             self._compare(resumed.match)
+
+    def _check_strategy(self, resumed: Any) -> int:
+        """Return the strategy's move. Fail if a power cut or the hidden cards would change it."""
+        move = self._consult(self.referee)
+        if self._consult(resumed) != move:
+            raise self._strategy_failure(
+                "chooses another move after a power cut; it must remember nothing between "
+                "turns, and take random numbers only from `chance`"
+            )
+        self._check_hidden_cards(move)
+        return move
+
+    def _random_move(self) -> int:
+        """Return a random legal move. In a solitaire, one that gives up is the last resort."""
+        moves = legal_moves(self.match)
+        if self.match.seats > 1:
+            return self.rng.choice(moves)
+        self.rng.shuffle(moves)
+        return next((move for move in moves if not self._loses(move)), moves[0])
+
+    def _loses(self, move: int) -> bool:
+        """Return whether a move ends a solitaire as a loss."""
+        match = self.rules(self.options, seeded_chance(0))
+        self.match.copy_to(match)
+        match.perform(move)
+        return match.phase == MATCH_OVER and not match.winners()
 
     def _consult(self, referee: Any) -> int:
         """Return the move of the strategy on turn. Fail if it gives none, or an illegal one."""
@@ -174,8 +218,8 @@ class _MatchCheck:
             card = min({*cards} ^ {*self.deck})
             fault = f"card {card} has left or joined the deck in mid-round; discard to PLAYED"
             raise self._failure(change, fault)
-        for slot in set(match.slots):
-            if pack.SEAT + match.seats <= slot & pack.OWNER < pack.TABLE:
+        for slot in set(match.slots):  # a solitaire may use the other seats' owners for its piles
+            if match.seats > 1 and pack.SEAT + match.seats <= slot & pack.OWNER < pack.TABLE:
                 fault = f"card {match.slots.index(slot)} is with a seat that does not exist"
                 raise self._failure(change, fault)
         if not match.is_possible():
@@ -193,17 +237,13 @@ class _MatchCheck:
         except struct.error as error:
             held = ", ".join(f"{name}={getattr(self.match, name)}" for name in self.match.FIELDS)
             raise self._failure("LAYOUT", f"LAYOUT cannot hold {held}: {error}") from error
-        if len(snapshot) > MAX_SNAPSHOT_BYTES:
-            raise self._failure(
-                "LAYOUT", f"the state is {len(snapshot)} bytes, of {MAX_SNAPSHOT_BYTES}"
-            )
         return snapshot
 
     def _resume(self, snapshot: bytes) -> Any:
         """Return a referee for a new match that is restored from a snapshot."""
         match = self.rules(self.options, seeded_chance(0))
         match.restore(snapshot)
-        referee = make_referee(match, [self.strategy] * match.seats)
+        referee = self._referee_for(match)
         referee.moves = self.referee.moves
         return referee
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from host_sim import __version__
-from host_sim.cli import firmware, games, simulation, streams
+from host_sim.cli import arguments, firmware, games, simulation, streams
 from host_sim.errors import BadInput, Failure, Terminated
 from host_sim.timeout import Timeout
 
@@ -56,6 +56,8 @@ def _run(args: argparse.Namespace) -> None:
 
     with registry.including(args.games) as included, diagnostics.explained():
         validation.validate(included, args.needs_screens)
+        for notice in registry.replacements(included):
+            arguments.warn(notice)
         args.action(args)
 
 

@@ -133,7 +133,9 @@ def web(args: Namespace) -> None:
 
 
 def add_bench(commands: Commands) -> None:
-    add = add_command(commands, "bench", bench, "measure on an emulated RP2040").add_argument
+    parser = add_command(commands, "bench", bench, "measure on an emulated RP2040")
+    arguments.add_games_flag(parser)
+    add = parser.add_argument
     add("--uf2", type=Path, help="a MicroPython image for the Pico")
     add("--bootrom", type=Path, help="the RP2040's boot ROM, if rp2040py's will not do")
     add("--only", metavar="NAMES", help="some games and trials, as in GAME,cursor")

@@ -23,11 +23,14 @@ def check_name(name: str) -> None:
             "and _, starting with a letter"
         )
     ours = paths.FIRMWARE / GAMES_PACKAGE / name
-    if (ours / "rules.py").is_file():
-        raise BadInput(f"{name_of(name)} is a built-in game; give the folder another name")
     taken = name in RESERVED_NAMES or name.endswith("_guide") or ours.with_suffix(".py").is_file()
     if taken or keyword.iskeyword(name):
         raise BadInput(f"the name {name} is reserved; give the game's folder another")
+
+
+def is_built_in(folder: Path) -> bool:
+    """Return whether this is the very folder of a built-in game."""
+    return folder.resolve() == (paths.FIRMWARE / GAMES_PACKAGE / folder.name).resolve()
 
 
 def _game_folders(given: Path) -> list[Path]:
@@ -50,7 +53,7 @@ def find_games(folders: Iterable[Path | str], known: Mapping[str, Path]) -> dict
     """
     found: dict[str, Path] = {}
     for place in [each for given in folders for each in _game_folders(Path(given))]:
-        if place.resolve() != (paths.FIRMWARE / GAMES_PACKAGE / place.name).resolve():
+        if not is_built_in(place):
             check_name(place.name)
         first = found.setdefault(place.name, known.get(place.name, place))
         if first.resolve() != place.resolve():

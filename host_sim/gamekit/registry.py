@@ -16,9 +16,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from host_sim import paths
 from host_sim.build.layout import HOST, Layout, name_of
 from host_sim.build.source import Source
-from host_sim.gamekit.discovery import find_games
+from host_sim.gamekit.discovery import find_games, is_built_in
 from host_sim.gamekit.rulebook import Rulebook
 from host_sim.sim.loader import SharedLoader
 
@@ -81,12 +82,23 @@ def rulebook(name: str) -> Rulebook:
 
 
 def include(folders: Iterable[Path | str]) -> list[str]:
-    """Add each game's folder, or folder of games, and return the names of the games found."""
+    """Add each game's folder, or folder of games, and return the names of the games found.
+
+    One that has a built-in game's name takes its place.
+    """
     global _current
     found = find_games(folders, _current.outside)
-    if new := {name: path for name, path in found.items() if name_of(name) not in _current.games}:
-        _current = Registry({**_current.outside, **new})
+    outside = {name: path for name, path in found.items() if not is_built_in(path)}
+    if outside.keys() - _current.outside.keys():
+        _current = Registry(_current.outside | outside)
     return [name_of(name) for name in found]
+
+
+def replacements(names: Iterable[str]) -> Iterator[str]:
+    """Yield a one-line notice for each of these games that has taken a built-in game's place."""
+    for game in filter(_current.is_replaced, names):
+        folder = paths.display_path(_current.folder(game))
+        yield f"{folder} takes the place of the built-in game {game}; each keeps its own saves"
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any
 
 from host_sim.gamekit import registry
 from host_sim.gamekit.rulebook import pack
-from host_sim.sim import keys
+from host_sim.sim import keys, scripts
 from host_sim.sim.simulator import Simulator
 
 
@@ -40,6 +40,8 @@ class Tour:
         The default follows the rules' `PUBLIC`. Return a set of your own to have that checked.
         """
         owners = {pack.STOCK, pack.TABLE, pack.PLAYED, *self.other_hands(match)}
+        if match.seats == 1:
+            owners.update(range(pack.SPARE, pack.TABLE))
         return {owner for owner in owners if not match.PUBLIC >> owner & 1}
 
     def other_hands(self, match: Any) -> list[int]:
@@ -53,15 +55,31 @@ def tour(game: str) -> Tour:
     return kind()
 
 
-# From the start screen: statistics, rules, the match, a hint, and back to the launcher.
-_VISIT_GAME = "A up up A B up A right B down down down A B down A B up A"
+# From the start screen: statistics, rules, and the match
+_VISIT_START_SCREEN = "A up up A B up A right B down down down A"
 _VISIT_SETTINGS = "A up up A hold:A:1300 up A B B"
 
 
 def every_screen() -> list[keys.KeyPress]:
     """Return keys that visit each game and the settings, and end where they began: the launcher."""
-    visits = [_VISIT_GAME] * len(registry.current().games) + [_VISIT_SETTINGS]
+    visits = [_visit(game) for game in registry.current().games] + [_VISIT_SETTINGS]
     return keys.parse(" down ".join(visits) + " down")
+
+
+def _visit(game: str) -> str:
+    """Return keys that see a game's start screen, its match and any hint, and then leave it."""
+    hint = "B down A" if registry.rulebook(game).guide.has_hints() else ""
+    return f"{_VISIT_START_SCREEN} {hint} B up A"
+
+
+def hint(game: str) -> list[keys.KeyPress]:
+    """Return the keys that ask for a hint on a person's turn; none if the game has no hints."""
+    return scripts.HINT if registry.rulebook(game).guide.has_hints() else []
+
+
+def strongest(game: str) -> dict[str, str]:
+    """Return the option that chooses the sharp opponent, if the game has opponents."""
+    return {"opponent": "sharp"} if registry.rulebook(game).guide.has_opponents() else {}
 
 
 def enter(game: str) -> list[keys.KeyPress]:

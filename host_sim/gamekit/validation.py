@@ -8,6 +8,7 @@ from typing import Any
 
 from host_sim import boards, paths
 from host_sim.build import tree
+from host_sim.build.guide import Guide
 from host_sim.build.names import Names
 from host_sim.errors import Failure
 from host_sim.gamekit import diagnostics, registry
@@ -17,7 +18,7 @@ from host_sim.sim.loader import Loader
 from host_sim.sim.simulator import Simulator
 from host_sim.timeout import time_limit
 
-LAYOUT_BYTES = 20
+LAYOUT_BYTES = 80  # room for all 60 cards in order, and 20 bytes of other numbers
 MAX_SEATS = 4
 
 
@@ -37,14 +38,21 @@ def validate(names: Iterable[str], with_screen: bool = True) -> None:
             for module in modules:
                 loader.load(module.removesuffix(".__init__"))
             rules = _required(loader, f"{package}.rules", "Rules")
-            for options in _variants(loader, game):
+            guide, most_seats = loader.source.assets.guide(game), 1
+            for options in _variants(guide):
                 match = rules(options, seeded_chance(0))
                 _validate_new_match(game, match)
+                most_seats = max(most_seats, match.seats)
                 _validate_layout(game, match)
                 match.deal()
                 _validate_layout(game, match)
+            _validate_personal_best(guide, match)
+            if match.ALLOWS_UNDO and most_seats > 1:
+                raise _failure_in_rules(game, "ALLOWS_UNDO", "only a game of one seat can undo")
             if with_screen:
-                _validate_screen(loader, package, match)
+                needs_opponents = most_seats > 1 or guide.has_opponents()
+                levels = ["classic", "sharp"] if needs_opponents else ["sharp"] * guide.has_hints()
+                _validate_screen(loader, package, match, levels)
 
 
 def _validate_source(loader: Loader, module: str, text: str) -> None:
@@ -65,13 +73,12 @@ def _required(loader: Loader, module: str, name: str) -> Any:
     return getattr(loader.load(module), name)
 
 
-def _variants(loader: Loader, game: str) -> list[bytes]:
+def _variants(guide: Guide) -> list[bytes]:
     """List option bytes for every value of every option, with the others at their defaults."""
-    counts = loader.source.assets.guide(game).choices()
-    return [
+    return [bytes(match_module.OPTIONS)] + [
         (bytes(index) + bytes([value])).ljust(match_module.OPTIONS, b"\0")
-        for index, count in enumerate(counts)
-        for value in range(count)
+        for index, count in enumerate(guide.choices())
+        for value in range(1, count)
     ]
 
 
@@ -89,6 +96,20 @@ def _validate_new_match(game: str, match: Any) -> None:
         raise failure("__init__", "__init__ must call super().__init__(options, chance)")
     if match.seats not in range(1, MAX_SEATS + 1):
         raise failure("seats", f"seats is {match.seats!r}; it may be 1 to {MAX_SEATS}")
+
+
+def _validate_personal_best(guide: Guide, match: Any) -> None:
+    """Check that a labelled personal best is kept, and that no bankroll takes its place."""
+    failure = partial(_failure_in_rules, guide.game, "personal_best")
+    if guide.best_label and not _overrides(match, "personal_best"):
+        raise failure("guide.py labels a personal best, so Rules must define personal_best")
+    if guide.best_label and _overrides(match, "bankroll"):
+        raise failure("a game with a bankroll already keeps the best bankroll, and no other best")
+
+
+def _overrides(match: Any, method: str) -> bool:
+    """Return whether a game's rules define a method that `Match` has too."""
+    return sum(method in vars(kind) for kind in type(match).__mro__) > 1
 
 
 def _validate_layout(game: str, match: Any) -> None:
@@ -117,8 +138,8 @@ def _validate_layout(game: str, match: Any) -> None:
     match.snapshot()
 
 
-def _validate_screen(loader: Loader, package: str, match: Any) -> None:
-    """Check that the game has a `Screen`, and classic and sharp strategies that are generators."""
+def _validate_screen(loader: Loader, package: str, match: Any, levels: list[str]) -> None:
+    """Check that the game has a `Screen`, and strategies of these levels that are generators."""
     screen = _required(loader, f"{package}.screen", "Screen")
     path = loader.source.layout.host_path(f"{package.replace('.', '/')}/screen.py")
     if not hasattr(screen, "RULES"):
@@ -126,11 +147,14 @@ def _validate_screen(loader: Loader, package: str, match: Any) -> None:
     if len(screen.STRATEGIES) == 1:
         place = diagnostics.definition(path, "STRATEGIES")
         raise Failure(f"{place}: STRATEGIES takes two, the classic and the sharp")
-    for level in (match_module.CLASSIC, match_module.SHARP):
+    if issubclass(screen, loader.load("tefuda.ui.set_table").SetTable) and not match.MARK:
+        place = diagnostics.definition(path, "Screen")
+        raise Failure(f"{place}: to select cards, Rules must set MARK to a free bit, such as 0x40")
+    for level in levels:
         if screen.STRATEGIES:
-            strategy = screen.STRATEGIES[level]
+            strategy = screen.STRATEGIES[level == "sharp"]
         else:
-            strategy = _required(loader, f"{package}.{('classic', 'sharp')[level]}", "strategy")
+            strategy = _required(loader, f"{package}.{level}", "strategy")
         code = getattr(strategy, "__code__", None)
         held = bytearray(pack.OWNER + 1)
         match.reveal(match, held)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from string import Template
 
-from host_sim.build.layout import name_of
+from host_sim.build.layout import Layout, name_of
 from host_sim.errors import BadInput
 from host_sim.gamekit.discovery import check_name
 
@@ -16,6 +16,8 @@ def write(name: str) -> Path:
     name = name.strip().lower().replace("-", "_")
     check_name(name)
     folder, game = Path(name), name_of(name)
+    if Layout(outside={folder.name: folder}).save_name(game) != game:
+        raise BadInput(f"{game} is a built-in game; give the folder another name")
     if folder.exists():
         raise BadInput(f"{folder} exists already; choose another name, or move it")
     title = folder.name.replace("_", " ").title()[:_TITLE_LETTERS].strip()

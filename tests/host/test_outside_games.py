@@ -59,7 +59,6 @@ def test_a_game_adds_only_its_own_bytecode(game):
         ("settings", "reserved"),
         ("uno_guide", "reserved"),
         ("class", "reserved"),
-        ("uno", "built-in"),
         ("other/high_card", "two games"),
     ],
 )
@@ -102,7 +101,7 @@ def test_a_game_that_has_gone_leaves_its_save_and_no_row(boot, game, tmp_path):
         ("rules.py", "return True", "import random; random.shuffle([])", "random has no shuffle"),
         ("rules.py", "return True", "return format(card)", "format is not defined"),
         ("rules.py", "return True", "import classic", "from . import classic"),
-        ("rules.py", '"B2B"', '"B2B31B"', "34 bytes"),
+        ("rules.py", '"B2B"', '"B2B78B"', "81 bytes, and there is room for 80"),
         ("rules.py", '"B2B"', '"BB"', "3 numbers, but LAYOUT has codes for 2"),
         ("rules.py", '("led", ', '("lead", ', "'lead', which __init__ does not set"),
         ("rules.py", '"B2B"', '"B2B"\n    seats = 5', "seats is 5; it may be 1 to 4"),

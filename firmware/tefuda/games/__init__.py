@@ -2,10 +2,15 @@
 
 Nothing registers a game: the build finds each folder that has a `rules.py`, and lists it for the
 launcher. The folder also needs `screen.py`, `guide.py` (its title, options and rules pages), and
-the strategies `classic.py` and `sharp.py`. docs/game-interface.md describes each.
+the strategies `classic.py` and `sharp.py`, which a solitaire may leave out. docs/game-interface.md
+describes each.
 """
 
 from micropython import const
 
 # The launcher lists these first, then any other folders. A name has `-` for its folder's `_`.
 GAMES = const(("uno", "forty-one", "poker", "pigs-tail", "sevens"))
+
+# Games that were built in after outside games could already have their names. The outside game's
+# save keeps the plain name, so these are saved under another: see docs/saves.md.
+LATER_GAMES = const(("klondike",))

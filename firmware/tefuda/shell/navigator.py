@@ -35,7 +35,9 @@ if TYPE_CHECKING:
 # Lists for `_unload`: the beginnings of modules' names after "tefuda.", with spaces between
 _SPARE_MODULES = const("shell.menus. shell.unfinished shell.file_check shell.catalogue hw.power")
 _SCREEN_MODULES = const("shell.menus. shell.crash ui.result")
-_GAME_MODULES = const("games. ui.hand_table ui.multiplayer ui.result shell.link")
+_GAME_MODULES = const(
+    "games. ui.hand_table ui.set_table ui.selection ui.multiplayer ui.result shell.link"
+)
 _PAUSE_MODULE = const("tefuda.shell.menus.pause")  # never unloaded, so that it opens at once
 
 

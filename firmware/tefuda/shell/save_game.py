@@ -23,7 +23,14 @@ PLAYED = const(0)
 WON = const(1)
 STREAK = const(2)
 BEST_STREAK = const(3)
-BEST_BANKROLL = const(4)
+PERSONAL_BEST = const(4)  # the best bankroll; or 1 more than a game's own best, and 0 for none
+
+# Columns of a game's `listing`, after its name
+_CHOICES = const(1)  # how many values each option has, in hex
+SEATS_OPTION = const(2)  # the index of the option named "seats", and then its values, in hex
+_SAVE_NAME = const(3)
+_HAS_HINTS = const(4)  # "1" or "0"
+_BEST_LABEL = const(5)  # the phrase that names the game's own personal best, or "0"
 
 _FORMAT = const(3)
 _ANY_LAYOUT = const(0)  # in place of a layout's CRC
@@ -32,6 +39,11 @@ _MOST_WINS = const(0xFFFF)  # against one level
 _NUMBERS = const("<5I3HHH")  # statistics, wins by level, the count of moves, the layout's CRC
 _EXTRA_AT = const(OPTIONS + 30)
 _FORMAT_1_SNAPSHOT_AT = const(OPTIONS + 20)
+
+
+def listing(game: str) -> "list[str]":
+    """Return a game's row in the list of installed games, which the build writes."""
+    return {row[0]: row for row in files.read_rows("games")}[game]
 
 
 def _layout_crc(rules: "type[Match]", omitted: int) -> int:
@@ -60,9 +72,10 @@ class SaveGame:
 
     def __init__(self, game: str, notices: "Notices") -> None:
         self.game, self.name = game, game + self.SUFFIX
-        self._store = Store(self.name, notices, _FORMAT)
-        listing = {row[0]: row[1] for row in files.read_rows("games")}
-        self._choices = bytes.fromhex(listing[game])  # how many values each option has
+        row = listing(game)
+        self._store = Store(row[_SAVE_NAME] + self.SUFFIX, notices, _FORMAT)
+        self._choices = bytes.fromhex(row[_CHOICES])
+        self.has_hints, self.best_label = row[_HAS_HINTS] == "1", int(row[_BEST_LABEL])
         self._unpack(self._store.load())
 
     def save(self) -> None:
@@ -98,7 +111,7 @@ class SaveGame:
         return all(value < max(count, 1) for value, count in zip(options, self._choices))
 
     def levels(self) -> int:
-        """Return how many levels of opponent the game has."""
+        """Return how many levels of opponent the game has. A solitaire has none."""
         return self._choices[OPPONENT]
 
     def count_result(self, won: bool, level: "int | None" = None) -> None:

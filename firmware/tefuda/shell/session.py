@@ -2,11 +2,13 @@
 
 import os
 
+from micropython import const
+
 from tefuda.chance import SEED_BYTES, Chance
 from tefuda.match import OPPONENT, SHARP
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, local_seats
-from tefuda.shell.save_game import BEST_BANKROLL, FROM_FORMAT_1
+from tefuda.shell.save_game import FROM_FORMAT_1, PERSONAL_BEST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from tefuda.shell.standby import Standby
     from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Table
+
+_LARGEST_BEST = const(999_999)  # the statistics page has room for six digits
 
 
 class Session:
@@ -31,10 +35,9 @@ class Session:
         self._first_bankroll = type(match)(match.options, Chance(b"")).bankroll()
         self.partner: Partner | None = None
         self.referee = self.make_referee(match)
-        self._strategy = _load_strategy(self.name, match.options[OPPONENT])
         for seat in range(match.seats):
             if self.referee.seats.is_computer(seat):
-                self.referee.add_opponent(seat, self._strategy)
+                self.referee.add_opponent(seat, _load_strategy(self.name, match.options[OPPONENT]))
 
     def make_referee(self, match: "Match") -> Referee:
         return Referee(match, local_seats(match), self.save)
@@ -49,7 +52,8 @@ class Session:
         if self.save_game.moves == FROM_FORMAT_1:
             from tefuda.shell import migration
 
-            migration.catch_up(self.referee, self._strategy)
+            level = self.referee.match.options[OPPONENT]
+            migration.catch_up(self.referee, _load_strategy(self.name, level))
 
     def moves_made(self, saved: "Match") -> int:
         """Return how many moves the saved match has had since its last result."""
@@ -66,15 +70,20 @@ class Session:
         match, counts = referee.match, save_game.statistics
         if has_result:
             self.count_result(match.winners())
-        counts[BEST_BANKROLL] = max(counts[BEST_BANKROLL], self._first_bankroll, match.bankroll())
+        counts[PERSONAL_BEST] = max(counts[PERSONAL_BEST], self._first_bankroll, match.bankroll())
         save_game.snapshot, save_game.moves = referee.snapshot(), referee.moves
         save_game.save()
 
     def count_result(self, winners: int) -> None:
         """Add a result to the statistics. `winners` has a bit for each seat in first place."""
-        seats, options = self.referee.seats, self.referee.match.options
+        seats, match, save_game = self.referee.seats, self.referee.match, self.save_game
         won = winners == 1 << seats.home  # a shared first place is no win
-        self.save_game.count_result(won, options[OPPONENT] if COMPUTER in seats.kinds else None)
+        save_game.count_result(won, match.options[OPPONENT] if COMPUTER in seats.kinds else None)
+        if save_game.best_label:
+            stored = save_game.statistics[PERSONAL_BEST]
+            best = match.personal_best(stored - 1 if stored else None)
+            if best is not None:
+                save_game.statistics[PERSONAL_BEST] = 1 + min(max(best, 0), _LARGEST_BEST)
 
     def give_up(self) -> None:
         """Count and delete the match, and go to the game's start menu."""
@@ -82,6 +91,10 @@ class Session:
         self.save_game.delete_match()
         self.navigator.open_launcher()
         self.navigator.open_start_menu(self.name)
+
+    def has_hints(self) -> bool:
+        """Return whether the game gives hints. A solitaire need not."""
+        return self.save_game.has_hints
 
     def make_hinter(self) -> "Opponent":
         """Return a computer player of the sharp level, to suggest a person's move."""

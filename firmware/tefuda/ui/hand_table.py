@@ -29,7 +29,7 @@ _OWN_SEAT = const(OWN_PARTS)  # the next three bits are the other seats, clockwi
 SEAT_PARTS = const(15 * _OWN_SEAT)
 MIDDLE_PART = const(OWN_PARTS << 4)
 _MESSAGE = const(OWN_PARTS << 5)
-_HAND = const(OWN_PARTS << 6)
+HAND_PART = const(OWN_PARTS << 6)
 POINTER_PART = const(OWN_PARTS << 7)
 _BACKGROUND = const(OWN_PARTS << 8)
 
@@ -62,7 +62,7 @@ class HandTable(Table):
     """
 
     MARKS = STANDARD_MARKS
-    PARTS = SEAT_PARTS | MIDDLE_PART | _MESSAGE | _HAND | POINTER_PART | _BACKGROUND
+    PARTS = SEAT_PARTS | MIDDLE_PART | _MESSAGE | HAND_PART | POINTER_PART | _BACKGROUND
     MESSAGE_PART = _MESSAGE
 
     ORDER = bytes(range(SLOTS))  # in which a hand's cards are shown
@@ -278,7 +278,7 @@ class HandTable(Table):
         self.hand.arrange()
         self.stuck = not self.hand.point_at_playable()
         self.place_cursor(self.stuck and self.match.is_legal(self.OTHER_MOVE))
-        self.refresh(_HAND)
+        self.refresh(HAND_PART)
 
     def choose(self, key: int) -> bool:
         step = (key == RIGHT) - (key == LEFT)
@@ -300,7 +300,7 @@ class HandTable(Table):
 
     def browse(self, step: int) -> None:
         scrolled = self.hand.point(self.hand.cursor + step)
-        self.refresh(_HAND | POINTER_PART if scrolled else POINTER_PART)
+        self.refresh(HAND_PART | POINTER_PART if scrolled else POINTER_PART)
 
     def point_at(self, move: int) -> None:
         self.place_cursor(move == self.OTHER_MOVE)
@@ -318,7 +318,7 @@ class HandTable(Table):
     def paint_part(self, part: int) -> None:
         if part == POINTER_PART:
             self.paint_pointer_part()
-        elif part == _HAND:
+        elif part == HAND_PART:
             self.hand.paint()
         elif part == _MESSAGE:
             self.canvas.clear(self.MESSAGE_X, MESSAGE_Y // 8, 128 - self.MESSAGE_X, 1)
@@ -353,4 +353,4 @@ class HandTable(Table):
         """Lay the hand out again, if it is this seat's that is shown."""
         if seat == self.seat:
             self.hand.arrange()
-            self.refresh(_HAND | POINTER_PART)
+            self.refresh(HAND_PART | POINTER_PART)

@@ -4,7 +4,7 @@ from micropython import const
 
 from tefuda.ui import art, words
 from tefuda.ui.canvas import CENTRED, RIGHT_ALIGNED
-from tefuda.ui.faces import GLAD
+from tefuda.ui.faces import GLAD, SAD
 from tefuda.ui.screen import FIRST_PART
 
 TYPE_CHECKING = False
@@ -52,7 +52,10 @@ _CONFETTI = const(18)
 
 
 class ResultPage:
-    """Counts up the standings, beside a trophy if a person here won, or else the winner's face."""
+    """Counts up the standings, beside a trophy if a person here won, or else the winner's face.
+
+    A solitaire that was lost has no winner, and shows the player's face without a crown.
+    """
 
     def __init__(self, table: "Table", partner: "Partner | None") -> None:
         self._table, self._partner, match = table, partner, table.match
@@ -67,7 +70,7 @@ class ResultPage:
 
     def show(self) -> "Iterator[None]":
         table = self._table
-        table.faces.moods[self._first] = GLAD
+        table.faces.moods[self._first] = GLAD if self._winners else SAD
         table.show_parts(_WORDS | _EMBLEM | self._figures)
         table.sound(_FANFARE if self._won_here else _LAMENT)
         yield table.animate(_EMBLEM | self._figures, 900)
@@ -102,7 +105,7 @@ class ResultPage:
         canvas, motion = self._table.canvas, self._table.motion
         canvas.fill_rect(0, 16, 44, 39, 0)
         if not self._won_here:
-            canvas.write(words.CROWNED, 18, motion.between(16, 23))
+            canvas.write(words.CROWNED + (not self._winners), 18, motion.between(16, 23))
             self._table.faces.draw(self._first, 16, 31)
         elif self._counting:
             canvas.blit(art.TROPHY, 10, motion.between(33, 25))

@@ -3,7 +3,7 @@
 from micropython import const
 
 from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, RIGHT, A, B
-from tefuda.match import MATCH_OVER, PLAYING
+from tefuda.match import MATCH_OVER, NO_MOVE, PLAYING
 from tefuda.pack import FRESH, JOKER, NO_CARD, OWNER, RANKS, SEAT, TABLE
 from tefuda.ui import art, cards, words
 from tefuda.ui.canvas import CENTRED, DARK, GAME_TEXT_PREFIX, SCREEN_STRINGS
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
         @property
         def partner(self) -> Partner | None: ...
+        def has_hints(self) -> bool: ...
         def make_hinter(self) -> Opponent: ...
         def save(self) -> None: ...
         def pause(self, table: "Table") -> None: ...
@@ -126,6 +127,7 @@ class Table(Screen):
     MESSAGE_PART = 0  # the part that `say` refreshes
     PROMPT_PARTS = 0  # any others that call `write_prompt` on a person's turn
     STRATEGIES: "tuple[Strategy, ...]" = ()  # classic and sharp, if not the modules of those names
+    REPEATABLE: "tuple[int, ...]" = ()  # moves that each further quick tap of A makes again
     SECRET = True  # whether people who share the console must not see each other's hands
     PAUSE_MS = 700  # before a computer's move
     ROUND_END_MS = 1200  # for which a finished round stays on the screen
@@ -151,6 +153,8 @@ class Table(Screen):
             self._multiplayer = multiplayer
         self.faces, self.motion = Faces(self.canvas, self.seats), Motion()
         self.last_said = [words.NOTHING] * 4  # a phrase, and what fills its blanks
+        self._repeat_move = NO_MOVE  # the REPEATABLE move that a tap of A would now make again
+        self._repeats = 0  # how many such taps have yet to be played
         self._page: Page | None = None
         self._shows_result = False
         self._last_dealt_to = 0  # an owner
@@ -224,7 +228,7 @@ class Table(Screen):
             return words.SHARED_WIN if shared else words.WINS
         if winners >> self.seats.home & 1:
             return words.YOU_SHARE if shared else words.YOU_WIN
-        return words.YOU_LOSE if shared else words.WINS
+        return words.YOU_LOSE if shared or not winners else words.WINS
 
     def figure(self, seat: int) -> "int | None":
         """Return the number beside a seat on the result page, or None to leave the seat out."""
@@ -303,7 +307,24 @@ class Table(Screen):
 
         If the flash refuses the save, the console shows a notice and play goes on.
         """
-        self.referee.play(self.move)
+        match, move, seat = self.match, self.move, self.match.turn
+        self.referee.play(move)
+        is_on_turn_again = seat == match.turn == self.seat and match.phase == PLAYING
+        if is_on_turn_again and move in self.REPEATABLE and not self.turns.has_cover:
+            self._repeat_move = move
+        else:
+            self._stop_repeating()
+
+    def can_undo(self) -> bool:
+        """Return whether a person is choosing a move, and may take back the one before."""
+        return self.is_asking() and len(self.referee.history) > 0
+
+    def undo_move(self) -> None:
+        """Take back the last move, and call `prompt` in that position. Ask `can_undo` first."""
+        self.turns.cancel_hint()
+        self.referee.undo()
+        self.show_parts(self.PARTS)
+        self.prompt()
 
     def say(self, phrase: int, a: int = 0, b: int = 0, c: int = 0) -> None:
         """Set the message, with a, b and c in its blanks."""
@@ -439,6 +460,16 @@ class Table(Screen):
         self.sound(_CHIME)
         self.show_parts(self.parts | _HINT_LABEL)
 
+    def _repeat(self) -> None:
+        """Make the REPEATABLE move again for a tap that is waiting, if it is still legal."""
+        self._repeats -= 1
+        if self.match.is_legal(self._repeat_move):
+            self.turns.decide(self._repeat_move)
+            next(self._to_resume)
+
+    def _stop_repeating(self) -> None:
+        self._repeat_move, self._repeats = NO_MOVE, 0
+
     def is_finished(self) -> bool:
         """Return whether the match is over, and its result page is being shown."""
         return self._shows_result
@@ -453,6 +484,7 @@ class Table(Screen):
     def enter(self) -> None:
         self.canvas.load_strings(SCREEN_STRINGS, GAME_TEXT_PREFIX + self.session.name)
         self.ui.keys.consume()  # the press that closed a menu must not also make a move
+        self._stop_repeating()
         self._update_prompts()
         self.dirty_parts |= self.motion.parts
 
@@ -462,6 +494,11 @@ class Table(Screen):
     def press(self, key: int) -> None:
         """Offer a key to the game, or else use it to pause, browse, skip a wait or proceed."""
         keys, state = self.ui.keys, self.turns.state
+        if key == A and self._repeat_move != NO_MOVE and (keys.is_consumed or state == RUNNING):
+            self._repeats += 1
+            keys.is_consumed = True
+            return
+        self._stop_repeating()
         if key == A and keys.is_consumed and state not in (RUNNING, COMPUTING):
             return  # the second tap of a double tap may skip a wait, and do nothing else
         if (state == CHOOSING and self._offer_to_game(key)) or keys.is_repeat:
@@ -497,6 +534,11 @@ class Table(Screen):
         motion = self.motion
         if motion.time_left > 0:
             motion.time_left -= elapsed * self.ui.pace * (_HELD_SPEED if self.ui.keys.held else 1)
+        if self._repeats:
+            motion.time_left = 0
+            if self.is_asking():
+                self._repeat()
+                return 0
         if self.turns.step():
             return 0
         if self.turns.state != RUNNING:

@@ -36,6 +36,13 @@ PLAYED = _line("@ played", "@が だした")
 PASSED = _line("@ passed", "@は パス")
 DOES_NOT_FIT = _line("That does not fit", "それは だせません")
 
+# For `SetTable`
+SELECT_OR_PLAY = _line("A:Select ▲Play ▼Menu", "A:えらぶ ▲だす ▼メニュー")
+SELECT_OR_PASS = _line("A:Select ▲Pass ▼Menu", "A:えらぶ ▲パス ▼メニュー")
+PLAY_SELECTED = _line("A:Play ##  ◀▶:Hand", "A:##まい だす ◀▶:てふだ")
+SELECT_FIRST = _line("Select cards with A", "Aで カードを えらびます")
+CARDS_DO_NOT_FIT = _line("Those do not fit", "それは だせません")
+
 # Notices have two lines.
 NOT_SAVED = _line.series(
     ("Not being saved: the", "セーブできません"),

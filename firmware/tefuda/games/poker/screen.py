@@ -2,7 +2,7 @@
 
 from tefuda.games.poker import hands, view, words
 from tefuda.games.poker.hands import CLASS
-from tefuda.games.poker.rules import DEALER, HAND, KICKERS, MARKED, PLAYER, UNIT
+from tefuda.games.poker.rules import DEALER, HAND, KICKERS, PLAYER, UNIT
 from tefuda.games.poker.view import ALL_IN, BUTTON, CARDS, NAME, PANEL, POINTER, POINTS, View
 from tefuda.hw.keys import LEFT, RIGHT, UP, A
 from tefuda.pack import FRESH, NO_CARD
@@ -118,7 +118,8 @@ class Screen(View):
         if key == A and self.cursor == BUTTON:
             self.decide(self.marks())
         elif key == A:
-            self._mark(self.marks() ^ 1 << self.places[PLAYER][self.cursor])
+            self.selection.toggle(self.match.hand(PLAYER)[self.places[PLAYER][self.cursor]])
+            self.refresh(CARDS | PANEL | POINTER)
         elif step or key == UP:
             self._point((self.cursor + step) % (HAND + 1) if step else BUTTON)
         else:
@@ -151,17 +152,10 @@ class Screen(View):
         self.cursor = cursor
         self.refresh(POINTER)
 
-    def _mark(self, places: int) -> None:
-        """Mark exactly these places for exchange, and save the marks."""
-        hand, slots = self.match.hand(PLAYER), self.match.slots
-        for place in range(HAND):
-            slots[hand[place]] = slots[hand[place]] & ~MARKED | MARKED * (places >> place & 1)
-        self.session.save()
-        self.refresh(CARDS | PANEL | POINTER)
-
     def point_at(self, move: int) -> None:
         if self.match.bet:
-            self._mark(move)
+            hand = self.match.hand(PLAYER)
+            self.selection.replace([hand[place] for place in range(HAND) if move >> place & 1])
             self._point(BUTTON)
         else:
             self.amount, self.step = move * UNIT, UNIT

@@ -10,7 +10,7 @@ from micropython import const
 
 from tefuda.games.poker import hands, words
 from tefuda.games.poker.hands import CLASS
-from tefuda.games.poker.rules import DEALER, HAND, MARKED, PLAYER, UNIT, Rules
+from tefuda.games.poker.rules import DEALER, HAND, PLAYER, UNIT, Rules
 from tefuda.pack import FRESH, JOKER
 from tefuda.ui import art, cards
 from tefuda.ui import words as common
@@ -18,6 +18,7 @@ from tefuda.ui.art import STANDARD_MARKS
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 from tefuda.ui.cards import FANNED, LIT
 from tefuda.ui.hand import HAND_Y, POINTER_Y, SUNKEN_Y
+from tefuda.ui.selection import Selection
 from tefuda.ui.table import OWN_PARTS, Table
 
 TYPE_CHECKING = False
@@ -59,6 +60,7 @@ class View(Table):
         super().__init__(ui, session)
         self.amount, self.step = UNIT, UNIT  # of the bet that is being chosen
         self.cursor = 0
+        self.selection = Selection(self)  # the cards to exchange
         self._shown_action = 0  # the phrase under the button, which says what A does
         self._shown_marks = 0  # `marks` as of the button's last painting; too slow for the cursor
         self.on_next_round()
@@ -88,7 +90,7 @@ class View(Table):
         """Return the places of the player's marked cards, a bit each."""
         hand, places = self.match.hand(PLAYER), 0
         for place in range(HAND):
-            if self.match.slots[hand[place]] & MARKED:
+            if self.selection.has(hand[place]):
                 places |= 1 << place
         return places
 
@@ -148,7 +150,7 @@ class View(Table):
             if slot & FRESH or (seat == DEALER and index >= self.turned):
                 cards.back(self.canvas, x, y)
                 continue
-            lit = not slot & MARKED
+            lit = not self.selection.has(hand[place])
             top = y if lit else SUNKEN_Y
             self.draw_card(hand[place], x, top, FANNED | LIT * lit)
             if self.making[seat] >> place & 1:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class PauseMenu(Menu):
-    """Offers to resume or play again, a hint, the rules, to give up, the settings, and to leave."""
+    """Offers to resume or play again, a hint, undo, the rules, to give up, settings and leaving."""
 
     def __init__(self, ui: "UserInterface", navigator: "Navigation", table: "Table") -> None:
         # This guide leaves out the options' text, since memory is scarcest in a match.
@@ -30,8 +30,10 @@ class PauseMenu(Menu):
         elif table.match.phase == MATCH_OVER:  # leaving now would skip the result page
             self.rows = [words.RESUME] + rules + [words.SETTINGS, words.SEE_RESULT]
         else:
-            hint = [words.HINT] if table.turns.can_hint() else []
-            self.rows = [words.RESUME] + hint + rules + [words.GIVE_UP, words.SETTINGS, words.LEAVE]
+            hint = [words.HINT] if table.turns.can_hint() and table.session.has_hints() else []
+            undo = [words.UNDO] if table.can_undo() else []
+            last = [words.GIVE_UP, words.SETTINGS, words.LEAVE]
+            self.rows = [words.RESUME] + hint + undo + rules + last
 
     def choose(self, row: int) -> None:
         ui, table, session = self.ui, self.table, self.table.session
@@ -46,9 +48,11 @@ class PauseMenu(Menu):
 
             question = words.ASK_GIVE_UP_LINKED if session.partner else words.ASK_GIVE_UP
             ui.show(ConfirmMenu(ui, question, session.give_up))
-        elif row in (words.RESUME, words.HINT, words.SEE_RESULT):
+        elif row in (words.RESUME, words.HINT, words.UNDO, words.SEE_RESULT):
             if row == words.HINT:
                 table.turns.start_hint(session.make_hinter())
+            elif row == words.UNDO:
+                table.undo_move()
             elif row == words.SEE_RESULT:
                 table.skip_to_result()
             self.back()

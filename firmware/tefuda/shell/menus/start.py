@@ -1,11 +1,11 @@
 """A game's start menu, and the menu of its options."""
 
 from tefuda import board
-from tefuda.hw import files
 from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.match import GUESTS, OPPONENT, OPTIONS
 from tefuda.shell import catalogue
 from tefuda.shell.menus import GAME_TITLE, Menu, words
+from tefuda.shell.save_game import SEATS_OPTION, listing
 from tefuda.ui.canvas import GAME_TEXT_PREFIX
 
 TYPE_CHECKING = False
@@ -25,8 +25,7 @@ class OptionsMenu(Menu):
         self.labels = [label for label, _ in index]
         self.counts = [count for _, count in index]  # of values; 0 if the game lacks that option
         self.rows = [label for label, count in index if count] + [words.BACK]
-        listing = {row[0]: row[2] for row in files.read_rows("games")}
-        self._seats = bytes.fromhex(listing[save_game.game])  # that option's index, then its values
+        self._seats = bytes.fromhex(listing(save_game.game)[SEATS_OPTION])
         self._seat_everyone(1)
 
     def value(self, row: int) -> int:
@@ -65,7 +64,8 @@ class StartMenu(OptionsMenu):
         super().__init__(ui, GAME_TITLE, save_game)
         self.navigator = navigator
         if save_game.in_progress():  # that match keeps its own options
-            self.rows = [words.CONTINUE, words.NEW_MATCH, words.NEXT_OPTIONS]
+            options = [words.NEXT_OPTIONS] if any(self.counts) else []
+            self.rows = [words.CONTINUE, words.NEW_MATCH] + options
         else:
             self.rows = [words.START] + self.rows[:-1]
         if board.LINK_TX >= 0 and self.counts[GUESTS] > 1:

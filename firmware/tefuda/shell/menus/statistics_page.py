@@ -3,7 +3,7 @@
 from tefuda.hw.keys import A, B
 from tefuda.match import CLASSIC, SENSIBLE, SHARP
 from tefuda.shell.menus import LAUNCHER_TEXT, LINES, Page, words
-from tefuda.shell.save_game import BEST_BANKROLL, PLAYED, WON
+from tefuda.shell.save_game import PERSONAL_BEST, PLAYED, WON
 from tefuda.ui import words as common
 from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
 
@@ -14,37 +14,37 @@ if TYPE_CHECKING:
 
 
 class StatisticsPage(Page):
-    """Shows the counts of results, and on a second page the wins against each level."""
+    """Shows the counts of results and, if there are opponents, a page of wins against each."""
 
     def __init__(self, ui: "UserInterface", save_game: "SaveGame") -> None:
         super().__init__(ui, LAUNCHER_TEXT)
-        counts = [
-            (words.COUNTS + kind, count)
-            for kind, count in enumerate(save_game.statistics)
-            if count or kind != BEST_BANKROLL
-        ]
-        # A game with a bankroll counts each hand, and its labels say so. The others have a note.
-        has_bankroll = save_game.statistics[BEST_BANKROLL] > 0
-        for kind in (PLAYED, WON) if has_bankroll else ():
-            counts[kind] = words.HAND_COUNTS + kind, save_game.statistics[kind]
-        self._notes = () if has_bankroll else (words.WHAT_IS_A_WIN, words.WHOSE_RESULTS)
+        statistics = save_game.statistics
+        counts = [(words.COUNTS + kind, statistics[kind]) for kind in range(PERSONAL_BEST)]
+        best, label = statistics[PERSONAL_BEST], save_game.best_label
+        if best and label:
+            counts.append((label, best - 1))
+        elif best:  # a game with a bankroll counts each hand, and its labels say so
+            counts.append((words.COUNTS + PERSONAL_BEST, best))
+            for kind in (PLAYED, WON):
+                counts[kind] = words.HAND_COUNTS + kind, statistics[kind]
         levels = [level for level in (CLASSIC, SENSIBLE, SHARP) if level < save_game.levels()]
-        self.pages = (
-            counts,
-            [(words.WINS_AGAINST + level, save_game.wins[level]) for level in levels],
-        )
+        wins = [(words.WINS_AGAINST + level, save_game.wins[level]) for level in levels]
+        self.pages = [counts, wins] if wins else [counts]
+        self._notes = (words.WHAT_IS_A_WIN, words.WHOSE_RESULTS) if wins and not best else ()
         self.page = 0
 
     def press(self, key: int) -> None:
         if key in (A, B):
             self.back()
         elif not self.ui.keys.is_repeat:
-            self.page = 1 - self.page
+            self.page = (self.page + 1) % len(self.pages)
             self.repaint()
 
     def paint_heading(self) -> None:
         self.canvas.heading(words.STATISTICS)
-        self.canvas.write(words.PAGE, 118, 4, DARK | RIGHT_ALIGNED, self.page + 1, len(self.pages))
+        pages = len(self.pages)
+        if pages > 1:
+            self.canvas.write(words.PAGE, 118, 4, DARK | RIGHT_ALIGNED, self.page + 1, pages)
 
     def paint_line(self, line: int, y: int) -> None:
         if line < len(self.pages[self.page]):

@@ -1,0 +1,171 @@
+"""The base class of a game in which a move is several cards from the hand."""
+
+from micropython import const
+
+from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A
+from tefuda.match import NO_MOVE
+from tefuda.pack import NO_CARD
+from tefuda.ui import words
+from tefuda.ui.cards import FANNED, LIT
+from tefuda.ui.hand import HAND_Y, SUNKEN_Y, Hand
+from tefuda.ui.hand_table import HAND_PART, POINTER_PART, HandTable
+from tefuda.ui.selection import Selection
+from tefuda.ui.table import OWN_PARTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tefuda.ui.screen import UserInterface
+    from tefuda.ui.table import Session
+
+_LANDED_CARD = const(OWN_PARTS << 9)  # the part after those of `HandTable`
+_FLIGHT_MS = const(150)
+
+
+class _SelectingHand(Hand):
+    """A hand whose selected cards stand above the rest, and have a dark stripe at the top."""
+
+    table: "SetTable"
+
+    def paint_card(self, card: int, x: int) -> None:
+        table = self.table
+        if table.hidden or not table.is_asking():
+            super().paint_card(card, x)
+        elif table.selection.has(card):
+            table.draw_card(card, x, HAND_Y - 1, FANNED | LIT)
+            table.canvas.fill_rect(x + 1, 62, 13, 2, 0)
+        else:
+            table.draw_card(card, x, SUNKEN_Y, FANNED | LIT * table.can_play(card))
+
+
+class SetTable(HandTable):
+    """A `HandTable` on which a person selects several cards, and plays them as one move.
+
+    A selects or deselects a card. Up and then A plays the selected cards or, if there are none,
+    OTHER_MOVE. The rules must set MARK, and the screen converts between moves and cards:
+
+        class Screen(SetTable):
+            RULES = Rules  # a move is a rank * 16, plus a bit for each suit
+            OTHER_MOVE = PASS
+
+            def cards_in_move(self, move):
+                return [move // 16 + suit * RANKS for suit in range(4) if move >> suit & 1]
+
+            def move_of(self, cards):
+                return cards[0] % RANKS * 16 + sum(1 << card // RANKS for card in cards)
+
+            def paint_table(self): ...
+
+    `refuse` is given the move, which is NO_MOVE if the cards make none.
+    """
+
+    PARTS = HandTable.PARTS | _LANDED_CARD
+
+    def __init__(self, console: "UserInterface", session: "Session") -> None:
+        super().__init__(console, session)
+        self.selection = Selection(self)
+        self.hand = _SelectingHand(self, self.ORDER, self.hand.width)
+        self.hand.arrange()
+        self._selected = 0  # how many cards are; counting them is too slow for the cursor
+        self._landed, self._landed_from = NO_CARD, 0  # a card that has just flown, and its seat
+
+    # A game must provide these, besides `paint_table`
+
+    def cards_in_move(self, move: int) -> "list[int]":
+        """List the cards that a move other than OTHER_MOVE plays from the hand."""
+        raise NotImplementedError
+
+    def move_of(self, cards: "list[int]") -> int:
+        """Return the move that plays these cards, or NO_MOVE. There is at least one card.
+
+        The move is made only if it is legal and `cards_in_move` gives the same cards.
+        """
+        raise NotImplementedError
+
+    # What `HandTable` asks of a game
+
+    def card_in_move(self, move: int) -> int:
+        cards = self._cards_played(move)
+        return cards[0] if cards else NO_CARD
+
+    def refuse(self, card: int) -> None:
+        self.say(words.CARDS_DO_NOT_FIT if self._selected else words.SELECT_FIRST)
+
+    def say_keys(self, on_other: bool) -> None:
+        if on_other and self._selected:
+            self.say(words.PLAY_SELECTED, self._selected)
+        elif on_other:
+            self.say(self.ON_OTHER)
+        elif self._selected or not self.match.is_legal(self.OTHER_MOVE):
+            self.say(self.ON_CARD or words.SELECT_OR_PLAY)
+        else:
+            self.say(self.ON_CARD or words.SELECT_OR_PASS)
+
+    def script(self) -> "Iterator[None]":
+        while True:
+            yield self.next_turn()
+            seat, move = self.match.turn, self.move
+            flights = [(card, self._card_x(seat, card)) for card in self._cards_played(move)]
+            self.play()
+            self._refresh_hand_of(seat)
+            self.on_move_played(seat)
+            for card, x in flights:
+                to_x, to_y = self.landing_x(seat, card), self.landing_y(seat, card)
+                yield self.fly(card, x, self._card_y(seat), to_x, to_y, _FLIGHT_MS)
+                self._landed, self._landed_from = card, seat
+                self.refresh(_LANDED_CARD)
+            self._landed = NO_CARD
+            if pause_ms := self.on_move_landed(seat, move):
+                yield self.wait(pause_ms)
+            if pause_ms := self.on_turn_end(seat, move):
+                yield self.wait(pause_ms)
+
+    def prompt(self) -> None:
+        self._selected = len(self.selection.cards())
+        super().prompt()
+
+    def choose(self, key: int) -> bool:
+        if key == A and self.is_on_other:
+            self.decide_if_legal(self._selected_move())
+        elif key == A:
+            self.selection.toggle(self.hand.card(self.hand.cursor))
+            self._show_selection(on_other=False)
+        elif key == UP and (self._selected or self.match.is_legal(self.OTHER_MOVE)):
+            self.place_cursor(True)
+        elif key == UP:
+            self.decide_if_legal(NO_MOVE)
+        else:
+            return key in (LEFT, RIGHT, DOWN) and super().choose(key)
+        return True
+
+    def point_at(self, move: int) -> None:
+        self.selection.replace(self._cards_played(move))
+        super().point_at(move)  # which scrolls to one of the cards
+        self._show_selection(on_other=True)
+
+    def paint_part(self, part: int) -> None:
+        if part != _LANDED_CARD:
+            super().paint_part(part)
+        elif self._landed != NO_CARD:  # it stays in view while the rest of the set flies
+            seat, card = self._landed_from, self._landed
+            self.draw_card(card, self.landing_x(seat, card), self.landing_y(seat, card))
+
+    # Internal
+
+    def _cards_played(self, move: int) -> "list[int]":
+        return [] if move == self.OTHER_MOVE else self.cards_in_move(move)
+
+    def _selected_move(self) -> int:
+        """Return the move that plays exactly the selected cards, or NO_MOVE if there is none."""
+        cards = self.selection.cards()
+        if not cards:
+            return self.OTHER_MOVE
+        move = self.move_of(cards)
+        is_exact = self.match.is_legal(move) and sorted(self._cards_played(move)) == cards
+        return move if is_exact else NO_MOVE
+
+    def _show_selection(self, on_other: bool) -> None:
+        self._selected = len(self.selection.cards())
+        self.place_cursor(on_other)
+        self.refresh(HAND_PART | POINTER_PART)
