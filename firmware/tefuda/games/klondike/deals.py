@@ -1,0 +1,3 @@
+"""The deals that following the hints wins."""
+
+GAPS = (b"\x01", b"\x01")

@@ -1,0 +1,265 @@
+"""The rules of Klondike.
+
+A move is `card * TARGETS + target`, where the target is a column, 0 to 6, or FOUNDATION. The cards
+that lie on the card go with it. The other moves are DRAW, FINISH and GIVE_UP.
+
+The whole deal is fixed at the start, and a card's slot says where it lies:
+
+face up in a column   TABLE, with the column in bits 3-6. The ranks give the order of the run
+on a foundation       PLAYED
+anywhere else         a numbered place, which a strategy cannot see: see `slot_at`
+
+The first places are the waste from the bottom up, and then the stock from the top down. So drawing
+moves no card: it only changes the counts `waste` and `stock`. The face-down cards of the columns
+have the places from FACE_DOWN_AT.
+"""
+
+from micropython import const
+
+from tefuda import pack
+from tefuda.games.klondike import deals
+from tefuda.match import MATCH_OVER, OWN_OPTIONS, PLAYING, Match
+from tefuda.pack import FRESH, NO_CARD, OWNER, PLAYED, RANKS, SPARE, STANDARD, TABLE
+
+# Options
+DRAWS_THREE = const(OWN_OPTIONS)
+ANY_DEAL = const(OWN_OPTIONS + 1)
+
+COLUMNS = const(7)
+FOUNDATION = const(COLUMNS)  # as a target: the foundation of the card's own suit
+TARGETS = const(8)
+
+DRAW = const(STANDARD * TARGETS)  # with an empty stock, this refills it from the waste
+FINISH = const(DRAW + 1)  # puts every card on its foundation, once no other move is needed
+GIVE_UP = const(DRAW + 2)
+
+ACE = const(0)
+KING = const(RANKS - 1)
+FACE_DOWN_AT = const(24)  # also the size of the stock after the deal
+
+_NUMBER_SHIFT = const(3)  # of the game's own four bits in a slot
+_PLACES_PER_OWNER = const(16)
+_FIRST_RED = const(2 * RANKS)
+_MOST_MOVES = const(9999)
+_MOST_PASSES = const(255)
+
+
+def slot_at(place: int) -> int:
+    """Return the slot of the card in a numbered place.
+
+    There are 45 places and a slot has four bits for the number, so they take three owners.
+    """
+    return SPARE + place // _PLACES_PER_OWNER | place % _PLACES_PER_OWNER << _NUMBER_SHIFT
+
+
+def place_of(slot: int) -> int:
+    """Return the numbered place in a slot, or -1 for a card in a run or on a foundation."""
+    if not SPARE <= slot & OWNER < TABLE:
+        return -1
+    return ((slot & OWNER) - SPARE) * _PLACES_PER_OWNER + ((slot & ~FRESH) >> _NUMBER_SHIFT)
+
+
+def face_down_place(column: int, depth: int) -> int:
+    """Return the place of a column's face-down card. Depth 0 is the one that was dealt first."""
+    return FACE_DOWN_AT + column * (column - 1) // 2 + depth
+
+
+def slot_in(column: int) -> int:
+    """Return the slot of a card that is face up in a column."""
+    return TABLE | column << _NUMBER_SHIFT
+
+
+def column_of(slot: int) -> int:
+    """Return the column in the slot of a card that is face up in one, or else -1."""
+    return (slot & ~FRESH) >> _NUMBER_SHIFT if slot & OWNER == TABLE else -1
+
+
+def is_red(card: int) -> bool:
+    return card >= _FIRST_RED
+
+
+def opposite(card: int, step: int) -> int:
+    """Return a card of the other colour whose rank is `step` higher. Add RANKS for its twin."""
+    return card % RANKS + step + (0 if is_red(card) else _FIRST_RED)
+
+
+class Rules(Match):
+    """One deal of Klondike."""
+
+    FIELDS = ("face_down", "waste_top", "waste", "stock", "idle_passes", "moves")
+    LAYOUT = "7B3BBBBH"
+    ALLOWS_UNDO = True
+
+    seats = 1
+    face_down = [0] * COLUMNS  # how many cards are, in each column
+    waste_top = [NO_CARD] * 3  # those that show, from the top: one, or three in draw-three
+    waste = stock = 0  # how many cards each has
+    idle_passes = 0  # how often the stock has been refilled since a card was last moved
+    moves = 0
+
+    def deal(self) -> None:
+        if not self.options[ANY_DEAL]:
+            gaps = deals.GAPS[self.options[DRAWS_THREE]]
+            self.chance.reseed(sum(gaps[: 1 + self.chance.below(len(gaps))]))
+        slots = self.slots
+        pack.gather(slots, STANDARD)
+        for column in range(COLUMNS):
+            self.face_down[column] = column
+            slots[self.chance.card(slots)] = slot_in(column) | FRESH
+        for place in range(STANDARD - COLUMNS):
+            slots[self.chance.card(slots)] = slot_at(place)
+        self.stock = FACE_DOWN_AT
+        self.phase = PLAYING
+
+    # Where the cards are
+
+    def draw_size(self) -> int:
+        """Return how many cards a draw turns over."""
+        return 3 if self.options[DRAWS_THREE] else 1
+
+    def card_at(self, place: int) -> int:
+        """Return the card in a numbered place. In a strategy's view, that is always NO_CARD."""
+        return pack.nth(self.slots, slot_at(place), 0, ~FRESH)
+
+    def card_on(self, card: int) -> int:
+        """Return the card that lies on a face-up card of a column, or NO_CARD."""
+        return NO_CARD if card % RANKS == ACE else self._neighbour(card, -1)
+
+    def card_under(self, card: int) -> int:
+        """Return the face-up card under one in a column, or NO_CARD if it begins the run."""
+        return NO_CARD if card % RANKS == KING else self._neighbour(card, 1)
+
+    def _neighbour(self, card: int, step: int) -> int:
+        return self._either_in(opposite(card, step), column_of(self.slots[card]))
+
+    def _either_in(self, card: int, column: int) -> int:
+        """Return a card that `opposite` gave, or its twin, if it is in this column; or NO_CARD."""
+        if column_of(self.slots[card]) == column:
+            return card
+        return card + RANKS if column_of(self.slots[card + RANKS]) == column else NO_CARD
+
+    def is_empty(self, column: int) -> bool:
+        return pack.nth(self.slots, slot_in(column), 0, ~FRESH) == NO_CARD
+
+    def is_on_foundation(self, card: int) -> bool:
+        return self.slots[card] & OWNER == PLAYED
+
+    # Which moves are legal
+
+    def can_lift(self, card: int) -> bool:
+        """Return whether a card is in a run, or on top of the waste or of a foundation."""
+        if self.is_on_foundation(card):
+            return card % RANKS == KING or not self.is_on_foundation(card + 1)
+        return self.slots[card] & OWNER == TABLE or card == self.waste_top[0]
+
+    def fits(self, card: int, target: int) -> bool:
+        """Return whether a target would take this card, wherever the card is now."""
+        if target == FOUNDATION:
+            return card % RANKS == ACE or self.is_on_foundation(card - 1)
+        if card % RANKS == KING:
+            return not self.face_down[target] and self.is_empty(target)
+        under = self._either_in(opposite(card, 1), target)
+        return under != NO_CARD and self.card_on(under) == NO_CARD
+
+    def can_finish(self) -> bool:
+        """Return whether every card is in a run or on a foundation, which is a certain win."""
+        return not (self.stock or self.waste or any(self.face_down))
+
+    def move_limit(self) -> int:
+        return GIVE_UP + 1
+
+    def allows(self, move: int) -> bool:
+        if self.can_finish():
+            return move == FINISH
+        if move >= DRAW:
+            return move == GIVE_UP or move == DRAW and self.stock + self.waste > 0
+        card, target = move // TARGETS, move % TARGETS
+        if not self.can_lift(card) or not self.fits(card, target):
+            return False
+        if target == FOUNDATION and self.slots[card] & OWNER == TABLE:
+            return self.card_on(card) == NO_CARD
+        return target != FOUNDATION or not self.is_on_foundation(card)
+
+    # Making a move
+
+    def perform(self, move: int) -> None:
+        if move == GIVE_UP:
+            self.phase = MATCH_OVER
+        elif move == FINISH:
+            self._count_moves(STANDARD - self.standing(0))
+            for card in range(STANDARD):
+                self.slots[card] = PLAYED
+            self.phase = MATCH_OVER
+        elif move == DRAW:
+            self._count_moves(1)
+            self._draw()
+        else:
+            self._count_moves(1)
+            self.idle_passes = 0
+            self._move_card(move // TARGETS, move % TARGETS)
+
+    def _count_moves(self, count: int) -> None:
+        self.moves = min(self.moves + count, _MOST_MOVES)
+
+    def _draw(self) -> None:
+        if self.stock:
+            drawn = min(self.draw_size(), self.stock)
+            self.stock, self.waste = self.stock - drawn, self.waste + drawn
+        else:
+            self.stock, self.waste = self.waste, 0
+            self.idle_passes = min(self.idle_passes + 1, _MOST_PASSES)
+        self.show_waste()
+
+    def _move_card(self, card: int, target: int) -> None:
+        slots = self.slots
+        slot = PLAYED if target == FOUNDATION else slot_in(target)
+        column = column_of(slots[card])
+        if column < 0:
+            slots[card] = slot
+            if card == self.waste_top[0]:
+                self._close_gap_in_waste()
+            return
+        uncovers = self.card_under(card) == NO_CARD and self.face_down[column] > 0
+        while card != NO_CARD:
+            next_card = self.card_on(card)
+            slots[card] = slot
+            card = next_card
+        if uncovers:
+            self.face_down[column] -= 1
+            slots[self.card_at(face_down_place(column, self.face_down[column]))] = slot_in(column)
+
+    def _close_gap_in_waste(self) -> None:
+        """Move the stock down by one place, because the top card of the waste has gone."""
+        self.waste -= 1
+        for card in range(STANDARD):
+            place = place_of(self.slots[card])
+            if self.waste < place < FACE_DOWN_AT:
+                self.slots[card] = slot_at(place - 1)
+        self.show_waste()
+
+    def show_waste(self) -> None:
+        """Set `waste_top` from the slots."""
+        showing = min(self.draw_size(), self.waste)
+        for depth in range(len(self.waste_top)):
+            is_shown = depth < showing
+            self.waste_top[depth] = self.card_at(self.waste - 1 - depth) if is_shown else NO_CARD
+
+    # The result
+
+    def standing(self, seat: int) -> int:
+        """Return how many cards are on the foundations."""
+        return pack.count(self.slots, PLAYED)
+
+    def winners(self) -> int:
+        return int(self.standing(0) == STANDARD)
+
+    def certain_winners(self) -> int:
+        return int(self.can_finish())
+
+    def personal_best(self, best: "int | None") -> "int | None":
+        """Return the fewest moves in a game that was won."""
+        is_better = self.winners() and (best is None or self.moves < best)
+        return self.moves if is_better else best
+
+    def is_sound(self) -> bool:
+        return True
