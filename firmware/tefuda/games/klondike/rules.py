@@ -100,7 +100,10 @@ class Rules(Match):
     def deal(self) -> None:
         if not self.options[ANY_DEAL]:
             gaps = deals.GAPS[self.options[DRAWS_THREE]]
-            self.chance.reseed(sum(gaps[: 1 + self.chance.below(len(gaps))]))
+            seed = 0
+            for index in range(1 + self.chance.below(len(gaps))):  # a slice would allocate
+                seed += gaps[index]
+            self.chance.reseed(seed)
         slots = self.slots
         pack.gather(slots, STANDARD)
         for column in range(COLUMNS):
