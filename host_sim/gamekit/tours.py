@@ -4,7 +4,6 @@ After each key of a script, let the firmware run until it waits for the next.
 """
 
 from collections.abc import Iterator
-from itertools import cycle
 from typing import Any
 
 from host_sim.gamekit import registry
@@ -26,6 +25,10 @@ class Tour:
     short_match: dict[str, str] = {}  # options that make a match end soon
     hardest: dict[str, str] = {}  # options that give the processor most to do
     hidden_cards_can_swap = True  # whether the check may shuffle the hidden cards' slots
+
+    def next_keys(self, simulator: Simulator) -> str:
+        """Return the keys to press next. Override this if they depend on the position."""
+        return self.turn
 
     def deck_size(self, match: Any, settings: dict[str, str]) -> int:
         """Return how many cards should be in play after a deal with these options.
@@ -91,8 +94,10 @@ def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.Ke
     """Yield the tour's keys until `rounds` more rounds have ended, or the match has."""
     session, first = simulator.table.session, simulator.rounds
     match = session.referee.match
-    for key_press in cycle(keys.parse(tour(session.name).turn)):
-        if simulator.rounds - first == rounds or not session.save_game.in_progress():
-            return
-        assert session.referee.match is match
-        yield key_press
+    own_tour = tour(session.name)
+    while True:
+        for key_press in keys.parse(own_tour.next_keys(simulator)):
+            if simulator.rounds - first == rounds or not session.save_game.in_progress():
+                return
+            assert session.referee.match is match
+            yield key_press

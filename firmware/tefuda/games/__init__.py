@@ -9,7 +9,7 @@ describes each.
 from micropython import const
 
 # The launcher lists these first, then any other folders. A name has `-` for its folder's `_`.
-GAMES = const(("uno", "forty-one", "poker", "pigs-tail", "sevens"))
+GAMES = const(("uno", "forty-one", "poker", "pigs-tail", "sevens", "klondike"))
 
 # Games that were built in after outside games could already have their names. The outside game's
 # save keeps the plain name, so these are saved under another: see docs/saves.md.

@@ -1,0 +1,229 @@
+"""Klondike's script and keys. `view.py` draws the table.
+
+Left and right choose a pile, and A makes its most obvious move. Up offers each of its moves in
+turn, and then undo.
+"""
+
+from micropython import const
+
+from tefuda.games.klondike import words
+from tefuda.games.klondike.piles import PILES, STOCK, WASTE, moves_from, pile_of
+from tefuda.games.klondike.rules import (
+    COLUMNS,
+    DRAW,
+    FINISH,
+    FOUNDATION,
+    GIVE_UP,
+    KING,
+    TARGETS,
+    column_of,
+    opposite,
+)
+from tefuda.games.klondike.stuck import is_stuck
+from tefuda.games.klondike.view import BOUNCING_CARD, NO_PILE, POINTERS, View
+from tefuda.hw.keys import LEFT, RIGHT, UP, A
+from tefuda.pack import ABSENT, NO_CARD, PLAYED, RANKS, STANDARD
+from tefuda.ui import words as common
+from tefuda.ui.table import BAD_NEWS, CARD_DOWN, CARD_DRAWN, GOOD_NEWS, REFUSED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tefuda.ui.screen import UserInterface
+    from tefuda.ui.table import Session
+
+_UNDO = const(GIVE_UP + 1)  # offered like a move, but not one of the rules
+_FLIGHT_MS = const(160)
+_FINISHING_FLIGHT_MS = const(70)
+_BOUNCING_MS = const(5000)
+
+
+class Screen(View):
+    """Klondike's table. On a turn, the cursor is on a pile, or else a move is on offer."""
+
+    REPEATABLE = (DRAW,)
+
+    def __init__(self, ui: "UserInterface", session: "Session") -> None:
+        super().__init__(ui, session)
+        self.offers: list[int] = []  # the moves to choose from, with the one on offer first
+        self._is_hint = False  # whether that is a hint, which any key but A dismisses
+        self._is_stuck = False
+        self.filled_piles = 0  # a bit for each pile that the cursor stops at
+
+    # The script
+
+    def script(self) -> "Iterator[None]":
+        while True:
+            yield self.next_turn()
+            move = self.move
+            card, target = move // TARGETS, move % TARGETS
+            source = pile_of(self.match, card) if move < DRAW else STOCK
+            x, y = self.card_x(source, card), self.card_y(source)
+            self.play()
+            if move == FINISH:
+                yield from self._finish()
+            elif move == DRAW:
+                self.sound(CARD_DRAWN)
+                self._show_position(STOCK, WASTE)
+            elif move != GIVE_UP:
+                self._lift(card, source)
+                to_y = min(self.card_y(target) + 7 * (target < COLUMNS), 54)
+                yield self.fly(card, x, y, self.card_x(target, card), to_y, _FLIGHT_MS)
+                self.sound(CARD_DOWN)
+                self._show_position(source, target)
+
+    def _lift(self, card: int, source: int) -> None:
+        """Show a move that has been played, but without the cards that have yet to land."""
+        self.shown[:] = self.match.slots
+        while card != NO_CARD:
+            self.shown[card] = ABSENT
+            is_in_run = column_of(self.match.slots[card]) >= 0
+            card = self.match.card_on(card) if is_in_run else NO_CARD
+        self.show_pile(source)
+
+    def _show_position(self, source: int, target: int) -> None:
+        self.shown[:] = self.match.slots
+        self.show_pile(source)
+        self.show_pile(target)
+
+    def _finish(self) -> "Iterator[None]":
+        """Fly the cards that are left to the foundations, from the aces up."""
+        self.say(common.NOTHING)
+        for rank in range(RANKS):
+            for card in range(rank, STANDARD, RANKS):
+                column = column_of(self.shown[card])
+                if column >= 0:
+                    x, y = self.card_x(column, card), self.card_y(column)
+                    self.shown[card] = ABSENT
+                    self.show_pile(column)
+                    to_x, to_y = self.card_x(FOUNDATION, card), self.card_y(FOUNDATION)
+                    yield self.fly(card, x, y, to_x, to_y, _FINISHING_FLIGHT_MS)
+                    self.shown[card] = PLAYED
+                    self.show_pile(FOUNDATION)
+                    self.sound(CARD_DOWN)
+
+    def finish_round(self) -> "Iterator[None]":
+        if self.match.winners():
+            self.say(common.YOU_WIN)
+            self.sound(GOOD_NEWS)
+            yield self.animate(BOUNCING_CARD, _BOUNCING_MS)
+        yield from self.next_round()
+
+    def fly_dealt_card(self, card: int) -> None:
+        column = pile_of(self.match, card)
+        x, y = self.card_x(STOCK, card), self.card_y(STOCK)
+        self.fly(card, x, y, self.card_x(column, card), 16 + 2 * column, 120)
+
+    def on_dealt_card_landed(self, card: int) -> None:
+        self._show_position(STOCK, pile_of(self.match, card))
+
+    def figure(self, seat: int) -> "int | None":
+        return self.match.moves if self.match.winners() else self.match.standing(seat)
+
+    def figure_phrase(self, seat: int) -> int:
+        return words.MOVES if self.match.winners() else words.CARDS_PLACED
+
+    # A person's turn
+
+    def prompt(self) -> None:
+        match = self.match
+        self.shown[:] = match.slots  # they differ after an undo
+        if match.can_finish():
+            self.decide(FINISH)
+            return
+        was_stuck, self._is_stuck = self._is_stuck, is_stuck(match)
+        if self._is_stuck and not was_stuck:
+            self.sound(BAD_NEWS)
+        self.filled_piles = 1 << STOCK | (match.waste > 0) << WASTE
+        for slot in match.slots:
+            if slot == PLAYED:
+                self.filled_piles |= 1 << FOUNDATION
+            elif column_of(slot) >= 0:
+                self.filled_piles |= 1 << column_of(slot)
+        self._withdraw_offer()
+        if not self.filled_piles >> self.cursor & 1:
+            self.browse(-1)
+
+    def browse(self, step: int) -> None:
+        """Move the cursor to the next pile that has cards. It always stops at the stock."""
+        self.cursor = (self.cursor + step) % PILES
+        while self.cursor != STOCK and not self.filled_piles >> self.cursor & 1:
+            self.cursor = (self.cursor + step) % PILES
+        self.refresh(POINTERS)
+
+    def choose(self, key: int) -> bool:
+        step = (key == RIGHT) - (key == LEFT)
+        if self.offers and (key == A or not self._is_hint):
+            self._choose_offer(key, step)
+            return True
+        if self.offers or self.last_said[0] == words.CANNOT_MOVE:
+            self._withdraw_offer()
+        if step:
+            self.browse(step)
+        elif key in (A, UP):
+            moves = moves_from(self.match, self.cursor)
+            if key == UP and self.can_undo():
+                self._offer([_UNDO] if self.cursor == STOCK else moves + [_UNDO])
+            elif moves and key == UP:
+                self._offer(moves)
+            elif moves:
+                self.decide(moves[0])
+            else:
+                self.sound(REFUSED)
+                self.say(words.CANNOT_MOVE)
+        else:
+            return False
+        return True
+
+    def _choose_offer(self, key: int, step: int) -> None:
+        """Make the move that is on offer, offer another, or for down or B go back to the piles."""
+        move = self.offers[0]
+        if step:
+            self._offer(self.offers[step:] + self.offers[:step])
+        elif key != UP:
+            self._withdraw_offer()
+            if key == A and move != _UNDO:
+                self.decide(move)
+            elif key == A:
+                self.undo_move()
+                self.sound(CARD_DRAWN)
+                if self.can_undo():
+                    self._offer([_UNDO])
+
+    def point_at(self, move: int) -> None:
+        self._withdraw_offer()
+        self.cursor = pile_of(self.match, move // TARGETS) if move < DRAW else STOCK
+        self._offer([move])
+        self._is_hint = True
+
+    def _offer(self, moves: "list[int]") -> None:
+        """Describe the first of these moves, and point at where it starts and ends."""
+        if not self.offers:
+            self.source = self.cursor
+        self.offers, self.cursor = moves, self.source
+        move = moves[0]
+        card, target = move // TARGETS, move % TARGETS
+        name = words.CARD_NAMES + card
+        if move >= DRAW:
+            self.say(words.DRAW if move == DRAW else words.UNDO if move == _UNDO else words.GIVE_UP)
+        elif target == FOUNDATION:
+            self.say(words.TO_FOUNDATION, name)
+        elif card % RANKS == KING:
+            self.say(words.TO_SPACE, name)
+        else:
+            under = opposite(card, 1)
+            if column_of(self.match.slots[under]) != target:
+                under += RANKS
+            self.say(words.ONTO_CARD, name, words.CARD_NAMES + under)
+        if move < DRAW:
+            self.cursor = target
+        self.refresh(POINTERS)
+
+    def _withdraw_offer(self) -> None:
+        """Put the cursor back on the pile that was chosen, and show the usual message."""
+        if self.offers:
+            self.offers, self.cursor = [], self.source
+        self.source, self._is_hint = NO_PILE, False
+        self.say(words.STUCK if self._is_stuck else words.PLAY)
+        self.refresh(POINTERS)
