@@ -133,3 +133,7 @@ def boot_into(console, match):
     save_game.save()
     console.settle()
     return console
+
+
+def save_path(game, copy=0):
+    return f"tefuda-saves/{registry.current().save_name(game)}.{copy}"

@@ -12,7 +12,7 @@ from host_sim.sim import keys, scripts
 from host_sim.sim.keys import A
 from tests.real.meter import metered
 from tests.real.unix_port import press
-from tests.support import GAMES, keys_to_a_result_and_back
+from tests.support import GAMES, keys_to_a_result_and_back, save_path
 
 KB = 1024
 # What it takes today, with a little room; docs/performance.md has the Pico's figure and its budget.
@@ -39,7 +39,7 @@ def walk(simulator, romfs=False):
             screen = meter("screen")
             seen.append((screen, screen != "SelfTest" and meter("frame")))  # it shows the free heap
             peak = max(peak, meter.live())
-        saves = [meter("read", f"tefuda-saves/{game}.0") for game in GAMES]
+        saves = [meter("read", save_path(game)) for game in GAMES]
     print(f"\nPeak live heap from {'ROMFS' if romfs else 'files'}: {peak / KB:.1f} KB")
     assert [screen for screen, _ in seen].count("SelfTest") == 1
     assert [screen for screen, _ in seen].count("RulesPage") >= 2 * len(GAMES)
@@ -49,12 +49,12 @@ def walk(simulator, romfs=False):
 
 @pytest.mark.slow  # the two languages take about as much
 def test_the_peak_live_heap_in_english(boot):
-    _, peak, _ = walk(boot(wait=False, opponent="sharp"))
+    _, peak, _ = walk(boot(wait=False, opponent="sharp", deals="winnable"))
     assert 20 * KB < peak <= PEAK
 
 
 def test_the_peak_in_japanese_and_the_same_tree_from_romfs(boot):
-    simulator = boot(wait=False, language="ja", opponent="sharp")
+    simulator = boot(wait=False, language="ja", opponent="sharp", deals="winnable")
     seen, peak, saves = walk(simulator)
     assert 20 * KB < peak <= PEAK
     rom_seen, rom_peak, rom_saves = walk(simulator, romfs=True)
@@ -106,7 +106,7 @@ def test_no_growth_over_rounds_and_game_switches(boot, laps):
             sizes.append(meter.live())
         played, moves = {}, {}
         for game in GAMES:
-            record = bytes.fromhex(meter("read", f"tefuda-saves/{game}.0"))
+            record = bytes.fromhex(meter("read", save_path(game)))
             played[game], moves[game] = struct.unpack_from("<I22xH", record, 13)
     played["sevens"] -= 1  # the match before the laps
     assert played["poker"] >= 37.1 * laps and all(played[game] or moves[game] for game in GAMES)

@@ -223,7 +223,8 @@ class Screen(View):
     def _withdraw_offer(self) -> None:
         """Put the cursor back on the pile that was chosen, and show the usual message."""
         if self.offers:
-            self.offers, self.cursor = [], self.source
+            self.offers.clear()
+            self.cursor = self.source
         self.source, self._is_hint = NO_PILE, False
         self.say(words.STUCK if self._is_stuck else words.PLAY)
         self.refresh(POINTERS)

@@ -140,7 +140,7 @@ class View(Table):
             width, height = (5, 3) if pile < COLUMNS else (3, 5)
             canvas.fill_rect(self._pointer_x[pile], self._pointer_y[pile], width, height, 0)
         pointed[0] = pointed[1] = self.cursor
-        if self.source not in (NO_PILE, self.cursor):
+        if self.source != NO_PILE and self.source != self.cursor:
             pointed[1] = self.source
             self._paint_pointer(self.source, 1)
         if self.shown_turn >= 0 and self.match.phase == PLAYING:
