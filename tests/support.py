@@ -16,6 +16,7 @@ from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.presets import NO_NOTICES, load_save
 
 GAMES = registry.current().games  # the built-in ones
+WITH_OPPONENTS = [game for game in GAMES if rulebook(game).guide.has_opponents()]
 
 
 def press(console, script):

@@ -29,11 +29,13 @@ class Place:
     def series(self, *wordings: Wording) -> int:
         """Add phrases with consecutive numbers, and return the number of the first."""
 
-class LauncherPlace(Place):
-    """A `Place` for the menus' own text that is never shown during a match. Games do not use it.
+class PagePlace(Place):
+    """A `Place` for menu text that only some pages show. Games do not use it.
 
-    Its phrases go in the string table "launcher", so that they take no memory during a match.
+    Its phrases go in the string table `table`, which takes memory only while such a page is open.
     """
+
+    def __init__(self, table: str, width: int) -> None: ...
 
 def version() -> str:
     """Return Tefuda's version number."""

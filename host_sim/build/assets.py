@@ -10,7 +10,6 @@ import builtins
 import itertools
 import unicodedata
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 from types import SimpleNamespace
@@ -37,7 +36,8 @@ BUILD_TIME_MODULES = ("art", "words", "guide")
 
 # The levels of string tables. A phrase's high byte is its table's level.
 _COMMON_TABLE, _SCREEN_TABLE, _GUIDE_TABLE = range(3)
-_LAUNCHER = "menus/launcher"  # its key in `string_tables`, where a game's key is its name
+_PAGES = "menus/"  # before a page's own table in `string_tables`, where a game's key is its name
+_LAUNCHER = f"{_PAGES}launcher"
 _TABLE_SIZE = 256  # the most entries in a string table
 
 # Widths, in pixels
@@ -95,6 +95,7 @@ class AssetCompiler:
         self.guides: dict[str, Guide] = {}
         self._module_constants: dict[str, dict[str, object]] = {}
         self._text_files: dict[str, bytes] = {}
+        self._most_glyphs = 0  # in any string table, with those of its parents
 
     def guide(self, game: str) -> Guide:
         """Return what a game's guide.py declares."""
@@ -158,8 +159,8 @@ class AssetCompiler:
         return SimpleNamespace(
             __name__="tefuda.baked",
             Place=lambda width: _Place(width, add),
-            LauncherPlace=lambda width: _Place(
-                width, partial(add, level=_GUIDE_TABLE, name=_LAUNCHER)
+            PagePlace=lambda page, width: _Place(
+                width, partial(add, level=_GUIDE_TABLE, name=_PAGES + page)
             ),
             version=lambda: __version__,
             title=guide.title,
@@ -202,8 +203,8 @@ class AssetCompiler:
                 raise Failure(f"{text!r} is {wide} pixels wide, in a place of {width}")
         return text
 
-    def _guide_table(self, guide: Guide, language: int) -> tuple[bytes, list[str]]:
-        """Return the index (entry 0) and the other entries of a guide's string table.
+    def _guide_table(self, guide: Guide, language: int) -> tuple[bytes, list[str], list[str]]:
+        """Return a guide's string table: its index (entry 0), its title and chapters, its options.
 
         The index has two bytes for each option and then each chapter. For an option they are its
         label's entry and its count of values; for a chapter, its heading's entry and its count of
@@ -211,27 +212,30 @@ class AssetCompiler:
         """
         index = bytearray(2 * OPTIONS)
         entries = [self._fit(guide.name, language, _ROW_WIDTH)]
-        for option in guide.options:
-            index[2 * option.index : 2 * option.index + 2] = len(entries) + 1, len(option.values)
-            entries.append(self._fit(option.label, language, _ROW_WIDTH))
-            room = _ROW_WIDTH - _AROUND_VALUE - self.font.width(entries[-1])
-            entries += [self._fit(value, language, room) for value in option.values.values()]
-            explanations = (option.explanations.get(key, guide.name) for key in option.values)
-            entries += [self._fit(text, language, _EXPLANATION_WIDTH) for text in explanations]
+        for_options = sum(1 + 2 * len(option.values) for option in guide.options)
         for heading, text in guide.chapters:
             entries.append(self._fit(heading, language, _HEADING_WIDTH))
             with locating_errors(text[language]):
                 lines = self.font.pages(text[language])
                 if not lines:
                     raise Failure(f"the chapter {heading[0]!r} lacks a translation")
-                if len(entries) + len(lines) >= _TABLE_SIZE:
+                if len(entries) + len(lines) + for_options >= _TABLE_SIZE:
                     raise Failure(f"a guide has room for {_TABLE_SIZE - 1} lines, with its options")
                 index += bytes([len(entries), len(lines)])
                 entries += [self._fit((line, line), language, LINE_WIDTH) for line in lines]
-        return bytes(index), entries
+        options: list[str] = []
+        for option in guide.options:
+            label = len(entries) + len(options) + 1
+            index[2 * option.index : 2 * option.index + 2] = label, len(option.values)
+            options.append(self._fit(option.label, language, _ROW_WIDTH))
+            room = _ROW_WIDTH - _AROUND_VALUE - self.font.width(options[-1])
+            options += [self._fit(value, language, room) for value in option.values.values()]
+            explanations = (option.explanations.get(key, guide.name) for key in option.values)
+            options += [self._fit(text, language, _EXPLANATION_WIDTH) for text in explanations]
+        return bytes(index), entries, options
 
     def text_files(self) -> dict[str, bytes]:
-        """Return the list of games, their fingerprints and the string tables, by file name."""
+        """Return the games' list and fingerprints, the string tables and the font's size."""
         self._text_files = self._text_files or self._compile_text()
         return self._text_files
 
@@ -243,7 +247,7 @@ class AssetCompiler:
         for language, code in enumerate(LANGUAGES):
             for name, table in self._compile_tables(language).items():
                 files[f"{name}.{code}"] = table
-        return files
+        return files | {"glyphs": bytes([self._most_glyphs])}
 
     def _listing(self, guides: list[Guide]) -> bytes:
         """Return a line for each game, with the columns that `shell/save_game.py` names.
@@ -270,6 +274,7 @@ class AssetCompiler:
         def add(name: str, texts: list[str], parent: GlyphTable | None, *head: bytes) -> GlyphTable:
             with locating_errors(max(texts, key=len, default="")):
                 glyphs = GlyphTable(texts, parent)
+            self._most_glyphs = max(self._most_glyphs, len(glyphs.order))
             entries = [*head, *map(glyphs.encode, texts)]
             files[name] = string_table_file(self.font.file(glyphs.own), entries)
             return glyphs
@@ -284,10 +289,12 @@ class AssetCompiler:
         labels = (self.guide(game).best_label for game in games)
         bests = [self._fit(label, language, _STATISTIC_WIDTH) for label in labels if label]
         add("launcher", phrases(_LAUNCHER) + titles + bests, menus)
+        add("questions", phrases(f"{_PAGES}questions"), menus)
         for game in games:
             add(f"game/{game}", phrases(game), common)
-            index, entries = self._guide_table(self.guide(game), language)
-            add(f"game/{game}-guide", entries, menus, index)
-            index, entries = self._guide_table(replace(self.guide(game), options=[]), language)
-            add(f"game/{game}/rules", entries, menus, index)  # the smaller guide of the pause menu
+            index, entries, options = self._guide_table(self.guide(game), language)
+            add(f"game/{game}-guide", entries + options, menus, index)
+            # The pause menu needs no options. Its guide is the start of the same bytes.
+            whole = files[f"game/{game}-guide"]
+            files[f"game/{game}/rules"] = whole[: len(whole) - sum(map(len, options))]
         return files

@@ -10,14 +10,16 @@ def strings_file(assets: dict[str, bytes]) -> bytes:
     """Join the string tables and lists into one file, since each file takes a 4 KB block of flash.
 
     Its first two bytes give the length of an index, which comes next. That has ` NAME:START:SIZE`
-    for each asset, and ends with a space. START counts from the end of the index.
+    for each asset, and ends with a space. START counts from the end of the index. An asset that is
+    part of an earlier one shares its bytes.
     """
-    index, start = "", 0
+    index, contents = "", b""
     for name, data in assets.items():
-        index += f" {name}:{start}:{len(data)}"
-        start += len(data)
+        if data not in contents:
+            contents += data
+        index += f" {name}:{contents.index(data)}:{len(data)}"
     encoded = f"{index} ".encode()
-    return len(encoded).to_bytes(2, "little") + encoded + b"".join(assets.values())
+    return len(encoded).to_bytes(2, "little") + encoded + contents
 
 
 def with_sizes(files: dict[str, bytes]) -> dict[str, bytes]:

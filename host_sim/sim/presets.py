@@ -85,7 +85,7 @@ def preset(
         save_game = load_save(simulator, name)
         save_game.options[:] = guide_of(name).encode(options, save_game.options)
         if name == game:
-            simulator.loader.load("tefuda.shell.session").open_session(None, save_game, True)
+            simulator.loader.load("tefuda.shell.opening").open_session(None, save_game, True)
         else:
             save_game.save()
     if console or game:

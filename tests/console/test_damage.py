@@ -19,7 +19,7 @@ from host_sim.gamekit.rulebook import (
     make_referee,
 )
 from host_sim.sim.presets import load_save
-from tests.support import GAMES, press, saved_files, screen_name, shows
+from tests.support import GAMES, press, save_path, saved_files, screen_name, shows
 
 SAVES = Path(__file__).parents[1] / "saves"
 
@@ -126,8 +126,8 @@ def test_a_save_with_any_byte_changed_is_refused_or_plays(boot, tmp_path, game):
     reader, accepted = boot(flash=tmp_path, wait=False), 0
     for at in range(7, len(data) - 4):
         for byte in (data[at] ^ 1 << choices.randrange(8), choices.choice([0, 60, 127, 255])):
-            (tmp_path / f"tefuda-saves/{game}.1").write_bytes(with_byte_changed(data, at, byte))
-            match = load_save(reader, game).load_match(game_rules.rules.Rules)
+            (tmp_path / save_path(game, 1)).write_bytes(with_byte_changed(data, at, byte))
+            match = reader.loader.load("tefuda.shell.opening").saved_match(load_save(reader, game))
             if match:
                 accepted += 1
                 referee = make_referee(match, [game_rules.module("sharp").strategy] * match.seats)

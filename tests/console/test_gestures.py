@@ -40,6 +40,7 @@ def is_in_mid_motion(console):
 
 def compare_gestures(hasty, slow, seed):
     chance, both = random.Random(seed), (hasty, slow)
+    hasty.table.REPEATABLE = ()  # for such moves, see test_solitaire.py
     for number in range(GESTURES):
         lead_in = chance.choice(["", "", "right", "left", "up", "up"])
         interrupts, delay = chance.random() < 0.4, chance.randint(DOUBLE_TAP_MS, 900)

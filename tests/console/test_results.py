@@ -13,6 +13,7 @@ from host_sim.sim import keys
 from host_sim.sim.presets import load_save
 from tests.support import (
     GAMES,
+    WITH_OPPONENTS,
     boot_into,
     match_in_position,
     press,
@@ -222,7 +223,7 @@ def test_a_match_of_format_1_is_given_up_alike(boot, tmp_path, game, stage, expe
     assert counts(console) == expected
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_OPPONENTS)
 def test_options_are_not_shown_beside_continue(boot, game):
     console = boot()
     press(console, tours.enter(game)[:-1])

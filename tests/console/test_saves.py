@@ -6,7 +6,15 @@ from pathlib import Path
 import pytest
 
 from host_sim.gamekit import tours
-from tests.support import GAMES, press, saved_files, screen_name, shows, with_header_and_crc
+from tests.support import (
+    GAMES,
+    WITH_OPPONENTS,
+    press,
+    saved_files,
+    screen_name,
+    shows,
+    with_header_and_crc,
+)
 
 FIXTURES = Path(__file__).parents[1] / "saves"
 
@@ -15,12 +23,16 @@ def standing(console):
     return console.table.referee.snapshot(), list(console.table.session.save_game.statistics)
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("opponent", [pytest.param("classic", marks=pytest.mark.slow), "sharp"])
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [(game, tours.strongest(game)) for game in GAMES]
+    + [pytest.param(game, {}, marks=pytest.mark.slow) for game in WITH_OPPONENTS],
+    ids=str,
+)
 def test_a_cut_at_any_moment_resumes_to_the_same_cards_and_statistics(
-    boot, tmp_path, game, opponent
+    boot, tmp_path, game, options
 ):
-    console = boot(game, opponent=opponent, **tours.tour(game).short_match)
+    console = boot(game, **options, **tours.tour(game).short_match)
     delays = random.Random(1)
     for number, key_press in enumerate(tours.playing(console, rounds=3)):
         console.play([key_press])

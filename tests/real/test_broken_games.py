@@ -119,7 +119,7 @@ BROKEN = {
         ),
         "other pixels than the simulator",
     ),
-    "greedy": (in_heap, at_prompt("self.table_of = bytearray(60_000)"), "the live heap reaches"),
+    "greedy": (in_heap, at_prompt("self.table_of = bytearray(90_000)"), "the live heap reaches"),
 }
 
 

@@ -35,7 +35,7 @@ def test_a_fifth_game_plays_on_micropython(tmp_path, example, listed):
     root = firmware_with(example, tmp_path)
     if listed:
         listing = root / "tefuda/games/__init__.py"
-        listing.write_text(listing.read_text().replace('"sevens"', '"sevens", "high-card"'))
+        listing.write_text(listing.read_text().replace('"klondike"))', '"klondike", "high-card"))'))
 
     with Simulator(source_at(root), seed=1) as simulator:
 

@@ -112,7 +112,7 @@ def test_a_full_flash_names_what_to_remove_and_freeing_that_much_is_enough(tmp_p
     assert flash.files().items() > added_to(built()).items()
 
 
-@pytest.mark.parametrize("blocks", [125, 212])
+@pytest.mark.parametrize("blocks", [135, 212])
 def test_the_board_counts_its_free_blocks_as_littlefs_does(tmp_path, monkeypatch, blocks):
     flash = Flash(tmp_path / "flash", {**USERS, **added_to(built()), **SAVES}, blocks)
     checking = [*program.commands(), f"assert free_blocks() == {flash.free_blocks()}"]

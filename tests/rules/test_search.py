@@ -8,7 +8,7 @@ from host_sim.gamekit import registry
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import legal_moves, pack, seeded_chance
 from tests.rules.test_every_game import random_positions
-from tests.support import GAMES
+from tests.support import WITH_OPPONENTS
 
 search = registry.current().loader.load("tefuda.games.search")
 
@@ -30,7 +30,7 @@ def dealt(game):
     return match
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_OPPONENTS)
 def test_a_guess_is_a_possible_match_that_looks_the_same_from_the_seat(game):
     match, moves = rulebook(game).match({}, 3), [0] * 256
     for _ in random_positions(match, 3, 80):

@@ -47,44 +47,37 @@ _INTERNAL_IREF = const(0x10)  # many modules leave out the resistor that an exte
 STATUS_OFF = const(0x40)  # the bit of the status byte that is set while the display is off
 NO_STATUS = const(-1)  # in place of a status byte that could not be read
 
-# An init sequence is pairs of bytes: a command and its argument, or two commands.
+# An init sequence is pairs of bytes, joined in one tuple: a command and its argument, or two
+# commands.
 # Everything is set, because a soft reset leaves the panel as the last program had it.
 COMMON_INIT = const(
-    (
-        (SET_MUX_RATIO, 63),
-        (SET_DISPLAY_OFFSET, 0),
-        (SET_COM_PINS, _ALTERNATIVE_COM_PINS),
-        (SET_CLOCK_DIV, 0x80),
-        (SET_ENTIRE_ON, SET_NORMAL_DISPLAY),
-        (SET_START_LINE, NOP),
-    )
+    (SET_MUX_RATIO, 63)
+    + (SET_DISPLAY_OFFSET, 0)
+    + (SET_COM_PINS, _ALTERNATIVE_COM_PINS)
+    + (SET_CLOCK_DIV, 0x80)
+    + (SET_ENTIRE_ON, SET_NORMAL_DISPLAY)
+    + (SET_START_LINE, NOP)
 )
 _SSD1306_INIT = const(
-    (
-        (DEACTIVATE_SCROLL, NOP),
-        (SET_ADDRESSING_MODE, _PAGE_ADDRESSING),
-        (SET_CHARGE_PUMP, 0x14),
-        (SET_PRECHARGE, 0xF1),
-        (SET_VCOM_DESELECT, 0x30),
-    )
+    (DEACTIVATE_SCROLL, NOP)
+    + (SET_ADDRESSING_MODE, _PAGE_ADDRESSING)
+    + (SET_CHARGE_PUMP, 0x14)
+    + (SET_PRECHARGE, 0xF1)
+    + (SET_VCOM_DESELECT, 0x30)
 )
 _SH1106_INIT = const(
-    (
-        (SET_PUMP_VOLTAGE | 2, NOP),
-        (SET_DC_DC, 0x8B),
-        (SET_PRECHARGE, 0x22),
-        (SET_VCOM_DESELECT, 0x35),
-    )
+    (SET_PUMP_VOLTAGE | 2, NOP)
+    + (SET_DC_DC, 0x8B)
+    + (SET_PRECHARGE, 0x22)
+    + (SET_VCOM_DESELECT, 0x35)
 )
 _SSD1309_INIT = const(  # it has no charge pump
-    (
-        (DEACTIVATE_SCROLL, NOP),
-        (SET_ADDRESSING_MODE, _PAGE_ADDRESSING),
-        (SET_PRECHARGE, 0xF1),
-        (SET_VCOM_DESELECT, 0x34),
-    )
+    (DEACTIVATE_SCROLL, NOP)
+    + (SET_ADDRESSING_MODE, _PAGE_ADDRESSING)
+    + (SET_PRECHARGE, 0xF1)
+    + (SET_VCOM_DESELECT, 0x34)
 )
-_SSD1315_INIT = const(_SSD1306_INIT + ((SET_IREF, _INTERNAL_IREF),))
+_SSD1315_INIT = const(_SSD1306_INIT + (SET_IREF, _INTERNAL_IREF))
 UPRIGHT = const((SET_SEG_REMAP | 1, SET_COM_SCAN_DIR | 8))
 FLIPPED = const((SET_SEG_REMAP, SET_COM_SCAN_DIR))
 

@@ -79,7 +79,7 @@ class Panel:
             # The board's own is sent too: without its charge pump, a wrong choice would be dark.
             sequence += INIT_SEQUENCES[controller]
             offset = spare // 2
-        self._sequence = sequence + (FLIPPED if flipped else UPRIGHT,)
+        self._sequence = sequence + (FLIPPED if flipped else UPRIGHT)
         self._offset, self.contrast = spare - offset if flipped else offset, contrast
         self.resend()
 
@@ -106,8 +106,8 @@ class Panel:
 
     def resend(self) -> None:
         """Send the init sequence again, and queue the whole frame. This does not flicker."""
-        for command, argument in self._sequence:
-            self._command(command, argument)
+        for at in range(0, len(self._sequence), 2):
+            self._command(self._sequence[at], self._sequence[at + 1])
         self.set_contrast(self.contrast)
         self._unsent_pages = PAGES
 

@@ -1,11 +1,14 @@
-"""Loads a game's code when it is needed."""
+"""Loads a game's code when it is needed, and finds the save to go on with at power-on."""
 
 import gc
 import sys
 
 from micropython import const
 
-from tefuda.hw.files import BrokenFileError
+from tefuda import board
+from tefuda.hw.files import BrokenFileError, read_rows
+from tefuda.shell.file_check import GAMES_FOLDER, LINK_FOLDER
+from tefuda.shell.save_game import LINK_SUFFIX, SaveGame
 from tefuda.target import IS_FROZEN
 
 if not IS_FROZEN:
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from tefuda.opponent import Strategy
+    from tefuda.shell.navigation import Navigation
+    from tefuda.ui.notices import Notices
     from tefuda.ui.table import Table
 
 _GAMES = const("tefuda.games.")
@@ -23,7 +28,7 @@ _LEVELS = const(("classic", "sharp", "sensible"))  # indexed by the option OPPON
 
 # The modules that every match needs. Each comes after those that it imports.
 _SHARED = const(
-    "pack chance match opponent referee seats shell.session "
+    "pack chance match opponent referee seats shell.session shell.opening "
     "ui.cards ui.faces ui.motion ui.turns ui.table ui.hand "
     "shell.menus.pause"
 )
@@ -51,6 +56,30 @@ def load(name: str) -> "Any":
         gc.collect()  # so that it is packed low in the heap, and not scattered among garbage
         __import__(name)
     return sys.modules[name]
+
+
+def find_save(name: str, notices: "Notices") -> "SaveGame | None":
+    """Return the save that the settings name, or None if this console cannot play that game."""
+    game = name.replace(LINK_SUFFIX, "")
+    if game not in [row[0] for row in read_rows("games")]:
+        return None
+    if game == name:
+        return SaveGame(game, notices)
+    if board.LINK_TX < 0:
+        return None
+    check(LINK_FOLDER)
+    from tefuda.shell.link.save_game import LinkedSaveGame
+
+    return LinkedSaveGame(game, notices)
+
+
+def open_session(navigator: "Navigation", save_game: SaveGame, new_match: bool) -> "Any":
+    """Load what a match needs. Return its `Session`, or None if the saved one cannot be played."""
+    check(GAMES_FOLDER + save_game.game.replace("-", "_") + "/")
+    while preload():  # the start menu has done this already, unless at power-on
+        pass
+    module = "tefuda.shell.link.session" if save_game.SUFFIX else "tefuda.shell.opening"
+    return load(module).open_session(navigator, save_game, new_match)
 
 
 def _load(game: str, leaf: str) -> "Any":

@@ -8,9 +8,7 @@ import sys
 
 from micropython import const
 
-from tefuda import board
-from tefuda.hw import files
-from tefuda.shell.file_check import GAMES_FOLDER, LINK_FOLDER
+from tefuda.shell.file_check import LINK_FOLDER
 from tefuda.shell.save_game import LINK_SUFFIX
 
 TYPE_CHECKING = False
@@ -33,7 +31,9 @@ if TYPE_CHECKING:
 
 
 # Lists for `_unload`: the beginnings of modules' names after "tefuda.", with spaces between
-_SPARE_MODULES = const("shell.menus. shell.unfinished shell.file_check shell.catalogue hw.power")
+_SPARE_MODULES = const(
+    "shell.menus. shell.opening shell.unfinished shell.file_check shell.catalogue hw.power"
+)
 _SCREEN_MODULES = const("shell.menus. shell.crash ui.result")
 _GAME_MODULES = const(
     "games. ui.hand_table ui.set_table ui.selection ui.multiplayer ui.result shell.link"
@@ -73,12 +73,15 @@ class Navigator:
 
     def open_start_menu(self, game: str) -> None:
         from tefuda.shell.menus.start import StartMenu
+        from tefuda.shell.save_game import SaveGame
 
-        self._ui.show(StartMenu(self._ui, self, self._load_save(game, linked=False)))
+        self._ui.show(StartMenu(self._ui, self, SaveGame(game, self._ui.notices)))
 
     def open_lobby(self, game: str, options: "bytes | bytearray", offer: bool = False) -> None:
         """Show the menu of link play, for matches with `options`; with `offer`, offer one now."""
-        _check_link_files()
+        from tefuda.shell import catalogue
+
+        catalogue.check(LINK_FOLDER)
         from tefuda.shell.menus.lobby import Lobby
 
         lobby = Lobby(self._ui, self, self._standby, game, options)
@@ -107,13 +110,26 @@ class Navigator:
         self._ui.screen = None
         _unload(_SCREEN_MODULES)
 
+    def give_up(self, save_game: "SaveGame") -> None:
+        """Count and delete a game's match, and go to its start menu."""
+        from tefuda.shell import opening
+
+        opening.count_unfinished(self, save_game)
+        save_game.delete_match()
+        self.open_launcher()
+        self.open_start_menu(save_game.game)
+
     def open_next_screen(self) -> None:
         """Open the game that `play` asked for, the one in play at power-off, or the launcher.
 
         The main loop calls this whenever there is no screen. At the first start of a console that
         has a stick, the page that calibrates it opens over the launcher.
         """
-        save_game, new_match = self._next_game or self._last_played(), self._new_match
+        save_game, new_match = self._next_game, self._new_match
+        if not save_game and self._settings.game:
+            from tefuda.shell import catalogue
+
+            save_game = catalogue.find_save(self._settings.game, self._ui.notices)
         self._next_game, self._new_match = None, False
         has_match = save_game and (new_match or save_game.snapshot)
         if not (save_game and has_match and self._start_session(save_game, new_match)):
@@ -142,47 +158,18 @@ class Navigator:
         if link:
             self._services.insert(0, link)
 
-    def _last_played(self) -> "SaveGame | None":
-        """Return the save of the game that the settings name, if this console can play it."""
-        name = self._settings.game
-        game, linked = name.replace(LINK_SUFFIX, ""), name.endswith(LINK_SUFFIX)
-        if not game or linked and board.LINK_TX < 0:
-            return None
-        is_installed = game in [row[0] for row in files.read_rows("games")]
-        return self._load_save(game, linked) if is_installed else None
-
-    def _load_save(self, game: str, linked: bool) -> "SaveGame":
-        from tefuda.shell.save_game import SaveGame
-
-        if not linked:
-            return SaveGame(game, self._ui.notices)
-        _check_link_files()
-        from tefuda.shell.link.save_game import LinkedSaveGame
-
-        return LinkedSaveGame(game, self._ui.notices)
-
     def _start_session(self, save_game: "SaveGame", new_match: bool) -> bool:
         """Load the game and show its table. Return False if its saved match cannot be played."""
         from tefuda.shell import catalogue
 
         self._ui.piezo.silence()
-        catalogue.check(GAMES_FOLDER + save_game.game.replace("-", "_") + "/")
-        while catalogue.preload():  # the start menu has done this already, unless at power-on
-            pass
-        module = "tefuda.shell.link.session" if save_game.SUFFIX else "tefuda.shell.session"
-        session = catalogue.load(module).open_session(self, save_game, new_match)
+        session = catalogue.open_session(self, save_game, new_match)
         if session:
             self._settings.set_game(save_game.name)
             self.use_link(session.make_link(self._ui, self._standby))
             self._ui.show(catalogue.screen_class(save_game.game)(self._ui, session))
         self.unload_spare_code()
         return bool(session)
-
-
-def _check_link_files() -> None:
-    from tefuda.shell import catalogue
-
-    catalogue.check(LINK_FOLDER)
 
 
 def _unload(beginnings: str) -> None:

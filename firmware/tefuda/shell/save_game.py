@@ -1,7 +1,6 @@
 """One game's saved options, statistics and match. docs/saves.md has the format."""
 
 import struct
-from binascii import crc32
 
 from micropython import const
 
@@ -12,10 +11,10 @@ from tefuda.shell.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.match import Match
     from tefuda.ui.notices import Notices
 
 FROM_FORMAT_1 = const(0xFFFF)  # in place of the count of moves, which format 1 did not keep
+ANY_LAYOUT = const(0)  # in place of a layout's CRC
 LINK_SUFFIX = const("+link")  # after a game's name, for the save of its linked match
 
 # Indexes into `SaveGame.statistics`
@@ -33,7 +32,6 @@ _HAS_HINTS = const(4)  # "1" or "0"
 _BEST_LABEL = const(5)  # the phrase that names the game's own personal best, or "0"
 
 _FORMAT = const(3)
-_ANY_LAYOUT = const(0)  # in place of a layout's CRC
 _LARGEST_COUNT = const(1_000_000_000)
 _MOST_WINS = const(0xFFFF)  # against one level
 _NUMBERS = const("<5I3HHH")  # statistics, wins by level, the count of moves, the layout's CRC
@@ -46,18 +44,11 @@ def listing(game: str) -> "list[str]":
     return {row[0]: row for row in files.read_rows("games")}[game]
 
 
-def _layout_crc(rules: "type[Match]", omitted: int) -> int:
-    """Return a checksum of the rules' FIELDS and LAYOUT, without their last `omitted` items."""
-    names, codes = list(rules.FIELDS), rules.LAYOUT
-    words = names[: len(names) - omitted] + [codes[: len(codes) - omitted]]
-    return 1 + int(crc32(" ".join(words).encode())) % 0xFFFF
-
-
 class SaveGame:
     """Loads a game's save, and writes it back at `save`.
 
     Statistics and match share one file, so a result and the move that decided it are saved
-    together or not at all.
+    together or not at all. `opening.py` turns `snapshot` back into a match.
     """
 
     options: bytearray  # for the next match
@@ -65,7 +56,7 @@ class SaveGame:
     wins: "list[int]"  # against each level of opponent
     snapshot: bytes  # of the match; empty if there is none
     moves: int  # made in it since the last result
-    _layout_crc: int  # of the rules' FIELDS and LAYOUT when it was saved
+    layout_crc: int  # of the rules' FIELDS and LAYOUT when it was saved
 
     SUFFIX = ""
     EXTRA_BYTES = 0  # that a subclass stores before the match
@@ -73,25 +64,15 @@ class SaveGame:
     def __init__(self, game: str, notices: "Notices") -> None:
         self.game, self.name = game, game + self.SUFFIX
         row = listing(game)
-        self._store = Store(row[_SAVE_NAME] + self.SUFFIX, notices, _FORMAT)
+        self.store = Store(row[_SAVE_NAME] + self.SUFFIX, notices, _FORMAT)
         self._choices = bytes.fromhex(row[_CHOICES])
         self.has_hints, self.best_label = row[_HAS_HINTS] == "1", int(row[_BEST_LABEL])
-        self._unpack(self._store.load())
+        self._unpack(self.store.load())
 
     def save(self) -> None:
         """Write everything to the flash."""
-        numbers = struct.pack(_NUMBERS, *self.statistics, *self.wins, self.moves, self._layout_crc)
-        self._store.save(bytes(self.options) + numbers + self.pack_extra() + self.snapshot)
-
-    def load_match(self, rules: "type[Match]") -> "Match | None":
-        """Return the saved match, or None if there is none that these rules can play."""
-        crc, older_crc = _layout_crc(rules, 0), _layout_crc(rules, rules.ADDED_FIELDS)
-        if self.snapshot and self._layout_crc not in (crc, older_crc, _ANY_LAYOUT):
-            self._store.set_aside()
-            self.delete_match()
-        match = self._possible_match(rules)
-        self._layout_crc = crc
-        return match
+        numbers = struct.pack(_NUMBERS, *self.statistics, *self.wins, self.moves, self.layout_crc)
+        self.store.save(bytes(self.options) + numbers + self.pack_extra() + self.snapshot)
 
     def delete_match(self) -> None:
         """Save the options and the statistics alone."""
@@ -127,6 +108,14 @@ class SaveGame:
     def reset_statistics(self) -> None:
         self.statistics, self.wins = [0] * len(self.statistics), [0] * LEVELS
 
+    def reject(self) -> None:
+        """Go back to the older copy. If there is none, keep the statistics if they can be true."""
+        statistics, wins = self.statistics, self.wins
+        older = self.store.load_older()
+        self._unpack(older)
+        if not older and max(statistics) <= _LARGEST_COUNT:
+            self.statistics, self.wins = statistics, wins
+
     def pack_extra(self) -> bytes:
         """Return a subclass's EXTRA_BYTES, to be saved."""
         return b""
@@ -135,16 +124,16 @@ class SaveGame:
         """Read a subclass's EXTRA_BYTES."""
 
     def _unpack(self, data: bytes) -> None:
-        if data and self._store.found_version == 1:
-            added = struct.pack("<3HHH", 0, 0, 0, FROM_FORMAT_1, _ANY_LAYOUT)
+        if data and self.store.found_version == 1:
+            added = struct.pack("<3HHH", 0, 0, 0, FROM_FORMAT_1, ANY_LAYOUT)
             data = data[:_FORMAT_1_SNAPSHOT_AT] + added + data[_FORMAT_1_SNAPSHOT_AT:]
         snapshot_at = _EXTRA_AT + self.EXTRA_BYTES
         data = data or bytes(snapshot_at)
         if len(data) < snapshot_at:
-            self._unpack(self._store.load_older())
+            self._unpack(self.store.load_older())
             return
         self.options = bytearray(data[:OPTIONS])
-        *counts, self.moves, self._layout_crc = struct.unpack_from(_NUMBERS, data, OPTIONS)
+        *counts, self.moves, self.layout_crc = struct.unpack_from(_NUMBERS, data, OPTIONS)
         self.statistics, self.wins = counts[:-LEVELS], counts[-LEVELS:]
         self.unpack_extra(data[_EXTRA_AT:snapshot_at])
         self.snapshot = data[snapshot_at:]
@@ -154,26 +143,4 @@ class SaveGame:
             or 0 < len(self.snapshot) <= PHASE_AT
             or max(self.statistics) > _LARGEST_COUNT
         ):
-            self._reject()
-
-    def _possible_match(self, rules: "type[Match]") -> "Match | None":
-        from tefuda.chance import Chance
-
-        while self.snapshot:
-            match = rules(self.match_options(), Chance(b""))
-            missing = len(match.snapshot()) - len(self.snapshot)
-            if missing in (0, rules.ADDED_FIELDS):
-                self.snapshot += bytes(missing)
-                match.restore(self.snapshot)
-                if match.is_possible():
-                    return match
-            self._reject()
-        return None
-
-    def _reject(self) -> None:
-        """Go back to the older copy. If there is none, keep the statistics if they can be true."""
-        statistics, wins = self.statistics, self.wins
-        older = self._store.load_older()
-        self._unpack(older)
-        if not older and max(statistics) <= _LARGEST_COUNT:
-            self.statistics, self.wins = statistics, wins
+            self.reject()

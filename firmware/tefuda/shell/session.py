@@ -1,10 +1,8 @@
 """A match in play on this console."""
 
-import os
-
 from micropython import const
 
-from tefuda.chance import SEED_BYTES, Chance
+from tefuda.chance import Chance
 from tefuda.match import OPPONENT, SHARP
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, local_seats
@@ -27,12 +25,13 @@ _LARGEST_BEST = const(999_999)  # the statistics page has room for six digits
 class Session:
     """Joins a match's referee to the game's save, and its table to the menus.
 
-    After making one, call `referee.deal` for a new match or `resume` for the saved one.
+    `opening.py` makes one, and then calls `referee.deal` for a new match or `resume` for the saved one.
     """
 
     def __init__(self, navigator: "Navigation", save_game: "SaveGame", match: "Match") -> None:
         self.navigator, self.save_game, self.name = navigator, save_game, save_game.game
         self._first_bankroll = type(match)(match.options, Chance(b"")).bankroll()
+        self.has_hints = save_game.has_hints
         self.partner: Partner | None = None
         self.referee = self.make_referee(match)
         for seat in range(match.seats):
@@ -87,14 +86,7 @@ class Session:
 
     def give_up(self) -> None:
         """Count and delete the match, and go to the game's start menu."""
-        _count_unfinished(self.navigator, self.save_game)
-        self.save_game.delete_match()
-        self.navigator.open_launcher()
-        self.navigator.open_start_menu(self.name)
-
-    def has_hints(self) -> bool:
-        """Return whether the game gives hints. A solitaire need not."""
-        return self.save_game.has_hints
+        self.navigator.give_up(self.save_game)
 
     def make_hinter(self) -> "Opponent":
         """Return a computer player of the sharp level, to suggest a person's move."""
@@ -109,46 +101,7 @@ class Session:
         self.navigator.play(self.save_game, new_match=True)
 
 
-def load_rules(game: str) -> "type[Match]":
-    """Return a game's rules class, loading the game's code if need be."""
+def _load_strategy(game: str, level: int) -> "Strategy":
     from tefuda.shell import catalogue  # here, so that it can be unloaded during the match
 
-    return catalogue.screen_class(game).RULES
-
-
-def _load_strategy(game: str, level: int) -> "Strategy":
-    from tefuda.shell import catalogue
-
     return catalogue.strategy(game, level)
-
-
-def saved_match(save_game: "SaveGame") -> "Match | None":
-    """Return the match in a save, or None if there is none."""
-    return save_game.load_match(load_rules(save_game.game))
-
-
-def _count_unfinished(navigator: "Navigation", save_game: "SaveGame") -> None:
-    """Count the saved match, if there is one in progress, because it is about to be deleted."""
-    match = saved_match(save_game)
-    if match and save_game.in_progress():
-        from tefuda.shell.unfinished import count_solo
-
-        count_solo(Session(navigator, save_game, match))
-
-
-def open_session(
-    navigator: "Navigation", save_game: "SaveGame", new_match: bool
-) -> "Session | None":
-    """Return a session with a new match, or with the saved one; None if there is no saved one."""
-    if new_match:
-        _count_unfinished(navigator, save_game)
-        rules, seed = load_rules(save_game.game), os.urandom(SEED_BYTES)
-        session = Session(navigator, save_game, rules(bytes(save_game.options), Chance(seed)))
-        session.referee.deal()
-        return session
-    match = saved_match(save_game)
-    if not match:
-        return None
-    session = Session(navigator, save_game, match)
-    session.resume()
-    return session

@@ -53,7 +53,8 @@ class Canvas(FrameBuffer):
         self._line = FrameBuffer(line, WIDTH, 1, GS8)
         self._strip: Any = [line, 0, 8, MONO_VLSB]
         # The font has its full size from the start: later the heap may have no gap so large.
-        self.font: Any = [bytearray(_PHRASE * _GLYPH_BYTES), 7, _PHRASE, GS8, _GLYPH_BYTES]
+        glyphs = files.read_asset("glyphs")[0]  # the most that are ever loaded at once
+        self.font: Any = [bytearray(glyphs * _GLYPH_BYTES), 7, glyphs, GS8, _GLYPH_BYTES]
         self._sheet: Any = [b"", 8, 0, GS8]
         self._inverse: Any = FrameBuffer(bytearray(b"\x01\x00"), 2, 1, GS8)
         self._under = FrameBuffer(bytearray(_SPRITE_WIDTH * _SPRITE_PAGES), _SPRITE_WIDTH, 4, GS8)

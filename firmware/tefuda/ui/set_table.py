@@ -90,7 +90,7 @@ class SetTable(HandTable):
         return cards[0] if cards else NO_CARD
 
     def refuse(self, card: int) -> None:
-        self.say(words.CARDS_DO_NOT_FIT if self._selected else words.SELECT_FIRST)
+        self.say(words.DOES_NOT_FIT if self._selected else words.SELECT_FIRST)
 
     def say_keys(self, on_other: bool) -> None:
         if on_other and self._selected:

@@ -41,7 +41,6 @@ SELECT_OR_PLAY = _line("A:Select ▲Play ▼Menu", "A:えらぶ ▲だす ▼メ
 SELECT_OR_PASS = _line("A:Select ▲Pass ▼Menu", "A:えらぶ ▲パス ▼メニュー")
 PLAY_SELECTED = _line("A:Play ##  ◀▶:Hand", "A:##まい だす ◀▶:てふだ")
 SELECT_FIRST = _line("Select cards with A", "Aで カードを えらびます")
-CARDS_DO_NOT_FIT = _line("Those do not fit", "それは だせません")
 
 # Notices have two lines.
 NOT_SAVED = _line.series(

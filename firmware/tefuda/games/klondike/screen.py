@@ -47,7 +47,6 @@ class Screen(View):
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
         self.offers: list[int] = []  # the moves to choose from, with the one on offer first
-        self._is_hint = False  # whether that is a hint, which any key but A dismisses
         self._is_stuck = False
         self.filled_piles = 0  # a bit for each pile that the cursor stops at
 
@@ -154,7 +153,7 @@ class Screen(View):
 
     def choose(self, key: int) -> bool:
         step = (key == RIGHT) - (key == LEFT)
-        if self.offers and (key == A or not self._is_hint):
+        if self.offers and (key == A or not self.is_hint):
             self._choose_offer(key, step)
             return True
         if self.offers or self.last_said[0] == words.CANNOT_MOVE:
@@ -195,7 +194,7 @@ class Screen(View):
         self._withdraw_offer()
         self.cursor = pile_of(self.match, move // TARGETS) if move < DRAW else STOCK
         self._offer([move])
-        self._is_hint = True
+        self.is_hint = True
 
     def _offer(self, moves: "list[int]") -> None:
         """Describe the first of these moves, and point at where it starts and ends."""
@@ -225,6 +224,6 @@ class Screen(View):
         if self.offers:
             self.offers.clear()
             self.cursor = self.source
-        self.source, self._is_hint = NO_PILE, False
+        self.source, self.is_hint = NO_PILE, False
         self.say(words.STUCK if self._is_stuck else words.PLAY)
         self.refresh(POINTERS)

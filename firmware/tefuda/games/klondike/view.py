@@ -70,6 +70,7 @@ class View(Table):
         self.shown = bytearray(SLOTS)
         self.cursor = STOCK
         self.source = NO_PILE  # where the offered move starts, while the cursor is on its target
+        self.is_hint = False  # whether the offered move is a hint, which any key but A dismisses
         self.frame = 0  # of the bouncing cards
         self._run = bytearray(RANKS)  # the buffer that `_list_run` fills
         self._pointer_x = bytearray(PILES)  # where each pile's pointer goes, as last painted
@@ -128,7 +129,7 @@ class View(Table):
             canvas.write(words.OTHER_KEYS, 118, 0, RIGHT_ALIGNED)
             return
         self.write_message(0, 0)
-        if self.source != NO_PILE:
+        if self.source != NO_PILE and not self.is_hint:
             self.write_prompt(words.CHOOSING_KEYS, 120, 0, RIGHT_ALIGNED)
 
     def _place_pointer(self, pile: int, x: int, y: int) -> None:

@@ -7,8 +7,8 @@ CARD_NAMES = Place(24).series(*((rank + suit,) * 2 for suit in "♠♣♦♥" fo
 
 _line = Place(118)
 PLAY = Place(44)("A:Play", "A:うごかす")
-OTHER_KEYS = Place(74)("▲Choose ▼Menu", "▲えらぶ ▼メニュー")
-STUCK = _line("No useful moves  ▼Menu", "てづまりです ▼メニュー")
+OTHER_KEYS = Place(78)("▲:Choose ▼:Menu", "▲えらぶ ▼:メニュー")
+STUCK = _line("No useful moves ▼:Menu", "てづまりです ▼:メニュー")
 CANNOT_MOVE = _line("Nothing here can move", "ここからは うごかせません")
 
 # The move that is offered, and beside it the keys.
@@ -19,7 +19,7 @@ TO_SPACE = _offer("@→space", "@→あき")
 DRAW = _offer("Draw", "めくる")
 UNDO = _offer("Undo", "ひとつ もどす")
 GIVE_UP = _offer("Give up", "こうさん")
-CHOOSING_KEYS = Place(60)("◀▶ A:OK ▼No", "◀▶ A:OK ▼やめ")
+CHOOSING_KEYS = Place(60)("◀▶ A:OK ▼:No", "◀▶ A:OK ▼:やめ")
 
 _figure = Place(50)
 MOVES = _figure("#### moves", "####て")

@@ -6,7 +6,7 @@ from tefuda.seats import COMPUTER, HERE, LINKED, Seats
 from tefuda.shell.link.frames import COUNT_MASK
 from tefuda.shell.link.partner import Partner, reported_move, state_crc
 from tefuda.shell.save_game import SaveGame
-from tefuda.shell.session import Session, load_rules, saved_match
+from tefuda.shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,7 +86,9 @@ class LinkedSession(Session):
 
 def _count_if_certain(navigator: "Navigation", save_game: "LinkedSaveGame") -> bool:
     """Count an unfinished match that is about to be deleted, if its result is certain."""
-    match = saved_match(save_game)
+    from tefuda.shell import opening  # here, so that it can be unloaded during the match
+
+    match = opening.saved_match(save_game)
     if not (match and save_game.in_progress()):
         return False
     from tefuda.shell.unfinished import count_if_certain
@@ -99,16 +101,18 @@ def open_session(
     navigator: "Navigation", save_game: "LinkedSaveGame", new_match: bool
 ) -> "Session | None":
     """Return a session with a new match on `save_game.terms`, or with the saved one, or None."""
+    from tefuda.shell import opening
+
     if new_match:
         _count_if_certain(navigator, save_game)
         options, save_game.seed, save_game.seat = save_game.terms
         save_game.sent = save_game.received = 0
         save_game.delivered = save_game.gave_up = save_game.they_gave_up = False
-        rules = load_rules(save_game.game)
+        rules = opening.load_rules(save_game.game)
         session = LinkedSession(navigator, save_game, rules(options, Chance(save_game.seed)))
         session.referee.deal()
         return session
-    match = saved_match(save_game)
+    match = opening.saved_match(save_game)
     if not match:
         return None
     session = LinkedSession(navigator, save_game, match)

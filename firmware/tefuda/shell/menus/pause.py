@@ -30,7 +30,7 @@ class PauseMenu(Menu):
         elif table.match.phase == MATCH_OVER:  # leaving now would skip the result page
             self.rows = [words.RESUME] + rules + [words.SETTINGS, words.SEE_RESULT]
         else:
-            hint = [words.HINT] if table.turns.can_hint() and table.session.has_hints() else []
+            hint = [words.HINT] if table.turns.can_hint() and table.session.has_hints else []
             undo = [words.UNDO] if table.can_undo() else []
             last = [words.GIVE_UP, words.SETTINGS, words.LEAVE]
             self.rows = [words.RESUME] + hint + undo + rules + last
@@ -51,6 +51,7 @@ class PauseMenu(Menu):
         elif row in (words.RESUME, words.HINT, words.UNDO, words.SEE_RESULT):
             if row == words.HINT:
                 table.turns.start_hint(session.make_hinter())
+                self.navigator.unload_spare_code()  # which loaded the hints
             elif row == words.UNDO:
                 table.undo_move()
             elif row == words.SEE_RESULT:

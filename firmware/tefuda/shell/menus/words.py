@@ -1,6 +1,6 @@
 """The text of the launcher and the menus."""
 
-from tefuda.baked import LauncherPlace, Place, version
+from tefuda.baked import PagePlace, Place, version
 
 SETTINGS_IN_BOTH = Place(76)("Settings せってい", "せってい Settings")
 
@@ -23,27 +23,6 @@ LINK_PLAY = _row("Link play", "つうしん たいせん")
 ACCEPT = _row("Accept this offer", "さそいを うける")
 GIVE_UP = _row("Give up", "こうさんする")
 SEE_RESULT = _row("See the result", "けっかを みる")
-KEEP_MATCH = _row("No, keep it", "いいえ")
-
-# Each ASK_ series is the four phrases of a `ConfirmMenu`.
-_may_be_lost = (
-    ("A match under way", "しょうぶの とちゅうなら"),
-    ("counts as a loss.", "まけに なります"),
-)
-_give_up = ("Give up this match?", "こうさん しますか？"), ("Yes, give up", "はい")
-_new_match = ("End the saved match?", "しあいを すてますか？"), ("Yes, start a new one", "はい")
-ASK_GIVE_UP = _row.series(*_give_up, *_may_be_lost)
-ASK_NEW_MATCH = _row.series(*_new_match, *_may_be_lost)
-ASK_GIVE_UP_LINKED = _row.series(
-    *_give_up,
-    ("You lose and they win,", "しょうぶが まだなら"),
-    ("unless it is decided.", "あいての かちに なります"),
-)
-ASK_NEW_LINKED_MATCH = _row.series(
-    *_new_match,
-    ("If it is not decided,", "しょうぶが まだなら"),
-    ("it counts for nobody.", "かちまけは つきません"),
-)
 
 SELF_TEST = _row("Self-test", "セルフテスト")
 RESET_SETTINGS = _row("Reset settings", "せっていを リセット")
@@ -76,10 +55,33 @@ VALUES = (  # by setting
     _values(*((name, name) for name in ("SSD1306", "SH1106", "SSD1309", "SSD1315"))),
 )
 
-# The rest is for screens that never open during a match, when memory is scarcest. It is in the
-# string table "launcher", which those screens load in place of a game's guide.
+# The rest is in string tables that only some pages load, in place of a game's guide. This saves
+# memory in the pause menu, where it is scarcest.
 
-_row = LauncherPlace(114)
+# The table "questions". Each ASK_ series is the four phrases of a `ConfirmMenu`.
+_row = PagePlace("questions", 114)
+KEEP_MATCH = _row("No, keep it", "いいえ")
+_may_be_lost = (
+    ("A match under way", "しょうぶの とちゅうなら"),
+    ("counts as a loss.", "まけに なります"),
+)
+_give_up = ("Give up this match?", "こうさん しますか？"), ("Yes, give up", "はい")
+_new_match = ("End the saved match?", "しあいを すてますか？"), ("Yes, start a new one", "はい")
+ASK_GIVE_UP = _row.series(*_give_up, *_may_be_lost)
+ASK_NEW_MATCH = _row.series(*_new_match, *_may_be_lost)
+ASK_GIVE_UP_LINKED = _row.series(
+    *_give_up,
+    ("You lose and they win,", "しょうぶが まだなら"),
+    ("unless it is decided.", "あいての かちに なります"),
+)
+ASK_NEW_LINKED_MATCH = _row.series(
+    *_new_match,
+    ("If it is not decided,", "しょうぶが まだなら"),
+    ("it counts for nobody.", "かちまけは つきません"),
+)
+
+# The table "launcher", for screens that never open during a match
+_row = PagePlace("launcher", 114)
 OFFER = _row("Offer a match", "あいてを さそう")
 LISTENING = _row("Or wait here for an offer", "まてば さそいが とどきます")
 OFFERED = _row("You have offered a match", "あいてを さそっています")
@@ -100,30 +102,30 @@ QUESTIONS = _row.series(
 KEEP = _row("No, keep them", "いいえ")
 RESET = _row("Yes, reset", "はい")
 
-WINS_AGAINST = LauncherPlace(94).series(  # by level
+WINS_AGAINST = PagePlace("launcher", 94).series(  # by level
     ("Wins over Classic", "クラシックに かち"),
     ("Wins over Sharp", "つよいに かち"),
     ("Wins over Sensible", "ふつうに かち"),
 )
-COUNTS = LauncherPlace(88).series(
+COUNTS = PagePlace("launcher", 88).series(
     ("Played", "あそんだ かず"),
     ("Won", "かった かず"),
     ("Winning streak", "いまの れんしょう"),
     ("Best streak", "さいこう れんしょう"),
     ("Best bankroll", "さいこう ポイント"),
 )
-HAND_COUNTS = LauncherPlace(88).series(
+HAND_COUNTS = PagePlace("launcher", 88).series(
     ("Hands played", "しょうぶの かず"), ("Hands won", "かった しょうぶ")
 )
 
-_line = LauncherPlace(120)
+_line = PagePlace("launcher", 120)
 WHAT_IS_A_WIN = _line("Win: 1st place, not tied", "どうてんの 1位は かちに しない")
 WHOSE_RESULTS = _line("2+ people: P1's results", "ふたりいじょう: 1Pの せいせき")
 _versions = f"Tefuda {version()}  MPy #.##"
 VERSIONS = _line(_versions, _versions)
-FREE_HEAP = LauncherPlace(90)("Free heap #### KB", "あきメモリ #### KB")
-VOLTS = LauncherPlace(30)("#.#|# V", "#.#|# V")
-HOLD_TO_SWITCH = LauncherPlace(82)("Hold ▲: panel type", "▲ながおし:パネル")
+FREE_HEAP = PagePlace("launcher", 90)("Free heap #### KB", "あきメモリ #### KB")
+VOLTS = PagePlace("launcher", 30)("#.#|# V", "#.#|# V")
+HOLD_TO_SWITCH = PagePlace("launcher", 82)("Hold ▲: panel type", "▲ながおし:パネル")
 HOLD_FOR_STICK = _line("Hold the stick: set it up", "スティックながおし:せってい")
 PUSH = _line.series(
     ("Push the stick up (1/2)", "スティックを うえに (1/2)"),
@@ -132,7 +134,7 @@ PUSH = _line.series(
 PUSH_FULLY = _line("All the way, then let go", "はしまで たおして はなす")
 SKIP = _line("A: Skip", "A:スキップ")
 HOLD_TO_LEAVE = _line("Hold A: back", "Aながおし:もどる")
-KEYS = LauncherPlace(12).series(*((key, key) for key in "▲▼◀▶AB"))
+KEYS = PagePlace("launcher", 12).series(*((key, key) for key in "▲▼◀▶AB"))
 
 STOPPED = _line.series(
     ("Stopped at the REPL", "REPLで とまっています"),

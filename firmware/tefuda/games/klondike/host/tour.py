@@ -11,6 +11,8 @@ from host_sim.sim.simulator import Simulator
 class Tour(tours.Tour):
     """Makes the moves that the hints would, with the cursor. Every face-down card is hidden."""
 
+    turn = "A right A right A right A right"  # for tests that need a fixed script: try each pile
+
     def next_keys(self, simulator: Simulator) -> str:
         table, game = simulator.table, rulebook("klondike")
         if table.match.phase != PLAYING or not table.is_asking() or table.offers:
