@@ -17,18 +17,19 @@ def heap(bench: Bench, language: str) -> Metrics:
         lockstep.settle()
         peak, allocated = _peak(lockstep, tours.every_screen()), _allocated(lockstep, "down up")
         for above, game in enumerate(registry.current().games):
-            peak = max(peak, _peak(lockstep, tours.enter(game) + scripts.HINT + scripts.PAUSE_MENU))
+            opening = tours.enter(game) + tours.hint(game) + scripts.PAUSE_MENU
+            peak = max(peak, _peak(lockstep, opening))
             lockstep.play(keys.parse(tours.tour(game).to_cursor), compare=False)
             allocated += _allocated(lockstep, "right right left left")
-            peak = max(peak, _peak(lockstep, _to_the_end(lockstep)))
+            peak = max(peak, _peak(lockstep, _to_the_end(lockstep, game)))
             peak = max(peak, _peak(lockstep, scripts.LEAVE + keys.parse("up " * above)))
         return {f"peak_{language}": peak / 1024, f"allocated_{language}": allocated}
 
 
-def _to_the_end(lockstep: Lockstep) -> Iterator[keys.KeyPress]:
+def _to_the_end(lockstep: Lockstep, game: str) -> Iterator[keys.KeyPress]:
     """Yield keys that finish the match, and pause over its last two pages, the result included."""
-    yield from scripts.HINT  # the cursor may be on a card that cannot be played
-    yield from tours.playing(lockstep.simulator)
+    yield from tours.hint(game)  # the cursor may be on a card that cannot be played
+    yield from tours.playing_with_hints(lockstep.simulator)
     yield from scripts.FINISHED_MENU + keys.parse("A") + scripts.FINISHED_MENU
 
 

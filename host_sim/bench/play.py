@@ -51,7 +51,7 @@ def moves(bench: Bench, game: str) -> Metrics:
     with bench.lockstep(probes.STOPWATCH + probes.FAST_FORWARD) as lockstep:
         lockstep.settle()
         lockstep.play(tours.enter(game))
-        tour = tours.playing(lockstep.simulator, tours.tour(game).timed_rounds)
+        tour = tours.playing_with_hints(lockstep.simulator, tours.tour(game).timed_rounds)
         return time_moves(lockstep, tour)
 
 
@@ -70,14 +70,11 @@ def time_moves(lockstep: Lockstep, tour: Iterable[keys.KeyPress]) -> Metrics:
             pico.run(0, request=0)
     saves = [ended - begun for begun, ended in timeline.saves(pico.reports)]
     steps = [step for step in timeline.steps(pico.reports) if not step.report & SIGNALS.USED_FILES]
-    return {
-        "move": statistics.median(answers),
-        "move_most": max(answers),
-        "save": statistics.median(saves),
-        "save_most": max(saves),
-        "unnoticed": max(step.ended - step.begun for step in steps),
-        "frames": 1000 / statistics.mean(frames),
-    }
+    metrics = {"unnoticed": max(step.ended - step.begun for step in steps)}
+    for name, times in (("move", answers), ("save", saves)):
+        if times:
+            metrics |= {name: statistics.median(times), f"{name}_most": max(times)}
+    return metrics | ({"frames": 1000 / statistics.mean(frames)} if frames else {})
 
 
 def _first_pixel_after_save(lockstep: Lockstep) -> float | None:
@@ -118,15 +115,17 @@ def _whole_match(bench: Bench, game: str, prelude: str) -> Metrics:
         lockstep.play(tours.enter(game))
         lockstep.play(scripts.PAUSE_MENU)
         pico.erases, pico.reports = 0, pico.reports[-1:]
-        lockstep.play(tours.playing(lockstep.simulator))
+        only_hints = not rulebook(game).guide.has_opponents()  # then they are what is timed
+        lockstep.play(tours.playing_with_hints(lockstep.simulator, before_every_move=only_hints))
         thinking = timeline.thinking_times(pico.reports)
-        metrics = {
+        metrics: Metrics = {
             "decisions": len(thinking),
-            "decision_99": timeline.percentile(thinking, 99),
-            "decision_most": max(thinking),
             "saves": len(timeline.saves(pico.reports)),
             "erases": pico.erases,
             "state": len(rulebook(game).match({}, 0).snapshot()),
         }
+        if thinking:
+            metrics["decision_99"] = timeline.percentile(thinking, 99)
+            metrics["decision_most"] = max(thinking)
         lockstep.play(scripts.SETTINGS)  # must still open in the fragmented heap
         return metrics

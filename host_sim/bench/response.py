@@ -6,6 +6,7 @@ import statistics
 from host_sim.bench.emulator import Pico
 from host_sim.bench.lockstep import SEED, Bench, Lockstep, Metrics
 from host_sim.bench.timeline import percentile
+from host_sim.errors import Failure
 from host_sim.gamekit import tours
 from host_sim.sim import keys
 
@@ -76,6 +77,8 @@ def at_table(lockstep: Lockstep, game: str, moves: int) -> Metrics:
     """Time the cursor in the match that is on the screen."""
     lockstep.play(keys.parse(tours.tour(game).to_cursor))
     delays, sizes = _move(lockstep, "right", moves)
+    if not delays:
+        raise Failure(f"right moves no cursor in {game}; set `to_cursor` in its host/tour.py")
     return {
         "cursor": statistics.median(delays),
         "cursor_95": percentile(delays, 95),

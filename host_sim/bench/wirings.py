@@ -67,7 +67,7 @@ def _round(bench: Bench, game: str) -> Metrics:
         lockstep.settle()
         lockstep.play(keys.parse("down up") + tours.enter(game))
         pressed = 0
-        for key_press in tours.playing(lockstep.simulator, 1):
+        for key_press in tours.playing_with_hints(lockstep.simulator, 1):
             lockstep.play([key_press])
             pressed += 1
         return {"keys": pressed}

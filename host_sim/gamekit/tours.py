@@ -4,12 +4,16 @@ After each key of a script, let the firmware run until it waits for the next.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from host_sim.gamekit import registry
 from host_sim.gamekit.rulebook import pack
 from host_sim.sim import keys, scripts
 from host_sim.sim.simulator import Simulator
+
+_MAX_KEYS = 2000
+_KEYS_BEFORE_HINT = 12  # keys in a row that make no move
 
 
 class Tour:
@@ -65,14 +69,13 @@ _VISIT_SETTINGS = "A up up A hold:A:1300 up A B B"
 
 def every_screen() -> list[keys.KeyPress]:
     """Return keys that visit each game and the settings, and end where they began: the launcher."""
-    visits = [_visit(game) for game in registry.current().games] + [_VISIT_SETTINGS]
-    return keys.parse(" down ".join(visits) + " down")
+    visits = [key_press for game in registry.current().games for key_press in _visit(game)]
+    return visits + keys.parse(f"{_VISIT_SETTINGS} down")
 
 
-def _visit(game: str) -> str:
+def _visit(game: str) -> list[keys.KeyPress]:
     """Return keys that see a game's start screen, its match and any hint, and then leave it."""
-    hint = "B down A" if registry.rulebook(game).guide.has_hints() else ""
-    return f"{_VISIT_START_SCREEN} {hint} B up A"
+    return keys.parse(_VISIT_START_SCREEN) + hint(game) + scripts.LEAVE + keys.parse("down")
 
 
 def hint(game: str) -> list[keys.KeyPress]:
@@ -100,4 +103,22 @@ def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.Ke
             if simulator.rounds - first == rounds or not session.save_game.in_progress():
                 return
             assert session.referee.match is match
+            yield key_press
+
+
+def playing_with_hints(
+    simulator: Simulator, rounds: int | None = None, before_every_move: bool = False
+) -> Iterator[keys.KeyPress]:
+    """Yield keys as `playing` does, but follow a hint whenever the tour's keys make no move.
+
+    This suits a game that may have no tour of its own. It stops early if the match goes on and on.
+    """
+    table, position, idle = simulator.table, b"", 0
+    for key_press in islice(playing(simulator, rounds), _MAX_KEYS):
+        idle = idle + 1 if table.referee.match.snapshot() == position else 0
+        position = table.referee.match.snapshot()
+        is_due = idle % _KEYS_BEFORE_HINT == 0 and (idle > 0 or before_every_move)
+        if is_due and table.turns.can_hint() and table.session.has_hints:
+            yield from scripts.HINT + keys.parse("A")
+        else:
             yield key_press

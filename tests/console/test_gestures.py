@@ -12,7 +12,16 @@ from host_sim.gamekit.registry import rulebook
 from host_sim.sim import keys
 from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.simulator import Simulator
-from tests.support import GAMES, human_press, press, rows, screen_name, shows, source_at
+from tests.support import (
+    GAMES,
+    WITH_OPPONENTS,
+    human_press,
+    press,
+    rows,
+    screen_name,
+    shows,
+    source_at,
+)
 
 GESTURES = 25
 ALONE = [(game, {}) for game in GAMES]
@@ -225,7 +234,7 @@ def test_a_key_held_from_before_a_turn_does_nothing_in_it(boot, game, name):
     assert not keys_that_reach_the_game(boot(game, pace="slow"), name)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_OPPONENTS)  # or the held A leaves no wait to hold in
 def test_a_held_key_does_reach_the_game_if_it_is_not_ignored(boot, game):
     console = boot(game, pace="slow")
     console.console.keys.ignore_held = lambda: None

@@ -358,12 +358,9 @@ def test_a_hints_label_covers_no_prompt_mark_or_pointer(boot, game, language):
             for x, y, dark, ink in texts + marks:
                 is_own_name = (x >= 103 and 40 <= y < 48) and game in ("uno", "forty-one")
                 assert is_own_name or is_whole(pixels, x, y, dark, ink), "\n".join(rows(pixels))
-            pointer = "#########" in rows(bare)[40][:102]
-            assert (
-                not pointer
-                or game in ("pigs-tail", "klondike")
-                or ".#########." in f".{rows(pixels)[40]}."
-            )
+            has_hand = game not in ("pigs-tail", "klondike")
+            pointer = has_hand and "#########" in rows(bare)[40][:102]
+            assert not pointer or ".#########." in f".{rows(pixels)[40]}."
         press(console, [key_press])
     assert hints > 1
 

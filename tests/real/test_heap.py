@@ -4,6 +4,7 @@
 """
 
 import struct
+from itertools import takewhile
 
 import pytest
 
@@ -62,6 +63,15 @@ def test_the_peak_in_japanese_and_the_same_tree_from_romfs(boot):
     assert rom_peak < 0.7 * peak
 
 
+def keys_before_a_card_flies(simulator):
+    """Yield Klondike's tour up to an A that would move a card. A draw has no animation."""
+    stock = simulator.source.constants("tefuda.games.klondike.piles")["STOCK"]
+    return takewhile(
+        lambda key_press: key_press.key != A or simulator.table.cursor == stock,
+        tours.playing(simulator),
+    )
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.slow), "ja"])
 def test_idling_the_cursor_animation_and_thinking_allocate_nothing(boot, game, language):
@@ -78,7 +88,10 @@ def test_idling_the_cursor_animation_and_thinking_allocate_nothing(boot, game, l
         press(simulator, keys.parse(moves))
         sent = meter("bus_bytes")
         # Poker's dealer ends the hand, which is saved; so there only the showdown is measured.
-        for _ in range(1 if game == "poker" else 3):
+        for _ in range(1 if game == "poker" else 8 if game == "klondike" else 3):
+            for key_press in keys_before_a_card_flies(simulator) if game == "klondike" else ():
+                press(simulator, [key_press])
+                meter.press([key_press])
             assert meter("animate", A, 2000 if game == "poker" else 0) == 0
             press(simulator, keys.parse("A"))
         assert meter("bus_bytes") - sent > 3000
@@ -100,7 +113,8 @@ def test_no_growth_over_rounds_and_game_switches(boot, laps):
         sizes = []
         for _ in range(laps):
             for game in GAMES:
-                for key, _ in keys.parse("A A " + plays.get(game, "A " * 12) + "up B up A down"):
+                leave = "up " * (game != "klondike") + "B up A down"  # there, B would cancel the up
+                for key, _ in keys.parse("A A " + plays.get(game, "A " * 12) + leave):
                     meter("tap_and_skip", key)
             meter.press("down")
             sizes.append(meter.live())

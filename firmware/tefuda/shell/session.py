@@ -25,7 +25,7 @@ _LARGEST_BEST = const(999_999)  # the statistics page has room for six digits
 class Session:
     """Joins a match's referee to the game's save, and its table to the menus.
 
-    `opening.py` makes one, and then calls `referee.deal` for a new match or `resume` for the saved one.
+    `opening.py` makes one, and then calls `referee.deal` or, for the saved match, `resume`.
     """
 
     def __init__(self, navigator: "Navigation", save_game: "SaveGame", match: "Match") -> None:
