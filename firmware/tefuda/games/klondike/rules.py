@@ -18,8 +18,8 @@ from micropython import const
 
 from tefuda import pack
 from tefuda.games.klondike import deals
-from tefuda.match import MATCH_OVER, OWN_OPTIONS, PLAYING, Match
-from tefuda.pack import FRESH, NO_CARD, OWNER, PLAYED, RANKS, SPARE, STANDARD, TABLE
+from tefuda.match import MATCH_OVER, OWN_OPTIONS, PLAYING, ROUND_OVER, Match
+from tefuda.pack import ABSENT, FRESH, NO_CARD, OWNER, PLAYED, RANKS, SPARE, STANDARD, TABLE
 
 # Options
 DRAWS_THREE = const(OWN_OPTIONS)
@@ -242,10 +242,13 @@ class Rules(Match):
 
     def show_waste(self) -> None:
         """Set `waste_top` from the slots."""
-        showing = min(self.draw_size(), self.waste)
         for depth in range(len(self.waste_top)):
-            is_shown = depth < showing
-            self.waste_top[depth] = self.card_at(self.waste - 1 - depth) if is_shown else NO_CARD
+            self.waste_top[depth] = self._shown_at(depth)
+
+    def _shown_at(self, depth: int) -> int:
+        """Return the card that shows so far below the top of the waste, or NO_CARD."""
+        is_shown = depth < min(self.draw_size(), self.waste)
+        return self.card_at(self.waste - 1 - depth) if is_shown else NO_CARD
 
     # The result
 
@@ -265,4 +268,31 @@ class Rules(Match):
         return self.moves if is_better else best
 
     def is_sound(self) -> bool:
-        return True
+        places = list(range(self.waste + self.stock))  # each must have one card
+        if len(places) > FACE_DOWN_AT or self.moves > _MOST_MOVES or self.phase == ROUND_OVER:
+            return False
+        for column in range(COLUMNS):
+            if self.face_down[column] > column:
+                return False
+            for depth in range(self.face_down[column]):
+                places.append(face_down_place(column, depth))
+        runs = [0] * COLUMNS  # how many begin in each column
+        for card, slot in enumerate(self.slots):
+            column, place = column_of(slot), place_of(slot)
+            if card >= STANDARD:
+                if slot != ABSENT:
+                    return False
+            elif 0 <= column < COLUMNS:
+                under = self.card_under(card)
+                if under == NO_CARD:
+                    runs[column] += 1
+                elif self.card_on(under) != card:
+                    return False
+            elif place in places and not slot & FRESH:
+                places.remove(place)
+            elif slot != PLAYED or not self.fits(card, FOUNDATION):
+                return False
+        for column in range(COLUMNS):
+            if runs[column] > 1 or self.face_down[column] and not runs[column]:
+                return False
+        return not places and self.waste_top == [self._shown_at(depth) for depth in range(3)]
