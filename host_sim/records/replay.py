@@ -9,7 +9,7 @@ from typing import Any
 from host_sim.errors import BadInput
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import PLAYING
-from host_sim.records.notation import Json, Notation, notation_for
+from host_sim.records.notation import Json, Notation, in_words, notation_for
 from host_sim.textfile import read_text, require_utf8
 from host_sim.timeout import time_limit
 
@@ -99,10 +99,14 @@ def _describe(reader: Notation, facts: Json) -> Iterator[str]:
             value = " and ".join("nobody" if n is None else reader.seat_name(n) for n in seats)
         elif key == "direction":
             value = "clockwise" if value > 0 else "anticlockwise"
+        elif isinstance(value, list) and reader.match.seats == 1:  # cards, or piles of them
+            each = (in_words(item) if isinstance(item, list) else str(item) for item in value)
+            has_piles = any(isinstance(item, list) for item in value)
+            value = ", ".join(each) if has_piles else in_words(list(each))
         elif isinstance(value, list):
             each = (" ".join(item) if isinstance(item, list) else item for item in value)
             value = ", ".join(f"{reader.seat_name(seat)} {item}" for seat, item in enumerate(each))
-        yield f"  {key.capitalize()}: {value}"
+        yield f"  {key.capitalize().replace('_', ' ')}: {value}"
 
 
 def _difference(recorded: list[Any], states: list[Json], where: str) -> str:
