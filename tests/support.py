@@ -3,6 +3,7 @@
 import struct
 import zlib
 from functools import cache
+from pathlib import Path
 
 from host_sim import boards
 from host_sim.build.layout import Layout
@@ -16,6 +17,7 @@ from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.presets import NO_NOTICES, load_save
 
 GAMES = registry.current().games  # the built-in ones
+TEST_GAMES = Path(__file__).with_name("games")  # small games that show what the kit can do
 WITH_OPPONENTS = [game for game in GAMES if rulebook(game).guide.has_opponents()]
 
 

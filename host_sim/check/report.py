@@ -42,7 +42,7 @@ def run_checks(game: str) -> Iterator[str]:
     for _ in tqdm(rules.play(game), "  rules", len(variants), leave=False, disable=None):
         pass
     kinds = len({tuple(settings.values()) for settings in variants})
-    yield f"  rules    {len(variants)} matches, with {kinds} sets of options"
+    yield f"  rules    {len(variants)} matches, with {kinds} set{'s' * (kinds > 1)} of options"
 
     recordings = [buttons.whole_match(game), buttons.random_keys(game)]
     pressed = sum(len(recording.key_presses) for recording in recordings)

@@ -11,8 +11,9 @@ from host_sim.bench import play, report, table, timeline, wirings
 from host_sim.bench.probes import SIGNALS
 from host_sim.boards import CONTROLLERS
 from host_sim.errors import Failure
+from host_sim.gamekit import registry, tours
 from tests import runtimes, uf2s
-from tests.support import GAMES
+from tests.support import GAMES, TEST_GAMES, press, shows
 
 
 @pytest.fixture
@@ -56,6 +57,19 @@ def test_the_fast_path_runs_each_instruction_as_the_emulator_does():
 def test_only_takes_games_and_trials():
     assert report.choose(" Cursor, UNO,,console") == (["cursor", "console"], ["uno"])
     assert report.choose(None) == (list(report.TRIALS), list(GAMES))
+
+
+def test_outside_games_get_their_cursor_and_thinking_timed():
+    with registry.including([TEST_GAMES]):
+        assert report.choose(None) == (["match", "cursor"], ["ladder", "sets"])
+        assert report.choose("uno,start") == (["start"], ["uno"])
+
+
+def test_a_game_whose_tour_makes_no_move_is_played_by_its_hints(boot):
+    with registry.including([TEST_GAMES / "sets"]):
+        console = boot("sets")
+        press(console, tours.playing_with_hints(console))
+        assert shows(console, "A:Play again")
 
 
 def test_it_names_the_trials_when_given_another(refused):

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from tefuda.opponent import Strategy
-    from tefuda.shell.navigation import Navigation
     from tefuda.ui.notices import Notices
     from tefuda.ui.table import Table
 
@@ -73,13 +72,12 @@ def find_save(name: str, notices: "Notices") -> "SaveGame | None":
     return LinkedSaveGame(game, notices)
 
 
-def open_session(navigator: "Navigation", save_game: SaveGame, new_match: bool) -> "Any":
-    """Load what a match needs. Return its `Session`, or None if the saved one cannot be played."""
+def prepare(save_game: SaveGame) -> "Any":
+    """Load what every match needs. Return the module whose `open_session` opens this save."""
     check(GAMES_FOLDER + save_game.game.replace("-", "_") + "/")
     while preload():  # the start menu has done this already, unless at power-on
         pass
-    module = "tefuda.shell.link.session" if save_game.SUFFIX else "tefuda.shell.opening"
-    return load(module).open_session(navigator, save_game, new_match)
+    return load("tefuda.shell.link.session" if save_game.SUFFIX else "tefuda.shell.opening")
 
 
 def _load(game: str, leaf: str) -> "Any":

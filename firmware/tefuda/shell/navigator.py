@@ -163,7 +163,7 @@ class Navigator:
         from tefuda.shell import catalogue
 
         self._ui.piezo.silence()
-        session = catalogue.open_session(self, save_game, new_match)
+        session = catalogue.prepare(save_game).open_session(self, save_game, new_match)
         if session:
             self._settings.set_game(save_game.name)
             self.use_link(session.make_link(self._ui, self._standby))

@@ -96,19 +96,18 @@ class Hand:
         for card in self.order:
             if slots[card] & LANDED == owner:
                 if 0 <= place < self._shown:
-                    self.paint_card(card, self._left + place * self._pitch)
+                    lit = not table.is_asking() or table.can_play(card)
+                    table.draw_card(
+                        FACE_DOWN if table.hidden else card,
+                        self._left + place * self._pitch,
+                        HAND_Y if lit else SUNKEN_Y,
+                        FANNED | LIT * lit,
+                    )
                 place += 1
         if self._first:
             table.canvas.blit(art.MORE_LEFT, 0, 51)
         if place > self._shown:
             table.canvas.blit(art.MORE_RIGHT, self.width - 4, 51)
-
-    def paint_card(self, card: int, x: int) -> None:
-        """Draw one card of the hand. One that cannot be played now is dark, and lies lower."""
-        table = self.table
-        lit = not table.is_asking() or table.can_play(card)
-        face = FACE_DOWN if table.hidden else card
-        table.draw_card(face, x, HAND_Y if lit else SUNKEN_Y, FANNED | LIT * lit)
 
     def paint_pointer(self, visible: bool) -> None:
         """Erase the pointer, and if it is `visible`, draw it above the cursor's card."""

@@ -2,12 +2,10 @@
 
 from micropython import const
 
-from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A
+from tefuda.hw.keys import UP, A
 from tefuda.match import NO_MOVE
 from tefuda.pack import NO_CARD
 from tefuda.ui import words
-from tefuda.ui.cards import FANNED, LIT
-from tefuda.ui.hand import HAND_Y, SUNKEN_Y, Hand
 from tefuda.ui.hand_table import HAND_PART, POINTER_PART, HandTable
 from tefuda.ui.selection import Selection
 from tefuda.ui.table import OWN_PARTS
@@ -21,22 +19,6 @@ if TYPE_CHECKING:
 
 _LANDED_CARD = const(OWN_PARTS << 9)  # the part after those of `HandTable`
 _FLIGHT_MS = const(150)
-
-
-class _SelectingHand(Hand):
-    """A hand whose selected cards stand above the rest, and have a dark stripe at the top."""
-
-    table: "SetTable"
-
-    def paint_card(self, card: int, x: int) -> None:
-        table = self.table
-        if table.hidden or not table.is_asking():
-            super().paint_card(card, x)
-        elif table.selection.has(card):
-            table.draw_card(card, x, HAND_Y - 1, FANNED | LIT)
-            table.canvas.fill_rect(x + 1, 62, 13, 2, 0)
-        else:
-            table.draw_card(card, x, SUNKEN_Y, FANNED | LIT * table.can_play(card))
 
 
 class SetTable(HandTable):
@@ -65,8 +47,6 @@ class SetTable(HandTable):
     def __init__(self, console: "UserInterface", session: "Session") -> None:
         super().__init__(console, session)
         self.selection = Selection(self)
-        self.hand = _SelectingHand(self, self.ORDER, self.hand.width)
-        self.hand.arrange()
         self._selected = 0  # how many cards are; counting them is too slow for the cursor
         self._landed, self._landed_from = NO_CARD, 0  # a card that has just flown, and its seat
 
@@ -89,6 +69,10 @@ class SetTable(HandTable):
         cards = self._cards_played(move)
         return cards[0] if cards else NO_CARD
 
+    def can_play(self, card: int) -> bool:
+        """Light the cards that could be played; or, once any is selected, only the selected."""
+        return self.selection.has(card) if self._selected else self.match.can_play(card)
+
     def refuse(self, card: int) -> None:
         self.say(words.DOES_NOT_FIT if self._selected else words.SELECT_FIRST)
 
@@ -98,7 +82,7 @@ class SetTable(HandTable):
         elif on_other:
             self.say(self.ON_OTHER)
         elif self._selected or not self.match.is_legal(self.OTHER_MOVE):
-            self.say(self.ON_CARD or words.SELECT_OR_PLAY)
+            self.say(self.ON_CARD or words.SELECT_OR_PLAY, self._selected)
         else:
             self.say(self.ON_CARD or words.SELECT_OR_PASS)
 
@@ -136,7 +120,7 @@ class SetTable(HandTable):
         elif key == UP:
             self.decide_if_legal(NO_MOVE)
         else:
-            return key in (LEFT, RIGHT, DOWN) and super().choose(key)
+            return super().choose(key)
         return True
 
     def point_at(self, move: int) -> None:

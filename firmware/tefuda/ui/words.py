@@ -37,7 +37,7 @@ PASSED = _line("@ passed", "@は パス")
 DOES_NOT_FIT = _line("That does not fit", "それは だせません")
 
 # For `SetTable`
-SELECT_OR_PLAY = _line("A:Select ▲Play ▼Menu", "A:えらぶ ▲だす ▼メニュー")
+SELECT_OR_PLAY = _line("A:Select ▲Play # ▼Menu", "A:えらぶ ▲#まい ▼メニュー")
 SELECT_OR_PASS = _line("A:Select ▲Pass ▼Menu", "A:えらぶ ▲パス ▼メニュー")
 PLAY_SELECTED = _line("A:Play ##  ◀▶:Hand", "A:##まい だす ◀▶:てふだ")
 SELECT_FIRST = _line("Select cards with A", "Aで カードを えらびます")

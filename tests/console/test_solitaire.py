@@ -1,0 +1,131 @@
+"""What the kit offers a game of one seat, in a small game that has no opponents and no hints."""
+
+import random
+import shutil
+
+import pytest
+
+from host_sim.check import rules
+from host_sim.gamekit import registry
+from host_sim.gamekit.rulebook import MATCH_OVER, pack
+from host_sim.sim.presets import load_save
+from tests.support import TEST_GAMES, boot_into, human_press, press, screen_name, shows
+
+DRAW, UNDO = "up A", "B down A"
+TO_STATISTICS = "B up A A up up A"  # from the table
+LADDER = TEST_GAMES / "ladder"
+
+
+@pytest.fixture
+def ladder():
+    with registry.including([LADDER]):
+        yield
+
+
+def position(console):
+    return bytes(slot & ~pack.FRESH for slot in console.table.referee.snapshot()[: pack.SLOTS])
+
+
+def near_the_end(boot, flash, draws):
+    """A console whose one card, the ace of spades, can be played on the two."""
+    match = registry.rulebook("ladder").match({}, 0)
+    match.deal()
+    pack.gather(match.slots, pack.STANDARD)
+    match.slots[0], match.slots[1], match.top, match.draws = pack.SEAT, pack.TABLE, 1, draws
+    return boot_into(boot("ladder", flash=flash, wait=False), match)
+
+
+def test_a_loss_shows_no_trophy_and_counts_as_played(ladder, boot, tmp_path):
+    console = near_the_end(boot, tmp_path, draws=39)
+    press(console, DRAW)
+    assert console.table.match.phase == MATCH_OVER
+    assert shows(console, "You lose") and not shows(console, "♛")
+    assert load_save(console, "ladder").statistics == [1, 0, 0, 0, 0]
+
+
+def test_the_personal_best_is_kept_even_if_it_is_0(ladder, boot, tmp_path):
+    for draws, best in ((7, 7), (9, 7), (0, 0), (3, 0)):
+        console = near_the_end(boot, tmp_path, draws)
+        press(console, "A")
+        assert shows(console, "You win!")
+        press(console, TO_STATISTICS)
+        (counts,) = console.console.ui.screen.pages  # so there are no wins by level
+        assert shows(console, "Fewest draws") and counts[-1][1] == best
+    assert [count for _, count in counts] == [4, 4, 4, 4, 0]
+
+
+def test_the_menus_offer_no_opponent_and_no_hint(ladder, boot):
+    console = boot()
+    press(console, "up up A")
+    assert shows(console, "Ladder") and not shows(console, "Opponent")
+    press(console, "A B")
+    assert shows(console, "Resume") and not shows(console, "Hint") and not shows(console, "Undo")
+    press(console, "up A A")
+    assert shows(console, "Continue") and not shows(console, "Options for a new match")
+
+
+def test_undo_goes_back_32_moves_and_each_position_is_saved(ladder, boot, tmp_path):
+    console = boot("ladder", flash=tmp_path)
+    positions = []
+    for _ in range(34):
+        positions.append(position(console))
+        press(console, DRAW)
+    last = position(console)
+    for earlier in reversed(positions[-32:]):
+        press(console, UNDO)
+        assert position(console) == earlier
+    assert not console.table.can_undo()
+    resumed = boot(flash=tmp_path)
+    assert position(resumed) == positions[-32] and not resumed.table.can_undo()
+    press(resumed, f"{DRAW} " * 32)
+    assert position(resumed) == last  # the same cards come again
+
+
+def test_a_match_that_is_undone_to_its_start_is_still_lost_if_given_up(ladder, boot):
+    console = boot("ladder")
+    press(console, f"{DRAW} {UNDO} B up up up A down A")
+    assert screen_name(console) == "StartMenu"
+    assert load_save(console, "ladder").statistics[:2] == [1, 0]
+
+
+@pytest.mark.parametrize("gap_ms", [40, 150, 450])
+def test_quick_taps_repeat_a_safe_move_and_no_other(ladder, boot, gap_ms):
+    console, chance = boot("ladder"), random.Random(1)
+    press(console, "up")
+    for _ in range(12):
+        human_press(console, chance, "A", gap_ms)
+    console.settle()
+    assert console.table.match.draws == 12 and console.table.match.cards_of(0) == 3
+
+
+def test_quick_taps_stop_at_the_end_of_the_match(ladder, boot, tmp_path):
+    console, chance = near_the_end(boot, tmp_path, draws=38), random.Random(1)
+    press(console, "up")
+    for _ in range(8):
+        human_press(console, chance, "A", 60)
+    console.settle()
+    assert shows(console, "You lose") and not console.system.errors
+
+
+def test_the_rules_check_accepts_losses_and_a_pile_of_60_in_the_layout(ladder):
+    assert len(list(rules.play("ladder"))) == rules.MATCHES
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "complaint"),
+    [
+        ("rules.py", "seats = 1", "seats = 2", "only a game of one seat can undo"),
+        ("rules.py", "ALLOWS_UNDO = True\n\n    seats = 1", "", "classic.py is missing"),
+        ("rules.py", "def personal_best", "def best", "Rules must define personal_best"),
+        ("rules.py", "def standing(self, seat)", "def bankroll(self)", "best bankroll"),
+        ("rules.py", "return 0 if self.cards_of(0) else 1", "return 2", "1 if won, 0 if lost"),
+        ("rules.py", "return self.draws if", "return -1 if 1 else 0 if", "None or 0 to 999,999"),
+        ("screen.py", "hand_table import TABLE_Y,", "set_table import SetTable as", "set MARK"),
+    ],
+)
+def test_a_mistake_is_named(tefuda, tmp_path, file, old, new, complaint):
+    path = shutil.copytree(LADDER, tmp_path / "ladder") / file
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new).replace("TABLE_Y + 1", "17"))
+    status, _, errors = tefuda("check", path.parent)
+    assert status == 1 and complaint in errors and errors.count("\n") == 1

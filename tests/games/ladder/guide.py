@@ -1,0 +1,5 @@
+from tefuda.baked import chapter, personal_best, title
+
+title("Ladder")
+personal_best("Fewest draws")
+chapter("Rules", "Play a card one rank from the table card, or turn up another.")
