@@ -102,6 +102,22 @@ def sevens(language: str) -> Shots:
         yield _press(console, "up")
 
 
+def klondike(language: str) -> Shots:
+    with _console("klondike", 3, language=language) as console:
+        yield _press(console)
+        _play_until(console, lambda: console.table.match.moves == 30)
+        yield _press(console, "B down A")
+        yield _press(console, "up")
+        yield _play_until(console, lambda: console.table.match.moves == 70)
+        frames: list[bytes] = []
+        console.on_frame = lambda: frames.append(console.pixels()) if console.rounds else None
+        _play_until(console, lambda: False)
+    with _console("klondike", 2, language=language, draw="3", deals="any") as console:
+        _press(console)
+        yield _play_until(console, lambda: console.table.is_stuck)
+    yield frames[len(frames) // 2]
+
+
 def link(language: str) -> Shots:
     with (
         _console(None, 3, language=language) as first,
@@ -152,7 +168,7 @@ def main() -> None:
     _write_gif()
     for name in boards.names():
         (_FOLDER / f"{name}.svg").write_text(diagram.as_svg(boards.load(name)), encoding="utf-8")
-    for scenes in (menus, uno, forty_one, poker, pigs_tail, sevens, link):
+    for scenes in (menus, uno, forty_one, poker, pigs_tail, sevens, klondike, link):
         for language in LANGUAGES:
             name = scenes.__name__.replace("_", "-")
             _sheet(list(scenes(language))).save(_FOLDER / f"{name}-{language}.png")

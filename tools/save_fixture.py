@@ -14,6 +14,7 @@ from typing import Any
 
 from host_sim import boards
 from host_sim.gamekit import registry, tours
+from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import pack
 from host_sim.sim import keys, presets
 from host_sim.sim.keys import spaced
@@ -32,7 +33,8 @@ def _press(console: Simulator, key_presses: Iterable[keys.KeyPress]) -> None:
 def _play(flash: Path, game: str) -> dict[str, Any]:
     """Play one match to its end and start the next. Return what the save should then hold."""
     with Simulator(registry.current().source(boards.load()), flash, seed=1) as console:
-        presets.preset(console, {"opponent": "sensible", **tours.tour(game).short_match}, game)
+        options = {"opponent": "sensible"} if rulebook(game).guide.has_opponents() else {}
+        presets.preset(console, options | tours.tour(game).short_match, game)
         console.settle()
         _press(console, tours.playing(console))
         while not console.table.session.save_game.in_progress():  # the last pages, and play again

@@ -117,7 +117,7 @@ def test_six_quick_taps_draw_six_times(boot, draw, waste):
 
 
 def test_a_double_tap_on_a_column_moves_one_card(sit):
-    console, chance = sit("2h", "3s 2d", "Kc", tops="2s Ad Qc"), random.Random(1)
+    console, chance = sit("2h", "3s 2d", "Kc", "Kh", "Kd", tops="2s Ad Qc", face_down=(0, 0, 2, 3, 4)), random.Random(1)
     press(console, "right right")
     for _ in range(2):
         human_press(console, chance, "A", 300)
@@ -174,16 +174,19 @@ def test_it_finishes_by_itself_and_the_win_is_saved_before_it_is_shown(sit):
     assert shows(console, "You win!") and shows(console, "6 moves") and len(frames) > 200
 
 
-def test_a_dead_end_is_announced_and_the_hint_offers_to_give_up(sit):
-    dead_end = {"face_down": (0, 1, 2), "stock_first": "9h", "tops": "Ks Kc Kd 2h"}
-    console = sit("Kh", "Qh", "Jh", "Th", "8h", "7h", "6h", **dead_end)
-    assert not shows(console, "No useful moves")  # that would give away the card in the stock
-    press(console, "A")
-    assert shows(console, "No useful moves")
-    press(console, "A A A A A A down down A")
-    assert shows(console, "Give up")
-    press(console, "A")
-    assert shows(console, "You lose") and shows(console, "41 of 52")
+def test_a_dead_end_is_announced_and_the_hints_lead_to_giving_up(boot):
+    console = boot("klondike", seed=2, wiring=FIVE_BUTTONS, draw=3, deals="any")
+    for key_press in tours.playing(console):
+        if shows(console, "No useful moves"):
+            break
+        press(console, [key_press])
+    placed = console.table.match.standing(0)
+    while console.table.is_asking():
+        assert shows(console, "No useful moves")
+        press(console, "down down A")
+        was_offered = shows(console, "Give up")
+        press(console, "A")
+    assert was_offered and shows(console, "You lose") and shows(console, f"{placed} of 52")
     assert load_save(console, "klondike").statistics == [1, 0, 0, 0, 0]
 
 

@@ -21,3 +21,22 @@ def test_each_link_finds_its_file_and_its_heading(page):
         target = page.parent / name if name else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+def test_klondike_uses_only_what_the_game_interface_names(boot):
+    page = (paths.PACKAGE.parent / "docs/game-interface.md").read_text(encoding="utf-8")
+    table = boot("klondike").table
+    classes = (*type(table).__mro__[2:-1], type(table.match).__base__, type(table.match.chance))
+    kit = {name for kind in classes for name in vars(kind) if not name.startswith("__")}
+    kit |= vars(boot("sevens").table).keys() & vars(boot("pigs-tail").table).keys()
+    used = set()
+    for path in rulebook("klondike").folder.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Attribute):
+                is_module = ast.unparse(node.value) in ("common", "pack")
+                used |= {node.attr} if is_module or node.attr in kit else set()
+            elif isinstance(node, ast.ImportFrom) and re.match(r"tefuda(?!.games)", node.module):
+                used |= {alias.name for alias in node.names}
+    for_types = {"Chance", "Session", "UserInterface"}
+    assert len(used) > 50
+    assert {name for name in used - for_types if not re.search(rf"\b{name}\b", page)} == set()

@@ -47,7 +47,7 @@ class Screen(View):
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
         self.offers: list[int] = []  # the moves to choose from, with the one on offer first
-        self._is_stuck = False
+        self.is_stuck = False
         self.filled_piles = 0  # a bit for each pile that the cursor stops at
 
     # The script
@@ -104,7 +104,7 @@ class Screen(View):
 
     def finish_round(self) -> "Iterator[None]":
         if self.match.winners():
-            self.say(common.YOU_WIN)
+            self.say(words.WON)
             self.sound(GOOD_NEWS)
             yield self.animate(BOUNCING_CARD, _BOUNCING_MS)
         yield from self.next_round()
@@ -131,8 +131,8 @@ class Screen(View):
         if match.can_finish():
             self.decide(FINISH)
             return
-        was_stuck, self._is_stuck = self._is_stuck, is_stuck(match)
-        if self._is_stuck and not was_stuck:
+        was_stuck, self.is_stuck = self.is_stuck, is_stuck(match)
+        if self.is_stuck and not was_stuck:
             self.sound(BAD_NEWS)
         self.filled_piles = 1 << STOCK | (match.waste > 0) << WASTE
         for slot in match.slots:
@@ -225,5 +225,5 @@ class Screen(View):
             self.offers.clear()
             self.cursor = self.source
         self.source, self.is_hint = NO_PILE, False
-        self.say(words.STUCK if self._is_stuck else words.PLAY)
+        self.say(words.STUCK if self.is_stuck else words.PLAY)
         self.refresh(POINTERS)

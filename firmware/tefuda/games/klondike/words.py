@@ -8,6 +8,7 @@ CARD_NAMES = Place(24).series(*((rank + suit,) * 2 for suit in "♠♣♦♥" fo
 _line = Place(118)
 PLAY = Place(44)("A:Play", "A:うごかす")
 OTHER_KEYS = Place(78)("▲:Choose ▼:Menu", "▲えらぶ ▼:メニュー")
+WON = _line("You win!", "クリア！")
 STUCK = _line("No useful moves ▼:Menu", "てづまりです ▼:メニュー")
 CANNOT_MOVE = _line("Nothing here can move", "ここからは うごかせません")
 

@@ -17,7 +17,7 @@ class Tour(tours.Tour):
         table, game = simulator.table, rulebook("klondike")
         if table.match.phase != PLAYING or not table.is_asking() or table.offers:
             return "A"
-        match, rules = table.referee.match, game.rules
+        match, rules = table.match, game.rules
         move = decide(Opponent(match, game.module("sharp").strategy, seeded_chance(0)))
         if move == rules.GIVE_UP:
             return "down down A A"  # only a hint offers it
