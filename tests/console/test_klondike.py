@@ -117,7 +117,10 @@ def test_six_quick_taps_draw_six_times(boot, draw, waste):
 
 
 def test_a_double_tap_on_a_column_moves_one_card(sit):
-    console, chance = sit("2h", "3s 2d", "Kc", "Kh", "Kd", tops="2s Ad Qc", face_down=(0, 0, 2, 3, 4)), random.Random(1)
+    console, chance = (
+        sit("2h", "3s 2d", "Kc", "Kh", "Kd", tops="2s Ad Qc", face_down=(0, 0, 2, 3, 4)),
+        random.Random(1),
+    )
     press(console, "right right")
     for _ in range(2):
         human_press(console, chance, "A", 300)

@@ -1,9 +1,12 @@
-"""The manual's links lead somewhere."""
+"""The manual's links lead somewhere, and its reference has what a whole game needs."""
 
+import ast
 import re
 from pathlib import Path
 
 import pytest
+
+from host_sim.gamekit.registry import rulebook
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
@@ -24,7 +27,7 @@ def test_each_link_finds_its_file_and_its_heading(page):
 
 
 def test_klondike_uses_only_what_the_game_interface_names(boot):
-    page = (paths.PACKAGE.parent / "docs/game-interface.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/game-interface.md").read_text(encoding="utf-8")
     table = boot("klondike").table
     classes = (*type(table).__mro__[2:-1], type(table.match).__base__, type(table.match.chance))
     kit = {name for kind in classes for name in vars(kind) if not name.startswith("__")}

@@ -1,4 +1,4 @@
-"""The deals that following the hints wins. `python -m tools.klondike_deals` writes this file.
+"""The deals that following the hints wins. host/deal_finder.py writes this file.
 
 A deal is the shuffle that follows `Chance.reseed(seed)`. GAPS has a string for draw-one and one for
 draw-three, with a byte for each deal: its seed minus the seed before, or minus 0 for the first.

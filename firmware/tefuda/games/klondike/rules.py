@@ -17,7 +17,6 @@ have the places from FACE_DOWN_AT.
 from micropython import const
 
 from tefuda import pack
-from tefuda.games.klondike import deals
 from tefuda.match import MATCH_OVER, OWN_OPTIONS, PLAYING, ROUND_OVER, Match
 from tefuda.pack import ABSENT, FRESH, NO_CARD, OWNER, PLAYED, RANKS, SPARE, STANDARD, TABLE
 
@@ -30,7 +29,7 @@ FOUNDATION = const(COLUMNS)  # as a target: the foundation of the card's own sui
 TARGETS = const(8)
 
 DRAW = const(STANDARD * TARGETS)  # with an empty stock, this refills it from the waste
-FINISH = const(DRAW + 1)  # puts every card on its foundation, once no other move is needed
+FINISH = const(DRAW + 1)  # puts every card on its foundation: see `can_finish`
 GIVE_UP = const(DRAW + 2)
 
 ACE = const(0)
@@ -99,7 +98,9 @@ class Rules(Match):
 
     def deal(self) -> None:
         if not self.options[ANY_DEAL]:
-            gaps = deals.GAPS[self.options[DRAWS_THREE]]
+            from tefuda.games.klondike.deals import GAPS  # here, as nested imports use up the stack
+
+            gaps = GAPS[self.options[DRAWS_THREE]]
             seed = 0
             for index in range(1 + self.chance.below(len(gaps))):  # a slice would allocate
                 seed += gaps[index]
@@ -165,8 +166,11 @@ class Rules(Match):
         return under != NO_CARD and self.card_on(under) == NO_CARD
 
     def can_finish(self) -> bool:
-        """Return whether every card is in a run or on a foundation, which is a certain win."""
-        return not (self.stock or self.waste or any(self.face_down))
+        """Return whether drawing and moves to the foundations are certain to win.
+
+        They are once no card is face down in a column, and drawing can reach every other card.
+        """
+        return not any(self.face_down) and (self.draw_size() == 1 or self.stock + self.waste <= 1)
 
     def move_limit(self) -> int:
         return GIVE_UP + 1
@@ -192,6 +196,8 @@ class Rules(Match):
             self._count_moves(STANDARD - self.standing(0))
             for card in range(STANDARD):
                 self.slots[card] = PLAYED
+            self.stock = self.waste = 0
+            self.show_waste()
             self.phase = MATCH_OVER
         elif move == DRAW:
             self._count_moves(1)

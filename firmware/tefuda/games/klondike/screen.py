@@ -22,7 +22,7 @@ from tefuda.games.klondike.rules import (
 from tefuda.games.klondike.stuck import is_stuck
 from tefuda.games.klondike.view import BOUNCING_CARD, NO_PILE, POINTERS, View
 from tefuda.hw.keys import LEFT, RIGHT, UP, A
-from tefuda.pack import ABSENT, NO_CARD, PLAYED, RANKS, STANDARD
+from tefuda.pack import ABSENT, NO_CARD, PLAYED, RANKS, STANDARD, TABLE, count
 from tefuda.ui import words as common
 from tefuda.ui.table import BAD_NEWS, CARD_DOWN, CARD_DRAWN, GOOD_NEWS, REFUSED
 
@@ -87,20 +87,30 @@ class Screen(View):
         self.show_pile(target)
 
     def _finish(self) -> "Iterator[None]":
-        """Fly the cards that are left to the foundations, from the aces up."""
+        """Fly the cards that are left to the foundations, from the aces up.
+
+        The waste first goes back on the stock, so its cards fly from there.
+        """
         self.say(common.NOTHING)
+        self.stock = STANDARD - count(self.shown, PLAYED) - count(self.shown, TABLE)
+        self.show_pile(STOCK)
+        self.show_pile(WASTE)
         for rank in range(RANKS):
             for card in range(rank, STANDARD, RANKS):
-                column = column_of(self.shown[card])
-                if column >= 0:
-                    x, y = self.card_x(column, card), self.card_y(column)
-                    self.shown[card] = ABSENT
-                    self.show_pile(column)
-                    to_x, to_y = self.card_x(FOUNDATION, card), self.card_y(FOUNDATION)
-                    yield self.fly(card, x, y, to_x, to_y, _FINISHING_FLIGHT_MS)
-                    self.shown[card] = PLAYED
-                    self.show_pile(FOUNDATION)
-                    self.sound(CARD_DOWN)
+                if self.shown[card] == PLAYED:
+                    continue
+                source = column_of(self.shown[card])
+                if source < 0:
+                    source = STOCK
+                    self.stock -= 1
+                x, y = self.card_x(source, card), self.card_y(source)
+                self.shown[card] = ABSENT
+                self.show_pile(source)
+                to_x, to_y = self.card_x(FOUNDATION, card), self.card_y(FOUNDATION)
+                yield self.fly(card, x, y, to_x, to_y, _FINISHING_FLIGHT_MS)
+                self.shown[card] = PLAYED
+                self.show_pile(FOUNDATION)
+                self.sound(CARD_DOWN)
 
     def finish_round(self) -> "Iterator[None]":
         if self.match.winners():

@@ -71,6 +71,7 @@ class View(Table):
         self.cursor = STOCK
         self.source = NO_PILE  # where the offered move starts, while the cursor is on its target
         self.is_hint = False  # whether the offered move is a hint, which any key but A dismisses
+        self.stock = 0  # cards that have yet to fly from the stock, while the game finishes
         self.frame = 0  # of the bouncing cards
         self._run = bytearray(RANKS)  # the buffer that `_list_run` fills
         self._pointer_x = bytearray(PILES)  # where each pile's pointer goes, as last painted
@@ -112,7 +113,8 @@ class View(Table):
             self._paint_foundations()
         elif part == OWN_PARTS << STOCK:
             self.canvas.clear(0, 1, _WASTE_X - 4, 1)
-            self.canvas.write(common.CARDS, _STOCK_X, _PILES_Y + 1, 0, self.match.stock)
+            count = self.match.stock + self.stock
+            self.canvas.write(common.CARDS, _STOCK_X, _PILES_Y + 1, 0, count)
             self._place_pointer(STOCK, 0, _PILES_Y + 1)
         elif part == OWN_PARTS << WASTE:
             self._paint_waste()

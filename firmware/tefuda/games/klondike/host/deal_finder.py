@@ -1,8 +1,9 @@
 """Find Klondike deals that following the hints wins, and write them to the game's deals.py.
 
-python -m tools.klondike_deals
+    PYTHONPATH=. python firmware/tefuda/games/klondike/host/deal_finder.py
 
-Run it after any change to Klondike's sharp.py, to the way it deals, or to the random generator.
+Run it from the repository's root, after any change to Klondike's sharp.py, to its rules, or to the
+random generator.
 """
 
 import argparse
@@ -19,7 +20,7 @@ _SEEDS = range(1, 0x8000)  # `Chance.reseed` takes no larger one
 _GAPS_PER_LINE = 22
 
 _HEADER = '''\
-"""The deals that following the hints wins. `python -m tools.klondike_deals` writes this file.
+"""The deals that following the hints wins. host/deal_finder.py writes this file.
 
 A deal is the shuffle that follows `Chance.reseed(seed)`. GAPS has a string for draw-one and one for
 draw-three, with a byte for each deal: its seed minus the seed before, or minus 0 for the first.
