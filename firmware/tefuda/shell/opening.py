@@ -7,8 +7,9 @@ import os
 from binascii import crc32
 
 from tefuda.chance import SEED_BYTES, Chance
+from tefuda.match import OPPONENT
 from tefuda.shell import catalogue
-from tefuda.shell.save_game import ANY_LAYOUT
+from tefuda.shell.save_game import ANY_LAYOUT, FROM_FORMAT_1
 from tefuda.shell.session import Session
 
 TYPE_CHECKING = False
@@ -32,17 +33,39 @@ def open_session(
     if not match:
         return None
     session = Session(navigator, save_game, match)
-    session.resume()
+    resume(session)
     return session
+
+
+def resume(session: Session) -> None:
+    """Have a session go on from its saved match."""
+    referee = session.referee
+    referee.moves = _moves_made(session.save_game, referee.match)
+    if session.save_game.moves == FROM_FORMAT_1:
+        from tefuda.shell import migration
+
+        level = referee.match.options[OPPONENT]
+        migration.catch_up(referee, catalogue.strategy(session.name, level))
+
+
+def _moves_made(save_game: "SaveGame", saved: "Match") -> int:
+    """Return how many moves the saved match has had since its last result."""
+    if save_game.moves != FROM_FORMAT_1:
+        return save_game.moves
+    from tefuda.shell import migration
+
+    return migration.moves_made(saved)
 
 
 def count_unfinished(navigator: "Navigation", save_game: "SaveGame") -> None:
     """Count the saved match, if there is one in progress, because it is about to be deleted."""
     match = saved_match(save_game)
-    if match and save_game.in_progress():
+    if match and save_game.in_progress() and _moves_made(save_game, match):
         from tefuda.shell.unfinished import count_solo
 
-        count_solo(Session(navigator, save_game, match))
+        session = Session(navigator, save_game, match)
+        resume(session)
+        count_solo(session)
 
 
 def load_rules(game: str) -> "type[Match]":

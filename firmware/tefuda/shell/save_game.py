@@ -105,9 +105,6 @@ class SaveGame:
         if won and level is not None:
             self.wins[level] = min(self.wins[level] + 1, _MOST_WINS)
 
-    def reset_statistics(self) -> None:
-        self.statistics, self.wins = [0] * len(self.statistics), [0] * LEVELS
-
     def reject(self) -> None:
         """Go back to the older copy. If there is none, keep the statistics if they can be true."""
         statistics, wins = self.statistics, self.wins

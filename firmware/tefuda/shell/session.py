@@ -6,7 +6,7 @@ from tefuda.chance import Chance
 from tefuda.match import OPPONENT, SHARP
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, local_seats
-from tefuda.shell.save_game import FROM_FORMAT_1, PERSONAL_BEST
+from tefuda.shell.save_game import PERSONAL_BEST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _LARGEST_BEST = const(999_999)  # the statistics page has room for six digits
 class Session:
     """Joins a match's referee to the game's save, and its table to the menus.
 
-    `opening.py` makes one, and then calls `referee.deal` or, for the saved match, `resume`.
+    `opening.py` makes one, and then deals a new match or resumes the saved one.
     """
 
     def __init__(self, navigator: "Navigation", save_game: "SaveGame", match: "Match") -> None:
@@ -44,24 +44,6 @@ class Session:
     def make_link(self, ui: "UserInterface", standby: "Standby") -> "Partner | None":
         """Return the service that talks to the other console, if this is a linked match."""
         return None
-
-    def resume(self) -> None:
-        """Go on with the saved match."""
-        self.referee.moves = self.moves_made(self.referee.match)
-        if self.save_game.moves == FROM_FORMAT_1:
-            from tefuda.shell import migration
-
-            level = self.referee.match.options[OPPONENT]
-            migration.catch_up(self.referee, _load_strategy(self.name, level))
-
-    def moves_made(self, saved: "Match") -> int:
-        """Return how many moves the saved match has had since its last result."""
-        moves: int = self.save_game.moves
-        if moves != FROM_FORMAT_1:
-            return moves
-        from tefuda.shell.migration import moves_made
-
-        return moves_made(saved)
 
     def save(self, has_result: bool = False) -> None:
         """Write the match to the flash, and with `has_result`, count its result in that write."""

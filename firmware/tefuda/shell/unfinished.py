@@ -7,22 +7,10 @@ from tefuda.match import NO_MOVE, PLAYING, THINKING
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Protocol
 
     from tefuda.match import Match
     from tefuda.referee import Referee
-    from tefuda.shell.save_game import SaveGame
-
-    class Session(Protocol):
-        """What this module uses of `session.py`, which imports it."""
-
-        referee: Referee
-
-        @property
-        def save_game(self) -> SaveGame: ...
-        def moves_made(self, saved: Match) -> int: ...
-        def resume(self) -> None: ...
-        def count_result(self, winners: int) -> None: ...
+    from tefuda.shell.session import Session
 
 
 _MOST_MOVES = const(100)  # that are made to find a result, in case computers would go on for ever
@@ -35,16 +23,15 @@ def count_solo(session: "Session") -> None:
 
 
 def count_if_certain(session: "Session", received_move: "Callable[[Match], int]") -> bool:
-    """Count the result of a session's saved match, if it has one already.
+    """Count the result of a session's resumed match, if it has one already.
 
     Computers' moves are not saved, so any that are due are made first. So is a move that a person
     has sent over the link, which `received_move` returns. Return False if nobody has moved, or if
     the result still depends on what people play.
     """
     referee, match = session.referee, session.referee.match
-    if not session.moves_made(match):
+    if not referee.moves:
         return False
-    session.resume()
     try:
         _make_known_moves(referee, received_move)
     except Exception:  # a match that crashes its game must not also prevent a new one

@@ -94,6 +94,7 @@ def _count_if_certain(navigator: "Navigation", save_game: "LinkedSaveGame") -> b
     from tefuda.shell.unfinished import count_if_certain
 
     session = LinkedSession(navigator, save_game, match)
+    opening.resume(session)
     return count_if_certain(session, lambda match: reported_move(save_game, match))
 
 
@@ -116,5 +117,5 @@ def open_session(
     if not match:
         return None
     session = LinkedSession(navigator, save_game, match)
-    session.resume()
+    opening.resume(session)
     return session

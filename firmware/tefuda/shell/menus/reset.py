@@ -45,9 +45,7 @@ class ResetMenu(Menu):
 
     def _reset_statistics(self, games: "list[str]") -> None:
         for game in games:
-            save_game = SaveGame(game, self.ui.notices)
-            save_game.reset_statistics()
-            save_game.save()
+            _erase_statistics(SaveGame(game, self.ui.notices))
         if board.LINK_TX >= 0:
             catalogue.check(LINK_FOLDER)
             from tefuda.shell.link.save_game import LinkedSaveGame
@@ -55,5 +53,10 @@ class ResetMenu(Menu):
             for game in games:
                 save_game = LinkedSaveGame(game, self.ui.notices)
                 if any(save_game.statistics):
-                    save_game.reset_statistics()
-                    save_game.save()
+                    _erase_statistics(save_game)
+
+
+def _erase_statistics(save_game: SaveGame) -> None:
+    save_game.statistics = [0] * len(save_game.statistics)
+    save_game.wins = [0] * len(save_game.wins)
+    save_game.save()

@@ -3,7 +3,7 @@
 from micropython import const
 
 from tefuda import board
-from tefuda.shell.menus import Menu, words
+from tefuda.shell.menus import LAUNCHER_TEXT, Menu, words
 from tefuda.shell.settings import CHOICES, LANGUAGE, PANEL, SOUND
 from tefuda.ui.canvas import GUIDE_STRINGS
 
@@ -32,8 +32,9 @@ class SettingsMenu(Menu):
             rows.remove(words.LABELS + PANEL)
         if not in_game:
             rows += [words.RESET_SETTINGS, words.RESET_STATISTICS, words.SELF_TEST]
-        super().__init__(ui, words.SETTINGS, rows + [words.BACK])
-        self.canvas.load_strings(GUIDE_STRINGS, "")  # frees the text of the menu that opened this
+        super().__init__(ui, words.SETTINGS, rows + [words.BACK], "" if in_game else LAUNCHER_TEXT)
+        if in_game:
+            self.canvas.load_strings(GUIDE_STRINGS, "")  # frees the pause menu's guide
 
     def press(self, key: int) -> None:
         self.show_note(0)  # the note that says that something was reset

@@ -2,8 +2,6 @@
 
 from tefuda.baked import PagePlace, Place, version
 
-SETTINGS_IN_BOTH = Place(76)("Settings せってい", "せってい Settings")
-
 _row = Place(114)
 BACK = _row("Back", "もどる")
 START = _row("Start", "はじめる")
@@ -23,14 +21,6 @@ LINK_PLAY = _row("Link play", "つうしん たいせん")
 ACCEPT = _row("Accept this offer", "さそいを うける")
 GIVE_UP = _row("Give up", "こうさんする")
 SEE_RESULT = _row("See the result", "けっかを みる")
-
-SELF_TEST = _row("Self-test", "セルフテスト")
-RESET_SETTINGS = _row("Reset settings", "せっていを リセット")
-RESET_STATISTICS = _row("Reset statistics", "せいせきを リセット")
-WERE_RESET = _row.series(
-    ("The settings were reset", "せっていを もどしました"),
-    ("Statistics were erased", "せいせきを けしました"),
-)
 
 MORE_ROWS = Place(44)("▼ ## more", "▼ ほか##件")
 CHOICE = Place(37)("◀ @ ▶", "◀ @ ▶")
@@ -81,6 +71,8 @@ ASK_NEW_LINKED_MATCH = _row.series(
 )
 
 # The table "launcher", for screens that never open during a match
+SETTINGS_IN_BOTH = PagePlace("launcher", 76)("Settings せってい", "せってい Settings")
+
 _row = PagePlace("launcher", 114)
 OFFER = _row("Offer a match", "あいてを さそう")
 LISTENING = _row("Or wait here for an offer", "まてば さそいが とどきます")
@@ -94,6 +86,14 @@ WAITING_FOR_ACCEPT = _row.series(
 )
 YOU_GAVE_UP = _row("You gave up: they won", "こうさんして まけました")
 THEY_GAVE_UP = _row("They gave up: you won", "あいての こうさんで かち")
+
+SELF_TEST = _row("Self-test", "セルフテスト")
+RESET_SETTINGS = _row("Reset settings", "せっていを リセット")
+RESET_STATISTICS = _row("Reset statistics", "せいせきを リセット")
+WERE_RESET = _row.series(
+    ("The settings were reset", "せっていを もどしました"),
+    ("Statistics were erased", "せいせきを けしました"),
+)
 
 QUESTIONS = _row.series(
     ("Reset all settings?", "せっていを もどしますか？"),
