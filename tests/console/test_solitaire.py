@@ -64,21 +64,34 @@ def test_the_menus_offer_no_opponent_and_no_hint(ladder, boot):
     assert shows(console, "Continue") and not shows(console, "Options for a new match")
 
 
-def test_undo_goes_back_32_moves_and_each_position_is_saved(ladder, boot, tmp_path):
+def test_undo_goes_back_20_moves_and_each_position_is_saved(ladder, boot, tmp_path):
     console = boot("ladder", flash=tmp_path)
     positions = []
     for _ in range(34):
         positions.append(position(console))
         press(console, DRAW)
     last = position(console)
-    for earlier in reversed(positions[-32:]):
+    for earlier in reversed(positions[-20:]):
         press(console, UNDO)
         assert position(console) == earlier
     assert not console.table.can_undo()
     resumed = boot(flash=tmp_path)
-    assert position(resumed) == positions[-32] and not resumed.table.can_undo()
-    press(resumed, f"{DRAW} " * 32)
+    assert position(resumed) == positions[-20] and not resumed.table.can_undo()
+    press(resumed, f"{DRAW} " * 20)
     assert position(resumed) == last  # the same cards come again
+
+
+def test_undo_follows_any_mix_of_moves_and_undos(ladder, boot):
+    console, chance, earlier = boot("ladder"), random.Random(2), []
+    for _ in range(70):
+        if earlier and chance.random() < 0.35:
+            press(console, UNDO)
+            assert position(console) == earlier.pop()
+        else:
+            earlier = [*earlier[-19:], position(console)]
+            press(console, DRAW)
+        assert console.table.referee.undoable == len(earlier)
+    assert console.table.match.draws > 20
 
 
 def test_a_match_that_is_undone_to_its_start_is_still_lost_if_given_up(ladder, boot):

@@ -317,7 +317,7 @@ class Table(Screen):
 
     def can_undo(self) -> bool:
         """Return whether a person is choosing a move, and may take back the one before."""
-        return self.is_asking() and len(self.referee.history) > 0
+        return self.is_asking() and self.referee.undoable > 0
 
     def undo_move(self) -> None:
         """Take back the last move, and call `prompt` in that position. Ask `can_undo` first."""
