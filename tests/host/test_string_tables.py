@@ -52,6 +52,6 @@ def test_adding_games_changes_only_the_launchers_lists(tmp_path):
     assert changed == {"tefuda/sizes", "tefuda/strings"}
     before, after = (source.assets.text_files() for source in sources)
     changed = {name for name in before if before[name] != after[name]}
-    assert changed == {"games", "fingerprints", "launcher.en", "launcher.ja"}
+    assert changed == {"games", "fingerprints", "launcher.en", "launcher.ja", "glyphs"}
     listed = [line.split(b":")[0].decode() for line in after["games"].split()]
     assert listed == ["zed", *GAMES, "high-card"]
