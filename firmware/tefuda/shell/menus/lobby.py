@@ -4,16 +4,23 @@ from tefuda.hw.keys import LEFT, B
 from tefuda.match import GUESTS
 from tefuda.shell.link.save_game import LinkedSaveGame
 from tefuda.shell.menus import GAME_TITLE, LAUNCHER_TEXT, LINES, Menu, Page, words
-from tefuda.shell.menus.confirm import ConfirmMenu
 from tefuda.shell.menus.matchmaker import Matchmaker
 from tefuda.shell.menus.start import OptionsMenu
-from tefuda.shell.menus.statistics_page import StatisticsPage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from tefuda.shell.navigation import Navigation
     from tefuda.shell.standby import Standby
     from tefuda.ui.screen import UserInterface
+
+
+def _confirm(ui: "UserInterface", on_yes: "Callable[[], None]") -> None:
+    """Ask whether to end the saved match. To save memory, the menu is loaded only now."""
+    from tefuda.shell.menus.confirm import ConfirmMenu
+
+    ui.show(ConfirmMenu(ui, words.ASK_NEW_LINKED_MATCH, on_yes))
 
 
 class Lobby(Menu):
@@ -51,11 +58,13 @@ class Lobby(Menu):
     def choose(self, row: int) -> None:
         ui, save_game = self.ui, self.save_game
         if row == words.STATISTICS:
+            from tefuda.shell.menus.statistics_page import StatisticsPage
+
             ui.show(StatisticsPage(ui, save_game))
         elif row == words.CONTINUE:
             self.navigator.play(save_game, new_match=False)
         elif save_game.in_progress():
-            ui.show(ConfirmMenu(ui, words.ASK_NEW_LINKED_MATCH, self.offer))
+            _confirm(ui, self.offer)
         else:
             self.offer()
 
@@ -89,7 +98,7 @@ class Lobby(Menu):
     def close_offer(self) -> None:
         """Go back to the lobby, if an offer is being shown or asked about."""
         screen = self.ui.screen
-        if isinstance(screen.parent if isinstance(screen, ConfirmMenu) else screen, OfferMenu):
+        if isinstance(screen, OfferMenu) or isinstance(getattr(screen, "parent", None), OfferMenu):
             self.ui.show(self)
 
     def show_again(self) -> None:
@@ -133,7 +142,7 @@ class OfferMenu(OptionsMenu):
 
     def choose(self, row: int) -> None:
         if self.save_game.in_progress():
-            self.ui.show(ConfirmMenu(self.ui, words.ASK_NEW_LINKED_MATCH, self._accept))
+            _confirm(self.ui, self._accept)
         else:
             self._accept()
 
