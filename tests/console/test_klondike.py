@@ -8,7 +8,8 @@ from host_sim.gamekit import tours
 from host_sim.gamekit.registry import rulebook
 from host_sim.records.notation import STANDARD_NAMES, notation_for
 from host_sim.sim.presets import load_save
-from tests.support import boot_into, human_press, match_in_position, press, rows, shows
+from tests.rules.klondike_support import position
+from tests.support import boot_into, human_press, press, rows, shows
 
 FIVE_BUTTONS = "picoboy"
 KING_TO_ACE = "Ks Qh Js Td 9s 8d 7s 6d 5s 4h 3s 2h As"
@@ -16,24 +17,11 @@ KING_TO_ACE = "Ks Qh Js Td 9s 8d 7s 6d 5s 4h 3s 2h As"
 
 @pytest.fixture
 def sit(boot):
-    """Power on into a position. Cards that are not named go face down, and then in the stock."""
+    """Power on into a `position`, given each column's run."""
 
-    def start(*runs, face_down=(), waste="", tops="", stock_first="", **options):
-        runs = [run.split() for run in (*runs, *[""] * (7 - len(runs)))]
-        up = [
-            name
-            for top in tops.split()
-            for name in STANDARD_NAMES[: STANDARD_NAMES.index(top) + 1]
-            if name[1] == top[1]
-        ]
-        named = {*sum(runs, []), *waste.split(), *stock_first.split(), *up}
-        rest = [name for name in STANDARD_NAMES if name not in named]
-        counts = [*face_down, *[0] * (7 - len(face_down))]
-        hidden = [[rest.pop() for _ in range(count)] for count in counts]
-        position = {"face_down": hidden, "face_up": runs, "foundations": tops.split()}
-        position |= {"waste": waste.split(), "stock": stock_first.split() + rest}
-        match = match_in_position("klondike", position, **options)
-        return boot_into(boot("klondike", wiring=FIVE_BUTTONS, wait=False, **options), match)
+    def start(*runs, draw=1, **piles):
+        match = position(",".join(runs), draw=draw, **piles)
+        return boot_into(boot("klondike", wiring=FIVE_BUTTONS, wait=False, draw=draw), match)
 
     return start
 
@@ -47,17 +35,16 @@ def runs(console):
 
 
 CHOICES = ("Kd", "9h 8s 7d", "Tc", "Ts", "9d", "Qd", "Jd")
-EARLY = {"face_down": (0, 1, 2, 3, 4, 5, 6), "tops": "2s"}
 
 
 def test_a_moves_a_whole_run_and_the_card_under_it_turns_up(sit):
-    console = sit(*CHOICES, **EARLY)
+    console = sit(*CHOICES, foundations="2s")
     press(console, "right right A")
     assert runs(console)[2] == "Tc 9h 8s 7d" and table(console)["face_down"][1] == 0
 
 
 def test_a_prefers_the_foundation(sit):
-    console = sit(*CHOICES, **EARLY | {"tops": "6d"})
+    console = sit(*CHOICES, foundations="6d")
     press(console, "right right A")
     assert runs(console)[1] == "9h 8s" and table(console)["foundations"] == ["7d"]
 
@@ -67,7 +54,7 @@ def test_a_prefers_the_foundation(sit):
     [("right", "9♥→10♠", 3, "Ts 9h 8s 7d"), ("left", "8♠→9♦", 4, "9d 8s 7d")],
 )
 def test_up_offers_another_column_or_part_of_the_run(sit, script, offer, column, run):
-    console = sit(*CHOICES, **EARLY)
+    console = sit(*CHOICES, foundations="2s")
     press(console, f"right right up {script}")
     assert shows(console, offer)
     press(console, "A")
@@ -75,7 +62,7 @@ def test_up_offers_another_column_or_part_of_the_run(sit, script, offer, column,
 
 
 def test_down_leaves_the_offers_and_then_opens_the_menu(sit):
-    console = sit(*CHOICES, **EARLY)
+    console = sit(*CHOICES, foundations="2s")
     before = press(console, "right right")
     assert press(console, "up right down") == before
     press(console, "down")
@@ -83,19 +70,19 @@ def test_down_leaves_the_offers_and_then_opens_the_menu(sit):
 
 
 def test_a_card_can_come_back_from_its_foundation(sit):
-    console = sit(*CHOICES, **EARLY | {"tops": "8c"})
+    console = sit(*CHOICES, foundations="8c")
     press(console, "left A")
     assert runs(console)[4] == "9d 8c"
 
 
 def test_a_pile_with_no_move_says_so(sit):
-    console = sit(*CHOICES, **EARLY)
+    console = sit(*CHOICES, foundations="2s")
     press(console, "right A")
     assert shows(console, "Nothing here can move") and console.table.referee.moves == 0
 
 
 def test_undo_hides_a_card_again_and_the_same_one_turns_up(sit):
-    console = sit(*CHOICES, **EARLY)
+    console = sit(*CHOICES, foundations="2s")
     before = table(console)
     press(console, "right right A")
     turned_up = runs(console)[1]
@@ -118,7 +105,7 @@ def test_six_quick_taps_draw_six_times(boot, draw, waste):
 
 def test_a_double_tap_on_a_column_moves_one_card(sit):
     console, chance = (
-        sit("2h", "3s 2d", "Kc", "Kh", "Kd", tops="2s Ad Qc", face_down=(0, 0, 2, 3, 4)),
+        sit("2h", "3s 2d", "Kc", "Kh", "Kd", foundations="2s Ad Qc", down={1: ""}),
         random.Random(1),
     )
     press(console, "right right")
@@ -151,7 +138,8 @@ def card_marks(console):
 def test_every_card_of_any_column_can_be_read_and_the_red_ones_are_white(sit, hidden, length):
     run = KING_TO_ACE.split()[:length]
     columns = "", "", "", "", "Kh", "Kd", " ".join(run)
-    console = sit(*columns, face_down=(0, 0, 0, 0, 4, 5, hidden), tops="Kc 5d Ah")
+    face_down = " ".join("2s 4s 6s 8s Ts Qs".split()[:hidden])
+    console = sit(*columns, down={6: face_down}, foundations="Kc 5d Ah")
     press(console, "left left")
     assert console.table.cursor == 6
     marks = [(mark, dark) for x, y, mark, dark in card_marks(console) if x > 107 and y >= 16]
@@ -167,7 +155,7 @@ def test_every_card_of_any_column_can_be_read_and_the_red_ones_are_white(sit, hi
 
 
 def test_it_finishes_by_itself_and_the_win_is_saved_before_it_is_shown(sit):
-    console = sit("Ks Qh", "Kh Qs", waste="Js Ts", tops="9s Kc Kd Jh", draw=3)
+    console = sit("Ks Qh", "Kh Qs", waste="Js Ts", foundations="9s Kc Kd Jh", draw=3)
     frames = set()
     console.on_frame = lambda: frames.add(console.pixels())
     press(console, "right")
