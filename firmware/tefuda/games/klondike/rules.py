@@ -134,10 +134,11 @@ class Rules(Match):
         return NO_CARD if card % RANKS == KING else self._neighbour(card, 1)
 
     def _neighbour(self, card: int, step: int) -> int:
-        return self._either_in(opposite(card, step), column_of(self.slots[card]))
+        return self.opposite_in(card, step, column_of(self.slots[card]))
 
-    def _either_in(self, card: int, column: int) -> int:
-        """Return a card that `opposite` gave, or its twin, if it is in this column; or NO_CARD."""
+    def opposite_in(self, card: int, step: int, column: int) -> int:
+        """Return a column's card of the other colour whose rank is `step` higher, or NO_CARD."""
+        card = opposite(card, step)
         if column_of(self.slots[card]) == column:
             return card
         return card + RANKS if column_of(self.slots[card + RANKS]) == column else NO_CARD
@@ -162,7 +163,7 @@ class Rules(Match):
             return card % RANKS == ACE or self.is_on_foundation(card - 1)
         if card % RANKS == KING:
             return not self.face_down[target] and self.is_empty(target)
-        under = self._either_in(opposite(card, 1), target)
+        under = self.opposite_in(card, 1, target)
         return under != NO_CARD and self.card_on(under) == NO_CARD
 
     def can_finish(self) -> bool:

@@ -17,7 +17,6 @@ from tefuda.games.klondike.rules import (
     KING,
     TARGETS,
     column_of,
-    opposite,
 )
 from tefuda.games.klondike.stuck import is_stuck
 from tefuda.games.klondike.view import BOUNCING_CARD, NO_PILE, POINTERS, View
@@ -221,9 +220,7 @@ class Screen(View):
         elif card % RANKS == KING:
             self.say(words.TO_SPACE, name)
         else:
-            under = opposite(card, 1)
-            if column_of(self.match.slots[under]) != target:
-                under += RANKS
+            under = self.match.opposite_in(card, 1, target)
             self.say(words.ONTO_CARD, name, words.CARD_NAMES + under)
         if move < DRAW:
             self.cursor = target

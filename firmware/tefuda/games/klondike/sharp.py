@@ -115,12 +115,8 @@ def _weigh_source(view: "Rules", card: int) -> int:
 
 def _weigh_column(view: "Rules", card: int, column: int) -> int:
     """Score moving a card, with any that lie on it, to the first column that would take it."""
-    rank, covers = card % RANKS, False
-    if rank != KING:
-        parent = opposite(card, 1)
-        if column_of(view.slots[parent]) != column:
-            parent += RANKS
-        covers = view.fits(parent, FOUNDATION)
+    rank = card % RANKS
+    covers = rank != KING and view.fits(view.opposite_in(card, 1, column), FOUNDATION)
     if card == view.waste_top[0]:
         weight = _weigh_bridge(view, card) + _HIGH * (rank - _SEVEN) * view.options[DRAWS_THREE]
     elif (under := view.card_under(card)) != NO_CARD:  # this splits a run
