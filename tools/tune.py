@@ -153,6 +153,8 @@ def main() -> None:
     args = parser.parse_args()
     lesson = lesson_of(args.game)
     rounds = args.rounds or lesson.rounds
+    if rounds < BATCH:
+        parser.error(f"--rounds must be at least {BATCH}, or the weights are never updated")
     weights = tune(args.game, rounds, args.seed)
     half = SIDE * SIDE // 2
     rows = (weights[start : start + half] for start in range(0, len(weights), half))

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from host_sim.arena import contest
+from tools import tune
 
 SEATS = {"uno": 4, "forty-one": 2, "poker": 2, "pigs-tail": 2, "sevens": 4}
 
@@ -78,3 +79,10 @@ def test_wilsons_interval():
 )
 def test_bad_input_is_named(refused, arguments, cause):
     assert cause in refused("arena", *arguments.split())
+
+
+def test_the_tuner_refuses_too_few_rounds_to_learn_from(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["tune", "uno", "--rounds", "499"])
+    with pytest.raises(SystemExit, match="2"):
+        tune.main()
+    assert "--rounds must be at least 500" in capsys.readouterr().err
