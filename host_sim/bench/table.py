@@ -1,4 +1,4 @@
-"""The tables of docs/performance.md and docs/link.md."""
+"""The tables that the benchmark prints: each figure, with its limit and its aim."""
 
 from typing import NamedTuple
 
@@ -23,24 +23,24 @@ CONSOLE = (
         "3.5 ms",
         "{baseline_menu:.1f} ms",
     ),
-    Row("Reset to the launcher drawn", "{launcher:.0f} ms"),
-    Row("Reset to a launcher that has answered a press", "{boot:.0f} ms", "480 ms", "350 ms"),
-    Row("Waiting: processor busy", "{idle_busy:.2f}%", "0.2%", "0.1%"),
-    Row("Waiting: bytes sent to the panel", "{idle_bytes} B", "0 B"),
-    Row("Waiting: reads of its status byte, a second", "{idle_reads:.1f}"),
-    Row("Peak live heap over every screen, English", "{peak_en:.1f} KB", "105 KB", "90 KB"),
-    Row("The same in Japanese", "{peak_ja:.1f} KB", "105 KB", "90 KB"),
+    Row("Start-up, to the list of games", "{launcher:.0f} ms"),
+    Row("Start-up, to the response to a first press", "{boot:.0f} ms", "480 ms", "350 ms"),
+    Row("Idle: processor busy", "{idle_busy:.2f}%", "0.2%", "0.1%"),
+    Row("Idle: bytes sent to the display", "{idle_bytes} B", "0 B"),
+    Row("Idle: reads of the display's status per second", "{idle_reads:.1f}"),
+    Row("Peak heap use, in English", "{peak_en:.1f} KB", "105 KB", "90 KB"),
+    Row("Peak heap use, in Japanese", "{peak_ja:.1f} KB", "105 KB", "90 KB"),
     Row(
-        "Heap allocated, idle and moving the cursor, in each language",
+        "Allocated while idle or moving the cursor: English, Japanese",
         "{allocated_en} B, {allocated_ja} B",
         "0 B",
     ),
     Row(
-        "Sent over USB by `tefuda flash`: the first time, and again",
+        "Sent by `tefuda flash`: first install, repeated install",
         "{flash_first:.0f} KB, {flash_again:.0f} KB",
     ),
-    Row("The first time: processor time, block erases", "{flash_seconds:.0f} s, {flash_erases}"),
-    Row("Reset to the launcher drawn, on the board that it flashed", "{flash_launcher:.0f} ms"),
+    Row("First install: processor time, blocks erased", "{flash_seconds:.0f} s, {flash_erases}"),
+    Row("Start-up to the list of games, after `tefuda flash`", "{flash_launcher:.0f} ms"),
 )
 # With Tefuda frozen into the image, some rows have tighter limits and aims.
 _FROZEN_LIMITS = {
@@ -54,59 +54,63 @@ FROZEN = tuple(
 )
 GAME = (
     Row(
-        "Cursor move, edge to last pixel, median",
+        "Cursor move, median",
         "{cursor:.1f} ms",
         "3.5 ms in the first game",
         "2.5 ms",
         "{baseline_cursor:.1f} ms",
     ),
-    Row("The same, 95th percentile", "{cursor_95:.1f} ms", "6 ms", "3.5 ms"),
+    Row("Cursor move, 95th percentile", "{cursor_95:.1f} ms", "6 ms", "3.5 ms"),
     Row(
-        "Most bytes for a cursor move", "{cursor_bytes} B", "200 B", "", "{baseline_cursor_bytes} B"
+        "Most bytes sent for a cursor move",
+        "{cursor_bytes} B",
+        "200 B",
+        "",
+        "{baseline_cursor_bytes} B",
     ),
     Row(
-        "Opening the pause menu, to its last pixel: the first time, median",
+        "Opening the pause menu: first time, median",
         "{pause_first:.0f}, {pause:.0f} ms",
         "",
         "60 ms",
     ),
-    Row("Start pressed to the table drawn", "{start:.0f} ms", "400 ms", "200 ms"),
+    Row("Starting a match", "{start:.0f} ms", "400 ms", "200 ms"),
     Row(
-        "A move's press to its first pixel, save included: median, longest",
+        "Making a move, with its save: median, longest",
         "{move:.0f}, {move_most:.0f} ms",
         "",
         "20 ms",
     ),
-    Row("The save itself: median, longest", "{save:.0f}, {save_most:.0f} ms"),
+    Row("The save alone: median, longest", "{save:.0f}, {save_most:.0f} ms"),
     Row(
-        "Longest a press goes unnoticed, files aside",
+        "Longest wait before a press is read",
         "{unnoticed:.1f} ms",
         "30 ms",
         "10 ms",
         "{baseline_unnoticed:.1f} ms",
     ),
-    Row("Card animation, frames a second", "{frames:.0f}", "60", "", "{baseline_frames:.0f}"),
-    Row("Smallest heap tried that holds a whole match", "{heap} KB", "112 KB", "80 KB"),
-    Row("Decisions made by sharp in that match", "{decisions}"),
-    Row("Time for a decision, 99th percentile", "{decision_99:.0f} ms", "700 ms"),
-    Row("The longest decision", "{decision_most:.0f} ms"),
+    Row("Card animation, frames per second", "{frames:.0f}", "60", "", "{baseline_frames:.0f}"),
+    Row("Smallest heap tried that fits a match", "{heap} KB", "112 KB", "80 KB"),
+    Row("Sharp's decisions in one match", "{decisions}"),
+    Row("Thinking time, 99th percentile", "{decision_99:.0f} ms", "700 ms"),
+    Row("Thinking time, longest", "{decision_most:.0f} ms"),
     Row("Saves in that match", "{saves}"),
-    Row("Block erases in that match", "{erases}"),
-    Row("A match's whole state", "{state} B", "96 B"),
+    Row("Blocks erased in that match", "{erases}"),
+    Row("Size of a match's state", "{state} B", "96 B"),
 )
 LINK = (
     Row(
-        "A press to that move's first pixel on the other console: median, longest",
+        "A move, until it shows on the other console: median, longest",
         "{link_move:.0f}, {link_move_most:.0f} ms",
         "150 ms",
         "80 ms",
     ),
     Row("Moves timed", "{link_moves}"),
     Row("Cursor move while linked, median", "{link_cursor:.1f} ms", "3.5 ms in the first game"),
-    Row("The same, 95th percentile", "{link_cursor_95:.1f} ms", "6 ms"),
-    Row("Heap allocated on both, idle and moving the cursor", "{link_allocated} B", "0 B"),
-    Row("Peak live heap: linked, solo", "{link_peak:.1f}, {link_solo_peak:.1f} KB"),
-    Row("The rise", "{link_rise:.1f} KB", "10 KB", "8 KB"),
+    Row("Cursor move while linked, 95th percentile", "{link_cursor_95:.1f} ms", "6 ms"),
+    Row("Allocated while idle or moving the cursor", "{link_allocated} B", "0 B"),
+    Row("Peak heap use: linked, not linked", "{link_peak:.1f}, {link_solo_peak:.1f} KB"),
+    Row("Extra heap for link play", "{link_rise:.1f} KB", "10 KB", "8 KB"),
 )
 
 

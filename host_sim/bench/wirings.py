@@ -15,13 +15,13 @@ _MOVES = 40
 _MAX_BUSY = 2  # percent, while waiting
 _HEADING = (
     "Board",
-    "Panel",
+    "Display",
     "Directions",
     "Clock",
     "Cursor, median",
     "95th percentile",
-    "Busy, waiting",
-    "Keys of a round",
+    "Busy when idle",
+    "Keys pressed",
 )
 
 
