@@ -45,7 +45,10 @@ def title(english: str, japanese: str | None = None) -> None:
     """Set the game's name, as the launcher shows it. Call this first."""
 
 def people(most: int) -> None:
-    """Let up to `most` people play, and allow link play. Without this, one person plays."""
+    """Let up to `most` people play, on one console or two linked ones.
+
+    `most` may not be more than the rules' `seats`. Without this call, one person plays.
+    """
 
 def option(
     name: str,
@@ -53,12 +56,14 @@ def option(
     values: dict[str, Wording],
     explanations: dict[str, Wording] | None = None,
 ) -> None:
-    """Add an option to the start screen. A game may have four.
+    """Add an option to the start screen. A game may have up to four.
 
     `name` and the keys of `values` are what `--set` takes; the first key is the default.
     The rules find the index of the value chosen for option n at `options[OWN_OPTIONS + n]`.
     `explanations` has a line for any of those keys, shown while the pointer is on that value.
-    An option named "seats", whose keys are digits, is kept at no fewer than the people.
+
+    An option named "seats", whose keys are digits, is special: the start screen raises it when it
+    would be less than the number of people.
     """
 
 def personal_best(english: str, japanese: str | None = None) -> None:

@@ -18,10 +18,11 @@ _RANDOM_TRIES = const(8)  # slots that `card` tries at random before it counts t
 
 
 class Chance:
-    """A random generator: two multiply-with-carry generators in base 2**15, combined by XOR.
+    """A random generator whose state is saved with the match.
 
-    Its whole state is the two words `first` and `second`, which are saved with the match. They
-    fit MicroPython's 30-bit small ints, so drawing a number allocates nothing.
+    It is two multiply-with-carry generators in base 2**15, combined by XOR. Its whole state is the
+    two words `first` and `second`. They fit MicroPython's 30-bit small ints, so drawing a number
+    allocates nothing.
     A game calls `below` and `card`; the other methods are for the console.
     """
 
@@ -38,7 +39,7 @@ class Chance:
         return 0 < self.first < _FIRST * _BASE - 1 and 0 < self.second < _SECOND * _BASE - 1
 
     def reseed(self, number: int) -> None:
-        """Reseed from a number below LARGEST, without allocating."""
+        """Restart the sequence from a number below 32,768. The same number gives the same deal."""
         # Multiplying by a prime spreads the small seed over the bits of each word.
         self.first, self.second = 1 + number * 30011, 1 + number * 7919
 
@@ -56,7 +57,7 @@ class Chance:
         other.first, other.second = self.first, self.second
 
     def below(self, limit: int) -> int:
-        """Return a uniform random number from 0 to limit - 1. `limit` is at most LARGEST."""
+        """Return a uniform random number from 0 to limit - 1. `limit` is at most 32,768."""
         while True:
             self.first = _FIRST * (self.first & (_BASE - 1)) + (self.first >> 15)
             self.second = _SECOND * (self.second & (_BASE - 1)) + (self.second >> 15)

@@ -117,7 +117,10 @@ class Match:
     # What a game must provide
 
     def deal(self) -> None:
-        """Deal the first round or the next, and set `phase` to PLAYING."""
+        """Deal the first round or the next, and set `phase` to PLAYING.
+
+        It is called when the match starts, and again whenever `phase` is ROUND_OVER.
+        """
         raise NotImplementedError
 
     def perform(self, move: int) -> None:
@@ -134,11 +137,11 @@ class Match:
     # What a game may override
 
     def can_play(self, card: int) -> bool:
-        """Return whether the rules let `card` be played now, assuming that it is in hand."""
+        """Return whether `card` may be played now, if it is in hand. By default any card may."""
         return True
 
     def move_limit(self) -> int:
-        """Return a number that every legal move is below. The default suits 52 cards."""
+        """Return a number that every legal move is below. The default is 52, for the cards."""
         return STANDARD
 
     def allows(self, move: int) -> bool:
@@ -149,13 +152,14 @@ class Match:
         return self.holds(move) and self.can_play(move)
 
     def is_decided(self) -> bool:
-        """Return whether there is now a result for the statistics to count."""
+        """Return whether the statistics should count a result now: by default, at MATCH_OVER."""
         return self.phase == MATCH_OVER
 
     def certain_winners(self) -> int:
-        """Return the seats that will win whatever is played from now on, as a mask, or else 0.
+        """Return the seats that will win whatever is played from now on: bit n is seat n.
 
-        A match that is given up or replaced counts with this result, if there is one.
+        A match that is given up or replaced counts with this result. The default is 0, which
+        means that the winner is not known yet.
         """
         return 0
 
@@ -167,7 +171,7 @@ class Match:
         """Return the personal best, now that this match has a result. `best` is the one so far.
 
         It is a number from 0 to 999,999, or None while there is none. It is kept only if
-        `guide.py` gives it a label.
+        `guide.py` gives it a label. A game with a `bankroll` keeps its best bankroll instead.
         """
         return best
 
@@ -242,7 +246,7 @@ class Match:
         return leaders
 
     def copy_to(self, other: "Match") -> None:
-        """Copy the whole state to a match with the same options, without allocating."""
+        """Copy the whole state to another match with the same options, without allocating."""
         other.slots[:] = self.slots
         self.chance.copy_to(other.chance)
         self._copy_numbers(other)

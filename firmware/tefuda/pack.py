@@ -40,7 +40,11 @@ def gather(slots: bytearray, size: int) -> None:
 
 
 def count(slots: bytearray, owner: int, mask: int = OWNER) -> int:
-    """Return how many cards `owner` has, comparing only the bits of each slot in `mask`."""
+    """Return how many cards `owner` has.
+
+    Only the bits of each slot that are in `mask` are compared with `owner`. With LANDED as the
+    mask, cards that are still being dealt are left out.
+    """
     total = 0
     for slot in slots:
         if slot & mask == owner:
@@ -59,7 +63,10 @@ def nth(slots: bytearray, owner: int, index: int, mask: int = OWNER) -> int:
 
 
 def is_whole(slots: bytearray, size: int, seats: int) -> bool:
-    """Return whether exactly the first `size` cards are in the game, all with valid owners."""
+    """Return whether exactly the first `size` cards are in the game, all with valid owners.
+
+    A game's `is_sound` can use it to check a save.
+    """
     for card in range(SLOTS):
         owner = slots[card] & OWNER
         if (owner == ABSENT) != (card >= size) or SPARE < SEAT + seats <= owner < TABLE:

@@ -45,7 +45,10 @@ class Guesser:
         self._seen = bytearray(OWNER + 1)
 
     def deal(self, match: "Match") -> None:
-        """Copy the view to `match`, then deal hidden cards until each owner has `held[owner]`."""
+        """Copy the view to `match`, and deal its hidden cards at random.
+
+        Each owner ends up with as many cards as it really has, which is `held[owner]`.
+        """
         self.view.copy_to(match)
         slots, unseen, seen = match.slots, self._unseen, self._seen
         left = 0
@@ -78,9 +81,15 @@ class Guesser:
             unseen[index], unseen[left] = unseen[left], unseen[index]
 
     def may_hold(self, owner: int, card: int) -> bool:
-        """Return whether `owner` could have `card`. Override it to use what play has shown."""
+        """Return whether `owner` could have `card`. Override it to use what play has shown.
+
+        Owners are dealt their cards in order. One for whom no allowed card is left gets any card.
+        """
         return True
 
     def slot(self, owner: int, nth: int) -> int:
-        """Return the slot byte for an owner's `nth` card. Override it to set the game's bits."""
+        """Return the slot byte for an owner's `nth` card, which by default is just the owner.
+
+        Override it if the slots of hidden cards use the game's own bits, as poker's do.
+        """
         return owner

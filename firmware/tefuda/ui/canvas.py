@@ -142,14 +142,18 @@ class Canvas(FrameBuffer):
         return x + self.font[0][glyph * 8 + 7]  # type: ignore[no-any-return]
 
     def stamp(self, sheet: bytes, mark: int, x: int, y: int, dark: int = 0) -> None:
-        """Draw one 8 by 8 mark, such as a rank or a suit, from a sheet made in `art.py`."""
+        """Draw image number `mark` of a sprite sheet, in lit pixels, or in dark ones if `dark`."""
         source = self._sheet
         source[0], source[2] = sheet, mark + 1
         self._line.blit(source, 0, -mark)
         self.place(x, y, 8, dark)
 
     def clear(self, x: int, page: int, width: int, pages: int) -> None:
-        """Clear a rectangle whose rows are counted in pages of 8. This beats `fill_rect`."""
+        """Clear a rectangle, much faster than `fill_rect` does.
+
+        `x` and `width` are in pixels. `page` and `pages` count bands of 8 rows, so page 2 starts
+        at y = 16.
+        """
         self._pages.fill_rect(x, page, width, pages, 0)
 
     def plate(self, x: int, y: int, width: int, height: int, lit: int = 1) -> None:

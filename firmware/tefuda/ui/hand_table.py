@@ -87,40 +87,53 @@ class HandTable(Table):
     # A game must provide this, unless it overrides `paint_middle_part`
 
     def paint_table(self) -> None:
-        """Draw the middle, which has been cleared: TABLE_HEIGHT rows from TABLE_Y."""
+        """Draw the middle of the screen: TABLE_HEIGHT rows from TABLE_Y, which have been cleared.
+
+        It is called after each move. So leave a finished trick on the table until the next lead,
+        or it will never be seen.
+        """
         raise NotImplementedError
 
     # Hooks for words
 
     def tell(self, seat: int, move: int) -> None:
-        """Describe a move that has been made, with `say`, and set the faces' moods."""
+        """Call `say` to describe a move that has been made. By default: "COM1 played"."""
         self.say(words.PASSED if move == self.OTHER_MOVE else words.PLAYED, self.name(seat))
 
     def refuse(self, card: int) -> None:
-        """Say why a card cannot be played."""
+        """Call `say` to tell why a card cannot be played. By default: "That does not fit"."""
         self.say(words.DOES_NOT_FIT)
 
     def say_keys(self, on_other: bool) -> None:
-        """Say what the keys do, with the cursor on a card or on the other move."""
+        """Call `say` to tell what the keys do. By default it says ON_CARD or ON_OTHER.
+
+        `on_other` is true if the cursor is on OTHER_MOVE, and false if it is on a card.
+        """
         usual = words.PLAY_OR_MENU if self.OTHER_MOVE == NO_MOVE else words.PLAY_OR_PASS
         self.say(self.ON_OTHER if on_other else self.ON_CARD or usual)
 
     # Hooks for moves, in the order of a turn
 
     def on_card_chosen(self, card: int) -> None:
-        """Handle A on a card of the hand. By default the move is the card's number."""
+        """Handle a press of A on a card of the hand. By default the move is the card's number.
+
+        An override calls `decide_if_legal`, at once or after a further choice.
+        """
         self.decide_if_legal(card)
 
     def card_in_move(self, move: int) -> int:
-        """Return the card that a move plays from the hand, or NO_CARD."""
+        """Return the card that a move plays from the hand, or NO_CARD. By default it is `move`."""
         return move if move != self.OTHER_MOVE and move < SLOTS else NO_CARD
 
     def on_move_played(self, seat: int) -> None:
-        """Refresh what changes as soon as a move is applied, before its card flies."""
+        """Refresh what changes before a played card flies. By default that is the seat."""
         self.refresh(self.seat_part(seat))
 
     def on_move_landed(self, seat: int, move: int) -> int:
-        """Show what a move did, once its card has landed. Return the ms to pause for that."""
+        """Show what a move did, once its card has landed, and return the ms to pause.
+
+        By default it plays a sound, calls `tell` and refreshes every part.
+        """
         self.sound(CARD_DRAWN if self.card_in_move(move) == NO_CARD else CARD_DOWN)
         self.tell(seat, move)
         self.hand.arrange()
@@ -128,21 +141,21 @@ class HandTable(Table):
         return 300 if self.seats.is_computer(self.match.turn) else 700
 
     def on_turn_end(self, seat: int, move: int) -> int:
-        """Show anything that follows that pause. Return the ms to pause again."""
+        """Show anything that follows the pause of `on_move_landed`, and return the ms to pause."""
         return 0
 
     # Hooks for layout
 
     def score(self, seat: int) -> "int | None":
-        """Return the number to show beside a seat's count of cards, if any."""
+        """Return the number to show beside a seat's count of cards. By default it is None."""
         return None
 
     def landing_x(self, seat: int, card: int) -> int:
-        """Return the x to which a played card flies."""
+        """Return the x to which a played card flies. By default it is the screen's centre."""
         return _CENTRE_X
 
     def landing_y(self, seat: int, card: int) -> int:
-        """Return the y to which a played card flies."""
+        """Return the y to which a played card flies. By default it is TABLE_Y + 1."""
         return TABLE_Y + 1
 
     def other_seat_x(self, position: int) -> int:
@@ -151,7 +164,7 @@ class HandTable(Table):
         return share * (position - 1) + (share - _SEAT_WIDTH) // 2
 
     def deal_flight_ms(self, seat: int) -> int:
-        """Return how long a dealt card takes to fly to a seat, or for -1 to the middle."""
+        """Return the ms that a dealt card takes to fly to a seat. `seat` is -1 for the middle."""
         if seat < 0:
             return 240
         if self.shown_turn >= 0:  # it is drawn during the round
@@ -220,7 +233,7 @@ class HandTable(Table):
             self._refused = True
 
     def place_cursor(self, on_other: bool) -> None:
-        """Put the cursor on the other move or in the hand, and say what the keys do there."""
+        """Put the cursor on OTHER_MOVE if `on_other`, or else in the hand, and call `say_keys`."""
         self.is_on_other, self._refused = on_other, False
         self.say_keys(on_other)
         self.refresh(POINTER_PART)

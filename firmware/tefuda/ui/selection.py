@@ -17,6 +17,7 @@ class Selection:
         self._match, self._session = table.match, table.session
 
     def has(self, card: int) -> bool:
+        """Return whether a card is selected."""
         return self._match.slots[card] & self._match.MARK > 0
 
     def cards(self) -> "list[int]":

@@ -164,7 +164,10 @@ class Table(Screen):
     # 1. A game must provide these
 
     def script(self) -> "Iterator[None]":
-        """Play the match, from any saved position. It must never end."""
+        """Get and show each move, as a generator that never ends.
+
+        It must be able to start from any saved position, not only from a new deal.
+        """
         raise NotImplementedError
 
     def paint_part(self, part: int) -> None:
@@ -172,7 +175,10 @@ class Table(Screen):
         raise NotImplementedError
 
     def prompt(self) -> None:
-        """Set up the cursor and the message, because a person's turn begins."""
+        """Set up the cursor and the message, because a person's turn begins or a move was undone.
+
+        It may call `decide`, to make a move that needs no choice.
+        """
         raise NotImplementedError
 
     def choose(self, key: int) -> bool:
@@ -196,7 +202,10 @@ class Table(Screen):
         self.refresh(self.PARTS)
 
     def finish_round(self) -> "Iterator[None]":
-        """Show the end of a round, as a script would, and then `yield from self.next_round()`."""
+        """Show the end of a round. By default this is a sound, and a pause of ROUND_END_MS.
+
+        It is a generator, as `script` is, and it must end with `yield from self.next_round()`.
+        """
         self.sound(ROUND_END)
         yield self.wait(self.ROUND_END_MS)
         yield from self.next_round()
@@ -231,7 +240,10 @@ class Table(Screen):
         return words.YOU_LOSE if shared or not winners else words.WINS
 
     def figure(self, seat: int) -> "int | None":
-        """Return the number beside a seat on the result page, or None to leave the seat out."""
+        """Return the number beside a seat on the result page, or None to leave the seat out.
+
+        The default is the seat's `standing`, without any minus sign.
+        """
         return abs(self.match.standing(seat))
 
     def figure_phrase(self, seat: int) -> int:
@@ -241,21 +253,26 @@ class Table(Screen):
     # 3. A script waits with these, as in `yield self.wait(300)`
 
     def next_turn(self) -> None:
-        """Wait until the next move is in `move`, having shown any deal or end of a round first.
+        """Show any deal or end of a round, and then wait until the next move is in `self.move`.
 
-        Two generators take turns, and `_to_resume` is the one that `tick` resumes. This hands over
-        from the game's script to `_shared_loop`, which hands back when it asks for a move.
+        A computer takes at least PAUSE_MS to move.
         """
+        # Two generators take turns, and `_to_resume` is the one that `tick` resumes. This hands
+        # over from the game's script to `_shared_loop`, which hands back when it asks for a move.
         self._to_resume = self._between_moves
 
     def next_move(self, pause_ms: int) -> None:
-        """Wait only for the move of whoever is on turn. A computer takes at least `pause_ms`."""
+        """Wait for the move of whoever is on turn. A computer takes at least `pause_ms`.
+
+        Unlike `next_turn`, it shows no deal and no end of a round. A script that uses it does
+        those itself, with `arriving`, `land` and `next_round`.
+        """
         self.turns.begin()
         if self.turns.state == COMPUTING:
             self.wait(pause_ms)
 
     def wait(self, ms: int) -> None:
-        """Pause. The pace setting scales every wait, and a tap skips it."""
+        """Pause for `ms` milliseconds. The pace setting scales every wait, and a tap skips it."""
         self.motion.start(ms)
 
     def fly(self, card: int, x: int, y: int, to_x: int, to_y: int, ms: int = 240) -> None:
@@ -272,11 +289,15 @@ class Table(Screen):
         self.dirty_parts |= parts
 
     def confirm(self) -> None:
-        """Wait for A."""
+        """Wait until the person presses A."""
         self.turns.confirm()
 
     def show_page(self, page: "Page") -> "Iterator[None]":
-        """Show a page in place of the table, until its `show` ends. Use `yield from`."""
+        """Show a page, such as a score sheet, in place of the table. Use `yield from`.
+
+        `page` needs two methods. `show()` is a generator that first calls the table's `show_parts`,
+        and the page stays until it ends. `paint(part)` draws one of those parts.
+        """
         self._page = page
         yield from page.show()
         self._page = None
@@ -339,12 +360,15 @@ class Table(Screen):
         self.canvas.write(said[0], x, y, style, said[1], said[2], said[3])
 
     def write_prompt(self, phrase: int, x: int, y: int, style: int = 0, a: int = 0) -> None:
-        """Draw a phrase that says what A does, but only while A would do it."""
+        """Draw a phrase that says what A does, unless a press of A would be ignored just now."""
         if self.accepts_a:
             self.canvas.write(phrase, x, y, style, a)
 
     def draw_card(self, card: int, x: int, y: int, style: int = LIT) -> None:
-        """Draw a card, or for FACE_DOWN a card's back."""
+        """Draw a card, or a card's back if `card` is FACE_DOWN.
+
+        It is 15 pixels wide and 22 high, and one more pixel is cleared all round it.
+        """
         if card == FACE_DOWN:
             cards.back(self.canvas, x, y)
         else:
@@ -356,7 +380,7 @@ class Table(Screen):
         self.repaint()
 
     def sound(self, tune: "tuple[int, ...]") -> None:
-        """Start a tune, such as CARD_DOWN."""
+        """Start a tune, such as CARD_DOWN: a tuple of hertz, ms, hertz, ms... 0 Hz is a rest."""
         self.ui.piezo.play(tune)
 
     def is_asking(self) -> bool:
