@@ -9,7 +9,7 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 export BOARD GAMES PORT UF2 OUT BOOTROM
 flag = $(if $($(2)),$(1) "$$$(2)")
 
-.PHONY: play flash image web test test-slow lint bench pictures
+.PHONY: play flash image web test test-slow lint bench stand-in pictures reference
 
 play: .venv/ready
 	$(TEFUDA) play $(call flag,--board,BOARD) $(call flag,--games,GAMES) $(ARGS)
@@ -38,8 +38,14 @@ lint: .venv/ready-dev .venv/stubs
 bench: .venv/ready-dev
 	$(TEFUDA) bench $(call flag,--uf2,UF2) $(call flag,--bootrom,BOOTROM) $(ARGS)
 
+stand-in: .venv/ready-dev
+	$(BIN)/python -m tests.real.stand_in
+
 pictures: .venv/ready
 	$(BIN)/python -m tools.pictures
+
+reference: .venv/ready
+	$(BIN)/python -m tools.reference
 
 .venv/ready: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tefuda needs Python 3.11 or later; name one, as in: make PYTHON=python3.12")'

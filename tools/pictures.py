@@ -1,11 +1,13 @@
 """Make every picture of the manual, from the simulator and the board files: `make pictures`."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import chdir
 from itertools import islice
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from host_sim import boards, paths
+from host_sim import boards, new, paths
 from host_sim.boards import diagram
 from host_sim.build.guide import LANGUAGES
 from host_sim.frontends import media
@@ -16,6 +18,7 @@ from host_sim.sim.cable import Cable, Pair
 from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.scripts import to_lobby
 from host_sim.sim.simulator import Simulator
+from tools import breadboard, tutorial
 
 _FOLDER = paths.PACKAGE.parent / "docs/pictures"
 _COLUMNS, _SCALE, _GAP = 3, 2, 8
@@ -136,6 +139,25 @@ def link(language: str) -> Shots:
         yield second.pixels()
 
 
+def first_steps() -> Shots:
+    """Yield what a builder sees first: the list of games, the self-test and a game."""
+    with _console(None, 3) as console:
+        for script in ("", "up A up up A", "hold:A:1300 B down A A"):
+            yield _press(console, script)
+
+
+def tutorial_steps() -> Shots:
+    """Follow the tutorial, and yield the screen after some of its steps."""
+    scripts = {1: "up up A A", 4: "up up A A A A", 6: "up up A down down down"}
+    with TemporaryDirectory() as place, chdir(place):
+        folder = new.write(tutorial.GAME)
+        for number, step in tutorial.steps().items():
+            step.edit(folder)
+            if number in scripts:
+                with registry.including([folder]), _console(None, 2) as console:
+                    yield _press(console, scripts[number])
+
+
 def _sheet(shots: list[bytes]) -> Image.Image:
     width, height = 128 * _SCALE + _GAP, 64 * _SCALE + _GAP
     size = _COLUMNS * width + _GAP, -(-len(shots) // _COLUMNS) * height + _GAP
@@ -168,6 +190,9 @@ def main() -> None:
     _write_gif()
     for name in boards.names():
         (_FOLDER / f"{name}.svg").write_text(diagram.as_svg(boards.load(name)), encoding="utf-8")
+    (_FOLDER / "breadboard.svg").write_text(breadboard.as_svg(boards.load()), encoding="utf-8")
+    _sheet(list(first_steps())).save(_FOLDER / "first-steps.png")
+    _sheet(list(tutorial_steps())).save(_FOLDER / "tutorial.png")
     for scenes in (menus, uno, forty_one, poker, pigs_tail, sevens, klondike, link):
         for language in LANGUAGES:
             name = scenes.__name__.replace("_", "-")

@@ -1,1 +1,1 @@
-"""High Card: the example of docs/adding-a-game.md."""
+"""High Card: a small game whose screen extends `Table`, with a script of its own."""

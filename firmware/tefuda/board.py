@@ -1,7 +1,7 @@
 """The console's wiring, read from the wiring file when this module is first imported.
 
 A pin is its GP number, or -1 if nothing is connected. Importing this raises `WiringError` if the
-file has a mistake. docs/boards.md describes the file's settings.
+file has a mistake. docs/building/wiring.md describes the file's settings.
 """
 
 from tefuda.wiring import ADC_PINS, WiringFile

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from host_sim.boards import CONTROLLERS, KEYS, Board
 
 # Pins go down the left side and up the right, as a Pico's are numbered.
-_HEADER = """
+PICO_PINS = """
     GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15
     GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 GND GP28 VREF 3V3 EN GND VSYS VBUS
 """.split()
@@ -59,7 +59,7 @@ def _wires(board: Board) -> tuple[list[str], dict[int, _Wire]]:
     wires = {f"GP{pin}": _wire(board, key) for key, pin in board.pins.items()}
     wires["3V3"] = _Wire("supply", f"{powered} VCC")
     wires["GND"] = _Wire("ground", f"{powered} GND")
-    pins = _HEADER if board.is_pico and wires.keys() <= set(_HEADER) else _ANY_BOARD
+    pins = PICO_PINS if board.is_pico and wires.keys() <= set(PICO_PINS) else _ANY_BOARD
     places = {pin: place for place, pin in enumerate(pins)}  # GND gets the last ground pin
     return pins, {places[pin]: wire for pin, wire in wires.items()}
 
@@ -75,7 +75,7 @@ def as_text(board: Board) -> str:
     pins, wires = _wires(board)
     lines = [_title(board)]
     for place, wire in sorted(wires.items()):
-        number = f"pin {place + 1:<4}" if pins is _HEADER else ""
+        number = f"pin {place + 1:<4}" if pins is PICO_PINS else ""
         other_end = f", to {wire.other_end}" if wire.other_end else ""
         lines.append(f"  {pins[place]:<6}{number}{wire.label}{other_end}")
     senses = {name: board.wiring[name] for name in ("VBUS", "VSYS")}
@@ -101,7 +101,7 @@ def _pin(pins: list[str], place: int, wire: _Wire | None) -> list[str]:
     def x(distance: int) -> int:
         return _MIDDLE + side * distance
 
-    name = f"{place + 1} {pins[place]}" if pins is _HEADER else pins[place]
+    name = f"{place + 1} {pins[place]}" if pins is PICO_PINS else pins[place]
     shapes = [
         f'<circle cx="{x(88)}" cy="{y}" r="6" fill="{"#ffd34d" if wire else "#9a9a70"}"/>',
         _text(x(76), y, name, inward, "#fff" if wire else "#9cc7a8"),
@@ -145,7 +145,7 @@ def as_svg(board: Board) -> str:
     height = foot + (144 if cable else 20)
     view, colour = "Pins are in GP order, not where the board has them.", "#2c3640"
     usb = []
-    if pins is _HEADER:
+    if pins is PICO_PINS:
         view, colour = "The Pico is seen from above.", "#14602f"
         usb = [
             f'<rect x="{_MIDDLE - 22}" y="52" width="44" height="28" fill="#b8b8c0"/>',

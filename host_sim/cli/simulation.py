@@ -27,7 +27,7 @@ def _add_setup_flags(parser: ArgumentParser) -> None:
     add("--game", metavar="NAME", help="go straight into a new match")
     add("--seed", type=int, metavar="N", help="in place of hardware entropy")
     add("--flash", type=Path, metavar="DIR", help="the folder that stands for the flash")
-    add("--fault", action="append", default=[], help="inject one; see docs/simulator.md")
+    add("--fault", action="append", default=[], help="inject one; see docs/writing/simulator.md")
     add("--link", action="store_true", help="two consoles and a cable")
     add("--partner-flash", type=Path, metavar="DIR", help="the second console's flash")
 

@@ -1,1 +1,1 @@
-"""Records: rounds written as JSON, to be replayed. docs/records.md has the format."""
+"""Records: rounds written as JSON, to be replayed. docs/writing/records.md has the format."""

@@ -66,7 +66,9 @@ class Setup:
 
     def _check_linkable(self, source: Source) -> None:
         if self.board.wiring["LINK_TX"] < 0:
-            raise BadInput(f"the board {self.board.name} has no [link]; see docs/link.md")
+            raise BadInput(
+                f"the board {self.board.name} has no [link]; see docs/building/wiring.md"
+            )
         if self.game is not None:
             game = source.layout.game_named(self.game)
             if not source.assets.guide(game).allows_two_people():

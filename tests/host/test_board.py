@@ -164,7 +164,7 @@ def test_a_presets_micropython_is_named_in_the_list_its_wiring_and_the_manual(te
     (listed,) = (line for line in tefuda("boards")[1].splitlines() if line.split()[0] == name)
     for text in (listed, tefuda("boards", name)[1]):
         assert re.search(rf"MicroPython: {image}\b", text)
-    manual = (paths.PACKAGE.parent / "docs/building.md").read_text(encoding="utf-8")
+    manual = (paths.PACKAGE.parent / "docs/building/boards.md").read_text(encoding="utf-8")
     assert re.search(rf"(?m)^\|.*`{name}`.*micropython.org/download/{image}/", manual)
 
 

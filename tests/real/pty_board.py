@@ -11,6 +11,7 @@ from tests import runtimes
 from tests.real.trees import SCRIPTS
 
 littlefs = runtimes.littlefs()
+AS_A_PICO = "sys.path[:] = ['', '.frozen', '/lib']"  # a `boot` that gives it the Pico's path
 _RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
 
 

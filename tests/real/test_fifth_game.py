@@ -1,4 +1,4 @@
-"""A game written to the first release's manual, and frozen, added as docs/adding-a-game.md says."""
+"""A game written to the first release's manual, and frozen, added to the built-in games."""
 
 import json
 import os

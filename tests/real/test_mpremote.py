@@ -12,7 +12,7 @@ from host_sim.build.manifest import added_to
 from host_sim.build.ownership import WIRING
 from host_sim.web import site
 from tests import runtimes
-from tests.real.pty_board import Flash, PtyBoard
+from tests.real.pty_board import AS_A_PICO, Flash, PtyBoard
 from tests.real.site_host import serving
 from tests.real.test_flashing import SAVES, flash_onto
 from tests.real.test_upgrade import switch_on
@@ -20,7 +20,6 @@ from tests.real.trees import SCRIPTS, built
 from tests.support import press
 
 BOARD = "picoboy"  # not the default, so that a wiring file that is lost shows
-AS_A_PICO = "sys.path[:] = ['', '.frozen', '/lib']"
 
 
 def mpremote(flash, folder, *arguments):

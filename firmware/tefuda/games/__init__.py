@@ -2,7 +2,7 @@
 
 Nothing registers a game: the build finds each folder that has a `rules.py`, and lists it for the
 launcher. The folder also needs `screen.py`, `guide.py` (its title, options and rules pages), and
-the strategies `classic.py` and `sharp.py`, which a solitaire may leave out. docs/game-interface.md
+the strategies `classic.py` and `sharp.py`, which a solitaire may leave out. docs/writing/reference/
 describes each.
 """
 
@@ -12,5 +12,5 @@ from micropython import const
 GAMES = const(("uno", "forty-one", "poker", "pigs-tail", "sevens", "klondike"))
 
 # Games that were built in after outside games could already have their names. The outside game's
-# save keeps the plain name, so these are saved under another: see docs/saves.md.
+# save keeps the plain name, so these are saved under another: see docs/developing/save-format.md.
 LATER_GAMES = const(("klondike",))

@@ -1,4 +1,4 @@
-"""One game's saved options, statistics and match. docs/saves.md has the format."""
+"""One game's saved options, statistics and match. docs/developing/save-format.md has the format."""
 
 import struct
 

@@ -23,8 +23,8 @@ class Store:
 
     Each copy has a serial number and a CRC. `load` takes the highest serial whose CRC is right.
     The Pico's file system, littlefs, commits a file when it is closed, and a power cut during a
-    write cannot damage any other file. docs/performance.md has the time that a save takes.
-    Problems are reported to `notices`. docs/saves.md has the format.
+    write cannot damage any other file. docs/developing/performance.md times a save.
+    Problems are reported to `notices`. docs/developing/save-format.md has the format.
     """
 
     def __init__(self, name: str, notices: "Notices", version: int = 1) -> None:

@@ -1,4 +1,4 @@
-// The backup file: all of a console's saves in one. docs/saves.md has its format.
+// The backup file: all of a console's saves in one. docs/developing/save-format.md has its format.
 // Here `saves` are [path, base64] pairs, and a `place` is 'board' or 'browser'.
 import { crc32, fromBase64, toBase64 } from './bytes.js';
 import { Problem, translated } from './language.js';

@@ -1,1 +1,1 @@
-"""Link play: two consoles joined by a UART. It is loaded only when used; see docs/link.md."""
+"""Link play over a UART, loaded only when it is used. See docs/developing/link-protocol.md."""

@@ -1,4 +1,4 @@
-"""The protocol of a linked match. docs/link.md describes it.
+"""The protocol of a linked match. docs/developing/link-protocol.md describes it.
 
 Each console keeps repeating a report: how many moves it has sent and received, and its last move.
 So one frame is move, acknowledgement and heartbeat. A person is not asked for a move until their

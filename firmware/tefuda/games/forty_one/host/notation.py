@@ -1,4 +1,4 @@
-"""Forty-One's record format: see docs/records.md."""
+"""Forty-One's record format: see docs/writing/records.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Klondike's record format: see docs/records.md."""
+"""Klondike's record format: see docs/writing/records.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Pig's Tail's record format: see docs/records.md."""
+"""Pig's Tail's record format: see docs/writing/records.md."""
 
 from typing import Any
 

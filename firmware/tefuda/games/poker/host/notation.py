@@ -1,4 +1,4 @@
-"""Poker's record format: see docs/records.md."""
+"""Poker's record format: see docs/writing/records.md."""
 
 from typing import Any
 

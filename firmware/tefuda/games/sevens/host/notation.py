@@ -1,4 +1,4 @@
-"""Sevens' record format: see docs/records.md."""
+"""Sevens' record format: see docs/writing/records.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""UNO's record format: see docs/records.md."""
+"""UNO's record format: see docs/writing/records.md."""
 
 from typing import Any
 
