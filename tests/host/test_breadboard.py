@@ -76,7 +76,7 @@ def test_the_readme_has_the_default_wiring(page):
 def test_the_example_board_file_loads_with_each_pair_of_pins_that_is_listed(tmp_path):
     page, path = read("docs/building/wiring.md"), tmp_path / "my.toml"
     path.write_text(textwrap.dedent(re.search(r"(?s)```toml\n(.*?)```", page)[1]))
-    assert boards.load(str(path)).pins["display.sda"] == 0
+    assert boards.load(str(path)).pins["display.sda"] == 8
 
     rows = re.findall(r"(?m)^\| (I2C|SPI)(\d) \| `(\w+)`: (.*) \| `(\w+)`: (.*) \|$", page)
     assert len(rows) == 4

@@ -7,7 +7,9 @@ import re
 import pytest
 
 from host_sim import new, paths
+from host_sim.gamekit import registry, tours
 from host_sim.gamekit.registry import rulebook
+from tests.support import press, shows
 from tools import reference, tutorial
 
 PAGES = sorted(reference.FOLDER.glob("*.md"))
@@ -75,8 +77,7 @@ def code_lines(source):
 
 def test_each_example_is_from_a_game_that_the_tests_play(tmp_path):
     root = paths.PACKAGE.parent
-    files = [*root.glob("docs/high_card/*.py"), *root.glob("tests/games/*/*.py")]
-    files += [paths.FIRMWARE / "tefuda/ui/words.py", paths.FIRMWARE / "tefuda/ui/art.py"]
+    files = [*root.glob("docs/*/*.py"), *root.glob("tests/games/*/*.py")]
     sources = [path.read_text(encoding="utf-8") for path in files]
     with contextlib.chdir(tmp_path):
         folder = new.write(tutorial.GAME)
@@ -87,6 +88,16 @@ def test_each_example_is_from_a_game_that_the_tests_play(tmp_path):
     examples = re.findall(r"(?s)```python\n(.*?)```", reference.ENTRY.sub("", TEXT))
     assert len(examples) > 25
     assert [example for example in examples if code_lines(example) not in code] == []
+
+
+def test_its_trick_taking_example_plays_three_rounds_with_a_score_sheet_after_each(boot):
+    with registry.including([paths.PACKAGE.parent / "docs/trumps"]):
+        console, sheets = boot("trumps", opponent="sharp"), []
+        for key_press in tours.playing_with_hints(console):
+            press(console, [key_press])
+            sheets += [n for n in (1, 2, 3) if shows(console, f"After round {n}")]
+        assert sheets == [1, 2, 3] and sum(console.table.match.scores) == 15
+        assert not console.system.errors
 
 
 def test_klondike_uses_only_what_the_reference_names(boot):

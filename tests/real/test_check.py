@@ -31,6 +31,7 @@ def test_a_whole_match_gives_the_same_pixels(game, wiring, language):
     "folder",
     [
         EXAMPLE,
+        pytest.param(paths.PACKAGE.parent / "docs/trumps", marks=pytest.mark.slow),
         *(pytest.param(registry.current().folder(game), marks=pytest.mark.slow) for game in GAMES),
     ],
     ids=lambda folder: folder.name,

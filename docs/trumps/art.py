@@ -1,0 +1,11 @@
+"""Trumps' one picture."""
+
+from tefuda.baked import picture
+
+CROWN = picture("""
+    #..#..#
+    ##.#.##
+    #######
+    .#####.
+    .#####.
+""")
