@@ -23,7 +23,7 @@ class Chance:
     It is two multiply-with-carry generators in base 2**15, combined by XOR. Its whole state is the
     two words `first` and `second`. They fit MicroPython's 30-bit small ints, so drawing a number
     allocates nothing.
-    A game calls `below` and `card`; the other methods are for the console.
+    A game calls `below`, `card` and `reseed`; the other methods are for the console.
     """
 
     def __init__(self, seed: bytes) -> None:
