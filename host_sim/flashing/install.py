@@ -75,6 +75,8 @@ def _install(board: Any, tree: Tree, keep_wiring: bool, report: Callable[[str], 
     _call(board, "commit")
     for path, backup in sorted(plan["backups"].items()):
         report(f"The board's own {path} is kept as {backup}")
+    for game in plan["removed_games"]:
+        report(f"Removed the game {game}, and kept its save; give --games to install it again")
     if plan["kept_wiring"]:
         report(f"The board's {WIRING} is kept; give --board to replace it")
     verified = len(tree) - plan["kept_wiring"]

@@ -100,6 +100,15 @@ def test_a_flash_too_full_to_stage_is_named_and_left_as_it_was(tmp_path, blocks)
     assert flash.files() == before
 
 
+def test_it_names_a_game_that_it_removes(tefuda, tmp_path):
+    mine = {f"tefuda/games/golf/{name}.mpy": b"M" for name in ("rules", "screen")}
+    flash = Flash(tmp_path / "flash", added_to(built() | mine))
+    with PtyBoard(flash) as board:
+        status, output, _ = tefuda("flash", "--port", board.port)
+    assert status == 0 and re.findall(r"Removed the game (\w+)", output) == ["golf"]
+    assert not mine.keys() & flash.files().keys()
+
+
 def test_a_full_flash_names_what_to_remove_and_freeing_that_much_is_enough(tmp_path):
     before = {"photo.bin": bytes(400_000), "lib/big.py": bytes(30_000), "tiny": b"1"}
     flash = Flash(tmp_path / "flash", before)

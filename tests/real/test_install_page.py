@@ -122,7 +122,8 @@ def test_it_installs_a_preset_with_the_sites_games_and_keeps_the_users_files(vis
         assert shown.strip() == boot(wiring="bitdoglab", first_start=True).pixels().hex()
 
     page = visit()  # an upgrade, by someone who presses nothing but Install
-    assert "wiring file was kept" in install(page, flash)
+    message = install(page, flash)
+    assert "wiring file was kept" in message and f"The game {OUTSIDE.name} was removed" in message
     assert flash.files() == {**BACKED_UP, **SAVES, **added_to(built("bitdoglab"))}
 
 

@@ -22,6 +22,9 @@ export const MESSAGES = {
     'The board’s own wiring file was kept. To replace it, clear the box above and install again.',
     'ボードの配線ファイルはそのままです。置きかえるには、上のチェックを外してもう一度インストールしてください。'],
   backedUp: (path, backup) => [`Your ${path} is kept as ${backup}.`, `${path}は${backup}という名前で残してあります。`],
+  removedGame: (game) => [
+    `The game ${game} was removed, because this site does not have it. Its save is kept.`,
+    `${game}はこのサイトにないゲームなので、ボードから削除しました。セーブは残してあります。`],
   watchdog: () => [
     'The board’s boot.py starts a watchdog (machine.WDT), which Tefuda does not feed. Take that out, or the console will keep restarting.',
     'ボードのboot.pyがウォッチドッグ（machine.WDT）を起動しています。その行を消さないと、Tefudaは再起動をくり返します。'],

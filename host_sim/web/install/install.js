@@ -89,6 +89,7 @@ function offerInstall(bundle) {
       return [
         MESSAGES.installed(),
         ...Object.entries(plan.backups).map((pair) => MESSAGES.backedUp(...pair)),
+        ...plan.removed_games.map((game) => MESSAGES.removedGame(game)),
         ...(plan.kept_wiring ? [MESSAGES.keptWiring()] : []),
         ...(board.startsWatchdog ? [MESSAGES.watchdog()] : []),
       ];
