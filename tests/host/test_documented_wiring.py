@@ -73,11 +73,16 @@ def test_the_readme_has_the_default_wiring(page):
     assert f"| 3V3 | GND | {' | '.join(pins)} |" in read(page)
 
 
-def test_the_example_board_file_loads_with_each_pair_of_pins_that_is_listed(tmp_path):
-    page, path = read("docs/building/wiring.md"), tmp_path / "my.toml"
-    path.write_text(textwrap.dedent(re.search(r"(?s)```toml\n(.*?)```", page)[1]))
-    assert boards.load(str(path)).pins["display.sda"] == 8
+def test_the_example_board_files_load(tmp_path):
+    examples = re.findall(r"(?s)```toml\n(.*?)```", read("docs/building/wiring.md"))
+    for example, uses_spi in zip(examples, (0, 1), strict=True):
+        (tmp_path / "my.toml").write_text(textwrap.dedent(example))
+        board = boards.load(str(tmp_path / "my.toml"))
+        assert (board.wiring["USES_SPI"], board.warnings()) == (uses_spi, [])
 
+
+def test_each_pair_of_display_pins_that_is_listed_loads(tmp_path):
+    page, path = read("docs/building/wiring.md"), tmp_path / "my.toml"
     rows = re.findall(r"(?m)^\| (I2C|SPI)(\d) \| `(\w+)`: (.*) \| `(\w+)`: (.*) \|$", page)
     assert len(rows) == 4
     for bus, number, first_key, firsts, second_key, seconds in rows:
