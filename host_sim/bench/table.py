@@ -83,7 +83,7 @@ GAME = (
     ),
     Row("The save alone: median, longest", "{save:.0f}, {save_most:.0f} ms"),
     Row(
-        "Longest wait before a press is read",
+        "Longest wait before a press is read, not counting saves and loading",
         "{unnoticed:.1f} ms",
         "30 ms",
         "10 ms",
