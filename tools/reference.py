@@ -63,9 +63,8 @@ def _signature(node: ast.ClassDef | ast.FunctionDef) -> str:
         return f"class {node.name}" + (f"({bases})" if bases else "")
     parameters = re.sub(r"^self(, )?", "", ast.unparse(node.args))
     result = f" -> {ast.unparse(node.returns)}" if node.returns else ""
-    is_property = any(ast.unparse(each) == "property" for each in node.decorator_list)
-    call = node.name if is_property else f"{node.name}({parameters})"
-    return (call + result).replace("'", "").replace("=", " = ")  # quoted types lose their quotes
+    signature = f"{node.name}({parameters}){result}"
+    return signature.replace("'", "").replace("=", " = ")  # quoted types lose their quotes
 
 
 def _paragraphs(node: ast.ClassDef | ast.FunctionDef) -> Iterator[str]:

@@ -38,8 +38,9 @@ def follow(tefuda, boot, tmp_path, monkeypatch):
         for number, step in tutorial.steps().items():
             step.edit(FOLDER)
             for words in step.commands():
-                if (name := words[words[0] == "tefuda"]) in commands:
-                    printed[name] = run(words + ["--port", port] * (name == "flash"))
+                name = words[1] if words[0] == "tefuda" else words[0]
+                if name in commands:
+                    printed[name] = run([*words, "--port", port] if name == "flash" else words)
                     assert step.blocks("text") in ([], [printed[name]])
             if number in ON_SCREEN:
                 options = {"target": 30} if number == 6 else {}

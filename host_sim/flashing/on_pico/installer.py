@@ -187,11 +187,11 @@ class Installer:
                     raise Problem("folder", path)
                 backups[path] = _backup_name(path, digest)
         self._rename.update({staged_path(path): backups[path] for path in backups})
-        rules = (path.split("/") for path in stale if path.startswith(PACKAGE + "/games/"))
+        in_games = (path.split("/") for path in stale if path.startswith(PACKAGE + "/games/"))
         return self._plan(found) | {
             "backups": backups,
             "kept_wiring": WIRING not in wanted,
-            "removed_games": sorted(parts[2] for parts in rules if parts[3:] == ["rules.mpy"]),
+            "removed_games": sorted(parts[2] for parts in in_games if parts[3:] == ["rules.mpy"]),
         }
 
     def _our_files(self, home: str, found: "dict[str, str]") -> "set[str]":
