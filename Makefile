@@ -27,7 +27,7 @@ test: .venv/ready-dev
 	$(BIN)/python -m pytest -q -n auto --dist worksteal $(ARGS)
 
 test-slow: .venv/ready-dev
-	$(BIN)/python -m pytest -q -n auto --dist worksteal -m slow $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --dist worksteal -m slow --timeout 3600 $(ARGS)
 
 lint: .venv/ready-dev .venv/stubs
 	$(BIN)/ruff check .

@@ -13,6 +13,10 @@ class BadInput(Failure):
     status = 2
 
 
+class ReportedFailure(Exception):
+    """A failure whose cause has been printed already, so only the exit status is left to give."""
+
+
 class Terminated(BaseException):
     """A signal has asked the command to end. Unlike SystemExit, no game can raise this."""
 

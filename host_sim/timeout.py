@@ -3,11 +3,12 @@
 import _thread
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 TIMEOUT_S = 20
-_POLLS = 20  # counted, rather than timed, so that time spent suspended by Ctrl-Z is left out
+_POLL_S = 0.1
 
 
 class Timeout(BaseException):
@@ -18,17 +19,19 @@ class Timeout(BaseException):
 def time_limit(progress: Callable[[], object] = lambda: None) -> Iterator[None]:
     """Raise `Timeout` inside the `with` if it runs for TIMEOUT_S. Use it in the main thread.
 
+    Only this process's own processor time counts, so a busy computer or Ctrl-Z does not use it up.
     The time starts again whenever `progress`, which another thread calls, returns a new value.
     """
     is_over = threading.Event()
     raised: list[Timeout] = []
 
     def watch() -> None:
-        latest, polls = progress(), 0
-        while not is_over.wait(TIMEOUT_S / _POLLS):
+        latest, since = progress(), time.process_time()
+        while not is_over.wait(_POLL_S):
             before, latest = latest, progress()
-            polls = polls + 1 if latest == before else 0
-            if polls >= _POLLS:
+            if latest != before:
+                since = time.process_time()
+            elif time.process_time() - since >= TIMEOUT_S:
                 _thread.interrupt_main(signal.SIGABRT)  # a signal that Windows has too
 
     def interrupt(*_: object) -> None:
@@ -36,7 +39,8 @@ def time_limit(progress: Callable[[], object] = lambda: None) -> Iterator[None]:
         raise raised[-1]
 
     usual_handler = signal.signal(signal.SIGABRT, interrupt)
-    watcher = threading.Thread(target=watch)
+    # Ctrl-C can arrive before the `try`. Then nothing stops the thread, so it must be a daemon.
+    watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
     try:
         yield

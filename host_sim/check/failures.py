@@ -1,7 +1,7 @@
 """Reports a failed check, with the place in the game's own files."""
 
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from host_sim import paths
@@ -37,13 +37,16 @@ def _raised_at(game: str, error: BaseException) -> str:
 
 
 @contextmanager
-def reporting_failures(game: str, context: str) -> Iterator[None]:
+def reporting_failures(
+    game: str, context: str, progress: Callable[[], object] = lambda: None
+) -> Iterator[None]:
     """Turn an exception or an endless loop inside the `with` into a `CheckFailure`.
 
-    The message names the game's file and line, and ends with `context` in brackets.
+    The message names the game's file and line, and ends with `context` in brackets. `progress` is
+    as for `time_limit`.
     """
     try:
-        with time_limit():
+        with time_limit(progress):
             yield
     except CheckFailure as error:
         error.args = (f"{error} ({context})",)

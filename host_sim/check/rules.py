@@ -58,7 +58,9 @@ def play(game: str) -> Iterator[None]:
         for seed, settings in enumerate(variants(game)):
             options = " ".join(f"{name}={value}" for name, value in settings.items())
             with reporting_failures(game, options):
-                _MatchCheck(game, settings, seed, simulator.loader).play()
+                check = _MatchCheck(game, settings, seed, simulator.loader)
+            with reporting_failures(game, options, check.progress):
+                check.play()
             yield
 
 
@@ -78,7 +80,7 @@ class _MatchCheck:
         self.match = self.rules(self.options, seeded_chance(seed))
         self.referee = self._referee_for(self.match)
         self.is_whole = seed < WHOLE_MATCHES and self.strategy is not None
-        self.cuts = 0
+        self.cuts = self._steps = 0
         self.deck: list[int] = []
 
     def _load(self) -> None:
@@ -108,9 +110,14 @@ class _MatchCheck:
         place = last_game_line(self.game, [(code.co_filename, code.co_firstlineno)] if code else [])
         return CheckFailure(place, f"the {self.settings.get('opponent', 'sharp')} strategy {fault}")
 
+    def progress(self) -> int:
+        """Return how many moves and deals have been checked."""
+        return self._steps
+
     def play(self) -> None:
         match, undecided = self.match, 0
         for number in itertools.count():
+            self._steps = number
             if match.phase == PLAYING:
                 self._move(number)
             else:

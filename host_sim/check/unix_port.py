@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
@@ -16,23 +17,22 @@ from host_sim.errors import Failure
 from host_sim.sim.system import read_saves
 from host_sim.web.site import stand_ins
 
-_TIMEOUT_S = 120
+_TIMEOUT_S = 120  # of processor time, which a busy computer does not use up
 
 
 def run(script: Path, folder: Path, given: str = "", *arguments: str, heap: str = "2M") -> str:
     """Run a script on the unix port in `folder`, with `given` as its input. Return its output."""
-    try:
-        result = subprocess.run(
-            [runtimes.unix_port(), "-X", f"heapsize={heap}", str(script), *arguments],
-            input=given,
-            cwd=folder,
-            env={"MICROPYPATH": f":{folder}"},
-            capture_output=True,
-            encoding="utf-8",
-            timeout=_TIMEOUT_S,
-        )
-    except subprocess.TimeoutExpired as error:
-        raise Failure(f"MicroPython was still running after {_TIMEOUT_S} s") from error
+    limited = ["/bin/sh", "-c", f'ulimit -S -t {_TIMEOUT_S} && exec "$@"', "sh"]
+    result = subprocess.run(
+        [*limited, runtimes.unix_port(), "-X", f"heapsize={heap}", str(script), *arguments],
+        input=given,
+        cwd=folder,
+        env={"MICROPYPATH": f":{folder}"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if result.returncode == -signal.SIGXCPU:
+        raise Failure(f"MicroPython was still running after {_TIMEOUT_S} s")
     if result.returncode:
         raise Failure(f"MicroPython stopped: {(result.stdout + result.stderr)[-400:]}")
     return result.stdout

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from host_sim import __version__
 from host_sim.cli import arguments, firmware, games, simulation, streams
-from host_sim.errors import BadInput, Failure, Terminated
+from host_sim.errors import BadInput, Failure, ReportedFailure, Terminated
 from host_sim.timeout import Timeout
 
 _COMMANDS = (  # in the order of `--help`
@@ -72,6 +72,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         except (Failure, OSError, Timeout) as error:
             print("tefuda:", *str(error).splitlines(), file=sys.stderr, flush=True)
             return error.status if isinstance(error, Failure) else 1
+        except ReportedFailure:
+            return 1
         except KeyboardInterrupt:
             return 130
         except Terminated as ending:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from host_sim.cli import arguments
 from host_sim.cli.arguments import Commands, add_command
-from host_sim.errors import BadInput
+from host_sim.errors import BadInput, ReportedFailure
 from host_sim.textfile import read_text
 
 if TYPE_CHECKING:
@@ -100,3 +100,5 @@ def run(args: Namespace) -> None:
     summary, serial = scripted.run(setup, scripts, args.screenshot, args.gif, args.wav)
     sys.stderr.write(serial)
     print(json.dumps(summary) if args.json else "\n".join(scripted.lines(summary)))
+    if scripted.has_crashed(summary):
+        raise ReportedFailure

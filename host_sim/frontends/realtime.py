@@ -5,11 +5,10 @@ import time
 
 import pygame
 
-from host_sim.frontends import media
+from host_sim.frontends import media, signals
 from host_sim.frontends.reloading import Reloader
 from host_sim.sim.cable import Pair, consoles_of
 from host_sim.sim.simulator import Simulator
-from host_sim.timeout import time_limit
 
 _MAX_STEP_MS = 100  # after a stall, carry on rather than catch up
 
@@ -48,11 +47,11 @@ class RealTimeRunner:
         return self.consoles[0]
 
     def run(self, ms: int) -> None:
-        with time_limit():
-            (self._pair or self.simulator).run(ms)
+        (self._pair or self.simulator).run(ms)
 
     def advance(self) -> None:
         """Apply any reload, run the consoles up to the present, and play the loudest tone."""
+        signals.raise_if_ended()
         for side, reloader in enumerate(self.reloaders):
             reloader.poll()
             self.consoles[side] = reloader.simulator  # a pair shares this list

@@ -64,6 +64,12 @@ def lines(summary: dict[str, object], prefix: str = "") -> Iterator[str]:
             yield f"{prefix}{key}: {'none' if value is None else value}"
 
 
+def has_crashed(summary: dict[str, object]) -> bool:
+    """Return whether an exception reached the crash screen of either console."""
+    partner = summary.get("partner")
+    return bool(summary["errors"]) or (isinstance(partner, dict) and has_crashed(partner))
+
+
 def _summary(simulator: Simulator) -> dict[str, object]:
     table = simulator.table
     return {

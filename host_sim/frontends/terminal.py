@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from host_sim.errors import Failure, Terminated
+from host_sim.errors import Failure
 from host_sim.frontends.controls import EDGE_MS
 from host_sim.frontends.realtime import RealTimeRunner
 from host_sim.frontends.reloading import Reloader
@@ -75,11 +75,6 @@ def _full_screen() -> Iterator[None]:
         os.kill(os.getpid(), signal.SIGSTOP)
         enter()
 
-    def terminate(number: int, _: object) -> None:
-        raise Terminated(number)
-
-    for ending in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
-        signal.signal(ending, terminate)
     signal.signal(signal.SIGTSTP, suspend)
     try:
         enter()

@@ -20,7 +20,7 @@ WIRING = (paths.BOARDS / "youmaketech.toml").read_text()
 def command(*arguments, redirect="", **options):
     line = ["sh", "-c", f'"$@" {redirect}', "sh", sys.executable, "-m", "host_sim", *arguments]
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-    return subprocess.run(line, cwd=paths.PACKAGE.parent, timeout=60, check=False, **options)
+    return subprocess.run(line, cwd=paths.PACKAGE.parent, check=False, **options)
 
 
 @pytest.fixture

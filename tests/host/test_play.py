@@ -61,7 +61,7 @@ def test_without_a_display_it_plays_in_the_terminal_and_restores_it(boot, tmp_pa
 
     def wait_until(condition):
         while not condition():
-            assert select.select([ours], [], [], 60)[0], "\n".join(screen.display)
+            assert select.select([ours], [], [], 300)[0], "\n".join(screen.display)
             stream.feed(os.read(ours, 65536))
 
     def wait_for(pixels):
@@ -83,3 +83,35 @@ def test_without_a_display_it_plays_in_the_terminal_and_restores_it(boot, tmp_pa
         finally:
             game.kill()
     assert termios.tcgetattr(theirs) == before
+
+
+SIGNALLED = """
+import signal, sys, threading
+from host_sim import cli
+from host_sim.frontends.window import Window
+
+def signalled(original):
+    def wrapper(self):
+        original(self)
+        {}
+    return wrapper
+
+{place} = signalled({place})
+sys.exit(cli.main(sys.argv[1:]))
+"""
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    ("place", "statement"),
+    [
+        ("threading.Thread.start", "signal.raise_signal({})"),
+        ("Window.draw", "try: signal.raise_signal({})\n        except: pass"),
+    ],
+    ids=["as a thread starts", "where it is caught"],
+)
+def test_a_signal_ends_play_wherever_it_lands(tmp_path, ending, place, statement):
+    script = SIGNALLED.format(statement.format(int(ending)), place=place)
+    command = [sys.executable, "-c", script, "play", "--flash", tmp_path]
+    drivers = {"SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": "dummy"}
+    assert subprocess.run(command, cwd=paths.PACKAGE.parent, env=drivers).returncode == 128 + ending

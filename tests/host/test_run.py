@@ -34,7 +34,6 @@ def test_the_summary(run):
 
 def test_rounds_and_errors_are_counted(run):
     assert run("--game", "poker", "--keys", "A up A wait:9000 A wait:5000 " * 2)["rounds"] == 2
-    assert run("--fault", "crash=0")["errors"] == 1
 
 
 def test_a_key_that_the_board_lacks_is_ignored(run):
@@ -125,3 +124,9 @@ def test_bad_input_is_named_and_changes_no_save(run, refused, tmp_path, argument
     before = saved_files(tmp_path)
     assert cause in refused("run", "--flash", tmp_path, *arguments.split())
     assert saved_files(tmp_path) == before
+
+
+def test_a_crash_gives_the_summary_and_status_1(tefuda):
+    status, output, errors = tefuda("run", "--json", "--fault", "crash=0")
+    assert (status, json.loads(output)["errors"]) == (1, 1)
+    assert errors.startswith("Traceback")

@@ -11,10 +11,12 @@ import pytest
 
 from host_sim import timeout
 from host_sim.arena import contest
+from host_sim.check import unix_port
 from host_sim.errors import Failure
-from host_sim.frontends.realtime import RealTimeRunner
-from host_sim.gamekit import diagnostics, registry
-from host_sim.sim.keys import A
+from host_sim.frontends import signals
+from host_sim.frontends.window import Window, pygame
+from host_sim.gamekit import registry
+from tests import runtimes
 
 RELEASED = Path(__file__).parents[1] / "fixtures/high_card"
 RUN = ("run", "--game", "high-card", "--seed", 1, "--keys", "wait:3000 A wait:5000")
@@ -72,15 +74,26 @@ def test_a_loop_in_the_arena(damaged, short_limit, where):
     assert str(caught.value) == f"{place}still running here after 0.2 s"
 
 
-def test_a_loop_in_play(boot, damaged, short_limit):
-    place = damaged(*LOOPS["perform"])
-    with registry.including(["high_card"]):
-        runner = RealTimeRunner(boot("high-card"))
-        runner.simulator.run(3000)
-        runner.simulator.push(A, True)
-        with pytest.raises(Failure) as caught, diagnostics.explained():
-            runner.run(100)
-    assert str(caught.value).startswith(f"{place}still running here")
+def test_a_loop_in_play(tefuda, damaged, short_limit, monkeypatch):
+    place, draw = damaged(*LOOPS["perform"]), Window.draw
+
+    def press_a(window):
+        window.runner.run(3000)
+        for kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
+            window.handle(pygame.Event(kind, instance_id=0, button=0))
+        draw(window)
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(signals, "end_on_signals", lambda: None)  # they are pytest's
+    monkeypatch.setattr(Window, "draw", press_a)
+    status, _, errors = tefuda("play", "--games", "high_card", *RUN[1:5], "--flash", "flash")
+    assert status == 1 and errors.startswith(f"tefuda: {place}still running here")
+
+
+def test_a_game_that_crashes_fails_run(tefuda, damaged):
+    place = damaged("rules.py", IN_PERFORM.format("1 // 0"))
+    status, _, errors = tefuda(*RUN, "--games", "high_card")
+    assert status == 1 and errors.startswith(f"tefuda: {place}ZeroDivisionError")
 
 
 def test_a_match_with_no_end_in_the_arena(damaged, monkeypatch):
@@ -93,10 +106,24 @@ def test_a_match_with_no_end_in_the_arena(damaged, monkeypatch):
 def test_the_limit_is_only_on_time_without_progress(monkeypatch):
     monkeypatch.setattr(timeout, "TIMEOUT_S", 0.2)
     with timeout.time_limit(time.monotonic):
-        time.sleep(0.4)
+        end = time.process_time() + 0.6
+        while time.process_time() < end:
+            pass
     with pytest.raises(timeout.Timeout), timeout.time_limit(), suppress(timeout.Timeout):
         while True:  # catching the timeout does not hide it
             pass
+
+
+def test_waiting_for_a_busy_computer_is_not_a_loop(monkeypatch, tmp_path):
+    runtimes.micropython()
+    monkeypatch.setattr(timeout, "TIMEOUT_S", 0.5)
+    monkeypatch.setattr(unix_port, "_TIMEOUT_S", 1)
+    (script := tmp_path / "script.py").write_text("import time; time.sleep(1.5); print('done')")
+    with timeout.time_limit():
+        assert unix_port.run(script, tmp_path) == "done\n"
+    script.write_text("while True: pass")
+    with pytest.raises(Failure, match="still running after 1 s"):
+        unix_port.run(script, tmp_path)
 
 
 @pytest.mark.parametrize(

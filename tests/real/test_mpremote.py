@@ -25,7 +25,7 @@ BOARD = "picoboy"  # not the default, so that a wiring file that is lost shows
 def mpremote(flash, folder, *arguments):
     with PtyBoard(flash, boot=AS_A_PICO) as board:
         command = [sys.executable, "-m", "mpremote", "connect", board.port, *arguments]
-        return subprocess.check_output(command, cwd=folder, encoding="utf-8", timeout=100)
+        return subprocess.check_output(command, cwd=folder, encoding="utf-8")
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def on_micropython(root):
     def run(module):
         command = [runtimes.micropython(), "-c", f"import {PACKAGE}.{module}"]
         place = {"cwd": folder, "env": {"MICROPYPATH": str(folder)}}
-        result = subprocess.run(command, capture_output=True, text=True, timeout=60, **place)
+        result = subprocess.run(command, capture_output=True, text=True, **place)
         return result.stdout + result.stderr
 
     return run
