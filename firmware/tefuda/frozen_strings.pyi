@@ -1,3 +1,3 @@
-"""The contents of the file `tefuda/strings`. Only a frozen build has this module."""
+"""The firmware's files that are not code. Only a frozen build has this module."""
 
-DATA: bytes
+FILES: dict[str, bytes]  # by their paths in the `tefuda` package

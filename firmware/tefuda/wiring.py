@@ -17,27 +17,34 @@ _BUTTON_NAMES = const("UP DOWN LEFT RIGHT A B")  # in the order of hw/keys.py
 _A = const(4)
 _B = const(5)
 _MAX_BYTES = const(8192)
+_ENOENT = const(2)
 _BYTE_ORDER_MARK = const(b"\xef\xbb\xbf")
 
 
 class WiringError(Exception):
-    """The wiring file is missing or has a mistake. The message says which setting is wrong."""
+    """The wiring file has a mistake. The message says which setting is wrong."""
+
+
+class MissingWiringError(WiringError):
+    """There is no wiring file."""
 
 
 def _read() -> bytes:
-    """Return the file from the current folder, or else from beside `tefuda/`, as in /lib."""
-    for folder in ("", __file__[: __file__.rfind("tefuda/")]):
+    """Return the file from the current folder, or else from where `mip install` puts it."""
+    for folder in ("", "lib/"):
         try:
             with open(folder + FILE_NAME, "rb") as file:
                 text: bytes = file.read(_MAX_BYTES + 1)
-        except OSError:
-            continue
+        except OSError as error:
+            if error.errno == _ENOENT:
+                continue
+            raise WiringError(f"the file cannot be read ({error})")
         if len(text) > _MAX_BYTES:
             raise WiringError("the file is over 8 KB")
         if b"\0" in text:
             raise WiringError("the file is not plain text; save it as UTF-8")
         return text.replace(_BYTE_ORDER_MARK, b"")
-    raise WiringError("the file is missing; copy it from a build, or flash again")
+    raise MissingWiringError("the file is missing, and the flash is full or read-only")
 
 
 def _run(text: bytes) -> "dict[str, object]":

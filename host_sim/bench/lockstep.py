@@ -9,7 +9,8 @@ from host_sim.bench import probes
 from host_sim.bench.emulator import Pico, flash_contents
 from host_sim.bench.probes import SIGNALS
 from host_sim.boards import Board
-from host_sim.build import manifest, tree
+from host_sim.build import tree
+from host_sim.build.ownership import MAIN, WIRING
 from host_sim.errors import Failure
 from host_sim.frontends import media
 from host_sim.gamekit import registry, tours
@@ -92,8 +93,8 @@ class Bench:
     def __init__(self, image: MicroPython, rom: bytes, board: Board) -> None:
         self.image, self.rom, self.board = image, rom, board
         source = registry.current().source(board)  # not kept, as a Bench is sent to other processes
-        self._tree = manifest.added_to(tree.build(source))
-        self._probed = tree.build(source, probes.FILES)
+        self._tree = tree.build(source)
+        self._probes = tree.probes(source, probes.FILES)
 
     @contextmanager
     def simulator(
@@ -121,11 +122,12 @@ class Bench:
         An image with Tefuda frozen into it gets no firmware. Its own main.py runs in place of any
         file, so the prelude is boot.py.
         """
-        files = self._probed if prelude else self._tree
+        files = self._probes if prelude else {}
         if self.image.has_tefuda:
-            others = {path: files[path] for path in files if "/" not in path and path != "main.py"}
-            return others | ({"boot.py": prelude.encode()} if prelude else {})
-        return files | {"main.py": prelude.encode() + files["main.py"]}
+            files = files | {WIRING: self._tree[WIRING]}
+            return files | ({"boot.py": prelude.encode()} if prelude else {})
+        prelude = prelude and probes.MOUNT + prelude
+        return files | self._tree | {MAIN: prelude.encode() + self._tree[MAIN]}
 
     def pico(self, files: tree.Tree) -> Pico:
         """Return a Pico at reset, flashed with what `tefuda image` would make of `files`."""

@@ -13,6 +13,7 @@ FILES = [
 ]
 SIGNALS = SimpleNamespace(**fold(FILES[0].read_text(), lambda module: {})[1])
 
+MOUNT = "import load_tefuda\nload_tefuda.mount_firmware()\n"  # the probes import the firmware
 BASELINE = "import baseline\n"
 HEAP_PROBE = "import heap_probe\n"
 STOPWATCH = "import stopwatch\n"

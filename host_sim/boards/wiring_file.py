@@ -112,4 +112,9 @@ def contents(wiring: dict[str, Any], stick_is_known: bool = False) -> bytes:
         text += "PANEL_IS_KNOWN = True\n"
     if stick_is_known and wiring["STICK_X"] >= 0:
         text += "STICK_IS_KNOWN = True\n"
+    return with_checksum(text)
+
+
+def with_checksum(text: str) -> bytes:
+    """Return a Python file with a last line by which `ownership.is_unedited` will know it."""
     return f"{text}{_CHECKSUM_LINE}{zlib.crc32(text.encode())}\n".encode()

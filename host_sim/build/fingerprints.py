@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from host_sim.build.guide import Guide
-from host_sim.build.layout import Layout
+from host_sim.build.layout import GAMES_PACKAGE, Layout, game_files
 
 _SHARED = {"pack", "chance", "match", "opponent", "referee", "games/scale", "games/search"}
 _LINK = {"shell/link/frames", "shell/link/partner", "shell/link/session", "shell/menus/matchmaker"}
@@ -95,25 +95,23 @@ def _fingerprint(*texts: str) -> int:
     return zlib.crc32("".join(texts).encode()) & 0x3FFF
 
 
-def listing(layout: Layout, guides: list[Guide]) -> bytes:
-    """Return a line for each game: its name, then fingerprints of the firmware, name and code."""
-    files = {
-        file.removeprefix("tefuda/").removesuffix(".py"): file for file in layout.python_files()
-    }
-    shared = (layout.read(files[name]) for name in sorted((_SHARED | _LINK) & files.keys()))
-    firmware = _fingerprint(*map(_behaviour, shared))
-    lines = []
-    for guide in guides:
-        sources = (
-            (PurePosixPath(name).name, layout.read(file))
-            for name, file in sorted(files.items())
-            if name.startswith(f"games/{guide.game.replace('-', '_')}/")
-        )
-        code = [
-            _behaviour(source)
-            for stem, source in sources
-            if stem == "rules" or stem not in _BUILD_TIME and not _only_draws(source)
-        ]
-        checksums = firmware, _fingerprint(guide.game), _fingerprint(guide.choices().hex(), *code)
-        lines.append(":".join(map(str, [guide.game, *checksums])) + "\n")
-    return "".join(lines).encode()
+def of_firmware(layout: Layout) -> int:
+    """Return the fingerprint of the code that all linked matches use."""
+    files = (f"tefuda/{name}.py" for name in sorted(_SHARED | _LINK))
+    return _fingerprint(*(_behaviour(layout.read(file)) for file in files))
+
+
+def of_game(layout: Layout, guide: Guide) -> tuple[int, int]:
+    """Return the fingerprints of a game's name and of its code."""
+    folder = layout.folder(guide.game)
+    files = sorted(path.relative_to(folder).as_posix() for path in game_files(folder))
+    sources = (
+        (PurePosixPath(file).stem, layout.read(f"{GAMES_PACKAGE}/{folder.name}/{file}"))
+        for file in files
+    )
+    code = [
+        _behaviour(source)
+        for stem, source in sources
+        if stem == "rules" or stem not in _BUILD_TIME and not _only_draws(source)
+    ]
+    return _fingerprint(guide.game), _fingerprint(guide.choices().hex(), *code)

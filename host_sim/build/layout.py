@@ -27,7 +27,7 @@ def name_of(folder: str) -> str:
     return folder.replace("_", "-")
 
 
-def _games_constant(root: Path, name: str) -> Any:
+def games_constant(root: Path, name: str) -> Any:
     """Return one of the constants in the firmware's games/__init__.py."""
     listing = (root / GAMES_PACKAGE / "__init__.py").read_text(encoding="utf-8")
     return fold(listing, lambda module: {})[1][name]
@@ -35,7 +35,7 @@ def _games_constant(root: Path, name: str) -> Any:
 
 def _built_in_games(root: Path) -> list[str]:
     """List the built-in games: those in the firmware's `GAMES` first, and then the rest, sorted."""
-    order = _games_constant(root, "GAMES")
+    order = games_constant(root, "GAMES")
     found = sorted(name_of(rules.parent.name) for rules in root.glob(f"{GAMES_PACKAGE}/*/rules.py"))
     for game in RESERVED_NAMES.intersection(found):
         raise Failure(f"a game cannot be named {game}, which the console uses")
@@ -90,7 +90,7 @@ class Layout:
     ) -> None:
         self.root, self.outside = root, dict(outside or {})
         self._built_in = _built_in_games(root)
-        self.games = list(dict.fromkeys([*self._built_in, *map(name_of, self.outside)]))
+        self.games = list(dict.fromkeys([*self._built_in, *sorted(map(name_of, self.outside))]))
 
     def game_named(self, name: str) -> str:
         """Return the game that a user means, whatever case or separator they typed."""
@@ -113,7 +113,7 @@ class Layout:
 
         Whichever of the two could have the name first keeps it, so that earlier saves still open.
         """
-        if game in _games_constant(self.root, "LATER_GAMES"):
+        if game in games_constant(self.root, "LATER_GAMES"):
             return game if self.is_replaced(game) else f"{game}+built-in"
         return f"{game}+outside" if self.is_replaced(game) else game
 

@@ -13,7 +13,7 @@ _START = b'{\n "name": "tefuda",'
 
 def package_json(urls: Mapping[str, str]) -> bytes:
     """Return the file. `urls` maps each path on the board to a path relative to the file."""
-    paths = sorted(urls, key=lambda path: (path == MAIN, path))  # main.py needs all the rest
+    paths = sorted(urls, key=lambda path: (path == MAIN, path))  # it needs the rest
     pairs = [[path, urls[path]] for path in paths]
     return json.dumps({"name": "tefuda", "version": __version__, "urls": pairs}, indent=1).encode()
 

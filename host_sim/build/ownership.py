@@ -5,87 +5,121 @@ must be valid MicroPython, and may import nothing of ours.
 """
 
 import binascii
+import hashlib
+import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
-PACKAGE = "tefuda"
 MAIN = "main.py"
+LOADER = "load_tefuda.mpy"
+FIRMWARE = "tefuda-firmware.zip"
 WIRING = "tefuda_wiring.py"
-MANIFEST = "tefuda/manifest.sha256"
-MANIFEST_HEADING = "# The files that Tefuda installed, and so may replace."
-FOLDER = "folder"  # what a folder has in place of a digest
+GAMES = "tefuda-games"
+PACKAGE = "tefuda"  # also the folder in which releases up to 1.2 kept their loose files
 
-# The digests of an empty file, and of the first release's main.py
-_EMPTY = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
-_FIRST_MAIN = "4bd55cf914884c10bcc224ad8367debe0968a546358ca218a0244ec7132f3fa8"
-
-# Files that only earlier releases had. The first release wrote no manifest, and an install with
-# plain mpremote replaces the manifest but deletes nothing, so these are known by their names.
+_LARGEST_SOURCE = 8192  # of main.py or the wiring file
+_EMPTY = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"  # as a cut leaves it
+_OLD_MAINS = (  # the digests of main.py in release 1.0, and in 1.1 and 1.2
+    "4bd55cf914884c10bcc224ad8367debe0968a546358ca218a0244ec7132f3fa8",
+    "b6d876a72cbbf7c45abde9488e40c12300044b53fc285ed4e142e3fdc8ed9289",
+)
+# Releases 1.1 and 1.2 list their files in a manifest, and only 1.0 has an overlay.
+OLD_MANIFEST, _OVERLAY = "tefuda/manifest.sha256", "tefuda/overlay.mpy"
+# Plain mpremote replaced the manifest but deleted nothing, so these of 1.1 may be in no list.
 _RETIRED = """
-    overlay.mpy overlay_boot.mpy games/forty_one/view.mpy games/uno/view.mpy ui/cover.mpy
-    shell/glass.mpy shell/notices.mpy shell/record.mpy shell/statistics.mpy shell/link/line.mpy
-    shell/link/record.mpy shell/menus/crash.mpy shell/menus/menu.mpy shell/menus/preferences.mpy
-    shell/menus/reader.mpy shell/menus/stick_test.mpy shell/menus/tally.mpy
-    shell/menus/trouble.mpy text/ascii-font text/games text/joined text/prints
+    games/forty_one/view games/uno/view ui/cover shell/glass shell/notices shell/record
+    shell/statistics shell/link/line shell/link/record shell/menus/crash shell/menus/menu
+    shell/menus/preferences shell/menus/reader shell/menus/stick_test shell/menus/tally
+    shell/menus/trouble overlay overlay_boot text/ascii-font text/games text/joined text/prints
 """.split()
 
 
-def parents(path: str) -> list[str]:
-    """Return the folders above a path, outermost first."""
-    parts = path.split("/")
-    return ["/".join(parts[:depth]) for depth in range(1, len(parts))]
+def size_of(path: str) -> int:
+    """Return a file's size, or -1 if there is nothing at this path."""
+    try:
+        return os.stat(path)[6]
+    except OSError:
+        return -1
 
 
-def _is_retired(path: str) -> bool:
-    is_string_table = path.startswith(PACKAGE + "/text/") and path[-3:] in (".en", ".ja")
-    return is_string_table or path[len(PACKAGE) + 1 :] in _RETIRED
+def is_folder(path: str) -> bool:
+    try:
+        return bool(os.stat(path)[0] & 0x4000)
+    except OSError:
+        return False
 
 
-def our_files(found: dict[str, str], manifest: "Iterable[str]", wanted: dict[str, str]) -> set[str]:
-    """Return the files in `found` that a build wrote and nobody has edited, and their folders.
-
-    `found` is what the destination holds, and `wanted` is the build to be installed: each gives a
-    SHA-256 digest, or FOLDER, by path. `manifest` is the lines of the destination's manifest.
-    """
-    ours: set[str] = set()
-    listed: set[str] = set()  # the retired files that the manifest knows, and so can judge
-    has_manifest = False
-    for line in manifest:
-        has_manifest = has_manifest or line.startswith(MANIFEST_HEADING)
-        digest, _, path = line.strip().partition("  ")
-        if _is_retired(path):
-            listed.add(path)
-        if found.get(path) == digest:
-            ours.add(path)
-    for path, digest in found.items():
-        # A power cut leaves a new file empty.
-        is_same = path in wanted and digest in (wanted[path], _EMPTY)
-        if path.endswith(".py") or not path.startswith(PACKAGE + "/"):
-            is_known = digest == _FIRST_MAIN  # people write such files, so a name proves nothing
-        elif path == MANIFEST:
-            is_known = has_manifest
-        elif has_manifest:
-            is_known = _is_retired(path) and path not in listed
-        else:
-            is_known = _is_retired(path) or path in wanted
-        if is_same or is_known and digest != FOLDER and wanted.get(path) != FOLDER:
-            ours.add(path)
-    for path in list(ours):
-        ours.update(parents(path))
-    return ours
+def walk(path: str) -> "Iterator[str]":
+    """Yield a path, if it exists, and everything under it. Contents come before their folder."""
+    for name in sorted(os.listdir(path)) if is_folder(path) else ():
+        yield from walk(path + "/" + name)
+    if size_of(path) >= 0:
+        yield path
 
 
-def is_unedited_wiring(data: bytes) -> bool:
-    """Return whether a wiring file still matches the checksum at the end of its last line."""
+def read(path: str, limit: int) -> bytes:
+    """Return up to `limit` bytes of a file, or nothing if there is no file."""
+    if size_of(path) < 0 or is_folder(path):
+        return b""
+    with open(path, "rb") as file:
+        return bytes(file.read(limit))
+
+
+def digest_of(path: str) -> str:
+    """Return a file's SHA-256, or "" if there is no file."""
+    if size_of(path) < 0 or is_folder(path):
+        return ""
+    digest = hashlib.sha256()
+    with open(path, "rb") as file:
+        while block := file.read(1024):
+            digest.update(block)
+    return binascii.hexlify(digest.digest()).decode()
+
+
+def is_unedited(data: bytes) -> bool:
+    """Return whether a Python file still matches the checksum at the end of its last line."""
     text = data[: data.rfind(b"\n#") + 1]
     return data.endswith(b" %d\n" % binascii.crc32(text)) and data.count(b"\n", len(text)) == 1
 
 
-def in_the_way(path: str, wanted: dict[str, str]) -> bool:
-    """Return whether a user's file would be overwritten by the build, or would shadow part of it.
+def is_our_main(path: str) -> bool:
+    """Return whether a file is the main.py of some release, unedited."""
+    return is_unedited(read(path, _LARGEST_SOURCE)) or digest_of(path) in _OLD_MAINS + (_EMPTY,)
 
-    MicroPython imports a .py in preference to the .mpy of the same name.
+
+def old_files(home: str) -> "list[str]":
+    """List the unedited loose files of releases up to 1.2, in the `tefuda` folder inside `home`.
+
+    Every folder there is listed too, after its contents, for `remove` to take if it is then empty.
     """
-    return path in wanted or (path.endswith(".py") and path[:-3] + ".mpy" in wanted)
+    digests = {}
+    if size_of(home + OLD_MANIFEST) > 0:
+        with open(home + OLD_MANIFEST, "rb") as manifest:
+            digests = {line[66:].strip(): line[:64] for line in manifest}
+    is_first_release = not digests and size_of(home + _OVERLAY) >= 0
+    found = []
+    for path in walk(home + PACKAGE):
+        name = path[len(home) :]
+        if name.encode() in digests:
+            is_ours = digest_of(path) in (digests[name.encode()].decode(), _EMPTY)
+        else:
+            is_text = name.startswith(PACKAGE + "/text/") and name[-3:] in (".en", ".ja")
+            is_retired = is_text or name[len(PACKAGE) + 1 :].replace(".mpy", "") in _RETIRED
+            is_ours = (
+                is_retired or name == OLD_MANIFEST or is_first_release and name.endswith(".mpy")
+            )
+        if is_ours or is_folder(path):
+            found.append(path)
+    return found
+
+
+def remove(paths: "Iterable[str]") -> None:
+    """Remove each of these that is a file, or a folder that is empty by then."""
+    for path in paths:
+        if is_folder(path):
+            if not os.listdir(path):
+                os.rmdir(path)
+        elif size_of(path) >= 0:
+            os.remove(path)

@@ -28,6 +28,7 @@ class Source:
         }
         self._constants: dict[str, Constants] = {}
         self._text: dict[str, str] = {}
+        self.built: dict[bool, dict[str, bytes]] = {}  # for `tree.build` to keep its results in
 
     def wired(self, wiring: dict[str, Any]) -> Source:
         """Return the same firmware with another wiring, sharing all that has been compiled."""

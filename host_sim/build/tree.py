@@ -1,65 +1,88 @@
-"""Compiles the firmware to a tree of files for the Pico."""
+"""Builds the files that go on the Pico."""
 
-import re
-import subprocess
-import tempfile
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 
-import mpy_cross
-
+from host_sim import boards, paths
 from host_sim.boards import wiring_file
-from host_sim.build.data_files import STRINGS, strings_file, with_sizes
+from host_sim.build import archive, bytecode, text
+from host_sim.build.bytecode import compile_module
 from host_sim.build.fold import fold
+from host_sim.build.game_file import ABOUT, KIT_VERSION, MAX_BYTES, SOURCE, path_on_board
+from host_sim.build.layout import GAMES_PACKAGE, HOST, Layout, game_files, name_of
 from host_sim.build.names import Constants
-from host_sim.build.ownership import WIRING
+from host_sim.build.ownership import FIRMWARE, LOADER, MAIN, PACKAGE, WIRING
 from host_sim.build.source import Source
 from host_sim.errors import Failure
 
 Tree = dict[str, bytes]  # the contents of each file, by its path on the Pico
 
+_LOADER_END = b"END"  # main.py looks for this, to know that the loader is whole
+# What the crash screen needs. These come first, so that a file that is cut short can say so.
+_FIRST = tuple(
+    f"{PACKAGE}/{start}"
+    for start in ("shell/boot", "shell/crash", "board", "wiring", "hw/", "ui/screen")
+)
+
 
 def data_files(source: Source) -> Tree:
-    """Return the files that the firmware opens itself: its text, and the wiring file."""
-    return {
-        STRINGS: strings_file(source.assets.text_files()),
-        WIRING: wiring_file.contents(source.wiring),
-    }
+    """Return the firmware's files that are not code, by their paths in the `tefuda` package."""
+    files = text.firmware_files(source.assets, KIT_VERSION)
+    return files | {"wiring.default": wiring_file.contents(boards.load().wiring)}
 
 
-@cache
-def compile_module(name: str, text: str, file: str = "") -> bytes:
-    """Compile source to .mpy with mpy-cross. `file` is its name in error messages."""
-    with tempfile.TemporaryDirectory() as folder:
-        source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
-        source.write_bytes(text.encode())
-        compiler = mpy_cross.run("-s", name, "-o", str(output), str(source), stderr=subprocess.PIPE)
-        _, complaint = compiler.communicate()
-        if compiler.returncode:
-            message = complaint.decode().strip()
-            line = "".join(re.findall(r", line \d+", message)[:1])
-            reason = message.rpartition("\n")[2]
-            raise Failure(f"{file or name}{line}: MicroPython cannot compile this ({reason})")
-        return output.read_bytes()
+def _firmware_file(source: Source, with_code: bool) -> bytes:
+    """Return the firmware file, which has the built-in games whatever others the source has."""
+    if source.layout.outside:
+        source = Source(Layout(source.layout.root))
+    entries = {f"{PACKAGE}/{path}": data for path, data in data_files(source).items()}
+    entries |= bytecode.compile_package(source, PACKAGE) if with_code else {}
+    order = sorted(entries, key=lambda path: (not path.startswith(_FIRST), path))
+    return archive.pack({path: entries[path] for path in order})
 
 
-def build(source: Source, probes: Iterable[Path] = ()) -> Tree:
-    """Return every file that goes on the Pico, apart from the manifest.
+def package(source: Source, game: str, with_code: bool = True) -> bytes:
+    """Return the file of an outside game. `with_code` is as for `build`."""
+    folder = source.layout.folder(game)
+    tables = text.game_files(source.assets, game)
+    entries = {f"{folder.name}/{name}": data for name, data in tables.items()}
+    if with_code:
+        modules = bytecode.compile_package(source, f"tefuda.games.{folder.name}")
+        entries |= {path.removeprefix(f"{GAMES_PACKAGE}/"): data for path, data in modules.items()}
+        for path in (*game_files(folder), *game_files(folder / HOST)):
+            name = f"{SOURCE}/{folder.name}/{path.relative_to(folder).as_posix()}"
+            entries[name] = path.read_bytes()
+    # This entry is the last, so that the console notices at once if the file is cut short.
+    data = archive.pack(entries | {ABOUT: text.about(source.assets, game, KIT_VERSION)})
+    if len(data) > MAX_BYTES:
+        size = f"{len(data) // 1024:,} KB, and the limit is {MAX_BYTES // 1024} KB"
+        raise Failure(f"{paths.display_path(folder)}: the game's file would be {size}")
+    return data
 
-    `probes` are the benchmark's extra modules, which use the firmware's constants.
+
+def build(source: Source, with_code: bool = True) -> Tree:
+    """Return every file that goes on the Pico, with a game file for each outside game.
+
+    Without `with_code`, the firmware and the games have only their text. That is for the
+    simulator, which runs their source.
     """
-    texts = source.modules()
-    shared: dict[str, Constants] = {}
-    for path in probes:
-        texts[path.stem], shared[path.stem] = fold(
-            path.read_text(encoding="utf-8"),
-            lambda name: shared.get(name) or source.names(name),
+    if with_code not in source.built:
+        loader = LOADER.removesuffix(".mpy")
+        files = {FIRMWARE: _firmware_file(source, with_code)}
+        files[LOADER] = compile_module(loader, source.text(loader) or "") + _LOADER_END
+        for game in map(name_of, source.layout.outside):
+            files[path_on_board(game)] = package(source, game, with_code)
+        files[MAIN] = wiring_file.with_checksum(source.layout.read(MAIN))
+        source.built[with_code] = files
+    return source.built[with_code] | {WIRING: wiring_file.contents(source.wiring)}
+
+
+def probes(source: Source, modules: Iterable[Path]) -> Tree:
+    """Compile the benchmark's extra modules, which use the firmware's constants."""
+    files, shared = {}, dict[str, Constants]()
+    for path in modules:
+        folded, shared[path.stem] = fold(
+            path.read_text(encoding="utf-8"), lambda name: shared.get(name) or source.names(name)
         )
-    # Tracebacks name a module by its dotted name. That string is in RAM anyway, unlike its path.
-    tree = {}
-    for name, text in texts.items():
-        stem = name.replace(".", "/")
-        tree[f"{stem}.mpy"] = compile_module(name, text, source.layout.display_path(f"{stem}.py"))
-    main = (source.layout.root / "main.py").read_text(encoding="utf-8").encode()
-    return with_sizes({**tree, **data_files(source), "main.py": main})
+        files[f"{path.stem}.mpy"] = compile_module(path.stem, folded)
+    return files

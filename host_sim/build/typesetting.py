@@ -6,9 +6,10 @@ import re
 import struct
 import unicodedata
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
-from host_sim.build.origins import Text
+from host_sim.build.origins import Text, locating_errors
 from host_sim.errors import Failure
 
 HAIR_SPACE = "\u200a"  # one blank column
@@ -16,10 +17,8 @@ LINE_WIDTH = 126
 PAGE_LINES = 5
 
 _PHRASE, _NUMBER = 254, 255  # the codes of the two kinds of blank; lower codes are glyphs
-_GLYPH_BYTES = 8  # seven columns and the advance
 _BLANK_WIDTHS = {"#": 5, "@": 24, "&": 12, "|": 0}
-ASCII = [chr(code) for code in range(32, 127)]
-_FIXED_GLYPHS = 26  # from the space to the digits, where `Canvas` expects them
+DIGITS = "-0123456789"  # the common table begins with these, for `Canvas` to draw numbers
 
 
 class Phrase(Text):
@@ -116,34 +115,27 @@ def blanks(text: str) -> list[str]:
     return ["#" if blank[0] == "#" else "@" for blank in re.findall("#+|[@&]", text)]
 
 
-class GlyphTable:
-    """Numbers the glyphs of one string table, carrying on from those of its parent."""
-
-    def __init__(self, texts: list[str], parent: GlyphTable | None = None) -> None:
-        self.order: list[str] = list(parent.order if parent else ASCII[:_FIXED_GLYPHS])
-        used = {each for text in texts for each in _drawn_characters(text)}
-        self.order += sorted(used - set(self.order))
-        self.own = self.order[len(parent.order) if parent else 0 :]
-        if len(self.order) > _PHRASE:
-            raise Failure(f"a font may have {_PHRASE} glyphs, and one needs {len(self.order)}")
-
-    def encode(self, text: str) -> bytes:
-        """Return a text as a string table's entry: a byte for each glyph or blank."""
-        if not isinstance(text, Phrase):
-            return bytes(map(self.order.index, text))
-        codes = {"#": _NUMBER, "@": _PHRASE, "&": _PHRASE}
-        text = re.sub("#+", "#", text).replace("|", "")
-        return bytes(codes.get(each) or self.order.index(each) for each in text)
+def _encode(text: str, glyphs: list[str]) -> bytes:
+    """Return a text as a string table's entry: a byte for each glyph or blank."""
+    if not isinstance(text, Phrase):
+        return bytes(map(glyphs.index, text))
+    codes = {"#": _NUMBER, "@": _PHRASE, "&": _PHRASE}
+    text = re.sub("#+", "#", text).replace("|", "")
+    return bytes(codes.get(each) or glyphs.index(each) for each in text)
 
 
-def string_table_file(glyphs: bytes, entries: list[bytes]) -> bytes:
+def string_table(font: Font, texts: list[str], first: str = "", index: bytes = b"") -> bytes:
     """Return a string table as the firmware reads it.
 
     It holds a count of glyphs, the glyphs, where each entry starts, where the last one ends, and
-    then the entries.
+    then the entries. The glyphs begin with those of `first`, and the entries with any `index`.
     """
-    offsets = [2 * len(entries) + 2]
-    for entry in entries:
-        offsets.append(offsets[-1] + len(entry))
-    table = struct.pack(f"<{len(offsets)}H", *offsets) + b"".join(entries)
-    return bytes([len(glyphs) // _GLYPH_BYTES]) + glyphs + table
+    used = {each for text in texts for each in _drawn_characters(text)}
+    glyphs = [*first, *sorted(used - set(first))]
+    if len(glyphs) > _PHRASE:
+        with locating_errors(max(texts, key=len)):
+            raise Failure(f"a font may have {_PHRASE} glyphs, and one needs {len(glyphs)}")
+    entries = [index] * bool(index) + [_encode(text, glyphs) for text in texts]
+    offsets = accumulate(map(len, entries), initial=2 * len(entries) + 2)
+    table = struct.pack(f"<{len(entries) + 1}H", *offsets) + b"".join(entries)
+    return bytes([len(glyphs)]) + font.file(glyphs) + table

@@ -10,6 +10,7 @@ from typing import IO, Any
 
 from host_sim import npm
 from host_sim.build import tree
+from host_sim.build.bytecode import compile_module
 from host_sim.check import runtimes
 from host_sim.check.buttons import Recording
 from host_sim.check.failures import CheckFailure, last_game_line
@@ -36,7 +37,7 @@ class Meter:
     ) -> None:
         self._node, self._serial = node, serial
         source = (SCRIPTS / "meter.py").read_text(encoding="utf-8")
-        files = {**files, **stand_ins(), "meter.mpy": tree.compile_module("meter", source)}
+        files = {**files, **stand_ins(), "meter.mpy": compile_module("meter", source)}
         installed = {path: data.hex() for path, data in files.items()}
         self("install", installed, re.findall(r"^def (\w+)", source, re.MULTILINE))
         self("create_player", json.dumps(wiring))

@@ -6,8 +6,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from host_sim import boards, npm
-from host_sim.build import tree
-from host_sim.build.layout import GAMES_PACKAGE
+from host_sim.build import bytecode, tree
 from host_sim.check import buttons, meter, rules, unix_port
 from host_sim.check.depth import MAX_DEPTH
 from host_sim.check.failures import reporting_failures
@@ -30,12 +29,13 @@ def _check_heap(recordings: list[buttons.Recording]) -> str:
 def run_checks(game: str) -> Iterator[str]:
     """Yield a line as each check passes, and raise a `Failure` at the first that does not."""
     games = registry.current()
-    own = f"{GAMES_PACKAGE}/{games.folder(game).name}/"
     with reporting_failures(game, "on import"):
         validation.validate([game], with_screen=True)
     with diagnostics.explained():
-        files = tree.build(games.source(boards.load()))
-    size = sum(len(data) for path, data in files.items() if path.startswith(own))
+        source = games.source(boards.load())
+        tree.build(source)
+        modules = bytecode.compile_package(source, f"tefuda.games.{games.folder(game).name}")
+    size = sum(map(len, modules.values()))
     yield f"  build    {size:,} bytes of bytecode"
 
     variants = rules.variants(game)

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from host_sim.build import tree
-from host_sim.build.folder import write_build
+from host_sim.build.folder import write_files
 from host_sim.check import runtimes
 from host_sim.check.buttons import SEED, Recording
 from host_sim.check.failures import CheckFailure, last_game_line
@@ -58,7 +58,7 @@ def compare(recording: Recording) -> None:
     scenario = {"wiring": source.wiring, "seed": SEED, "key_presses": presses, "faults": {}}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        write_build({**tree.build(source), **stand_ins(), **recording.saves}, folder)
+        write_files({**tree.build(source), **stand_ins(), **recording.saves}, folder)
         output = run(SCRIPTS / "play.py", folder, json.dumps(scenario))
         saves = read_saves(folder)
     require_no_crash(game, output)

@@ -22,6 +22,7 @@ _COMMANDS = (  # in the order of `--help`
     games.add_new,
     firmware.add_boards,
     games.add_check,
+    games.add_package,
     firmware.add_build,
     firmware.add_flash,
     firmware.add_image,
@@ -40,7 +41,7 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="tefuda", description="Play, test and flash the Tefuda card console.")
     parser.add_argument("--version", action="version", version=f"tefuda {__version__}")
-    parser.set_defaults(games=[])
+    parser.set_defaults(games=[], game_files={}, frozen=False)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for add_command in _COMMANDS:
         add_command(commands)
@@ -54,7 +55,10 @@ def _run(args: argparse.Namespace) -> None:
         return
     from host_sim.gamekit import diagnostics, registry, validation
 
-    with registry.including(args.games) as included, diagnostics.explained():
+    places = args.games
+    if args.copies_files and not args.frozen:
+        places, args.game_files = arguments.set_game_files_aside(places)
+    with registry.including(places) as included, diagnostics.explained():
         validation.validate(included, args.needs_screens)
         for notice in registry.replacements(included):
             arguments.warn(notice)

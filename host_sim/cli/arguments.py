@@ -21,11 +21,16 @@ def add_command(
     return parser
 
 
-def add_games_flag(parser: ArgumentParser, needs_screens: bool = True) -> None:
-    """Add `--games`. If not `needs_screens`, a game is accepted without a working screen.py."""
-    purpose = "your own game's folder, or a folder of them; may be repeated"
-    parser.add_argument("--games", action="append", type=Path, metavar="DIR", help=purpose)
-    parser.set_defaults(needs_screens=needs_screens)
+def add_games_flag(
+    parser: ArgumentParser, needs_screens: bool = True, copies_files: bool = False
+) -> None:
+    """Add `--games`. If not `needs_screens`, a game is accepted without a working screen.py.
+
+    With `copies_files`, game files are not loaded. The command gets them as `args.game_files`.
+    """
+    purpose = "a game's folder or .tefuda file, or a folder of them; may be repeated"
+    parser.add_argument("--games", action="append", type=Path, metavar="DIR|FILE", help=purpose)
+    parser.set_defaults(needs_screens=needs_screens, copies_files=copies_files)
 
 
 def add_board_flag(parser: ArgumentParser, default: str | None = boards.DEFAULT) -> None:
@@ -54,6 +59,22 @@ def load_board(name: str) -> boards.Board:
     for warning in board.warnings():
         warn(warning)
     return board
+
+
+def set_game_files_aside(places: list[Path]) -> tuple[list[Path], dict[str, bytes]]:
+    """Split the games of `--games` into folders, and files by their paths on the board."""
+    from host_sim.build import game_file
+    from host_sim.gamekit import discovery, registry
+
+    folders, files = [], {}
+    for found in discovery.find_games(places).values():
+        if isinstance(found, Path):
+            folders.append(found)
+            continue
+        files[game_file.path_on_board(found.game)] = found.data
+        if found.game in registry.current().games:
+            warn(registry.replacement(found.game, found.path))
+    return folders, files
 
 
 def parse_settings(assignments: list[str]) -> dict[str, str]:

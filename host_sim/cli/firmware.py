@@ -13,15 +13,14 @@ from host_sim.errors import BadInput, Failure
 from host_sim.output_file import open_output
 
 
-def _build_for(board: boards.Board, frozen: bool = False) -> dict[str, bytes]:
-    """Build the firmware, with the current games, for a board."""
-    from host_sim.build import frozen as frozen_build
-    from host_sim.build import tree
+def _build_for(board: boards.Board, args: Namespace) -> dict[str, bytes]:
+    """Build the firmware, and the games of `--games`, for a board."""
+    from host_sim.build import frozen, tree
     from host_sim.gamekit import registry
 
     source = registry.current().source(board)
     files = tree.build(source)  # even if frozen, since this reports what MicroPython cannot compile
-    return frozen_build.build(source) if frozen else files
+    return frozen.build(source) if args.frozen else files | dict(args.game_files)
 
 
 def _require_littlefs(command: str) -> None:
@@ -61,9 +60,9 @@ def show_boards(args: Namespace) -> None:
 
 
 def add_build(commands: Commands) -> None:
-    parser = add_command(commands, "build", build, "write the tree that goes on the Pico")
-    arguments.add_games_flag(parser)
-    arguments.add_board_flag(parser)
+    parser = add_command(commands, "build", build, "write the files that go on the Pico")
+    arguments.add_games_flag(parser, copies_files=True)
+    arguments.add_board_flag(parser, default=None)
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
     purpose = "write sources and a manifest.py, to freeze into a MicroPython image of your own"
     parser.add_argument("--frozen", action="store_true", help=purpose)
@@ -71,32 +70,43 @@ def add_build(commands: Commands) -> None:
 
 def build(args: Namespace) -> None:
     from host_sim.build.folder import write_build
+    from host_sim.build.ownership import WIRING
 
-    files = _build_for(arguments.load_board(args.board), args.frozen)
+    files = _build_for(arguments.load_board(args.board or boards.DEFAULT), args)
+    if args.board is None:
+        del files[WIRING]  # so that copying the build cannot replace a console's own
     files = write_build(files, args.out, for_mip=not args.frozen)
     print(f"{args.out}: {len(files)} files, {sum(map(len, files.values())):,} bytes")
 
 
 def add_flash(commands: Commands) -> None:
     parser = add_command(commands, "flash", flash, "install on a Pico")
-    arguments.add_games_flag(parser)
+    arguments.add_games_flag(parser, copies_files=True)
     arguments.add_board_flag(parser, default=None)
     parser.add_argument("--port", help="default: the only Pico")
+    purpose = "remove a game that was added, and keep its save; may be repeated"
+    parser.add_argument("--remove", action="append", default=[], metavar="NAME", help=purpose)
 
 
 def flash(args: Namespace) -> None:
+    from host_sim.build import game_file
+    from host_sim.build.layout import name_of
     from host_sim.flashing import install
 
     keep_wiring = args.board is None
     board = arguments.load_board(boards.DEFAULT if keep_wiring else args.board)
-    report = partial(print, flush=True)
-    install.flash(_build_for(board), args.port, report, keep_wiring, board.image_warning)
+    files, report = _build_for(board, args), partial(print, flush=True)
+    remove = {name_of(name.strip().lower().removesuffix(game_file.SUFFIX)) for name in args.remove}
+    for game in remove:
+        if game_file.path_on_board(game) in files:
+            raise BadInput(f"both --games and --remove name {game}")
+    install.flash(files, args.port, report, keep_wiring, sorted(remove), board.image_warning)
 
 
 def add_image(commands: Commands) -> None:
-    purpose = "join MicroPython and Tefuda in one file, which replaces a board's saves"
+    purpose = "join MicroPython and Tefuda in one file for a blank board; it erases any other"
     parser = add_command(commands, "image", image, purpose)
-    arguments.add_games_flag(parser)
+    arguments.add_games_flag(parser, copies_files=True)
     arguments.add_board_flag(parser)
     add = parser.add_argument
     add("--micropython", type=Path, required=True, metavar="UF2", help="your board's download")
@@ -105,19 +115,18 @@ def add_image(commands: Commands) -> None:
 
 def image(args: Namespace) -> None:
     _require_littlefs("image")
-    from host_sim.build import manifest
     from host_sim.image import command, micropython
 
     download = micropython.load(args.micropython)
     board = arguments.load_board(args.board)
-    print(command.write(download, manifest.added_to(_build_for(board)), args.board, args.out))
+    print(command.write(download, _build_for(board, args), args.board, args.out))
     if warning := board.image_warning(download.program.board):
         arguments.warn(warning)
 
 
 def add_web(commands: Commands) -> None:
     parser = add_command(commands, "web", web, "write a static site that plays in a browser")
-    arguments.add_games_flag(parser)
+    arguments.add_games_flag(parser, copies_files=True)
     add = parser.add_argument
     add("--out", type=Path, required=True, metavar="DIR")
     add("--serve", type=int, nargs="?", const=8000, metavar="PORT", help="on localhost")
@@ -126,7 +135,7 @@ def add_web(commands: Commands) -> None:
 def web(args: Namespace) -> None:
     from host_sim.web import site
 
-    site.write(args.out)
+    site.write(args.out, args.game_files)
     print(f"{args.out}: a static site, ready for any file host", flush=True)
     if args.serve is not None:
         site.serve(args.out, args.serve)

@@ -1,4 +1,4 @@
-"""The commands for writing and studying a game: `replay`, `arena`, `new` and `check`."""
+"""The commands for writing a game and studying it: `replay`, `arena`, `new`, `check`, `package`."""
 
 import json
 from argparse import Namespace
@@ -80,3 +80,32 @@ def check(args: Namespace) -> None:
     from host_sim.check import report
 
     report.check(args.folder)
+
+
+def add_package(commands: Commands) -> None:
+    parser = add_command(commands, "package", package, "write a game as one file, to share it")
+    parser.add_argument("folder", type=Path, metavar="DIR")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="default: NAME.tefuda")
+
+
+def package(args: Namespace) -> None:
+    from host_sim import boards
+    from host_sim.build import game_file, tree
+    from host_sim.gamekit import diagnostics, discovery, registry, validation
+
+    if not (args.folder / "rules.py").is_file():
+        raise BadInput(f"{args.folder} is not a game's folder: it has no rules.py")
+    if discovery.is_built_in(args.folder):
+        raise BadInput(f"{args.folder} is a built-in game; copy its folder, and package the copy")
+    with registry.including([args.folder]) as (game,), diagnostics.explained():
+        out = args.out or Path(game + game_file.SUFFIX)
+        if not game_file.is_named_like_one(out):
+            raise BadInput(f"a console would ignore {out}; end its name with {game_file.SUFFIX}")
+        arguments.check_outputs(out)
+        validation.validate([game])
+        for notice in registry.replacements([game]):
+            arguments.warn(notice)
+        data = tree.package(registry.current().source(boards.load()), game)
+    with open_output(out) as file:
+        file.write(data)
+    print(f"{out}: {len(data):,} bytes. Add it to a console with: tefuda flash --games {out}")

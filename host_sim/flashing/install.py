@@ -5,84 +5,101 @@ The board does most of the work: see on_pico/installer.py.
 
 import base64
 import contextlib
+import hashlib
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from mpremote.transport import TransportError
+from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from host_sim.build import manifest
+from host_sim.build.game_file import MAX_FILES
 from host_sim.build.ownership import WIRING
 from host_sim.build.tree import Tree
-from host_sim.errors import Failure
+from host_sim.errors import BadInput, Failure
 from host_sim.flashing import ports, program, repl
 
 _PIECE_BYTES = 3072
-_FILES_AT_A_TIME = 20
+_CALL_TIMEOUT_S = 60  # one call may remove over a hundred files
+_RESTART = "import time, machine; time.sleep_ms(100); machine.reset()"  # a soft one skips main.py
 _WATCHDOG_WARNING = (
     "Warning: the board's boot.py starts a watchdog (machine.WDT), which Tefuda does not feed. "
     "Take that out, or the console will keep restarting"
 )
 _PROBLEMS = {
-    "folder": "the board's folder {} is in the way; rename it and flash again",
+    "folder": "the board's {} is in the way; rename it and flash again",
     "frozen": (
         "Tefuda is frozen into this board's MicroPython, which would ignore a copy in files; "
         f"make a new image from `tefuda build --frozen`, or {ports.INSTALL}"
     ),
     "unreadable": "{} reads back wrongly from the board; flash it again",
+    "tooMany": "a console holds at most {} added games; make room with --remove NAME",
     "full": "the board's flash is full, and is left as it was. Free {} KB and flash again: {}",
-    "unfinished": "the board's flash is full, in mid-upgrade. Free {} KB and flash again: {}",
+    "filled": "the board's flash filled up during the install. Free {} KB and flash again: {}",
 }
 
 
-def _what_to_remove(largest: list[tuple[str, int]]) -> str:
-    """Return advice on making room. `largest` is the user's largest files, each with its KB."""
-    old_copy = "remove the old firmware, and all in its folder, with `mpremote rm -r :tefuda`"
-    if not largest:
-        return f"give fewer --games, or {old_copy}"
-    listed = ", ".join(f"{name} ({kb} KB)" for name, kb in largest)
-    return f"with `mpremote rm -r :NAME`, remove some of {listed}; or {old_copy}"
+def _failure(problem: str, details: list[Any]) -> Failure:
+    """Return the error for one of the installer's problems."""
+    if problem == "noSuchGame":
+        name, names = details
+        return BadInput(
+            f"the board has no added game {name!r}; it has {', '.join(names) or 'none'}"
+        )
+    if problem == "wouldLose":
+        games, loses_wiring = details
+        losses = [
+            f"the game {game}: give --games with its folder to keep it, or --remove {game}"
+            for game in games
+        ]
+        losses += ["its wiring: give --board (`tefuda boards` lists them)"] * loses_wiring
+        return Failure(
+            "nothing was changed, because an upgrade would lose what is built into the board's "
+            f"older Tefuda: {'; and '.join(losses)}"
+        )
+    if problem in ("full", "filled"):
+        listed = ", ".join(f"{name} ({kb} KB)" for name, kb in details[1])
+        advice = f"with `mpremote rm -r :NAME`, remove some of {listed}"
+        details[1] = advice if listed else "give fewer --games"
+    return Failure(_PROBLEMS[problem].format(*details))
 
 
 def _call(board: Any, method: str, *arguments: object) -> Any:
     """Call a method of the installer on the board, and return its result."""
-    printed = board.exec(f"call(installer.{method}, *{arguments!r})")
+    printed, error = board.exec_raw(f"call(installer.{method}, *{arguments!r})", _CALL_TIMEOUT_S)
+    if error:
+        raise TransportExecError(printed, error.decode())
     reply = json.loads(printed.splitlines()[-1])
-    if "problem" not in reply:
-        return reply["result"]
-    problem, details = reply["problem"], reply["details"]
-    if problem in ("full", "unfinished"):
-        details[-1] = _what_to_remove(details[-1])
-    raise Failure(_PROBLEMS[problem].format(*details))
+    if "problem" in reply:
+        raise _failure(reply["problem"], reply["details"])
+    return reply["result"]
 
 
-def _install(board: Any, tree: Tree, keep_wiring: bool, report: Callable[[str], None]) -> None:
-    """Bring the files of a board that is at the raw REPL up to date, and restart it."""
+def _install(
+    board: Any, tree: Tree, keep_wiring: bool, remove: Sequence[str], report: Callable[[str], None]
+) -> None:
+    """Bring the files of a board that is at the raw REPL up to date."""
     for command in program.commands():
         board.exec(command)
     _call(board, "recover")
-    files = [(path, len(data), manifest.digest(data)) for path, data in tree.items()]
-    for first in range(0, len(files), _FILES_AT_A_TIME):
-        _call(board, "want", files[first : first + _FILES_AT_A_TIME])
-    plan = _call(board, "plan_firmware", keep_wiring)
-    for number, path in enumerate(plan["send"], 1):
-        report(f"[{number}/{len(plan['send'])}] {path}")
-        for start in range(0, len(tree[path]) or 1, _PIECE_BYTES):
-            piece = tree[path][start : start + _PIECE_BYTES]
-            _call(board, "receive", path, base64.b64encode(piece))
-    _call(board, "commit")
+    files = {path: (len(data), hashlib.sha256(data).hexdigest()) for path, data in tree.items()}
+    plan = _call(board, "plan_firmware", files, keep_wiring, list(remove), MAX_FILES)
+    for step in plan["steps"]:
+        for path in step:
+            report(f"Copying {path} ({len(tree[path]):,} bytes)")
+            for start in range(0, len(tree[path]), _PIECE_BYTES):
+                piece = tree[path][start : start + _PIECE_BYTES]
+                _call(board, "receive", path, base64.b64encode(piece))
+        _call(board, "commit")
     for path, backup in sorted(plan["backups"].items()):
         report(f"The board's own {path} is kept as {backup}")
-    for game in plan["removed_games"]:
-        report(f"Removed the game {game}, and kept its save; give --games to install it again")
+    for game in remove:
+        report(f"Removed the game {game}, and kept its save")
     if plan["kept_wiring"]:
         report(f"The board's {WIRING} is kept; give --board to replace it")
-    verified = len(tree) - plan["kept_wiring"]
-    report(f"Copied {len(plan['send'])} files, verified {verified}. Restarting the board.")
-    # mpremote's soft reset would skip main.py.
-    board.exec_raw_no_follow("import time, machine; time.sleep_ms(100); machine.reset()")
+    if plan["frozen"]:
+        report("Tefuda itself is frozen into this board's MicroPython, and was not upgraded")
 
 
 def flash(
@@ -90,12 +107,14 @@ def flash(
     port: str | None,
     report: Callable[[str], None],
     keep_wiring: bool = False,
+    remove: Sequence[str] = (),
     image_warning: Callable[[str], str | None] = lambda name: None,
 ) -> None:
     """Install a build on the board at `port`, or on the only one found. `report` gets progress.
 
-    With `keep_wiring`, the build's wiring file is used only if the board has none. `image_warning`
-    is given the name of the board's MicroPython image, and returns any warning about it.
+    With `keep_wiring`, the build's wiring file is used only if the board has none. `remove`
+    names added games. `image_warning` is given the name of the board's MicroPython image, and
+    returns any warning about it.
     """
     port = port or ports.find()
     ports.check(port)
@@ -103,13 +122,18 @@ def flash(
     try:
         board = SerialTransport(port, timeout=repl.TIMEOUT_S)
         try:
-            starts_watchdog = repl.enter(board)
-            report(f"MicroPython {repl.check(board, tree)}")
-            warning = image_warning(repl.image_name(board))
-            _install(board, manifest.added_to(tree), keep_wiring, report)
-            if warning:
+            facts = repl.enter(board)
+            report(f"MicroPython {repl.check(facts)}")
+            try:
+                _install(board, tree, keep_wiring, remove, report)
+                report("Installed, and read back. Restarting the board.")
+            except Failure:
+                board.exec_raw_no_follow(_RESTART)  # so that what it had runs again
+                raise
+            board.exec_raw_no_follow(_RESTART)
+            if warning := image_warning(facts["_build"] or ""):
                 report(f"Warning: {warning}")
-            if starts_watchdog:
+            if facts["watchdog"]:
                 report(_WATCHDOG_WARNING)
         finally:
             with contextlib.suppress(OSError):  # a board that has restarted is gone already

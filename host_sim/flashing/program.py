@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from host_sim import paths
 from host_sim.build import ownership
 
 _ON_PICO = Path(__file__).with_name("on_pico")
@@ -14,17 +15,6 @@ def take_control() -> str:
 
 def commands() -> list[str]:
     """Return the commands that load the installer at a raw REPL, in order."""
-    upgrade, *modules = (
-        path.read_text(encoding="utf-8")
-        for path in (
-            _ON_PICO / "upgrade.py",
-            Path(ownership.__file__),
-            _ON_PICO / "survey.py",
-            _ON_PICO / "staging.py",
-            _ON_PICO / "installer.py",
-        )
-    )
-    return [
-        f"__name__ = 'installer'; UPGRADE_SCRIPT = {upgrade!r}; exec(UPGRADE_SCRIPT)",
-        *modules,
-    ]
+    shared = paths.FIRMWARE / "load_tefuda.py", Path(ownership.__file__)
+    modules = *shared, _ON_PICO / "survey.py", _ON_PICO / "installer.py"
+    return [path.read_text(encoding="utf-8") for path in modules]

@@ -2,11 +2,12 @@
 
 import contextlib
 import io
-from collections.abc import Mapping
+import json
 from typing import Any
 
 from mpremote.transport import TransportError
 
+from host_sim.build.bytecode import FORMAT
 from host_sim.errors import Failure
 from host_sim.flashing import ports, program
 
@@ -24,11 +25,19 @@ def _try_raw_repl(board: Any, soft_reset: bool) -> bool:
     return True
 
 
-def enter(board: Any) -> bool:
+def _take_control(board: Any) -> dict[str, Any]:
+    """Run on_pico/take_control.py. mpremote's `exec` would fail on whatever a timer prints."""
+    board.serial.write(program.take_control().encode() + b"\x04")
+    printed = board.read_until(1, b"\x04\x04", timeout_overall=TIMEOUT_S)
+    if not printed.endswith(b"\x04\x04"):
+        raise TransportError(printed.decode(errors="replace").strip("\x04>"))
+    return dict(json.loads(printed.splitlines()[-2]))
+
+
+def enter(board: Any) -> dict[str, Any]:
     """Stop whatever the board is running, and soft-reset it into the raw REPL.
 
-    Return whether its boot.py starts a watchdog, which is stopped too. `sys` is left imported
-    on the board, for `check` and `image_name`.
+    Return the facts that on_pico/take_control.py prints. "watchdog" says if boot.py starts one.
     """
     if not _try_raw_repl(board, soft_reset=False):
         raise Failure(
@@ -37,7 +46,7 @@ def enter(board: Any) -> bool:
             f"boot.py or main.py ignores Ctrl-C: plug it in again (holding A and down, if it runs "
             f"Tefuda), or as a last resort {ports.ERASE}"
         )
-    board.exec(program.take_control())
+    _take_control(board)
     if not _try_raw_repl(board, soft_reset=True):
         board.serial.write(b"\x03")  # leaves it at the REPL, for the advice to work
         raise Failure(
@@ -45,24 +54,12 @@ def enter(board: Any) -> bool:
             f"after it; move it to this computer with `mpremote connect {board.device_name} resume "
             "cp :boot.py board-boot.py + rm :boot.py`, and flash again"
         )
-    return b"True" in board.exec(program.take_control())
+    return _take_control(board)
 
 
-def image_name(board: Any) -> str:
-    """Return the name of the board's MicroPython image, such as RPI_PICO_W, or ""."""
-    return str(board.eval("getattr(sys.implementation, '_build', '')"))
-
-
-def formats(files: Mapping[str, bytes]) -> set[int]:
-    """Return the versions of the .mpy format that a build uses."""
-    return {data[1] for path, data in files.items() if path.endswith(".mpy")}
-
-
-def check(board: Any, files: Mapping[str, bytes]) -> str:
+def check(facts: dict[str, Any]) -> str:
     """Return MicroPython's version. Raise Failure if it is too old, or cannot load the build."""
-    name, version, mpy = board.eval(
-        "[getattr(sys.implementation, key, 0) for key in ('name', 'version', '_mpy')]"
-    )
+    name, version, mpy = facts["name"], tuple(facts["version"]), facts["_mpy"]
     version_text = ".".join(map(str, version[:3]))
     if name != "micropython":
         name = "CircuitPython" if name == "circuitpython" else name
@@ -73,10 +70,10 @@ def check(board: Any, files: Mapping[str, bytes]) -> str:
             f"the board has MicroPython {version_text}, and Tefuda needs {oldest} or later; "
             f"{ports.INSTALL}"
         )
-    if foreign := formats(files) - {mpy & 0xFF}:
+    if mpy & 0xFF != FORMAT:
         loads = f".mpy format {mpy & 0xFF}" if mpy else "no .mpy files"
         raise Failure(
             f"the board's MicroPython {version_text} loads {loads}, and Tefuda is built in format "
-            f"{min(foreign)}; use a newer Tefuda, or go back to version {oldest}: {ports.INSTALL}"
+            f"{FORMAT}; use a newer Tefuda, or go back to version {oldest}: {ports.INSTALL}"
         )
     return version_text

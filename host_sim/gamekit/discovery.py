@@ -1,14 +1,16 @@
-"""Finds the games in the folders that a user names, and refuses names that would clash."""
+"""Finds the games in the folders and files that a user names, and refuses names that clash."""
 
 from __future__ import annotations
 
 import keyword
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 from host_sim import paths
+from host_sim.build import game_file
+from host_sim.build.game_file import GameFile
 from host_sim.build.layout import GAMES_PACKAGE, RESERVED_NAMES, name_of
 from host_sim.errors import BadInput
 
@@ -33,29 +35,47 @@ def is_built_in(folder: Path) -> bool:
     return folder.resolve() == (paths.FIRMWARE / GAMES_PACKAGE / folder.name).resolve()
 
 
-def _game_folders(given: Path) -> list[Path]:
-    """Return `given` if it is a game's folder, or else the games' folders directly inside it."""
-    place = Path(os.path.abspath(given))  # not resolved, so that a symlink keeps its name
-    if not place.is_dir():
-        raise BadInput(f"there is no folder {given}")
-    if (place / "rules.py").is_file():
-        return [place]
-    found = sorted(rules.parent for rules in place.glob("[!.]*/rules.py"))
-    if not found:
-        raise BadInput(f"{given} holds no game: neither it nor a folder in it has a rules.py")
-    return found
+def _games_at(given: Path) -> dict[str, Path | GameFile]:
+    """Return the game whose file or folder this is, or else the games directly inside it.
 
-
-def find_games(folders: Iterable[Path | str], known: Mapping[str, Path]) -> dict[str, Path]:
-    """Return each game's folder by its name. Each of `folders` is a game, or a folder of games.
-
-    No two may have the same name, either among themselves or with one that is `known`.
+    There, a game's folder is preferred to its file, and one file to another as on the console.
     """
-    found: dict[str, Path] = {}
-    for place in [each for given in folders for each in _game_folders(Path(given))]:
-        if not is_built_in(place):
-            check_name(place.name)
-        first = found.setdefault(place.name, known.get(place.name, place))
-        if first.resolve() != place.resolve():
-            raise BadInput(f"two games are named {name_of(place.name)}: {first} and {place}")
+    place = Path(os.path.abspath(given))  # not resolved, so that a symlink keeps its name
+    if not place.exists():
+        kind = "file" if game_file.is_named_like_one(place) else "folder"
+        raise BadInput(f"there is no {kind} {given}")
+    if (place / "rules.py").is_file():
+        return {place.name: place}
+    files, folders = [given], []
+    if place.is_dir():
+        files = [p for p in given.iterdir() if p.is_file() and game_file.is_named_like_one(p)]
+        folders = sorted(rules.parent for rules in place.glob("[!.]*/rules.py"))
+    if not files and not folders:
+        raise BadInput(f"{given} holds no game: neither it nor a folder in it has a rules.py")
+    read = map(game_file.read, sorted(files, key=lambda path: (len(path.name), path.name)))
+    found: dict[str, Path | GameFile] = {each.game.replace("-", "_"): each for each in read}
+    return found | {folder.name: folder for folder in folders}
+
+
+def find_games(places: Iterable[Path | str]) -> dict[str, Path | GameFile]:
+    """Return each game's folder or file, by its package's name. No code of theirs is run.
+
+    Each of `places` is a game's folder, a game file, or a folder of either. No two games may have
+    the same name.
+    """
+    found: dict[str, Path | GameFile] = {}
+    for name, game in (each for given in places for each in _games_at(Path(given)).items()):
+        if not (isinstance(game, Path) and is_built_in(game)):
+            check_name(name)
+        require_same(found.setdefault(name, game), game, name)
+    if len(found) > game_file.MAX_FILES:
+        raise BadInput(f"that is {len(found)} games, and a console holds {game_file.MAX_FILES}")
     return found
+
+
+def require_same(first: Path | GameFile, second: Path | GameFile, name: str) -> None:
+    """Raise `BadInput` unless two games of one name are one folder, or copies of one file."""
+    games = first, second
+    if len({each.resolve() if isinstance(each, Path) else each.data for each in games}) > 1:
+        one, other = (each if isinstance(each, Path) else each.path for each in games)
+        raise BadInput(f"two games are named {name_of(name)}: {one} and {other}")

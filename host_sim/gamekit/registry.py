@@ -17,9 +17,11 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from host_sim import paths
+from host_sim.build import text
+from host_sim.build.game_file import KIT_VERSION, GameFile
 from host_sim.build.layout import HOST, Layout, name_of
 from host_sim.build.source import Source
-from host_sim.gamekit.discovery import find_games, is_built_in
+from host_sim.gamekit.discovery import find_games, is_built_in, require_same
 from host_sim.gamekit.rulebook import Rulebook
 from host_sim.sim.loader import SharedLoader
 
@@ -48,7 +50,7 @@ class Registry(Layout):
         """Return the firmware with these games for one board, to be simulated or built."""
         if self._source is None:
             source = Source(self)
-            source.assets.text_files()  # first, so that a source whose text fails is not kept
+            text.firmware_files(source.assets, KIT_VERSION)  # so that one that fails is not kept
             self._source = source
         return self._source.wired(board.wiring)
 
@@ -82,13 +84,17 @@ def rulebook(name: str) -> Rulebook:
 
 
 def include(folders: Iterable[Path | str]) -> list[str]:
-    """Add each game's folder, or folder of games, and return the names of the games found.
+    """Add each game's folder or file, or folder of games, and return the names of the games found.
 
     One that has a built-in game's name takes its place.
     """
     global _current
-    found = find_games(folders, _current.outside)
-    outside = {name: path for name, path in found.items() if not is_built_in(path)}
+    found, outside = find_games(folders), {}
+    for name, game in found.items():
+        require_same(_current.outside.get(name, game), game, name)
+        folder = game.extract() if isinstance(game, GameFile) else game
+        if not is_built_in(folder):
+            outside[name] = folder
     if outside.keys() - _current.outside.keys():
         _current = Registry(_current.outside | outside)
     return [name_of(name) for name in found]
@@ -97,8 +103,12 @@ def include(folders: Iterable[Path | str]) -> list[str]:
 def replacements(names: Iterable[str]) -> Iterator[str]:
     """Yield a one-line notice for each of these games that has taken a built-in game's place."""
     for game in filter(_current.is_replaced, names):
-        folder = paths.display_path(_current.folder(game))
-        yield f"{folder} takes the place of the built-in game {game}; each keeps its own saves"
+        yield replacement(game, _current.folder(game))
+
+
+def replacement(game: str, place: Path) -> str:
+    shown = paths.display_path(place)
+    return f"{shown} takes the place of the built-in game {game}; each keeps its own saves"
 
 
 @contextmanager

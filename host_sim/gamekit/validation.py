@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from host_sim import boards, paths
-from host_sim.build import tree
+from host_sim.build.bytecode import compile_module
 from host_sim.build.guide import Guide
 from host_sim.build.names import Names
 from host_sim.errors import Failure
@@ -26,11 +26,9 @@ def validate(names: Iterable[str], with_screen: bool = True) -> None:
     """Raise a `Failure` that names the file and line of the first error in these games."""
     games = registry.current()
     for game in names:
-        with (
-            diagnostics.explained(),
-            time_limit(),
-            Simulator(games.source(boards.load()), seed=0) as simulator,
-        ):
+        with diagnostics.explained(), time_limit():
+            simulator = Simulator(games.source(boards.load()), seed=0)
+        with simulator, diagnostics.explained(), time_limit():
             loader, package = simulator.loader, f"tefuda.games.{games.folder(game).name}"
             modules = loader.source.modules(package)
             for module, text in modules.items():
@@ -59,7 +57,7 @@ def _validate_source(loader: Loader, module: str, text: str) -> None:
     """Check that a module compiles for MicroPython, and uses no name that the Pico lacks."""
     names = loader.source.names(module)
     assert isinstance(names, Names)
-    tree.compile_module(module, text, names.file)
+    compile_module(module, text, names.file)
     NameChecker(loader.source, names, loader.provided).check(names.tree)
 
 

@@ -13,20 +13,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def _ilistdir(folder: str) -> "list[tuple[str, int, int, int]]":
-    """List a folder as `os.ilistdir` does on littlefs, which gives each file's size too."""
-    return [
-        (name, 0, 0, os.stat(folder.rstrip("/") + "/" + name)[6]) for name in os.listdir(folder)
-    ]
-
-
 class _Os:
     """A stand-in for the `os` module, with real files and seeded random bytes."""
 
     def __init__(self, seed: int) -> None:
-        self.mkdir = os.mkdir
-        self.stat = os.stat
-        self.ilistdir = _ilistdir
+        self.listdir, self.mkdir, self.rename = os.listdir, os.mkdir, os.rename
         self.urandom = Entropy(seed).urandom
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from host_sim.build.ownership import WIRING
+from host_sim.build.ownership import FIRMWARE, LOADER, MAIN
 from host_sim.build.tree import Tree
 from host_sim.errors import BadInput
 from host_sim.image.micropython import MicroPython
@@ -14,7 +14,8 @@ def write(micropython: MicroPython, tree: Tree, board: str, out: Path) -> str:
 
     `board` is as the user gave it: a preset's name or a file.
     """
-    data = micropython.join({WIRING: tree[WIRING]} if micropython.has_tefuda else tree)
+    frozen_in = (FIRMWARE, LOADER, MAIN) if micropython.has_tefuda else ()
+    data = micropython.join({path: tree[path] for path in tree if path not in frozen_in})
     added = "the wiring of its frozen Tefuda" if micropython.has_tefuda else "Tefuda"
     try:
         for source in (micropython.path, Path(board)):
@@ -29,5 +30,6 @@ def write(micropython: MicroPython, tree: Tree, board: str, out: Path) -> str:
         f"{out}: MicroPython {program.version} for {program.board} ({chip}) and {added} for "
         f"{board}, {len(data):,} bytes\n"
         "Hold BOOTSEL, plug the board in, and drag this file onto the drive that appears.\n"
-        "That replaces the saves and every other file on the board. `tefuda flash` keeps them."
+        "It is only for a blank board: it erases the saves, games and every other file. To "
+        "upgrade a console, use `tefuda flash` or the install page."
     )

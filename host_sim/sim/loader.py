@@ -18,6 +18,8 @@ from typing import Any
 from host_sim.build.source import Source
 from host_sim.sim import stdlib
 
+_MOUNT_POINT = "/.tefuda"  # of the firmware file, as in firmware/load_tefuda.py
+
 
 @cache
 def _compile(text: str, filename: str) -> CodeType:
@@ -72,7 +74,9 @@ class Loader:
         file = self.source.file(name)
         assert file is not None
         module = ModuleType(name)
-        module.__file__ = file
+        module.__file__ = f"{_MOUNT_POINT}/{file}" if parent else file
+        if file.endswith("/__init__.py"):
+            vars(module)["__path__"] = module.__file__.removesuffix("/__init__.py")
         vars(module)["__builtins__"] = self.builtins
         self.modules[name] = module
         try:

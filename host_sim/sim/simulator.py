@@ -9,7 +9,6 @@ from greenlet import greenlet
 
 from host_sim.boards import wiring_file
 from host_sim.build import tree
-from host_sim.build.data_files import with_sizes
 from host_sim.build.ownership import WIRING
 from host_sim.build.source import Source
 from host_sim.errors import BadInput
@@ -51,12 +50,13 @@ class Simulator:
             raise BadInput(f"cannot use {folder} as the flash: {error.strerror}") from error
         self.handheld = Handheld(source.wiring)
         self.clock = self.handheld.clock
-        files = tree.data_files(source)
+        files = tree.build(source, with_code=False)
         if not first_start:
             files[WIRING] = wiring_file.contents(source.wiring, stick_is_known=True)
-        self.flash = Flash(folder, with_sizes(files))
+        self.flash = Flash(folder, files)
         self.loader = Loader(source, stdlib.modules(seed))
         self.system = System(self.loader, self.handheld, self.flash, seed)
+        self.loader.load("load_tefuda").mount_firmware()  # for host code that runs before main.py
         self.bouncing = self.worn = False  # faults of every button
         self.stuck: set[int] = set()  # keys that ignore `push`
         self.rounds = 0  # how many have ended

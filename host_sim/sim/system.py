@@ -37,6 +37,7 @@ class Flash:
         self.folder, self.installed = folder, installed
         self.write_errno = 0  # if not 0, every write fails with this errno
         self.writes = 0
+        self.mounted: dict[str, Any] = {}  # the firmware's archives, by their folders
 
     def _on_host(self, path: str) -> Path:
         """Return where a file is on this computer. The Pico's root, "/", is `folder`."""
@@ -52,7 +53,10 @@ class Flash:
         """Open a file as MicroPython does: text is always UTF-8, and keeps its line endings."""
         binary_mode = mode.replace("t", "").replace("b", "") + "b"
         file: IO[bytes]
-        if binary_mode != "rb":
+        folder, slash, inside = path[1:].partition("/")
+        if path[:1] + folder in self.mounted:
+            file = self.mounted[f"/{folder}"].open(slash + inside, mode)
+        elif binary_mode != "rb":
             file = self._writable(path).open(binary_mode)
             self.writes += 1
         elif path in self.installed:
@@ -65,6 +69,23 @@ class Flash:
 
     def mkdir(self, path: str) -> None:
         self._writable(path).mkdir()
+
+    def rename(self, old: str, new: str) -> None:
+        self._writable(old).replace(self._writable(new))
+
+    def listdir(self, folder: str) -> list[str]:
+        installed = map(posixpath.split, self.installed)
+        names = {name for parent, name in installed if parent == folder}
+        if not names or self._on_host(folder).is_dir():
+            names.update(os.listdir(self._on_host(folder)))
+        return sorted(names)
+
+    def mount(self, archive: Any, folder: str) -> None:
+        self.mounted[folder] = archive
+
+    def umount(self, folder: str) -> None:
+        if not self.mounted.pop(folder, None):
+            raise OSError(errno.EINVAL, "EINVAL")
 
 
 class Heap:
@@ -112,7 +133,7 @@ class System:
             binascii=SimpleNamespace(crc32=binascii.crc32),
             framebuf=framebuf,
             gc=SimpleNamespace(collect=lambda: None, mem_free=lambda: 0),  # there is no such heap
-            io=SimpleNamespace(StringIO=io.StringIO, IOBase=object),
+            io=SimpleNamespace(BytesIO=io.BytesIO, StringIO=io.StringIO, IOBase=object),
             machine=Machine(handheld),
             micropython=SimpleNamespace(
                 const=lambda value: value,
@@ -120,7 +141,9 @@ class System:
                 heap_unlock=heap.unlock,
                 schedule=lambda function, argument: function(argument),
             ),
-            os=SimpleNamespace(mkdir=flash.mkdir, urandom=urandom),
+            os=SimpleNamespace(
+                listdir=flash.listdir, mkdir=flash.mkdir, rename=flash.rename, urandom=urandom
+            ),
             select=Select(handheld.clock),
             sys=SimpleNamespace(
                 modules=loader.modules,
@@ -129,6 +152,7 @@ class System:
                 print_exception=self._print_exception,
             ),
             time=Time(handheld.clock),
+            vfs=SimpleNamespace(mount=flash.mount, umount=flash.umount),
         )
 
     def _print(self, *values: Any) -> None:

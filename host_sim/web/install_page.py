@@ -6,35 +6,35 @@ from pathlib import Path
 
 from host_sim import boards
 from host_sim.boards import diagram, wiring_file
-from host_sim.build import manifest, mip, tree
+from host_sim.build import bytecode, game_file, mip, tree
 from host_sim.build.ownership import WIRING
 from host_sim.flashing import ports, program, repl
 from host_sim.gamekit import registry
 
 _PAGE = Path(__file__).with_name("install")
 _PACKAGES = "packages"
-FIRMWARE_FILES = f"{_PACKAGES}/tefuda.*"  # a pattern
+FIRMWARE_FILES = f"{_PACKAGES}/tefuda[.-]*"  # a pattern
 
 
 def _packages(firmware: tree.Tree, wirings: dict[str, bytes]) -> tree.Tree:
     """Return a mip package for each preset, by file name. They share all but the wiring file.
 
-    The names are flat, since some hosts leave out a file whose name starts with an underscore.
+    package.json has no wiring file, so that it leaves a console's own alone.
     """
     urls = {path: path.replace("/", ".") for path in firmware}
     files = {urls[path]: data for path, data in firmware.items()}
     for name, wiring in wirings.items():
         files[f"{name}.py"] = wiring
         files[f"{name}.json"] = mip.package_json(urls | {WIRING: f"{name}.py"})
-    return files | {mip.NAME: files[f"{boards.DEFAULT}.json"]}
+    return files | {mip.NAME: mip.package_json(urls)}
 
 
-def files() -> tree.Tree:
+def files(game_files: tree.Tree) -> tree.Tree:
     """Return the page's files, by their paths in the site."""
     presets = {name: boards.load(name) for name in (boards.DEFAULT, *boards.names())}
     wirings = {name: wiring_file.contents(board.wiring) for name, board in presets.items()}
     default = presets[boards.DEFAULT]
-    firmware = manifest.added_to(tree.build(registry.current().source(default)))
+    firmware = tree.build(registry.current().source(default)) | game_files
     del firmware[WIRING]
     bundle = {
         "presets": {
@@ -48,7 +48,8 @@ def files() -> tree.Tree:
         "template": wiring_file.contents(default.changed(LINK_TX=-1, LINK_RX=-1).wiring).decode(),
         "vendors": ports.VENDORS,
         "oldest": repl.OLDEST,
-        "mpyFormat": min(repl.formats(firmware)),
+        "mpyFormat": bytecode.FORMAT,
+        "mostGames": game_file.MAX_FILES,
         "takeControl": program.take_control(),
         "installer": program.commands(),
         "files": {path: base64.b64encode(data).decode() for path, data in firmware.items()},

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from host_sim import boards, npm, paths
 from host_sim.build import tree
+from host_sim.build.bytecode import compile_module
 from host_sim.errors import BadInput, Failure
 from host_sim.gamekit import registry
 from host_sim.web import install_page, installable
@@ -21,18 +22,18 @@ def stand_ins() -> tree.Tree:
     """Return the hardware models and the page's player, compiled for MicroPython."""
     modules = [*(f"hardware/{name}" for name in _STAND_INS), "web/player"]
     return {
-        f"host_sim/{module}.mpy": tree.compile_module(
+        f"host_sim/{module}.mpy": compile_module(
             module, (paths.PACKAGE / f"{module}.py").read_text(encoding="utf-8")
         )
         for module in modules
     }
 
 
-def _player_files() -> tree.Tree:
+def _player_files(game_files: tree.Tree) -> tree.Tree:
     """Return the files that the player needs, which are those of its offline copy."""
     runtime = npm.package(npm.MICROPYTHON)
     board = boards.load().changed(PANEL_IS_KNOWN=1, LINK_TX=-1, LINK_RX=-1)
-    flash = {**tree.build(registry.current().source(board)), **stand_ins()}
+    flash = {**tree.build(registry.current().source(board)), **game_files, **stand_ins()}
     bundle = {
         "wiring": board.wiring,
         "files": {path: base64.b64encode(data).decode() for path, data in sorted(flash.items())},
@@ -61,9 +62,13 @@ def _check_is_ours(folder: Path, files: tree.Tree) -> None:
             raise BadInput(f"{folder / name} is not Tefuda's; choose another folder")
 
 
-def write(folder: Path) -> None:
-    """Write the site into a folder. Other files stay, and another site is never overwritten."""
-    files = installable.with_worker(_player_files()) | install_page.files()
+def write(folder: Path, game_files: tree.Tree | None = None) -> None:
+    """Write the site into a folder. Other files stay, and another site is never overwritten.
+
+    It has the current registry's games, and those of `game_files`.
+    """
+    game_files = game_files or {}
+    files = installable.with_worker(_player_files(game_files)) | install_page.files(game_files)
     try:
         _check_is_ours(folder, files)
         for path in folder.glob(install_page.FIRMWARE_FILES):  # they may be of games now removed

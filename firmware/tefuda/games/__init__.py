@@ -14,3 +14,11 @@ GAMES = const(("uno", "forty-one", "poker", "pigs-tail", "sevens", "klondike"))
 # Games that were built in after outside games could already have their names. The outside game's
 # save keeps the plain name, so these are saved under another: see docs/developing/save-format.md.
 LATER_GAMES = const(("klondike",))
+
+# The version of all that games may use. Raise it whenever something is added, so that an older
+# console refuses a game file that may need the addition. See docs/developing/file-formats.md.
+KIT_VERSION = const(1)
+
+# The limits on added games' files
+MAX_FILES = const(32)
+MAX_FILE_BYTES = const(256 * 1024)

@@ -1,6 +1,5 @@
 """Reading the firmware's text, and reading and writing saves, each as a whole file."""
 
-import io
 import os
 
 from micropython import const
@@ -10,40 +9,46 @@ from tefuda.target import IS_FROZEN
 if IS_FROZEN:
     from tefuda import frozen_strings
 
-_STRINGS = __file__[: __file__.rfind("tefuda/")] + "tefuda/strings"
-_SAVES = const("tefuda-saves")  # beside the firmware's folder, which flashing replaces
+_PACKAGE = __file__[: __file__.rfind("hw/")]
+_SAVES = const("tefuda-saves")
+_OLD_SAVES = const("~tefuda-old-saves")  # where the installer moves them, to restore a backup
+_TEMPORARY = const("~tefuda-file")
 
 
-class BrokenFileError(Exception):
-    """A file of the firmware is missing, or does not have the size that it was built with."""
+def read_asset(path: str) -> bytes:
+    """Return a file that is not code. Its path is absolute, or relative to the `tefuda` package."""
+    if path[0] != "/":
+        if IS_FROZEN:
+            return frozen_strings.FILES[path]
+        path = _PACKAGE + path
+    with open(path, "rb") as file:
+        return file.read()  # type: ignore[no-any-return]
 
 
-def read_asset(name: str) -> "bytes | memoryview":
-    """Return a string table or a list from the file `strings`.
-
-    The file starts with two bytes for the length of its index, and then the index, which has
-    ` NAME:START:SIZE` for each asset. START counts from the end of the index.
-    """
+def make_folder(path: str) -> None:
+    """Make a folder, unless the flash refuses."""
     try:
-        with io.BytesIO(frozen_strings.DATA) if IS_FROZEN else open(_STRINGS, "rb") as file:
-            index = file.read(int.from_bytes(file.read(2), "little"))
-            at = index.index(b" " + name.encode() + b":") + 1
-            fields = index[at : index.index(b" ", at)].split(b":")
-            start, size = 2 + len(index) + int(fields[1]), int(fields[2])
-            if IS_FROZEN:  # then it can be used where it is, with no copy in the heap
-                return memoryview(frozen_strings.DATA)[start : start + size]
-            file.seek(start)
-            data: bytes = file.read(size)
-        if len(data) == size:
-            return data
-    except (OSError, ValueError):
+        os.mkdir(path)
+    except OSError:
         pass
-    raise BrokenFileError("strings")
 
 
-def read_rows(name: str) -> "list[list[str]]":
-    """Return the lines of a list in the file `strings`, each split at its colons."""
-    return [line.split(":") for line in str(read_asset(name), "utf-8").split()]
+def create(path: str, data: bytes) -> None:
+    """Write a new file, unless the flash refuses. A power cut leaves all of it or no file."""
+    try:
+        with open(_TEMPORARY, "wb") as file:
+            file.write(data)
+        os.rename(_TEMPORARY, path)
+    except OSError:
+        pass
+
+
+def recover_saves() -> None:
+    """Put the saves back, if the power was cut just as a backup was about to take their place."""
+    try:
+        os.rename(_OLD_SAVES, _SAVES)
+    except OSError:
+        pass  # as usual, there are no old saves
 
 
 def read(name: str, limit: int) -> "bytes | None":

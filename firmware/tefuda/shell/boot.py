@@ -1,40 +1,24 @@
 """Starts the console, or says why it cannot start."""
 
 import gc
-import sys
 
-from micropython import const
-
-from tefuda.target import IS_FROZEN
-
-_BUILT_IN = const("array binascii io machine os select struct time")
-
-
-def _import_built_ins() -> None:
-    """Import MicroPython's own modules once, without searching the flash for replacements.
-
-    A file may override any of these, so every ordinary import of one would search the flash.
-    """
-    path, sys.path[:] = sys.path[:], []
-    for name in _BUILT_IN.split():
-        if name not in sys.modules:
-            sys.modules[name] = __import__(name)
-    sys.path[:] = path
-
-
-def _check_files() -> "list[str] | None":
-    """Check the files. `start` never returns, so an import there could never be unloaded."""
-    from tefuda.shell import file_check
-
-    return file_check.check_at_boot()
+from load_tefuda import DamagedFileError
+from tefuda.hw import files
 
 
 def _read_wiring() -> bool:
-    """Import `board`. If the wiring file has a mistake, print that and return False."""
-    from tefuda.wiring import FILE_NAME, WiringError
+    """Import `board`. If the wiring file has a mistake, print that and return False.
+
+    A console that has no wiring file gets the default one.
+    """
+    from tefuda.wiring import FILE_NAME, MissingWiringError, WiringError
 
     try:
-        __import__("tefuda.board")
+        try:
+            __import__("tefuda.board")
+        except MissingWiringError:
+            files.create(FILE_NAME, files.read_asset("wiring.default"))
+            __import__("tefuda.board")
     except WiringError as error:
         print("Tefuda:", FILE_NAME + ":", error)
         return False
@@ -42,18 +26,24 @@ def _read_wiring() -> bool:
     return True
 
 
-def start() -> None:
-    """Run the console. Each module is imported only once its file is known to be whole."""
-    _import_built_ins()
-    broken = [] if IS_FROZEN else _check_files()
-    if broken is None or not _read_wiring():
-        return
-    from tefuda import board
-    from tefuda.hw.files import BrokenFileError
-
+def _show_error(error: Exception) -> None:
+    """Show an error on the display; or if the code for that is damaged too, print it."""
     try:
-        if broken:
-            raise BrokenFileError(broken[0])
+        from tefuda.shell import crash
+    except DamagedFileError as damage:
+        print("Tefuda:", damage, "is damaged. Flash again.")
+    else:
+        crash.show_fatal_error(error)
+
+
+def start() -> None:
+    """Run the console."""
+    files.recover_saves()
+    try:
+        if not _read_wiring():
+            return
+        from tefuda import board
+
         if board.CLOCK_HZ:
             from tefuda.hw import power
 
@@ -62,6 +52,4 @@ def start() -> None:
 
         Console().run()
     except Exception as error:
-        from tefuda.shell import crash
-
-        crash.show_fatal_error(error)
+        _show_error(error)

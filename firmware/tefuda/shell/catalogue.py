@@ -6,13 +6,9 @@ import sys
 from micropython import const
 
 from tefuda import board
-from tefuda.hw.files import BrokenFileError, read_rows
-from tefuda.shell.file_check import GAMES_FOLDER, LINK_FOLDER
+from tefuda.hw import files
+from tefuda.shell import game_list
 from tefuda.shell.save_game import LINK_SUFFIX, SaveGame
-from tefuda.target import IS_FROZEN
-
-if not IS_FROZEN:
-    from tefuda.shell import file_check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +18,8 @@ if TYPE_CHECKING:
     from tefuda.ui.notices import Notices
     from tefuda.ui.table import Table
 
-_GAMES = const("tefuda.games.")
+_GAMES = const("tefuda.games")
+_HELPERS = const(("scale", "search"))  # the modules in that package that any game may import
 _LEVELS = const(("classic", "sharp", "sensible"))  # indexed by the option OPPONENT
 
 # The modules that every match needs. Each comes after those that it imports.
@@ -31,13 +28,6 @@ _SHARED = const(
     "ui.cards ui.faces ui.motion ui.turns ui.table ui.hand "
     "shell.menus.pause"
 )
-
-
-def check(folder: str) -> None:
-    """Raise BrokenFileError if a module in one of `file_check`'s folders is damaged."""
-    broken = [] if IS_FROZEN else file_check.broken_files(folder)
-    if broken:
-        raise BrokenFileError(broken[0])
 
 
 def preload() -> bool:
@@ -60,13 +50,12 @@ def load(name: str) -> "Any":
 def find_save(name: str, notices: "Notices") -> "SaveGame | None":
     """Return the save that the settings name, or None if this console cannot play that game."""
     game = name.replace(LINK_SUFFIX, "")
-    if game not in [row[0] for row in read_rows("games")]:
+    if game not in [each.name for each in game_list.games()]:
         return None
     if game == name:
         return SaveGame(game, notices)
     if board.LINK_TX < 0:
         return None
-    check(LINK_FOLDER)
     from tefuda.shell.link.save_game import LinkedSaveGame
 
     return LinkedSaveGame(game, notices)
@@ -74,14 +63,38 @@ def find_save(name: str, notices: "Notices") -> "SaveGame | None":
 
 def prepare(save_game: SaveGame) -> "Any":
     """Load what every match needs. Return the module whose `open_session` opens this save."""
-    check(GAMES_FOLDER + save_game.game.replace("-", "_") + "/")
     while preload():  # the start menu has done this already, unless at power-on
         pass
     return load("tefuda.shell.link.session" if save_game.SUFFIX else "tefuda.shell.opening")
 
 
-def _load(game: str, leaf: str) -> "Any":
-    return load(_GAMES + game.replace("-", "_") + "." + leaf)
+def _load(name: str, leaf: str) -> "Any":
+    game = game_list.find(name)
+    package = _GAMES + "." + game.package
+    if game.mount_point and package not in sys.modules:
+        _load_added_package(game, package)
+    return load(package + "." + leaf)
+
+
+def _load_added_package(game: game_list.Game, package: str) -> None:
+    """Import an added game's package as part of `tefuda.games`, although it is in another file.
+
+    A package has only one `__path__` in MicroPython, so that of `tefuda.games` points at the game's
+    file during this import. The game's other modules are then found by its own `__path__`.
+    """
+    try:
+        files.read_asset(game.path("__init__.mpy"))
+    except OSError:
+        pass
+    else:  # that code runs while the helpers cannot be found
+        for helper in _HELPERS:
+            load(_GAMES + "." + helper)
+    parent = load(_GAMES)
+    usual, parent.__path__ = parent.__path__, game.mount_point
+    try:
+        __import__(package)
+    finally:
+        parent.__path__ = usual
 
 
 def screen_class(game: str) -> "type[Table]":

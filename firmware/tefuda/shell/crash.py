@@ -1,7 +1,7 @@
 """Reports an uncaught exception: on the display, on USB serial and in a log file.
 
-It has its own font and text, so it works when a string table is missing. It is imported only
-after a crash, which saves 3 KB; `boot` has checked that its file is whole.
+It has its own font and text, so it works when a string table is damaged. It is imported only
+when it is needed, which saves 3 KB.
 """
 
 import gc
@@ -12,8 +12,8 @@ from time import sleep_ms
 from framebuf import MONO_VLSB, FrameBuffer
 from micropython import const
 
+from load_tefuda import FIRMWARE_FILE, DamagedFileError
 from tefuda.hw import files
-from tefuda.hw.files import BrokenFileError
 from tefuda.hw.keys import MAX_IDLE_MS, A, B
 from tefuda.hw.panel import HEIGHT, PAGES, WIDTH, Panel
 from tefuda.shell import art
@@ -56,22 +56,27 @@ class CrashScreen(Screen):
         _paint(self.canvas, self._error, self._report, self._language, False)
 
 
+def _is_in_firmware(error: DamagedFileError) -> bool:
+    return str(error).endswith(FIRMWARE_FILE)
+
+
 def _print_traceback(error: Exception) -> str:
     """Print the traceback, and return it."""
     gc.collect()
     text = io.StringIO()
     sys.print_exception(error, text)
     report: str = text.getvalue()
-    if isinstance(error, BrokenFileError):
-        report += "This file is missing or damaged. Please flash again.\n"
+    if isinstance(error, DamagedFileError):
+        advice = "Flash again." if _is_in_firmware(error) else "Copy it again."
+        report += f"Tefuda: {error} is damaged. {advice}\n"
     print(report)
     return report
 
 
 def _summary(error: Exception, report: str) -> "list[str]":
     """Return lines for the display: the error, and the module and line where it was raised."""
-    if isinstance(error, BrokenFileError):
-        return ["Missing or damaged:", str(error)[-_COLUMNS:]]
+    if isinstance(error, DamagedFileError):
+        return ["This file is damaged:", str(error).split("/")[-1]]
     lines = report.strip().split("\n")
     rest, summary = lines[-1], []
     for _ in range(_ERROR_LINES):
@@ -90,15 +95,22 @@ def _draw_columns(frame: "Any", columns: bytes, x: int, y: int) -> None:
         frame.blit((columns, len(columns), 8, MONO_VLSB), x, y)
 
 
+def draw_ascii(frame: FrameBuffer, text: str, x: int, y: int) -> None:
+    """Draw text that is in no string table. Any character but ASCII is drawn as "?"."""
+    font = art.ASCII.split(b"\xff")
+    glyphs = [font[ord(letter if " " <= letter <= "~" else "?") - 32] for letter in text]
+    _draw_columns(frame, b"\0".join(glyphs), x, y)
+
+
 def _paint(frame: FrameBuffer, error: Exception, report: str, language: int, fatal: bool) -> None:
     frame.fill(0)
-    heading = art.FLASH_AGAIN if isinstance(error, BrokenFileError) else art.CRASHED
+    heading = art.CRASHED
+    if isinstance(error, DamagedFileError):
+        heading = art.FLASH_AGAIN if _is_in_firmware(error) else art.COPY_AGAIN
     _draw_columns(frame, heading[language], 1, 3)
     frame.hline(0, 14, WIDTH, 1)
-    font = art.ASCII.split(b"\xff")
     for row, line in enumerate(_summary(error, report)):
-        glyphs = [font[ord(letter if " " <= letter <= "~" else "?") - 32] for letter in line]
-        _draw_columns(frame, b"\0".join(glyphs), 1, 18 + 9 * row)
+        draw_ascii(frame, line, 1, 18 + 9 * row)
     if not fatal:
         _draw_columns(frame, art.TO_LAUNCHER[language], 1, 56)
 

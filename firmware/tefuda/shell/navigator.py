@@ -8,7 +8,6 @@ import sys
 
 from micropython import const
 
-from tefuda.shell.file_check import LINK_FOLDER
 from tefuda.shell.save_game import LINK_SUFFIX
 
 TYPE_CHECKING = False
@@ -31,9 +30,7 @@ if TYPE_CHECKING:
 
 
 # Lists for `_unload`: the beginnings of modules' names after "tefuda.", with spaces between
-_SPARE_MODULES = const(
-    "shell.menus. shell.opening shell.unfinished shell.file_check shell.catalogue hw.power"
-)
+_SPARE_MODULES = const("shell.menus. shell.opening shell.unfinished shell.catalogue hw.power")
 _SCREEN_MODULES = const("shell.menus. shell.crash ui.result")
 _GAME_MODULES = const(
     "games. ui.hand_table ui.set_table ui.selection ui.multiplayer ui.result shell.link"
@@ -79,9 +76,6 @@ class Navigator:
 
     def open_lobby(self, game: str, options: "bytes | bytearray", offer: bool = False) -> None:
         """Show the menu of link play, for matches with `options`; with `offer`, offer one now."""
-        from tefuda.shell import catalogue
-
-        catalogue.check(LINK_FOLDER)
         from tefuda.shell.menus.lobby import Lobby
 
         lobby = Lobby(self._ui, self, self._standby, game, options)

@@ -4,9 +4,9 @@ import struct
 
 from micropython import const
 
-from tefuda.hw import files
 from tefuda.match import LEVELS, MATCH_OVER, OPPONENT, OPTIONS, PHASE_AT
 from tefuda.pack import SLOTS
+from tefuda.shell import game_list
 from tefuda.shell.store import Store
 
 TYPE_CHECKING = False
@@ -24,24 +24,12 @@ STREAK = const(2)
 BEST_STREAK = const(3)
 PERSONAL_BEST = const(4)  # the best bankroll; or 1 more than a game's own best, and 0 for none
 
-# Columns of a game's `listing`, after its name
-_CHOICES = const(1)  # how many values each option has, in hex
-SEATS_OPTION = const(2)  # the index of the option named "seats", and then its values, in hex
-_SAVE_NAME = const(3)
-_HAS_HINTS = const(4)  # "1" or "0"
-_BEST_LABEL = const(5)  # the phrase that names the game's own personal best, or "0"
-
 _FORMAT = const(3)
 _LARGEST_COUNT = const(1_000_000_000)
 _MOST_WINS = const(0xFFFF)  # against one level
 _NUMBERS = const("<5I3HHH")  # statistics, wins by level, the count of moves, the layout's CRC
 _EXTRA_AT = const(OPTIONS + 30)
 _FORMAT_1_SNAPSHOT_AT = const(OPTIONS + 20)
-
-
-def listing(game: str) -> "list[str]":
-    """Return a game's row in the list of installed games, which the build writes."""
-    return {row[0]: row for row in files.read_rows("games")}[game]
 
 
 class SaveGame:
@@ -63,10 +51,8 @@ class SaveGame:
 
     def __init__(self, game: str, notices: "Notices") -> None:
         self.game, self.name = game, game + self.SUFFIX
-        row = listing(game)
-        self.store = Store(row[_SAVE_NAME] + self.SUFFIX, notices, _FORMAT)
-        self._choices = bytes.fromhex(row[_CHOICES])
-        self.has_hints, self.best_label = row[_HAS_HINTS] == "1", int(row[_BEST_LABEL])
+        self.about = game_list.find(game)
+        self.store = Store(self.about.save_name + self.SUFFIX, notices, _FORMAT)
         self._unpack(self.store.load())
 
     def save(self) -> None:
@@ -89,11 +75,11 @@ class SaveGame:
 
     def allows(self, options: "bytes | bytearray") -> bool:
         """Return whether each of these options has a value that the game offers."""
-        return all(value < max(count, 1) for value, count in zip(options, self._choices))
+        return all(value < max(count, 1) for value, count in zip(options, self.about.choices))
 
     def levels(self) -> int:
         """Return how many levels of opponent the game has. A solitaire has none."""
-        return self._choices[OPPONENT]
+        return self.about.choices[OPPONENT]
 
     def count_result(self, won: bool, level: "int | None" = None) -> None:
         """Add a result to the statistics. `level` is that of the computers, if any played."""

@@ -31,7 +31,7 @@ class Session:
     def __init__(self, navigator: "Navigation", save_game: "SaveGame", match: "Match") -> None:
         self.navigator, self.save_game, self.name = navigator, save_game, save_game.game
         self._first_bankroll = type(match)(match.options, Chance(b"")).bankroll()
-        self.has_hints = save_game.has_hints
+        self.has_hints, self.string_table = save_game.about.has_hints, save_game.about.path("table")
         self.partner: Partner | None = None
         self.referee = self.make_referee(match)
         for seat in range(match.seats):
@@ -60,7 +60,7 @@ class Session:
         seats, match, save_game = self.referee.seats, self.referee.match, self.save_game
         won = winners == 1 << seats.home  # a shared first place is no win
         save_game.count_result(won, match.options[OPPONENT] if COMPUTER in seats.kinds else None)
-        if save_game.best_label:
+        if save_game.about.best_label:
             stored = save_game.statistics[PERSONAL_BEST]
             best = match.personal_best(stored - 1 if stored else None)
             if best is not None:

@@ -3,7 +3,8 @@
 Text is not stored as strings. The build compiles it into string tables, one for each language and
 game, and the code refers to each text by a number, which is called a phrase. A string table's file
 has a count of glyphs, those glyphs, the offset of each entry, and then the entries. An entry is a
-run of glyph numbers and blanks. A blank is filled with a number or with another phrase.
+run of blanks and numbers of the table's own glyphs. A blank is filled with a number or with
+another phrase.
 """
 
 from framebuf import GS8, MONO_VLSB, FrameBuffer
@@ -25,11 +26,10 @@ RIGHT_ALIGNED = const(4)
 # Level 0 is always `ui/words.py`.
 SCREEN_STRINGS = const(1)  # the text of the menus, or of a game's table
 GUIDE_STRINGS = const(2)  # with the menus: a game's options and rules, or the launcher's text
-GAME_TEXT_PREFIX = const("game/")  # before a game's name, in the names of its string tables
 
 _GLYPH_BYTES = const(8)  # 7 columns, and its advance
-_MINUS = const(13)  # glyphs up to the digits are in ASCII order, from the space
-_ZERO = const(16)
+_MINUS = const(0)  # the string table of level 0 starts with this glyph, and then the digits
+_ZERO = const(1)
 _PHRASE = const(254)  # a blank for another phrase; lower numbers are glyphs
 _NUMBER = const(255)  # a blank for a number
 
@@ -42,19 +42,16 @@ class Canvas(FrameBuffer):
 
     def __init__(self, frame: "Any") -> None:
         super().__init__(frame, WIDTH, HEIGHT, MONO_VLSB)
-        self.strings: list[bytes | memoryview] = [b""] * 3
+        self.strings: list[Any] = [b""] * 3  # the offsets and entries of each string table
         self._names = ["common", "", ""]
-        self._glyphs_end = [0] * 3  # the font is each string table's glyphs in turn
-        self._language = ""
+        self._fonts: list[Any] = [None] * 3  # its glyphs, as a bitmap with a row for each
+        self.language = ""
         # Seen as 8-bit pixels, a column of a page is one pixel, and copies eight times as fast.
         self._pages = FrameBuffer(frame, WIDTH, PAGES, GS8)
         # Text and marks are drawn in this one-page line buffer, and then copied to the frame.
         line = bytearray(WIDTH)
         self._line = FrameBuffer(line, WIDTH, 1, GS8)
         self._strip: Any = [line, 0, 8, MONO_VLSB]
-        # The font has its full size from the start: later the heap may have no gap so large.
-        glyphs = files.read_asset("glyphs")[0]  # the most that are ever loaded at once
-        self.font: Any = [bytearray(glyphs * _GLYPH_BYTES), 7, glyphs, GS8, _GLYPH_BYTES]
         self._sheet: Any = [b"", 8, 0, GS8]
         self._inverse: Any = FrameBuffer(bytearray(b"\x01\x00"), 2, 1, GS8)
         self._under = FrameBuffer(bytearray(_SPRITE_WIDTH * _SPRITE_PAGES), _SPRITE_WIDTH, 4, GS8)
@@ -63,24 +60,23 @@ class Canvas(FrameBuffer):
 
     def set_language(self, language: str) -> None:
         """Load the current string tables again, in another language."""
-        self._language = language
+        self.language = language
         for level, name in enumerate(self._names[:]):
             self._read_strings(level, name)
 
     def load_strings(self, level: int, name: str) -> None:
-        """Load a string table, if need be. Higher levels use its glyphs, and are dropped."""
+        """Load a string table, if need be. Higher levels are dropped."""
         if name != self._names[level]:
             self._read_strings(level, name)
 
     def _read_strings(self, level: int, name: str) -> None:
-        data = files.read_asset(name + "." + self._language) if name else b"\0"
-        text_at = 1 + data[0] * _GLYPH_BYTES
-        start = self._glyphs_end[level - 1] if level else 0
-        self._glyphs_end[level] = end = start + text_at - 1
-        self.font[0][start:end] = data[1:text_at]
-        for later in range(level + 1, len(self.strings)):
-            self.strings[later], self._names[later] = b"", ""
-        self.strings[level], self._names[level] = data[text_at:], name
+        for dropped in range(level, len(self.strings)):
+            self.strings[dropped], self._fonts[dropped], self._names[dropped] = b"", None, ""
+        if name:
+            data = memoryview(files.read_asset(name + "." + self.language))
+            text_at = 1 + data[0] * _GLYPH_BYTES
+            self._fonts[level] = data[1:text_at], 7, data[0], GS8, _GLYPH_BYTES
+            self.strings[level], self._names[level] = data[text_at:], name
 
     def write(
         self, phrase: int, x: int, y: int, style: int = 0, a: int = 0, b: int = 0, c: int = 0
@@ -112,7 +108,7 @@ class Canvas(FrameBuffer):
         """Draw a phrase in the line buffer from `x`. Return the x after it."""
         data = self.strings[phrase >> 8]
         entry = (phrase & 0xFF) * 2
-        font, line = self.font, self._line
+        font, line = self._fonts[phrase >> 8], self._line
         at = data[entry] | data[entry + 1] << 8
         end = data[entry + 2] | data[entry + 3] << 8
         while at < end:
@@ -138,8 +134,9 @@ class Canvas(FrameBuffer):
         return x
 
     def _render_glyph(self, glyph: int, x: int) -> int:
-        self._line.blit(self.font, x, -glyph)
-        return x + self.font[0][glyph * 8 + 7]  # type: ignore[no-any-return]
+        font = self._fonts[0]
+        self._line.blit(font, x, -glyph)
+        return x + font[0][glyph * 8 + 7]  # type: ignore[no-any-return]
 
     def stamp(self, sheet: bytes, mark: int, x: int, y: int, dark: int = 0) -> None:
         """Draw image number `mark` of a sprite sheet, in lit pixels, or in dark ones if `dark`."""

@@ -6,7 +6,7 @@ from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, RIGHT, A, B
 from tefuda.match import MATCH_OVER, NO_MOVE, PLAYING
 from tefuda.pack import FRESH, JOKER, NO_CARD, OWNER, RANKS, SEAT, TABLE
 from tefuda.ui import art, cards, words
-from tefuda.ui.canvas import CENTRED, DARK, GAME_TEXT_PREFIX, SCREEN_STRINGS
+from tefuda.ui.canvas import CENTRED, DARK, SCREEN_STRINGS
 from tefuda.ui.cards import FACE_DOWN, LIT
 from tefuda.ui.faces import Faces
 from tefuda.ui.motion import FRAME_MS, Motion
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
         """The match that a table shows. `shell/session.py` implements this."""
 
         name: str
+        string_table: str  # the name of the game's own, for `Canvas.load_strings`
         referee: Referee
         has_hints: bool
 
@@ -506,7 +507,7 @@ class Table(Screen):
         self._to_resume = self.next_round()
 
     def enter(self) -> None:
-        self.canvas.load_strings(SCREEN_STRINGS, GAME_TEXT_PREFIX + self.session.name)
+        self.canvas.load_strings(SCREEN_STRINGS, self.session.string_table)
         self.ui.keys.consume()  # the press that closed a menu must not also make a move
         self._stop_repeating()
         self._update_prompts()

@@ -25,7 +25,7 @@ def mount_rom() -> None:
 
 
 def switch_on() -> None:
-    player.switch_on()
+    player.switch_on("/rom" not in sys.path)
     settle()
 
 

@@ -3,246 +3,266 @@
 They send the files that `flashing/program.py` lists to the raw REPL, where all share one namespace.
 Then they use `call`, for these methods of `Installer` in turn:
 
-1. `want`, with the size and digest of each file that the board should end up with.
-2. `plan_firmware` or `plan_saves`, which changes nothing and says which files to send.
-3. `receive`, for each piece of each of those files. They are staged in a few large files.
-4. `commit`. One rename makes upgrade.py the board's main.py. Until then the old files are whole,
-   and from then on that script puts the new ones in place, even after a power cut.
+1. `recover`.
+2. `plan_firmware` or `plan_saves`, which changes nothing. It returns steps, each a list of files.
+3. For each step, `receive` for each piece of its files, and then `commit`. That reads them back,
+   renames each into place, and removes what they make needless.
 """
 
 import binascii
-import errno
-import gc
-import json
 import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import IO, Any
 
     from ownership import (
-        FOLDER,
+        FIRMWARE,
+        GAMES,
+        LOADER,
         MAIN,
-        MANIFEST,
         PACKAGE,
         WIRING,
-        in_the_way,
-        is_unedited_wiring,
-        our_files,
-        parents,
-    )
-    from staging import Problem, Stage, remove_tree, staged_path
-    from survey import (
-        BLOCK,
-        SPARE_BLOCKS,
-        blocks_needed,
-        blocks_of,
-        digests_under,
-        free_blocks,
-        largest,
+        digest_of,
+        is_folder,
+        is_our_main,
+        old_files,
+        read,
+        remove,
         size_of,
         walk,
     )
-    from upgrade import STAGING, complete_renames, finish, ignoring, is_folder
+    from survey import (
+        BLOCK,
+        block_count,
+        blocks_at,
+        can_import,
+        free_blocks,
+        game_files,
+        largest,
+        old_added_games,
+    )
+    from take_control import reply
+
+    Files = dict[str, tuple[int, str]]  # the size and SHA-256 of each file to install, by path
 
 SAVES = "tefuda-saves"
+# After a cut inside a rename, littlefs hides the next name for a while, so these two sort last.
+_INCOMING = "~tefuda-incoming"
+_OLD_SAVES = "~tefuda-old-saves"  # the firmware knows this name too
 _SAVE_BYTES = 1024  # the most that a save may have
-_UPGRADE_SIGNATURE = b"# Tefuda is being upgraded."
-_WIRING_BYTES = 8192
+_SPARE_BLOCKS = 8  # for new folders, and for errors in the estimate
 _NO_SPACE = 28  # ENOSPC
-_OLD_PACKAGE = "~tefuda-outgoing"  # where an earlier release's installer put the old firmware
-# Where plain mpremote may have put a copy: `mip install` by default, or `cp -r` run twice
-_OTHER_HOMES = ("lib/", PACKAGE + "/")
+_HOMES = ("", "lib/", PACKAGE + "/")  # of an old release: `mip install` and `cp -r` may use these
+_REMOVED_LAST = ("strings", "manifest.sha256", "overlay.mpy")  # they tell which files are old
+
+
+class Problem(Exception):
+    """A reason to stop that the user can act on. Its arguments are its name and its details."""
 
 
 def call(method: "Any", *arguments: "Any") -> None:
-    """Call a method, and print its result or its problem as a last line of JSON."""
+    """Call a method, and print its result or its problem as a line of JSON."""
     try:
-        print(json.dumps({"result": method(*arguments)}))
+        reply({"result": method(*arguments)})
     except (OSError, Problem) as error:
         if isinstance(error, OSError) and error.errno != _NO_SPACE:
             raise
-        problem = error if isinstance(error, Problem) else _full(SPARE_BLOCKS)
-        print(json.dumps({"problem": problem.args[0], "details": problem.args[1:]}))
+        installer.discard()
+        problem = error if isinstance(error, Problem) else _full("filled", _SPARE_BLOCKS)
+        reply({"problem": problem.args[0], "details": problem.args[1:]})
 
 
-def _full(blocks: int) -> Problem:
+def _full(name: str, blocks: int) -> Problem:
     """Return the problem of a full flash, with the KB to free and the user's largest files."""
-    ours = (PACKAGE, SAVES, STAGING, _OLD_PACKAGE, MAIN, WIRING)
-    others = [name for name in os.listdir() if name not in ours]
-    name = "unfinished" if _is_upgrading() else "full"
+    ours = (PACKAGE, FIRMWARE, LOADER, MAIN, WIRING, SAVES, GAMES)
+    others = [path for path in os.listdir() if path not in ours] + list(game_files())
     return Problem(name, blocks * BLOCK // 1024, largest(others))
 
 
-def _is_upgrading() -> bool:
-    """Return whether main.py is the upgrade script, of this release or an earlier one."""
-    if size_of(MAIN) <= 0 or is_folder(MAIN):
-        return False
-    with open(MAIN, "rb") as file:
-        return bool(file.read(len(_UPGRADE_SIGNATURE)) == _UPGRADE_SIGNATURE)
+def _incoming(path: str) -> str:
+    return _INCOMING + "/" + path.split("/")[-1]
 
 
-def _is_frozen() -> bool:
-    """Return whether Tefuda is part of this MicroPython. Only frozen modules are on the path."""
-    try:
-        __import__(PACKAGE)
-    except ImportError:
-        return False
-    return True
+def _is_save(path: str) -> bool:
+    return path.rpartition(".")[2] in ("0", "1", "old") and not is_folder(path)
 
 
-def _kind(digests: "dict[str, str]", path: str) -> str:
-    """Return what a set of digests has at a path: "file", FOLDER or "nothing"."""
-    if path not in digests:
-        return "nothing"
-    return FOLDER if digests[path] == FOLDER else "file"
-
-
-def _is_save(name: str) -> bool:
-    return name.rpartition(".")[2] in ("0", "1", "old")
-
-
-def _save_paths() -> "list[str]":
-    return [path for path in walk(SAVES) if _is_save(path) and not is_folder(path)]
-
-
-def _backup_name(path: str, digest: str) -> str:
+def _backup_name(path: str) -> str:
     """Return a .bak name that is free, or that has the same bytes already."""
     number, name = 1, path + ".bak"
-    while digests_under([name]).get(name, digest) != digest:
+    while size_of(name) >= 0 and digest_of(name) != digest_of(path):
         number += 1
         name = f"{path}.bak{number}"
     return name
 
 
+def _copy(path: str, to: str) -> None:
+    with open(path, "rb") as source, open(_incoming(to), "wb") as copy:
+        while block := source.read(1024):
+            copy.write(block)
+    os.rename(_incoming(to), to)
+
+
 class Installer:
-    """Brings the board's firmware or its saves up to date, all at once or not at all."""
+    """Replaces the board's firmware, its games or its saves. A cut leaves each old or new."""
 
     def __init__(self) -> None:
-        self._wanted: dict[str, str] = {}  # digests, by path
-        self._sizes: dict[str, int] = {}
-        self._rename: dict[str, str] = {}
-        self._remove: list[str] = []
-        self._stage = Stage({})
+        self._files: Files = {}
+        self._steps: list[tuple[list[str], list[str]]] = []  # the paths to write, and to remove
+        self._backups: dict[str, str] = {}  # the name under which to keep each file in the way
+        self._is_restoring = False
+        self._path = ""  # of the file being received
+        self._file: IO[bytes] | None = None
 
     def recover(self) -> None:
-        """Finish an install that was committed, and throw away one that was not."""
-        complete_renames()
-        if _is_upgrading():
+        """Tidy up after an install or a restore that was cut short."""
+        if read(MAIN, 27) == b"# Tefuda is being upgraded.":  # by release 1.1 or 1.2
             script: dict[str, Any] = {"__name__": "upgrade"}
-            with open(MAIN) as file:
-                exec(file.read(), script)
+            exec(read(MAIN, size_of(MAIN)), script)
             script["finish"]()
-        if size_of(_OLD_PACKAGE) >= 0 > size_of(PACKAGE):
-            os.rename(_OLD_PACKAGE, PACKAGE)
-        remove_tree(STAGING)
-        remove_tree(_OLD_PACKAGE)
+        self.discard()
+        if is_folder(_OLD_SAVES) and not is_folder(SAVES):
+            os.rename(_OLD_SAVES, SAVES)
+        for name in os.listdir(_OLD_SAVES) if is_folder(_OLD_SAVES) else ():
+            if not _is_save(f"{_OLD_SAVES}/{name}"):
+                os.rename(f"{_OLD_SAVES}/{name}", f"{SAVES}/{name}")
+        remove(walk(_OLD_SAVES))
+
+    def discard(self) -> None:
+        """Throw away the files that have been received and not committed."""
+        try:
+            self._close()
+        except OSError:
+            pass  # the flash is full
+        remove(walk(_INCOMING))
 
     def read_saves(self) -> "dict[str, str]":
         """Return each save in base64, by its path."""
-        return {
-            path: binascii.b2a_base64(b"".join(blocks_of(path))).decode().strip()
-            for path in _save_paths()
-            if size_of(path) <= _SAVE_BYTES
-        }
+        paths = [path for path in walk(SAVES) if _is_save(path) and size_of(path) <= _SAVE_BYTES]
+        return {p: binascii.b2a_base64(read(p, _SAVE_BYTES)).decode().strip() for p in paths}
 
-    def want(self, files: "list[tuple[str, int, str]]") -> None:
-        """Note some of the files to install, each as its path, its size and its SHA-256."""
-        for path, size, digest in files:
-            self._wanted[path], self._sizes[path] = digest, size
-            self._wanted.update({folder: FOLDER for folder in parents(path)})
+    def plan_saves(self, files: "Files") -> "dict[str, Any]":
+        """Plan to replace all the saves with these files."""
+        self._files, self._steps, self._is_restoring = files, [(list(files), [])], True
+        return self._checked_plan()
 
-    def plan_saves(self) -> "dict[str, Any]":
-        """Plan to replace all the saves with the wanted files. See `_plan` for the result."""
-        found = digests_under(_save_paths())
-        self._remove = [path for path in found if path not in self._wanted]
-        return self._plan(found)
+    def plan_firmware(
+        self, files: "Files", keep_wiring: bool, removing: "list[str]", most_games: int
+    ) -> "dict[str, Any]":
+        """Plan to install these files, and to remove the added games that `removing` names.
 
-    def plan_firmware(self, keep_wiring: bool) -> "dict[str, Any]":
-        """Plan to replace any earlier Tefuda with the wanted files. See `_plan` for the result.
-
-        With `keep_wiring`, a wiring file that the board has is kept in place of the wanted one.
+        With `keep_wiring`, the wiring file among them is used only if the board has none.
         """
-        if _is_frozen():
+        adding = {p.split("/")[1].split(".")[0]: p for p in files if p.startswith(GAMES + "/")}
+        added, old, old_games = game_files(), [], {}
+        for home in _HOMES:
+            old += old_files(home)
+            old_games.update(old_added_games(home))
+        has_wiring = size_of(WIRING) > 0 or size_of("lib/" + WIRING) > 0
+        is_frozen = can_import(PACKAGE)
+
+        if is_frozen and not (can_import("load_tefuda") and (adding or removing)):
             raise Problem("frozen")
-        wanted = self._wanted
-        found = digests_under([PACKAGE, MAIN, WIRING])
-        ours = self._our_files("", found)
-        stale = {path for path in ours if _kind(found, path) != _kind(wanted, path)}
-        for home in _OTHER_HOMES:
-            there = digests_under([home + name for name in (PACKAGE, MAIN, WIRING)])
-            copy = self._our_files(home, {path[len(home) :]: there[path] for path in there})
-            stale.update(home + path for path in copy)
-        wirings = [path for path in (WIRING, _OTHER_HOMES[0] + WIRING) if size_of(path) > 0]
-        if keep_wiring and wirings:
-            del wanted[WIRING], self._sizes[WIRING]
-            stale.discard(wirings[0])
-            if wirings[0] != WIRING:
-                self._rename[wirings[0]] = WIRING
-        self._remove = sorted(stale, reverse=True)  # contents before their folders
-        backups = {}
-        for path, digest in found.items():
-            if path not in ours and in_the_way(path, wanted):
-                if digest == FOLDER:
-                    raise Problem("folder", path)
-                backups[path] = _backup_name(path, digest)
-        self._rename.update({staged_path(path): backups[path] for path in backups})
-        in_games = (path.split("/") for path in stale if path.startswith(PACKAGE + "/games/"))
-        return self._plan(found) | {
-            "backups": backups,
-            "kept_wiring": WIRING not in wanted,
-            "removed_games": sorted(parts[2] for parts in in_games if parts[3:] == ["rules.mpy"]),
-        }
+        for name in set(removing) - set(added.values()) - set(old_games):
+            raise Problem("noSuchGame", name, sorted(set(added.values()) | set(old_games)))
+        lost_games = sorted(set(old_games) - set(adding) - set(removing))
+        loses_wiring = keep_wiring and not has_wiring and any(p.endswith(".mpy") for p in old)
+        if lost_games or loses_wiring:
+            raise Problem("wouldLose", lost_games, loses_wiring)
+        staying = [name for name in added.values() if name not in adding and name not in removing]
+        if adding and len(staying) + len(adding) > most_games:
+            raise Problem("tooMany", most_games)
 
-    def _our_files(self, home: str, found: "dict[str, str]") -> "set[str]":
-        """Return the files in `found` that a build wrote. Their paths are relative to `home`."""
-        try:
-            with open(home + MANIFEST) as manifest:
-                ours = our_files(found, manifest, self._wanted)
-        except (OSError, UnicodeError):  # it is missing, or damaged
-            ours = our_files(found, [], self._wanted)
-        is_small = _kind(found, WIRING) == "file" and size_of(home + WIRING) <= _WIRING_BYTES
-        if is_small and is_unedited_wiring(b"".join(blocks_of(home + WIRING))):
-            ours.add(WIRING)
-        return ours
+        def files_of(name: str) -> "list[str]":
+            others = [path for path in added if added[path] == name and path != adding.get(name)]
+            return others + old_games.get(name, [])
 
-    def _plan(self, found: "dict[str, str]") -> "dict[str, Any]":
-        """Check that there is room. Return {"send": the paths for `receive`, in order}."""
-        send = sorted(path for path in self._sizes if found.get(path) != self._wanted[path])
-        self._stage = Stage({path: self._sizes[path] for path in send})
-        if self._has_changes():
-            lacking = blocks_needed(self._stage.packs, self._remove) - free_blocks()
-            if lacking > 0:
-                raise _full(lacking)
-        return {"send": send}
+        def changed(paths: "list[str]") -> "list[str]":
+            return [path for path in paths if digest_of(path) != files[path][1]]
 
-    def _has_changes(self) -> bool:
-        return bool(self._stage.packs or self._remove or self._rename)
+        # main.py comes last: until it is replaced, a release of loose files still starts.
+        ours = [WIRING] if is_frozen else [FIRMWARE, LOADER, WIRING, MAIN]
+        if keep_wiring and has_wiring:
+            ours.remove(WIRING)
+        last = [path for path in old if path.split("/")[-1] in _REMOVED_LAST or is_folder(path)]
+        later = set(last + [path for name in old_games for path in old_games[name]])
+        needless = [path for path in old if path not in later] + [
+            "lib/" + FIRMWARE,
+            "lib/" + LOADER,
+        ]
+        needless += ["lib/" + MAIN] * is_our_main("lib/" + MAIN)
+        self._files = files
+        self._steps = [([], [path for name in removing for path in files_of(name)])]
+        self._steps.append((changed(ours), needless))
+        self._steps += [(changed([adding[name]]), files_of(name)) for name in sorted(adding)]
+        self._steps.append(([], sorted(last, reverse=True)))
 
-    def _staging(self, action: "Any", *arguments: "Any") -> None:
-        """Do a step of staging. If it fails, throw away all that is staged."""
-        try:
-            ignoring(errno.EEXIST, os.mkdir, STAGING)
-            action(*arguments)
-        except (OSError, Problem):
-            self._stage.discard()
-            raise
+        replaceable = [FIRMWARE, LOADER] + [MAIN] * is_our_main(MAIN)
+        replaceable += [path for name, path in adding.items() if added.get(path) == name]
+        for path in [path for paths, _ in self._steps for path in paths]:
+            if is_folder(path):
+                raise Problem("folder", path)
+            if size_of(path) > 0 and path not in replaceable:
+                self._backups[path] = _backup_name(path)
+        if size_of(GAMES) >= 0 and not is_folder(GAMES) and adding:
+            raise Problem("folder", GAMES)
+        if self._blocks_lacking() > 0:  # then the games that are being replaced make room first
+            self._steps[0][1].extend([path for name in adding for path in old_games.get(name, [])])
+        report = {"backups": self._backups, "kept_wiring": WIRING not in ours, "frozen": is_frozen}
+        return self._checked_plan() | report
+
+    def _blocks_lacking(self) -> int:
+        """Return how many more blocks the steps need, at their peak, than are free."""
+        used = most = 0
+        freed: set[str] = set()
+        for writing, removing in self._steps:
+            used += sum(block_count(self._files[path][0]) for path in writing)
+            used += sum(blocks_at(path) for path in writing if path in self._backups)
+            most = max(most, used + _SPARE_BLOCKS) if writing else most
+            used -= sum(map(blocks_at, set(writing + removing) - freed))
+            freed.update(removing)
+        return most - free_blocks()
+
+    def _checked_plan(self) -> "dict[str, Any]":
+        if (lacking := self._blocks_lacking()) > 0:
+            raise _full("full", lacking)
+        return {"steps": [writing for writing, _ in self._steps]}
 
     def receive(self, path: str, piece: str) -> None:
-        """Stage the next piece of a file, which is in base64."""
-        self._staging(self._stage.append, path, binascii.a2b_base64(piece))
+        """Write the next piece of a file, which is in base64."""
+        if path != self._path:
+            self._close()
+            if not is_folder(_INCOMING):
+                os.mkdir(_INCOMING)
+            self._path, self._file = path, open(_incoming(path), "wb")
+        assert self._file
+        self._file.write(binascii.a2b_base64(piece))
 
     def commit(self) -> None:
-        """Put everything that was planned in place, and read it back."""
-        if self._has_changes():
-            plan = {"rename": self._rename, "remove": self._remove}
-            self._staging(self._stage.commit, self._wanted, plan)
-            finish()
-        for path in (path for sizes in self._stage.packs for path in sizes):
-            if digests_under([path]).get(path) != self._wanted[path]:
+        """Finish a step: read its files back, put them in place, and remove those that it ends."""
+        self._close()
+        writing, removing = self._steps.pop(0)
+        for path in writing:
+            if digest_of(_incoming(path)) != self._files[path][1]:
                 raise Problem("unreadable", path)
+        if self._is_restoring:
+            if is_folder(SAVES):
+                os.rename(SAVES, _OLD_SAVES)
+            os.rename(_INCOMING, SAVES)
+            return self.recover()
+        for path in writing:
+            if path.startswith(GAMES) and not is_folder(GAMES):
+                os.mkdir(GAMES)
+            if path in self._backups:
+                _copy(path, self._backups[path])  # not renamed, so that a cut never leaves neither
+            os.rename(_incoming(path), path)
+        remove(removing + [_INCOMING])
+
+    def _close(self) -> None:
+        file, self._file, self._path = self._file, None, ""
+        if file:
+            file.close()
 
 
-# Collecting often keeps the lists of files together, which leaves large gaps in a small heap.
-gc.threshold(16 * 1024)
 installer = Installer()

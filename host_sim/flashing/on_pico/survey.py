@@ -1,91 +1,63 @@
-"""Looks at the board's files: their digests, and the room that they and an upgrade take."""
+"""Finds what is on the board: its added games, its free room and its largest files."""
 
-import binascii
-import hashlib
 import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from ownership import GAMES, PACKAGE, is_folder, read, size_of, walk
 
-    from ownership import FOLDER, parents
-    from upgrade import is_folder, read_blocks
+    from load_tefuda import Archive, DamagedFileError
 
 BLOCK = 4096
 _INLINE_BYTES = 512  # littlefs keeps a file this small inside its folder's blocks
-_FOLDER_BLOCKS = 2  # and two more each time that a folder outgrows half a block
-_ENTRY_BYTES = 40  # for a file's name and size, in its folder or in a pack
-_STAGING_BLOCKS = 5  # for the staging folder, the plan, the script and a copy of main.py
-SPARE_BLOCKS = 7  # for errors in the estimate, since an upgrade must not run out once it is begun
+_FOLDER_BLOCKS = 2
+_FIRST_GAMES = ("uno", "forty-one", "poker", "pigs-tail", "sevens")  # built in up to release 1.1
 
 
-def size_of(path: str) -> int:
-    """Return a file's size, or -1 if there is nothing at this path."""
+def can_import(name: str) -> bool:
+    """Return whether a module is frozen into this MicroPython. Only those are on the path."""
     try:
-        return os.stat(path)[6]
-    except OSError:
-        return -1
+        __import__(name)
+    except ImportError:
+        return False
+    return True
 
 
-def walk(path: str) -> "Iterator[str]":
-    """Yield a path, if it exists, and everything under it. Contents come before their folder."""
-    if size_of(path) >= 0:
-        for name in os.listdir(path) if is_folder(path) else ():
-            yield from walk(path + "/" + name)
-        yield path
-
-
-def blocks_of(path: str) -> "Iterator[bytes]":
-    """Yield a file's contents, a little at a time."""
-    with open(path, "rb") as file:
-        yield from read_blocks(file, size_of(path))
-
-
-def digest_of(blocks: "Iterator[bytes]") -> str:
-    digest = hashlib.sha256()
-    for block in blocks:
-        digest.update(block)
-    return binascii.hexlify(digest.digest()).decode()
-
-
-def digests_under(paths: "list[str]") -> "dict[str, str]":
-    """Return the digest of everything at or under these paths. Print a line for each."""
+def game_files() -> "dict[str, str]":
+    """Return the name of the game in each game file, by path. A damaged file goes by its own."""
     found = {}
-    for top in paths:
-        for path in walk(top):
-            print("reading", path)
-            found[path] = FOLDER if is_folder(path) else digest_of(blocks_of(path))
+    for folder in filter(is_folder, (GAMES, "lib/" + GAMES)):
+        for name in os.listdir(folder):
+            path = folder + "/" + name
+            if ".tefuda" in name.lower() and name[0] != "." and not is_folder(path):
+                try:
+                    found[path] = Archive(path).read("about").decode().split(":")[1]
+                except (DamagedFileError, OSError, ValueError, IndexError):
+                    found[path] = name.lower().split(".")[0].split(" (")[0].replace("_", "-")
+    return found
+
+
+def old_added_games(home: str) -> "dict[str, list[str]]":
+    """Return the files and folders of each game that was built into release 1.1 or 1.2, by name."""
+    found, folder = {}, home + PACKAGE + "/games"
+    listing = read(home + PACKAGE + "/strings", 8192)  # in 1.2, this has the name of each save
+    for package in os.listdir(folder) if is_folder(folder) else ():
+        name = package.replace("_", "-")
+        is_built_in = name in _FIRST_GAMES or f":{name}+built-in:".encode() in listing
+        if not is_built_in or f":{name}+outside:".encode() in listing:
+            paths = [p for p in walk(folder + "/" + package) if p.endswith(".mpy") or is_folder(p)]
+            if f"{folder}/{package}/rules.mpy" in paths:
+                found[name] = paths
     return found
 
 
 def block_count(size: int) -> int:
-    """Return the blocks that a file takes. Each has about 8 bytes of littlefs's own."""
+    """Return the blocks that a file of this size takes. Each has about 8 bytes of littlefs's."""
     return 0 if size <= _INLINE_BYTES else (size + BLOCK - 9) // (BLOCK - 8)
 
 
-def blocks_needed(packs: "list[dict[str, int]]", removed: "list[str]") -> int:
-    """Return the most free blocks that `upgrade.finish` needs at any moment, staging included.
-
-    Each of `packs` gives the sizes of its files, by path.
-    """
-    pack_blocks = [block_count(sum(pack.values()) + _ENTRY_BYTES * len(pack)) for pack in packs]
-    used = most = _STAGING_BLOCKS + sum(pack_blocks)
-    used -= sum(block_count(size_of(path)) for path in removed)
-    folders: set[str] = set()
-    entry_bytes = 0
-    for pack, freed in zip(packs, pack_blocks):
-        for path, size in pack.items():
-            old_size = size_of(path)
-            folders.update(folder for folder in parents(path) if size_of(folder) < 0)
-            entry_bytes += _ENTRY_BYTES * (old_size < 0)
-            if size <= _INLINE_BYTES:
-                entry_bytes += size if old_size > _INLINE_BYTES else max(size - old_size, 0)
-            used += block_count(size)  # the old file's blocks are freed only after this
-            folder_blocks = _FOLDER_BLOCKS * (len(folders) + entry_bytes // BLOCK)
-            most = max(most, used + folder_blocks + SPARE_BLOCKS)
-            used -= block_count(old_size)
-        used -= freed
-    return most
+def blocks_at(path: str) -> int:
+    return _FOLDER_BLOCKS if is_folder(path) else block_count(size_of(path))
 
 
 def _folder_count(folder: str) -> int:
@@ -104,8 +76,5 @@ def free_blocks() -> int:
 
 def largest(paths: "list[str]") -> "list[tuple[str, int]]":
     """Return the three of these files or folders that take the most room, each with its KB."""
-    blocks = [
-        (sum(_FOLDER_BLOCKS if is_folder(p) else block_count(size_of(p)) for p in walk(path)), path)
-        for path in paths
-    ]
+    blocks = [(sum(map(blocks_at, walk(path))), path) for path in paths]
     return [(path, count * BLOCK // 1024) for count, path in sorted(blocks)[::-1][:3] if count]

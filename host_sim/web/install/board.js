@@ -5,9 +5,7 @@ import { problem } from './install-messages.js';
 import { RawRepl } from './raw-repl.js';
 
 const PIECE_BYTES = 3072;
-const FILES_AT_A_TIME = 20;
-const SENDING_SHARE = 0.6; // of the progress bar; the rest is for the commit
-const LINES_PER_FILE = 3; // that the commit prints: it checks, writes and reads back each
+const CALL_MS = 60_000; // one call may remove over a hundred files
 
 async function sha256(bytes) {
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
@@ -27,15 +25,12 @@ async function openPort(vendors) {
 }
 
 // Throw a Problem unless the board runs a MicroPython that can load the firmware.
-async function checkVersion(repl, { oldest, mpyFormat }) {
-  const facts = await repl.run(`from sys import implementation as it
-print(it.name, getattr(it, '_mpy', 0) & 255, *it.version[:3])`);
-  const [name, format, ...version] = facts.split(' ');
+function checkVersion({ name, version, _mpy: mpy }, { oldest, mpyFormat }) {
   if (name === 'circuitpython') throw problem('circuitPython');
   if (name !== 'micropython') throw problem('noRepl');
-  const details = [version.join('.'), oldest.join('.')];
+  const details = [version.slice(0, 3).join('.'), oldest.join('.')];
   if ((version[0] - oldest[0] || version[1] - oldest[1]) < 0) throw problem('tooOld', ...details);
-  if (Number(format) !== mpyFormat) throw problem('otherFormat', ...details);
+  if ((mpy & 255) !== mpyFormat) throw problem('otherFormat', ...details);
 }
 
 // A board on which the installer is loaded.
@@ -47,9 +42,9 @@ class Board {
   }
 
   // Call a method of the installer, and return its result. The arguments' JSON must be Python too.
-  async call(method, args = [], onLine = undefined) {
+  async call(method, args = []) {
     const code = `call(installer.${method}, *${JSON.stringify(args)})`;
-    const reply = JSON.parse(await this.repl.run(code, onLine));
+    const reply = JSON.parse(await this.repl.run(code, CALL_MS));
     if (reply.problem) throw problem(reply.problem, ...reply.details);
     return reply.result;
   }
@@ -59,25 +54,26 @@ class Board {
     return Object.entries(await this.call('read_saves'));
   }
 
-  // Put a Map of paths and bytes on the board, all or nothing, and return the installer's plan.
+  // Put a Map of paths and bytes on the board, and return the installer's plan.
   // `planner` is the name of a planning method and its arguments. `onProgress` gets 0 to 1.
   async write(files, [planner, ...args], onProgress) {
-    const listing = await Promise.all(
-      [...files].map(async ([path, bytes]) => [path, bytes.length, await sha256(bytes)]));
-    while (listing.length) await this.call('want', [listing.splice(0, FILES_AT_A_TIME)]);
-    const plan = await this.call(planner, args);
-    for (const [number, path] of plan.send.entries()) {
-      onProgress((SENDING_SHARE * number) / plan.send.length);
-      const bytes = files.get(path);
-      for (let start = 0; start < (bytes.length || 1); start += PIECE_BYTES) {
-        await this.call('receive', [path, toBase64(bytes.subarray(start, start + PIECE_BYTES))]);
+    const listing = {};
+    for (const [path, bytes] of files) listing[path] = [bytes.length, await sha256(bytes)];
+    const plan = await this.call(planner, [listing, ...args]);
+    const total = plan.steps.flat().reduce((sum, path) => sum + files.get(path).length, 1);
+    let sent = 0;
+    for (const step of plan.steps) {
+      for (const path of step) {
+        const bytes = files.get(path);
+        for (let start = 0; start < (bytes.length || 1); start += PIECE_BYTES) {
+          onProgress(sent / total);
+          const piece = bytes.subarray(start, start + PIECE_BYTES);
+          await this.call('receive', [path, toBase64(piece)]);
+          sent += piece.length;
+        }
       }
+      await this.call('commit');
     }
-    let lines = 0;
-    await this.call('commit', [], () => {
-      const done = Math.min(++lines / (LINES_PER_FILE * plan.send.length), 1);
-      onProgress(SENDING_SHARE + (1 - SENDING_SHARE) * done);
-    });
     onProgress(1);
     return plan;
   }
@@ -91,12 +87,11 @@ export async function withBoard(bundle, action) {
   let ifSilent = 'noRepl'; // what it means if the board stops answering now
   try {
     await repl.enter();
-    await repl.run(bundle.takeControl);
-    await checkVersion(repl, bundle);
+    checkVersion(JSON.parse(await repl.run(bundle.takeControl)), bundle);
     ifSilent = 'bootPy';
     await repl.softReset();
     ifSilent = 'cut';
-    const startsWatchdog = (await repl.run(bundle.takeControl)) === 'True';
+    const startsWatchdog = JSON.parse(await repl.run(bundle.takeControl)).watchdog;
     for (const command of bundle.installer) await repl.run(command);
     const board = new Board(repl, startsWatchdog);
     await board.call('recover');

@@ -7,9 +7,16 @@ function whatToRemove(kb, largest) {
   return files
     ? [`Free ${kb} KB and try again. With Thonny or mpremote, delete some of: ${files}.`,
       `${kb} KB空けてから、やり直してください。Thonnyかmpremoteで、次のどれかを削除します：${files}`]
-    : [`It needs ${kb} KB more. With Thonny or mpremote, delete the folder “tefuda”, and install again. The saves are not in it.`,
-      `あと${kb} KB必要です。Thonnyかmpremoteでフォルダー「tefuda」を削除して、もう一度インストールしてください。セーブは消えません。`];
+    : [`It needs ${kb} KB more.`, `あと${kb} KB必要です。`];
 }
+
+// What an upgrade from release 1.2 or earlier would lose
+const oldGame = (game) => [
+  `The game ${game} is built into the board’s older Tefuda, and this site does not have it. To keep it, upgrade with “tefuda flash --games” and its folder; or give it up with “tefuda flash --remove ${game}”.`,
+  `${game}はボードの古いTefudaに組みこまれていて、このサイトにはありません。残すには「tefuda flash --games」にそのフォルダーを付けて更新します。消してよければ「tefuda flash --remove ${game}」を使います。`];
+const OLD_WIRING = [
+  'The board’s wiring is built into its older Tefuda, and cannot be kept. Which board is this? Choose it in step 1, see that the box above is cleared, and install again.',
+  'ボードの配線は古いTefudaに組みこまれているため、引きつげません。手順1でボードを選び、上のチェックが外れていることを確かめて、もう一度インストールしてください。'];
 
 const joined = (first, second) => [`${first[0]} ${second[0]}`, first[1] + second[1]];
 
@@ -22,9 +29,9 @@ export const MESSAGES = {
     'The board’s own wiring file was kept. To replace it, clear the box above and install again.',
     'ボードの配線ファイルはそのままです。置きかえるには、上のチェックを外してもう一度インストールしてください。'],
   backedUp: (path, backup) => [`Your ${path} is kept as ${backup}.`, `${path}は${backup}という名前で残してあります。`],
-  removedGame: (game) => [
-    `The game ${game} was removed, because this site does not have it. Its save is kept.`,
-    `${game}はこのサイトにないゲームなので、ボードから削除しました。セーブは残してあります。`],
+  onlyGames: () => [
+    'Only the games were installed, because Tefuda itself is frozen into this board’s MicroPython.',
+    'Tefuda本体はこのボードのMicroPythonに組みこまれているため、ゲームだけをインストールしました。'],
   watchdog: () => [
     'The board’s boot.py starts a watchdog (machine.WDT), which Tefuda does not feed. Take that out, or the console will keep restarting.',
     'ボードのboot.pyがウォッチドッグ（machine.WDT）を起動しています。その行を消さないと、Tefudaは再起動をくり返します。'],
@@ -61,12 +68,20 @@ export const MESSAGES = {
   full: (kb, largest) => joined(
     ['The board’s flash is full, and is left as it was.', 'ボードのフラッシュがいっぱいです。何も変更していません。'],
     whatToRemove(kb, largest)),
-  unfinished: (kb, largest) => joined(
-    ['The board’s flash is full, in mid-upgrade.', '更新の途中で、ボードのフラッシュがいっぱいになりました。'],
+  filled: (kb, largest) => joined(
+    ['The board’s flash filled up on the way.', '途中で、ボードのフラッシュがいっぱいになりました。'],
     whatToRemove(kb, largest)),
+  wouldLose: (games, losesWiring) => [
+    ['Nothing was changed.', '何も変更していません。'],
+    ...games.map(oldGame),
+    ...(losesWiring ? [OLD_WIRING] : []),
+  ].reduce(joined),
+  tooMany: (most) => [
+    `A console holds at most ${most} added games. Remove some from its folder “tefuda-games”, and try again.`,
+    `追加できるゲームは${most}個までです。フォルダー「tefuda-games」からいくつか削除して、やり直してください。`],
   folder: (path) => [
-    `The board’s folder ${path} is in the way. Rename it, and try again.`,
-    `ボードのフォルダー${path}があるため、書きこめません。名前を変えて、やり直してください。`],
+    `The board’s ${path} is in the way. Rename it, and try again.`,
+    `ボードの${path}があるため、書きこめません。名前を変えて、やり直してください。`],
   frozen: () => [
     'Tefuda is frozen into this board’s MicroPython, which would ignore a copy in files. Do step 2 first.',
     'このボードのMicroPythonにはTefudaが組みこまれているため、ファイルは使われません。先に手順2を行ってください。'],

@@ -43,9 +43,11 @@ function onClick(id, action) {
   };
 }
 
-// Return the command that installs a preset. The address is escaped so that no shell alters it.
-function mpremoteCommand(preset) {
-  const { origin, pathname } = new URL(`packages/${preset || 'package'}.json`, location);
+// Return the command that installs a preset, or with `keepsWiring` all but a wiring file.
+// The address is escaped so that no shell alters it.
+function mpremoteCommand(preset, keepsWiring) {
+  const name = keepsWiring || preset === OWN ? 'package' : preset;
+  const { origin, pathname } = new URL(`packages/${name}.json`, location);
   const path = pathname.replace(/[^\w/.%-]/g, (letter) => `%${letter.charCodeAt(0).toString(16)}`);
   const copyWiring = preset === OWN ? ` + cp ${WIRING} :` : '';
   return `mpremote mip install --target / ${origin}${path}${copyWiring} + reset`;
@@ -63,7 +65,8 @@ function showChoices({ presets }) {
   const image = preset?.micropython || element('model').value;
   element('micropython').href = `https://micropython.org/download/${image}/`;
   element('micropython').textContent = `micropython.org/download/${image}`;
-  element('command').textContent = mpremoteCommand(name);
+  const isDefault = name === Object.keys(presets)[0];
+  element('command').textContent = mpremoteCommand(name, isDefault && element('keep').checked);
 }
 
 function offerInstall(bundle) {
@@ -75,21 +78,21 @@ function offerInstall(bundle) {
     element('keep').checked = false; // as `tefuda flash --board` replaces the board's wiring
     showChoices(bundle);
   };
-  element('model').onchange = () => showChoices(bundle);
+  element('model').onchange = element('keep').onchange = () => showChoices(bundle);
   element('download-wiring').onclick = () => download(WIRING, wiring());
   showChoices(bundle);
 
   onClick('install', async (onProgress) => {
     const files = decoded(Object.entries(bundle.files));
     files.set(WIRING, new TextEncoder().encode(wiring()));
-    const planner = ['plan_firmware', Number(element('keep').checked)];
+    const planner = ['plan_firmware', Number(element('keep').checked), [], bundle.mostGames];
     onProgress();
     return withBoard(bundle, async (board) => {
       const plan = await board.write(files, planner, onProgress);
       return [
         MESSAGES.installed(),
         ...Object.entries(plan.backups).map((pair) => MESSAGES.backedUp(...pair)),
-        ...plan.removed_games.map((game) => MESSAGES.removedGame(game)),
+        ...(plan.frozen ? [MESSAGES.onlyGames()] : []),
         ...(plan.kept_wiring ? [MESSAGES.keptWiring()] : []),
         ...(board.startsWatchdog ? [MESSAGES.watchdog()] : []),
       ];

@@ -29,19 +29,13 @@ export class RawRepl {
     return within(SILENCE_MS, this.writer.write(new TextEncoder().encode(text)));
   }
 
-  // Consume the text up to a marker, and return it. `onLine` is called as each line arrives, and
-  // then the time limit starts again.
-  async readUntil(marker, onLine) {
-    let deadline = Date.now() + SILENCE_MS;
+  // Consume the text up to a marker, and return it. It must arrive within `ms`.
+  async readUntil(marker, ms = SILENCE_MS) {
+    const deadline = Date.now() + ms;
     while (!this.received.includes(marker)) {
       const { value, done } = await within(deadline - Date.now(), this.reader.read());
       if (done || Date.now() > deadline) throw new Error('no answer');
-      const text = this.decoder.decode(value, { stream: true });
-      this.received += text;
-      for (const _ of onLine ? text.matchAll('\n') : []) {
-        onLine();
-        deadline = Date.now() + SILENCE_MS;
-      }
+      this.received += this.decoder.decode(value, { stream: true });
     }
     const end = this.received.indexOf(marker);
     const before = this.received.slice(0, end);
@@ -71,9 +65,9 @@ export class RawRepl {
   }
 
   // Run some Python, and return the last line that it printed. Reject if it raises.
-  async run(code, onLine = () => {}) {
+  async run(code, ms = SILENCE_MS) {
     await this.start(code);
-    const printed = await this.readUntil(CTRL_D, onLine);
+    const printed = await this.readUntil(CTRL_D, ms);
     const traceback = await this.readUntil(`${CTRL_D}>`);
     const lastLine = (text) => text.trim().split('\n').at(-1);
     if (traceback) throw new Error(lastLine(traceback));

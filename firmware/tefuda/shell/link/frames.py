@@ -7,6 +7,7 @@ sent seven bits to a byte, lowest first. Each name that ends in _AT is an offset
 from micropython import const
 
 from tefuda.hw import files
+from tefuda.shell import game_list
 
 START = const(0x80)
 
@@ -82,9 +83,10 @@ def has_good_crc(frame: bytearray, init: int) -> bool:
     return get(frame, end, _CRC_BYTES) == crc24(frame, end, init)
 
 
-def fingerprints() -> "dict[str, list[int]]":
+def fingerprints() -> "dict[str, tuple[int, int, int]]":
     """Return three checksums for each game: of the firmware, the game's name and its code."""
-    return {row[0]: [int(each) for each in row[1:]] for row in files.read_rows("fingerprints")}
+    firmware = int(files.read_asset("link.fingerprint"))
+    return {game.name: (firmware,) + game.fingerprints for game in game_list.games()}
 
 
 def make_hello(first_byte: int, game: str, seed: bytes, options: "bytes | bytearray") -> bytearray:

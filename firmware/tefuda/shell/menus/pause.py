@@ -1,8 +1,8 @@
 """The menu inside a game."""
 
 from tefuda.match import MATCH_OVER
+from tefuda.shell import game_list
 from tefuda.shell.menus import GAME_TITLE, Menu, words
-from tefuda.ui.canvas import GAME_TEXT_PREFIX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +15,7 @@ class PauseMenu(Menu):
     """Offers to resume or play again, a hint, undo, the rules, to give up, settings and leaving."""
 
     def __init__(self, ui: "UserInterface", navigator: "Navigation", table: "Table") -> None:
-        # This guide leaves out the options' text, since memory is scarcest in a match.
-        super().__init__(ui, words.PAUSED, [], GAME_TEXT_PREFIX + table.session.name + "/rules")
+        super().__init__(ui, words.PAUSED, [], game_list.find(table.session.name).path("guide"))
         self.navigator, self.table = navigator, table
 
     def enter(self) -> None:

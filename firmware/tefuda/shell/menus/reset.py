@@ -1,10 +1,8 @@
 """Resetting the settings or the statistics."""
 
 from tefuda import board
-from tefuda.hw import files
 from tefuda.match import OPTIONS
-from tefuda.shell import catalogue
-from tefuda.shell.file_check import LINK_FOLDER
+from tefuda.shell import game_list
 from tefuda.shell.menus import LAUNCHER_TEXT, Menu, words
 from tefuda.shell.save_game import SaveGame
 
@@ -28,7 +26,7 @@ class ResetMenu(Menu):
 
     def choose(self, row: int) -> None:
         if row == words.RESET:
-            games = [row[0] for row in files.read_rows("games")]
+            games = [game.name for game in game_list.games()]
             if self.of_statistics:
                 self._reset_statistics(games)
             else:
@@ -47,7 +45,6 @@ class ResetMenu(Menu):
         for game in games:
             _erase_statistics(SaveGame(game, self.ui.notices))
         if board.LINK_TX >= 0:
-            catalogue.check(LINK_FOLDER)
             from tefuda.shell.link.save_game import LinkedSaveGame
 
             for game in games:

@@ -5,8 +5,6 @@ from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.match import GUESTS, OPPONENT, OPTIONS
 from tefuda.shell import catalogue
 from tefuda.shell.menus import GAME_TITLE, Menu, words
-from tefuda.shell.save_game import SEATS_OPTION, listing
-from tefuda.ui.canvas import GAME_TEXT_PREFIX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,13 +17,12 @@ class OptionsMenu(Menu):
     """A row for each of a game's options. A change is saved at once, for the next match."""
 
     def __init__(self, ui: "UserInterface", title: int, save_game: "SaveGame") -> None:
-        super().__init__(ui, title, [], GAME_TEXT_PREFIX + save_game.game + "-guide")
+        super().__init__(ui, title, [], save_game.about.path("guide"))
         self.save_game, self.options = save_game, save_game.options
         index = self.guide_index()[:OPTIONS]
         self.labels = [label for label, _ in index]
         self.counts = [count for _, count in index]  # of values; 0 if the game lacks that option
         self.rows = [label for label, count in index if count] + [words.BACK]
-        self._seats = bytes.fromhex(listing(save_game.game)[SEATS_OPTION])
         self._seat_everyone(1)
 
     def value(self, row: int) -> int:
@@ -51,7 +48,7 @@ class OptionsMenu(Menu):
 
     def _seat_everyone(self, step: int) -> None:
         """Step the game's "seats" option on, if it has one, until each person has a seat."""
-        seats, options = self._seats, self.options
+        seats, options = self.save_game.about.seats, self.options
         while seats and seats[1 + options[seats[0]]] <= options[GUESTS]:
             options[seats[0]] = (options[seats[0]] + step) % self.counts[seats[0]]
             self.refresh(self.parts)

@@ -2,7 +2,7 @@
 
 from tefuda.hw.keys import A, B
 from tefuda.match import CLASSIC, SENSIBLE, SHARP
-from tefuda.shell.menus import LAUNCHER_TEXT, LINES, Page, words
+from tefuda.shell.menus import LINES, Page, words
 from tefuda.shell.save_game import PERSONAL_BEST, PLAYED, WON
 from tefuda.ui import words as common
 from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
@@ -17,10 +17,10 @@ class StatisticsPage(Page):
     """Shows the counts of results and, if there are opponents, a page of wins against each."""
 
     def __init__(self, ui: "UserInterface", save_game: "SaveGame") -> None:
-        super().__init__(ui, LAUNCHER_TEXT)
+        super().__init__(ui, save_game.about.path("guide"))
         statistics = save_game.statistics
         counts = [(words.COUNTS + kind, statistics[kind]) for kind in range(PERSONAL_BEST)]
-        best, label = statistics[PERSONAL_BEST], save_game.best_label
+        best, label = statistics[PERSONAL_BEST], save_game.about.best_label
         if best and label:
             counts.append((label, best - 1))
         elif best:  # a game with a bankroll counts each hand, and its labels say so

@@ -1,6 +1,7 @@
 """The text of the launcher and the menus."""
 
 from tefuda.baked import PagePlace, Place, version
+from tefuda.games import MAX_FILE_BYTES, MAX_FILES
 
 _row = Place(114)
 BACK = _row("Back", "もどる")
@@ -44,6 +45,25 @@ VALUES = (  # by setting
     _values(("No", "しない"), ("Yes", "する"), ("Keys too", "キーも")),
     _values(*((name, name) for name in ("SSD1306", "SH1106", "SSD1309", "SSD1315"))),
 )
+
+WINS_AGAINST = Place(94).series(  # by level
+    ("Wins over Classic", "クラシックに かち"),
+    ("Wins over Sharp", "つよいに かち"),
+    ("Wins over Sensible", "ふつうに かち"),
+)
+COUNTS = Place(88).series(
+    ("Played", "あそんだ かず"),
+    ("Won", "かった かず"),
+    ("Winning streak", "いまの れんしょう"),
+    ("Best streak", "さいこう れんしょう"),
+    ("Best bankroll", "さいこう ポイント"),
+)
+HAND_COUNTS = Place(88).series(
+    ("Hands played", "しょうぶの かず"), ("Hands won", "かった しょうぶ")
+)
+
+WHAT_IS_A_WIN = Place(120)("Win: 1st place, not tied", "どうてんの 1位は かちに しない")
+WHOSE_RESULTS = Place(120)("2+ people: P1's results", "ふたりいじょう: 1Pの せいせき")
 
 # The rest is in string tables that only some pages load, in place of a game's guide. This saves
 # memory in the pause menu, where it is scarcest.
@@ -102,25 +122,7 @@ QUESTIONS = _row.series(
 KEEP = _row("No, keep them", "いいえ")
 RESET = _row("Yes, reset", "はい")
 
-WINS_AGAINST = PagePlace("launcher", 94).series(  # by level
-    ("Wins over Classic", "クラシックに かち"),
-    ("Wins over Sharp", "つよいに かち"),
-    ("Wins over Sensible", "ふつうに かち"),
-)
-COUNTS = PagePlace("launcher", 88).series(
-    ("Played", "あそんだ かず"),
-    ("Won", "かった かず"),
-    ("Winning streak", "いまの れんしょう"),
-    ("Best streak", "さいこう れんしょう"),
-    ("Best bankroll", "さいこう ポイント"),
-)
-HAND_COUNTS = PagePlace("launcher", 88).series(
-    ("Hands played", "しょうぶの かず"), ("Hands won", "かった しょうぶ")
-)
-
 _line = PagePlace("launcher", 120)
-WHAT_IS_A_WIN = _line("Win: 1st place, not tied", "どうてんの 1位は かちに しない")
-WHOSE_RESULTS = _line("2+ people: P1's results", "ふたりいじょう: 1Pの せいせき")
 _versions = f"Tefuda {version()}  MPy #.##"
 VERSIONS = _line(_versions, _versions)
 FREE_HEAP = PagePlace("launcher", 90)("Free heap #### KB", "あきメモリ #### KB")
@@ -142,4 +144,24 @@ STOPPED = _line.series(
     ("Restart to play.", "あそぶには さいきどう"),
 )
 
-TITLES = _row("", "") + 1  # the build adds each game's title after this last phrase
+# In the order of the problems in `game_list`: a row of the launcher, and two lines of advice
+FILE_PROBLEMS = PagePlace("launcher", 73).series(
+    ("! Damaged game", "! こわれた ゲーム"),
+    ("! Not a game", "! ゲームではない"),
+    ("! Game too new", "! あたらしすぎる"),
+    ("! Game too large", "! おおきすぎる"),
+    ("! Too many games", "! ゲームが おおい"),
+)
+FILE_ADVICE = _line.series(
+    ("Copy this file to the", "この ファイルを もういちど"),
+    ("console again.", "コピーしてください"),
+    ("Please remove this file", "tefuda-gamesから この"),
+    ("from tefuda-games.", "ファイルを けしてください"),
+    ("It needs a newer Tefuda.", "あたらしい Tefudaが いります"),
+    ("Please upgrade.", "アップグレードしてください"),
+    (f"The limit is {MAX_FILE_BYTES // 1024} KB.", f"{MAX_FILE_BYTES // 1024} KBまで です"),
+    ("Please remove this file.", "ファイルを けしてください"),
+    (f"The limit is {MAX_FILES} files.", f"ファイルは {MAX_FILES}こまで です"),
+    ("Please remove some.", "いくつか けしてください"),
+)
+A_TO_GO_BACK = _line("A: Back", "A:もどる")

@@ -1,0 +1,134 @@
+"""Mounts the firmware file, or a game file, as a read-only folder that modules are imported from.
+
+Both are uncompressed ZIP files, whose first entry is an index of the others.
+docs/developing/file-formats.md has the format.
+
+This module is a file of its own on the board, and an upgrade can stop between replacing it and
+replacing the firmware. So every release's firmware must work with every release's loader.
+"""
+
+import sys
+
+# A file may replace any of these built-in modules, so an ordinary import would search the flash
+# for one. Importing them once with an empty path saves 100 ms of the start-up.
+_path, sys.path[:] = sys.path[:], []
+for _name in "array binascii io machine os select struct time".split():
+    if _name not in sys.modules:
+        sys.modules[_name] = __import__(_name)
+sys.path[:] = _path
+
+import struct
+from array import array
+from binascii import crc32
+from io import BytesIO
+
+import vfs
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO
+
+FIRMWARE_FILE = const("tefuda-firmware.zip")
+MOUNT_POINT = const("/.tefuda")
+
+_SIGNATURE = const(b"PK\x03\x04")  # begins the header before each entry
+_HEADER_BYTES = const(30)  # not counting the entry's name, which ends it
+_CRC_AT = const(14)  # in the header; the entry's size follows, twice
+_HASH_MASK = const(0x3FFFFFFF)  # so that a hash is a small int, which needs no memory
+_FOLDER = const(0)  # in the index, in place of an offset
+_FOLDER_STAT = const((0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0))
+_FILE_STAT = const((0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0))
+_ENOENT = const(2)
+
+
+class DamagedFileError(Exception):
+    """An archive is missing, cut short or corrupt. The message is its path."""
+
+
+class Archive:
+    """A ZIP file, with as much of a file system's interface as `import` and `open` need.
+
+    `size` is the file's size in bytes.
+    """
+
+    # Only the archive that was read last keeps its file open, since that takes 1 KB of heap.
+    _owner: "Archive | None" = None
+    _file: "IO[bytes]"
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._index = array("I", self._read(0, "index"))  # sorted pairs of a hash and an offset
+        self.size = Archive._file.seek(0, 2)
+
+    def mount_at(self, folder: str) -> None:
+        """Make the entries appear in a folder, in place of any archive that is there already."""
+        try:
+            vfs.umount(folder)
+        except OSError:
+            pass
+        vfs.mount(self, folder)
+
+    def read(self, name: str) -> bytes:
+        """Return an entry's contents. Raise OSError if there is no such entry."""
+        return self._read(self._offset(name), name)
+
+    def _offset(self, name: str) -> int:
+        """Return where an entry's header is in the file, by a binary search of the index."""
+        index, wanted = self._index, crc32(name.encode()) & _HASH_MASK
+        low, high = 0, len(index) >> 1
+        while low < high:
+            middle = (low + high) >> 1
+            found = index[2 * middle]
+            if found == wanted:
+                return index[2 * middle + 1]
+            if found < wanted:
+                low = middle + 1
+            else:
+                high = middle
+        raise OSError(_ENOENT)
+
+    def _read(self, offset: int, name: str) -> bytes:
+        """Return the contents of the entry at an offset, after checking its name and its CRC."""
+        encoded = name.encode()
+        try:
+            if Archive._owner is not self:
+                self._open_file()
+            Archive._file.seek(offset)
+            header = Archive._file.read(_HEADER_BYTES + len(encoded))
+            if header.startswith(_SIGNATURE) and header[_HEADER_BYTES:] == encoded:
+                crc, size, size_again = struct.unpack_from("<III", header, _CRC_AT)
+                if size == size_again:  # a damaged size could be more than the heap
+                    data = Archive._file.read(size)
+                    if crc32(data) == crc:
+                        return data
+        except OSError:
+            pass
+        raise DamagedFileError(self.path)
+
+    def _open_file(self) -> None:
+        if Archive._owner:
+            Archive._owner = None
+            Archive._file.close()
+        Archive._file, Archive._owner = open(self.path, "rb"), self  # noqa: SIM115
+
+    # For MicroPython, which gives paths that start with a slash
+
+    def mount(self, read_only: bool, make_new: bool) -> None:
+        pass
+
+    def umount(self) -> None:
+        pass
+
+    def stat(self, path: str) -> "tuple[int, ...]":
+        return _FOLDER_STAT if self._offset(path[1:]) == _FOLDER else _FILE_STAT
+
+    def open(self, path: str, mode: str) -> BytesIO:
+        return BytesIO(self._read(self._offset(path[1:]), path[1:]))
+
+
+def mount_firmware() -> None:
+    """Mount the firmware file that is beside this module, so that `tefuda` is imported from it."""
+    Archive(__file__[: __file__.rfind("/") + 1] + FIRMWARE_FILE).mount_at(MOUNT_POINT)
+    if MOUNT_POINT not in sys.path:
+        sys.path.insert(0, MOUNT_POINT)

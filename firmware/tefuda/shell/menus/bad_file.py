@@ -1,0 +1,33 @@
+"""The page that says why a file in `tefuda-games` cannot be played."""
+
+from tefuda.hw.keys import A, B
+from tefuda.shell.crash import draw_ascii
+from tefuda.shell.menus import LAUNCHER_TEXT, Page, words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tefuda.ui.screen import UserInterface
+
+
+class BadFilePage(Page):
+    """Shows a file's name, and what to do about it. `problem` is its row in the launcher."""
+
+    def __init__(self, ui: "UserInterface", name: str, problem: int) -> None:
+        super().__init__(ui, LAUNCHER_TEXT)
+        self._name, self._problem = name, problem
+
+    def press(self, key: int) -> None:
+        if key in (A, B) and not self.ui.keys.is_repeat:
+            self.back()
+
+    def paint_heading(self) -> None:
+        self.canvas.heading(self._problem)
+
+    def paint_line(self, line: int, y: int) -> None:
+        if line == 0:
+            draw_ascii(self.canvas, self._name, 4, y)
+        elif line < 3:
+            advice = words.FILE_ADVICE + 2 * (self._problem - words.FILE_PROBLEMS)
+            self.canvas.write(advice + line - 1, 4, y + 4)
+        elif line == 4:
+            self.canvas.write(words.A_TO_GO_BACK, 4, y + 1)

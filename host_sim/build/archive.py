@@ -1,0 +1,66 @@
+"""Writes and reads the format of the firmware file and of game files: a ZIP file with an index.
+
+firmware/load_tefuda.py reads it on the console. docs/developing/file-formats.md has the format.
+"""
+
+from __future__ import annotations
+
+import io
+import struct
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+from host_sim.errors import Failure
+
+INDEX = "index"
+HEADER_BYTES = 30  # before each entry's name and contents
+
+_HASH_MASK = 0x3FFFFFFF
+_FOLDER = 0  # in the index, in place of an offset
+_RECORD = struct.Struct("<II")
+
+
+def _index(entries: Mapping[str, bytes]) -> bytes:
+    """Return the index of a file that has these entries after it, in this order."""
+    folders = {str(folder) for name in entries for folder in PurePosixPath(name).parents[:-1]}
+    offsets = dict.fromkeys(["", *folders], _FOLDER)
+    offset = HEADER_BYTES + len(INDEX) + _RECORD.size * (len(offsets) + len(entries))
+    for name, data in entries.items():
+        offsets[name] = offset
+        offset += HEADER_BYTES + len(name.encode()) + len(data)
+    names: dict[int, str] = {}
+    for name in sorted(offsets):
+        other = names.setdefault(zlib.crc32(name.encode()) & _HASH_MASK, name)
+        if other != name:
+            raise Failure(f"the names {other} and {name} have the same hash; rename one of them")
+    return b"".join(_RECORD.pack(key, offsets[names[key]]) for key in sorted(names))
+
+
+def pack(entries: Mapping[str, bytes]) -> bytes:
+    """Return a file with these entries, in this order. The same entries give the same bytes."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, data in {INDEX: _index(entries), **entries}.items():
+            entry = zipfile.ZipInfo(name)  # dated 1980
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # a plain file of Unix
+            archive.writestr(entry, data)
+    return file.getvalue()
+
+
+def unpack(data: bytes) -> dict[str, bytes]:
+    """Return the entries of a file that `pack` wrote. Raise ValueError if any part is damaged."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            listed = archive.infolist()
+            is_compressed = any(entry.compress_type != zipfile.ZIP_STORED for entry in listed)
+            if is_compressed or sum(entry.file_size for entry in listed) > len(data):
+                raise ValueError("it is compressed")
+            entries = {entry.filename: archive.read(entry) for entry in listed}
+    except (zipfile.BadZipFile, EOFError, RuntimeError) as error:
+        raise ValueError(str(error)) from error
+    entries.pop(INDEX, None)
+    if not data.startswith(pack(entries)[: archive.start_dir]):  # all that the console reads
+        raise ValueError("its index or a header is wrong")
+    return entries

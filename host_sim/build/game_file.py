@@ -1,0 +1,88 @@
+"""Game files: their names and limits, and reading one without running any of its code.
+
+`tree.package` writes one. docs/developing/file-formats.md has the format.
+"""
+
+from __future__ import annotations
+
+import atexit
+import re
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from host_sim import paths
+from host_sim.build import archive
+from host_sim.build.layout import games_constant
+from host_sim.build.ownership import GAMES
+from host_sim.errors import BadInput
+
+SUFFIX = ".tefuda"
+KIT_VERSION: int = games_constant(paths.FIRMWARE, "KIT_VERSION")
+MAX_FILES: int = games_constant(paths.FIRMWARE, "MAX_FILES")
+MAX_BYTES: int = games_constant(paths.FIRMWARE, "MAX_FILE_BYTES")
+
+ABOUT, SOURCE = "about", "source"
+
+
+@dataclass(frozen=True)
+class GameFile:
+    """A game file that is whole. `source` has its game's Python files, by their paths in it."""
+
+    path: Path
+    game: str
+    data: bytes
+    source: dict[str, bytes]
+
+    def extract(self) -> Path:
+        """Write the game's source to a temporary folder, which lasts until exit. Return that."""
+        scratch = tempfile.mkdtemp(prefix="tefuda-")
+        atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+        folder = Path(scratch, self.game + SUFFIX, SOURCE, self.game.replace("-", "_"))
+        for name, data in self.source.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+        return folder
+
+
+def path_on_board(game: str) -> str:
+    return f"{GAMES}/{game}{SUFFIX}"
+
+
+def is_named_like_one(path: Path) -> bool:
+    """Return whether the console would look for a game in a file of this name."""
+    return SUFFIX in path.name.lower() and not path.name.startswith(".")
+
+
+def read(path: Path) -> GameFile:
+    """Read a game file. Raise BadInput unless it is whole and this Tefuda can play it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}") from error
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{path} is larger than a game file's limit of {MAX_BYTES // 1024} KB")
+    not_a_game = BadInput(f"{path} is not a game file; `tefuda package` makes one from a folder")
+    if data and not data.startswith(archive.INDEX.encode(), archive.HEADER_BYTES):
+        raise not_a_game
+    try:
+        entries = archive.unpack(data)
+    except ValueError as error:
+        raise BadInput(f"{path} is damaged; get another copy of it") from error
+    about = re.match(rb"([0-9]{1,9}):(?:([a-z0-9-]+):)?", entries.get(ABOUT, b""))
+    if about and int(about[1]) > KIT_VERSION:
+        raise BadInput(f"{path} needs a newer Tefuda; upgrade the tefuda command")
+    game = about[2].decode() if about and about[2] else ""
+    home = f"{SOURCE}/{game.replace('-', '_')}/"
+    source = {name.removeprefix(home): entries[name] for name in entries if name.startswith(home)}
+    if not game or "rules.py" not in source or not all(map(_is_module_path, source)):
+        raise not_a_game
+    return GameFile(path, game, data, source)
+
+
+def _is_module_path(name: str) -> bool:
+    """Return whether a name is like `host/tour.py`. Such a path cannot lead out of its folder."""
+    parts = name.removesuffix(".py").split("/")
+    return PurePosixPath(name).suffix == ".py" and all(map(str.isidentifier, parts))
