@@ -49,7 +49,8 @@ class DamagedFileError(Exception):
 class Archive:
     """A ZIP file, with as much of a file system's interface as `import` and `open` need.
 
-    `size` is the file's size in bytes.
+    `size` is the file's size in bytes. The names of entries are bytes, which are quicker to make
+    than strings: MicroPython looks for each new string among all the names that it knows.
     """
 
     # Only the archive that was read last keeps its file open, since that takes 1 KB of heap.
@@ -58,7 +59,7 @@ class Archive:
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self._index = array("I", self._read(0, "index"))  # sorted pairs of a hash and an offset
+        self._index = array("I", self._read(0, b"index"))
         self.size = Archive._file.seek(0, 2)
 
     def mount_at(self, folder: str) -> None:
@@ -69,34 +70,36 @@ class Archive:
             pass
         vfs.mount(self, folder)
 
-    def read(self, name: str) -> bytes:
+    def read(self, name: bytes) -> bytes:
         """Return an entry's contents. Raise OSError if there is no such entry."""
         return self._read(self._offset(name), name)
 
-    def _offset(self, name: str) -> int:
-        """Return where an entry's header is in the file, by a binary search of the index."""
-        index, wanted = self._index, crc32(name.encode()) & _HASH_MASK
-        low, high = 0, len(index) >> 1
-        while low < high:
-            middle = (low + high) >> 1
-            found = index[2 * middle]
-            if found == wanted:
-                return index[2 * middle + 1]
-            if found < wanted:
-                low = middle + 1
-            else:
-                high = middle
+    def _offset(self, name: bytes) -> int:
+        """Return where an entry's header is in the file.
+
+        The index is a hash table with linear probing. Each slot has a hash, or 0, and an offset.
+        """
+        index, wanted = self._index, crc32(name) & _HASH_MASK | 1
+        slots = len(index) // 2
+        for probe in range(slots):
+            at = (wanted + probe) % slots * 2
+            if index[at] == wanted:
+                return index[at + 1]
+            if not index[at]:
+                break
         raise OSError(_ENOENT)
 
-    def _read(self, offset: int, name: str) -> bytes:
+    def _read(self, offset: int, name: bytes) -> bytes:
         """Return the contents of the entry at an offset, after checking its name and its CRC."""
-        encoded = name.encode()
         try:
             if Archive._owner is not self:
-                self._open_file()
+                previous, Archive._owner = Archive._owner, None
+                if previous:
+                    Archive._file.close()
+                Archive._file, Archive._owner = open(self.path, "rb"), self  # noqa: SIM115
             Archive._file.seek(offset)
-            header = Archive._file.read(_HEADER_BYTES + len(encoded))
-            if header.startswith(_SIGNATURE) and header[_HEADER_BYTES:] == encoded:
+            header = Archive._file.read(_HEADER_BYTES + len(name))
+            if header.startswith(_SIGNATURE) and header[_HEADER_BYTES:] == name:
                 crc, size, size_again = struct.unpack_from("<III", header, _CRC_AT)
                 if size == size_again:  # a damaged size could be more than the heap
                     data = Archive._file.read(size)
@@ -106,13 +109,8 @@ class Archive:
             pass
         raise DamagedFileError(self.path)
 
-    def _open_file(self) -> None:
-        if Archive._owner:
-            Archive._owner = None
-            Archive._file.close()
-        Archive._file, Archive._owner = open(self.path, "rb"), self  # noqa: SIM115
-
-    # For MicroPython, which gives paths that start with a slash
+    # For MicroPython, which gives paths that start with a slash. It calls these at the deepest
+    # point of an import, where little stack is left, so their own calls go only one level down.
 
     def mount(self, read_only: bool, make_new: bool) -> None:
         pass
@@ -121,10 +119,11 @@ class Archive:
         pass
 
     def stat(self, path: str) -> "tuple[int, ...]":
-        return _FOLDER_STAT if self._offset(path[1:]) == _FOLDER else _FILE_STAT
+        return _FOLDER_STAT if self._offset(path.encode()[1:]) == _FOLDER else _FILE_STAT
 
     def open(self, path: str, mode: str) -> BytesIO:
-        return BytesIO(self._read(self._offset(path[1:]), path[1:]))
+        name = path.encode()[1:]
+        return BytesIO(self._read(self._offset(name), name))
 
 
 def mount_firmware() -> None:

@@ -19,23 +19,26 @@ HEADER_BYTES = 30  # before each entry's name and contents
 
 _HASH_MASK = 0x3FFFFFFF
 _FOLDER = 0  # in the index, in place of an offset
-_RECORD = struct.Struct("<II")
+_SLOT = struct.Struct("<II")
 
 
 def _index(entries: Mapping[str, bytes]) -> bytes:
-    """Return the index of a file that has these entries after it, in this order."""
-    folders = {str(folder) for name in entries for folder in PurePosixPath(name).parents[:-1]}
-    offsets = dict.fromkeys(["", *folders], _FOLDER)
-    offset = HEADER_BYTES + len(INDEX) + _RECORD.size * (len(offsets) + len(entries))
+    """Return the index of a file that has these entries after it: a hash table of their offsets."""
+    folders = {str(folder) for name in entries for folder in PurePosixPath(name).parents}
+    offsets = dict.fromkeys(sorted(folders - {"."} | {""}), _FOLDER)
+    slots = [(0, 0)] * ((len(offsets) + len(entries)) * 3 // 2 | 1)
+    offset = HEADER_BYTES + len(INDEX) + _SLOT.size * len(slots)
     for name, data in entries.items():
         offsets[name] = offset
         offset += HEADER_BYTES + len(name.encode()) + len(data)
-    names: dict[int, str] = {}
-    for name in sorted(offsets):
-        other = names.setdefault(zlib.crc32(name.encode()) & _HASH_MASK, name)
-        if other != name:
-            raise Failure(f"the names {other} and {name} have the same hash; rename one of them")
-    return b"".join(_RECORD.pack(key, offsets[names[key]]) for key in sorted(names))
+    for name, offset in offsets.items():
+        key = at = zlib.crc32(name.encode()) & _HASH_MASK | 1
+        while found := slots[at % len(slots)][0]:
+            if found == key:
+                raise Failure(f"{name} has the same hash as another file's name; rename it")
+            at += 1
+        slots[at % len(slots)] = key, offset
+    return b"".join(_SLOT.pack(*slot) for slot in slots)
 
 
 def pack(entries: Mapping[str, bytes]) -> bytes:

@@ -130,7 +130,7 @@ class System:
         )
         loader.provided.update(
             array=SimpleNamespace(array=array.array),
-            binascii=SimpleNamespace(crc32=binascii.crc32),
+            binascii=SimpleNamespace(crc32=binascii.crc32, unhexlify=binascii.unhexlify),
             framebuf=framebuf,
             gc=SimpleNamespace(collect=lambda: None, mem_free=lambda: 0),  # there is no such heap
             io=SimpleNamespace(BytesIO=io.BytesIO, StringIO=io.StringIO, IOBase=object),

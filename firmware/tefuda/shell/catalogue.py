@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from tefuda.opponent import Strategy
+    from tefuda.shell.game import Game
     from tefuda.ui.notices import Notices
     from tefuda.ui.table import Table
 
@@ -62,21 +63,23 @@ def find_save(name: str, notices: "Notices") -> "SaveGame | None":
 
 
 def prepare(save_game: SaveGame) -> "Any":
-    """Load what every match needs. Return the module whose `open_session` opens this save."""
+    """Load what its match needs. Return the module whose `open_session` opens this save."""
     while preload():  # the start menu has done this already, unless at power-on
         pass
+    screen_class(save_game.game)  # now, while the stack has most room for its nested imports
     return load("tefuda.shell.link.session" if save_game.SUFFIX else "tefuda.shell.opening")
 
 
-def _load(name: str, leaf: str) -> "Any":
+def _package(name: str) -> str:
+    """Return the full name of a game's package, from which its modules can then be imported."""
     game = game_list.find(name)
     package = _GAMES + "." + game.package
     if game.mount_point and package not in sys.modules:
         _load_added_package(game, package)
-    return load(package + "." + leaf)
+    return package
 
 
-def _load_added_package(game: game_list.Game, package: str) -> None:
+def _load_added_package(game: "Game", package: str) -> None:
     """Import an added game's package as part of `tefuda.games`, although it is in another file.
 
     A package has only one `__path__` in MicroPython, so that of `tefuda.games` points at the game's
@@ -99,11 +102,14 @@ def _load_added_package(game: game_list.Game, package: str) -> None:
 
 def screen_class(game: str) -> "type[Table]":
     """Return the game's `Screen` class."""
-    screen: type[Table] = _load(game, "screen").Screen
+    screen: type[Table] = load(_package(game) + ".screen").Screen
     return screen
 
 
 def strategy(game: str, level: int) -> "Strategy":
     """Return the game's computer player of this level."""
     named = screen_class(game).STRATEGIES
-    return named[level] if level < len(named) else _load(game, _LEVELS[level]).strategy
+    if level < len(named):
+        return named[level]
+    found: Strategy = load(_package(game) + "." + _LEVELS[level]).strategy
+    return found

@@ -30,7 +30,9 @@ if TYPE_CHECKING:
 
 
 # Lists for `_unload`: the beginnings of modules' names after "tefuda.", with spaces between
-_SPARE_MODULES = const("shell.menus. shell.opening shell.unfinished shell.catalogue hw.power")
+_SPARE_MODULES = const(
+    "shell.menus. shell.opening shell.unfinished shell.game_files shell.catalogue hw.power"
+)
 _SCREEN_MODULES = const("shell.menus. shell.crash ui.result")
 _GAME_MODULES = const(
     "games. ui.hand_table ui.set_table ui.selection ui.multiplayer ui.result shell.link"

@@ -11,7 +11,7 @@ from tefuda.shell.save_game import PERSONAL_BEST
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.match import Match
-    from tefuda.opponent import Opponent, Strategy
+    from tefuda.opponent import Opponent
     from tefuda.shell.link.partner import Partner
     from tefuda.shell.navigation import Navigation
     from tefuda.shell.save_game import SaveGame
@@ -29,6 +29,8 @@ class Session:
     """
 
     def __init__(self, navigator: "Navigation", save_game: "SaveGame", match: "Match") -> None:
+        from tefuda.shell import catalogue  # here, so that it can be unloaded during the match
+
         self.navigator, self.save_game, self.name = navigator, save_game, save_game.game
         self._first_bankroll = type(match)(match.options, Chance(b"")).bankroll()
         self.has_hints, self.string_table = save_game.about.has_hints, save_game.about.path("table")
@@ -36,7 +38,8 @@ class Session:
         self.referee = self.make_referee(match)
         for seat in range(match.seats):
             if self.referee.seats.is_computer(seat):
-                self.referee.add_opponent(seat, _load_strategy(self.name, match.options[OPPONENT]))
+                strategy = catalogue.strategy(self.name, match.options[OPPONENT])
+                self.referee.add_opponent(seat, strategy)
 
     def make_referee(self, match: "Match") -> Referee:
         return Referee(match, local_seats(match), self.save)
@@ -72,7 +75,9 @@ class Session:
 
     def make_hinter(self) -> "Opponent":
         """Return a computer player of the sharp level, to suggest a person's move."""
-        return self.referee.make_hinter(_load_strategy(self.name, SHARP))
+        from tefuda.shell import catalogue
+
+        return self.referee.make_hinter(catalogue.strategy(self.name, SHARP))
 
     def pause(self, table: "Table") -> None:
         """Open the pause menu over the table."""
@@ -81,9 +86,3 @@ class Session:
     def play_again(self) -> None:
         """Start the next match."""
         self.navigator.play(self.save_game, new_match=True)
-
-
-def _load_strategy(game: str, level: int) -> "Strategy":
-    from tefuda.shell import catalogue  # here, so that it can be unloaded during the match
-
-    return catalogue.strategy(game, level)

@@ -31,7 +31,7 @@ def game_files() -> "dict[str, str]":
             path = folder + "/" + name
             if ".tefuda" in name.lower() and name[0] != "." and not is_folder(path):
                 try:
-                    found[path] = Archive(path).read("about").decode().split(":")[1]
+                    found[path] = Archive(path).read(b"about").decode().split(":")[1]
                 except (DamagedFileError, OSError, ValueError, IndexError):
                     found[path] = name.lower().split(".")[0].split(" (")[0].replace("_", "-")
     return found

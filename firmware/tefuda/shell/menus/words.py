@@ -144,7 +144,7 @@ STOPPED = _line.series(
     ("Restart to play.", "あそぶには さいきどう"),
 )
 
-# In the order of the problems in `game_list`: a row of the launcher, and two lines of advice
+# In the order of the problems in `game_files`: a row of the launcher, and two lines of advice
 FILE_PROBLEMS = PagePlace("launcher", 73).series(
     ("! Damaged game", "! こわれた ゲーム"),
     ("! Not a game", "! ゲームではない"),

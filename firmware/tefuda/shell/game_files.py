@@ -1,0 +1,79 @@
+"""Checks and mounts the files of added games. None of a game's code runs until it is played."""
+
+from load_tefuda import Archive, DamagedFileError
+from micropython import const
+
+from tefuda.games import KIT_VERSION, MAX_FILE_BYTES, MAX_FILES
+from tefuda.shell.game import Game
+
+# Why a file cannot be played
+DAMAGED = const(0)
+NOT_A_GAME = const(1)
+TOO_NEW = const(2)
+TOO_LARGE = const(3)
+TOO_MANY = const(4)
+
+_REPORTS = const(
+    (
+        "is damaged; copy it again",
+        "is not a game file; remove it",
+        "needs a newer Tefuda",
+        "is larger than a game file may be",
+        "and any after it are left out, because there are too many games",
+    )
+)
+
+_NAME_CHARACTERS = const("abcdefghijklmnopqrstuvwxyz0123456789-")
+
+
+def mount_all(paths: "list[str]") -> "tuple[dict[str, Game], list[tuple[str, int]]]":
+    """Mount each file that can be played, and print why any other cannot.
+
+    Return the games by name, and the other files' names, each with its problem. Of two files with
+    the same game, the later is used.
+    """
+    games, bad_files = {}, []
+    for number, path in enumerate(paths[: MAX_FILES + 1]):
+        found = _mount(path) if number < MAX_FILES else TOO_MANY
+        if isinstance(found, Game):
+            games[found.name] = found
+        else:
+            print("Tefuda:", path, _REPORTS[found])
+            bad_files.append((path.split("/")[-1], found))
+    return games, bad_files
+
+
+def _mount(path: str) -> "Game | int":
+    """Mount a game file and return its game, or return why it cannot be played."""
+    try:
+        archive = Archive(path)
+        line = archive.read(b"about").strip()
+        if int(line.split(b":", 1)[0]) > KIT_VERSION:
+            return TOO_NEW
+        game = Game(line, True)
+    except DamagedFileError:
+        return DAMAGED if _starts_like_an_archive(path) else NOT_A_GAME
+    except (OSError, ValueError, MemoryError):
+        return NOT_A_GAME
+    if archive.size > MAX_FILE_BYTES:
+        return TOO_LARGE
+    if not _is_usable(game):
+        return NOT_A_GAME
+    archive.mount_at(game.mount_point)
+    return game
+
+
+def _starts_like_an_archive(path: str) -> bool:
+    """Return whether a file's first entry is an index, or it is empty, as after a failed copy."""
+    try:
+        with open(path, "rb") as file:
+            start = file.read(35)
+    except OSError:
+        return False
+    return not start or start.endswith(b"index")
+
+
+def _is_usable(game: Game) -> bool:
+    """Return whether the launcher can draw a game, and its names are safe to use in paths."""
+    is_plain = game.name not in ("", "settings") and not game.name.strip(_NAME_CHARACTERS)
+    return is_plain and game.save_name in (game.name, game.name + "+outside") and all(game.titles)
