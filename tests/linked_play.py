@@ -73,7 +73,9 @@ class Side:
     def _open(self, path, mode):
         if mode != "rb":
             return _UnreliableFile(self, path)
-        data = self.files.get(path, self.simulator.flash.installed.get(path))
+        if not path.startswith("tefuda-saves/"):
+            return self.simulator.flash.open(path, mode)
+        data = self.files.get(path)
         if data is None:
             raise OSError(errno.ENOENT, path)
         return io.BytesIO(data)

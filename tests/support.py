@@ -1,6 +1,8 @@
 """Playing a simulated console, reading its screen, and laying out cards."""
 
+import io
 import struct
+import zipfile
 import zlib
 from functools import cache
 from pathlib import Path
@@ -18,6 +20,7 @@ from host_sim.sim.presets import NO_NOTICES, load_save
 
 GAMES = registry.current().games  # the built-in ones
 TEST_GAMES = Path(__file__).with_name("games")  # small games that show what the kit can do
+FIXTURE_GAMES = Path(__file__).with_name("fixtures") / "kit-1"  # game files of a release
 WITH_OPPONENTS = [game for game in GAMES if rulebook(game).guide.has_opponents()]
 
 
@@ -69,8 +72,8 @@ def source_at(root):
 @cache
 def font():
     assets = Source(Layout()).assets
-    assets.text_files()  # our own glyphs join the font as the text is compiled
-    return assets.font
+    assets.run_modules()  # our own glyphs join the font as these run
+    return assets.font_of("uno")  # the only game that adds any
 
 
 def shows(console, text):
@@ -140,3 +143,11 @@ def boot_into(console, match):
 
 def save_path(game, copy=0):
     return f"tefuda-saves/{registry.current().save_name(game)}.{copy}"
+
+
+def with_entry_damaged(data, name, place="contents"):
+    """A firmware or game file, with one bit changed in an entry or in its header."""
+    entry = zipfile.ZipFile(io.BytesIO(data)).getinfo(name)
+    within = {"signature": 0, "size": 21, "contents": 30 + len(name) + entry.file_size // 2}
+    at = entry.header_offset + within[place]
+    return data[:at] + bytes([data[at] ^ 0x10]) + data[at + 1 :]

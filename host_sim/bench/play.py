@@ -15,7 +15,7 @@ from host_sim.npm import NodeStopped
 from host_sim.sim import keys, scripts
 
 _FRAMES = 150
-_HEAPS_KB = (80, 112)
+_HEAPS_KB = (125, 139)  # the larger leaves 40 KB of a Pico W's heap free
 
 
 def start(bench: Bench, game: str) -> Metrics:

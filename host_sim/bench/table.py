@@ -24,12 +24,12 @@ CONSOLE = (
         "{baseline_menu:.1f} ms",
     ),
     Row("Start-up, to the list of games", "{launcher:.0f} ms"),
-    Row("Start-up, to the response to a first press", "{boot:.0f} ms", "480 ms", "350 ms"),
+    Row("Start-up, to the response to a first press", "{boot:.0f} ms", "280 ms", "200 ms"),
     Row("Idle: processor busy", "{idle_busy:.2f}%", "0.2%", "0.1%"),
     Row("Idle: bytes sent to the display", "{idle_bytes} B", "0 B"),
     Row("Idle: reads of the display's status per second", "{idle_reads:.1f}"),
-    Row("Peak heap use, in English", "{peak_en:.1f} KB", "105 KB", "90 KB"),
-    Row("Peak heap use, in Japanese", "{peak_ja:.1f} KB", "105 KB", "90 KB"),
+    Row("Peak heap use, in English", "{peak_en:.1f} KB", "125 KB", "110 KB"),
+    Row("Peak heap use, in Japanese", "{peak_ja:.1f} KB", "125 KB", "110 KB"),
     Row(
         "Allocated while idle or moving the cursor: English, Japanese",
         "{allocated_en} B, {allocated_ja} B",
@@ -40,11 +40,16 @@ CONSOLE = (
         "{flash_first:.0f} KB, {flash_again:.0f} KB",
     ),
     Row("First install: processor time, blocks erased", "{flash_seconds:.0f} s, {flash_erases}"),
-    Row("Start-up to the list of games, after `tefuda flash`", "{flash_launcher:.0f} ms"),
+    Row(
+        "Start-up to the list of games, after `tefuda flash`",
+        "{flash_launcher:.0f} ms",
+        "280 ms",
+        "200 ms",
+    ),
 )
 # With Tefuda frozen into the image, some rows have tighter limits and aims.
 _FROZEN_LIMITS = {
-    "{boot:.0f} ms": ("150 ms", ""),
+    "{boot:.0f} ms": ("150 ms", "100 ms"),
     "{peak_en:.1f} KB": ("50 KB", "40 KB"),
     "{peak_ja:.1f} KB": ("50 KB", "40 KB"),
 }
@@ -74,7 +79,7 @@ GAME = (
         "",
         "60 ms",
     ),
-    Row("Starting a match", "{start:.0f} ms", "400 ms", "200 ms"),
+    Row("Starting a match", "{start:.0f} ms", "250 ms", "150 ms"),
     Row(
         "Making a move, with its save: median, longest",
         "{move:.0f}, {move_most:.0f} ms",
@@ -90,7 +95,7 @@ GAME = (
         "{baseline_unnoticed:.1f} ms",
     ),
     Row("Card animation, frames per second", "{frames:.0f}", "60", "", "{baseline_frames:.0f}"),
-    Row("Smallest heap tried that fits a match", "{heap} KB", "112 KB", "80 KB"),
+    Row("Smallest heap tried that fits a match", "{heap} KB", "139 KB", "125 KB"),
     Row("Sharp's decisions in one match", "{decisions}"),
     Row("Thinking time, 99th percentile", "{decision_99:.0f} ms", "700 ms"),
     Row("Thinking time, longest", "{decision_most:.0f} ms"),

@@ -26,6 +26,10 @@ MAX_BYTES: int = games_constant(paths.FIRMWARE, "MAX_FILE_BYTES")
 ABOUT, SOURCE = "about", "source"
 
 
+class DamagedGameFile(BadInput):
+    """A game file is cut short or corrupt."""
+
+
 @dataclass(frozen=True)
 class GameFile:
     """A game file that is whole. `source` has its game's Python files, by their paths in it."""
@@ -55,6 +59,12 @@ def is_named_like_one(path: Path) -> bool:
     return SUFFIX in path.name.lower() and not path.name.startswith(".")
 
 
+def files_in(folder: Path) -> list[Path]:
+    """List the game files in a folder. Of two with the same game, a console uses the later."""
+    found = (path for path in folder.glob("*") if path.is_file() and is_named_like_one(path))
+    return sorted(found, key=lambda path: (len(path.name), path.name))
+
+
 def read(path: Path) -> GameFile:
     """Read a game file. Raise BadInput unless it is whole and this Tefuda can play it."""
     try:
@@ -70,7 +80,7 @@ def read(path: Path) -> GameFile:
     try:
         entries = archive.unpack(data)
     except ValueError as error:
-        raise BadInput(f"{path} is damaged; get another copy of it") from error
+        raise DamagedGameFile(f"{path} is damaged; get another copy of it") from error
     about = re.match(rb"([0-9]{1,9}):(?:([a-z0-9-]+):)?", entries.get(ABOUT, b""))
     if about and int(about[1]) > KIT_VERSION:
         raise BadInput(f"{path} needs a newer Tefuda; upgrade the tefuda command")

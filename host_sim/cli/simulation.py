@@ -4,6 +4,8 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,6 +50,20 @@ def _read_setup(args: Namespace, flash: Path | None, partner_flash: Path | None)
     )
 
 
+@contextmanager
+def _with_copied_games(setup: "Setup") -> Iterator[None]:
+    """Include the games whose files are in the consoles' flash, unless `--games` has named them."""
+    from host_sim.gamekit import diagnostics, discovery, registry
+
+    copied = discovery.copied_games(filter(None, setup.flashes[: 1 + setup.link]))
+    named = {name.replace("_", "-") for name in registry.current().outside}
+    with (
+        registry.including(copied[game] for game in copied.keys() - named),
+        diagnostics.explained(),
+    ):
+        yield
+
+
 def _has_display() -> bool:
     """Guess whether a window can be opened."""
     named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
@@ -70,7 +86,9 @@ def play(args: Namespace) -> None:
     if in_terminal and args.link:
         raise BadInput("play --link needs a window, not a terminal; `run --link` takes scripts")
     flash = args.flash or user_data_path("tefuda", appauthor=False)
-    interactive.play(_read_setup(args, flash, args.partner_flash or flash / "partner"), in_terminal)
+    setup = _read_setup(args, flash, args.partner_flash or flash / "partner")
+    with _with_copied_games(setup):
+        interactive.play(setup, in_terminal)
 
 
 def add_run(commands: Commands) -> None:
@@ -97,7 +115,8 @@ def run(args: Namespace) -> None:
     if args.partner_keys is not None and not args.link:
         raise BadInput("--partner-keys needs --link")
     setup = _read_setup(args, args.flash, args.partner_flash)
-    summary, serial = scripted.run(setup, scripts, args.screenshot, args.gif, args.wav)
+    with _with_copied_games(setup):
+        summary, serial = scripted.run(setup, scripts, args.screenshot, args.gif, args.wav)
     sys.stderr.write(serial)
     print(json.dumps(summary) if args.json else "\n".join(scripted.lines(summary)))
     if scripted.has_crashed(summary):

@@ -6,12 +6,14 @@ import keyword
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from host_sim import paths
 from host_sim.build import game_file
 from host_sim.build.game_file import GameFile
 from host_sim.build.layout import GAMES_PACKAGE, RESERVED_NAMES, name_of
+from host_sim.build.ownership import GAMES
 from host_sim.errors import BadInput
 
 _MAX_NAME_LENGTH = 24
@@ -48,11 +50,11 @@ def _games_at(given: Path) -> dict[str, Path | GameFile]:
         return {place.name: place}
     files, folders = [given], []
     if place.is_dir():
-        files = [p for p in given.iterdir() if p.is_file() and game_file.is_named_like_one(p)]
+        files = game_file.files_in(given)
         folders = sorted(rules.parent for rules in place.glob("[!.]*/rules.py"))
     if not files and not folders:
         raise BadInput(f"{given} holds no game: neither it nor a folder in it has a rules.py")
-    read = map(game_file.read, sorted(files, key=lambda path: (len(path.name), path.name)))
+    read = map(game_file.read, files)
     found: dict[str, Path | GameFile] = {each.game.replace("-", "_"): each for each in read}
     return found | {folder.name: folder for folder in folders}
 
@@ -70,6 +72,18 @@ def find_games(places: Iterable[Path | str]) -> dict[str, Path | GameFile]:
         require_same(found.setdefault(name, game), game, name)
     if len(found) > game_file.MAX_FILES:
         raise BadInput(f"that is {len(found)} games, and a console holds {game_file.MAX_FILES}")
+    return found
+
+
+def copied_games(flashes: Iterable[Path]) -> dict[str, Path]:
+    """Return the playable game files in folders that stand for a flash, by their games' names."""
+    found = {}
+    for flash in flashes:
+        for path in game_file.files_in(flash / GAMES)[: game_file.MAX_FILES]:
+            with suppress(BadInput):  # the firmware says what is wrong with it
+                game = game_file.read(path).game
+                check_name(game.replace("-", "_"))
+                found[game] = path
     return found
 
 

@@ -8,8 +8,8 @@ from typing import Any, Self
 from greenlet import greenlet
 
 from host_sim.boards import wiring_file
-from host_sim.build import tree
-from host_sim.build.ownership import WIRING
+from host_sim.build import game_file, tree
+from host_sim.build.ownership import GAMES, WIRING
 from host_sim.build.source import Source
 from host_sim.errors import BadInput
 from host_sim.hardware.handheld import Handheld
@@ -22,6 +22,22 @@ _BOUNCES = 3
 # A worn button's press and release: the ms of each level in turn, starting with the intended one
 _DROPOUT_MS = (35, 1)
 _CHATTER_MS = (2, 1, 6, 1, 14, 1)
+
+
+def _damaged_games(flash: Path) -> tree.Tree:
+    """Return an empty file in place of each damaged game file, for the firmware to report.
+
+    The simulator runs a game's source, so the firmware would never read its damaged bytecode.
+    """
+    files = {}
+    for path in game_file.files_in(flash / GAMES):
+        try:
+            game_file.read(path)
+        except game_file.DamagedGameFile:
+            files[f"{GAMES}/{path.name}"] = b""
+        except BadInput:
+            pass  # the firmware finds such a fault by itself
+    return files
 
 
 class Simulator:
@@ -53,7 +69,7 @@ class Simulator:
         files = tree.build(source, with_code=False)
         if not first_start:
             files[WIRING] = wiring_file.contents(source.wiring, stick_is_known=True)
-        self.flash = Flash(folder, files)
+        self.flash = Flash(folder, _damaged_games(folder) | files)
         self.loader = Loader(source, stdlib.modules(seed))
         self.system = System(self.loader, self.handheld, self.flash, seed)
         self.loader.load("load_tefuda").mount_firmware()  # for host code that runs before main.py

@@ -1,4 +1,4 @@
-"""Files of ours that are missing or cut short, crashes that repeat, and impossible saves."""
+"""A damaged firmware file, crashes that repeat, and impossible saves."""
 
 import random
 import shutil
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from host_sim.build.data_files import STRINGS, strings_file
+from host_sim.build.ownership import FIRMWARE
 from host_sim.gamekit import tours
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
@@ -19,46 +19,38 @@ from host_sim.gamekit.rulebook import (
     make_referee,
 )
 from host_sim.sim.presets import load_save
-from tests.support import GAMES, press, save_path, saved_files, screen_name, shows
+from tests.support import (
+    GAMES,
+    press,
+    save_path,
+    saved_files,
+    screen_name,
+    shows,
+    with_entry_damaged,
+)
 
 SAVES = Path(__file__).parents[1] / "saves"
 
 
 @pytest.mark.parametrize(
-    "name", ["common.en", "menus.en", "games", "game/uno-guide.en", "game/uno.en"]
+    "name", ["common.en", "menus.en", "games.list", "games/uno/guide.en", "games/uno/table.en"]
 )
-@pytest.mark.parametrize("kept", [None, 0, 9])
-def test_a_missing_or_short_string_table_says_flash_again_and_comes_to_rest(boot, name, kept):
+@pytest.mark.parametrize("place", ["signature", "size", "contents"])
+def test_a_damaged_string_table_says_flash_again_and_comes_to_rest(boot, name, place):
     console = boot(wait=False)
-    assets = dict(console.source.assets.text_files())
-    whole = assets.pop(name)
-    if kept is None:
-        console.flash.installed[STRINGS] = strings_file(assets)
-    else:  # it is put last, so that it alone is cut short
-        console.flash.installed[STRINGS] = strings_file({**assets, name: whole})[
-            : kept - len(whole)
-        ]
+    installed = console.flash.installed
+    installed[FIRMWARE] = with_entry_damaged(installed[FIRMWARE], f"tefuda/{name}", place)
     console.settle()
     if not console.system.errors:
         press(console, "A")
     if not console.system.errors:
         press(console, "A")
     console.run(500)
-    assert shows(console, "Please flash again") and shows(console, "strings")
+    assert shows(console, "Please flash again") and shows(console, FIRMWARE)
     writes = console.flash.writes
     console.run(130_000)
     assert len(console.system.errors) == 1 and console.flash.writes == writes
     assert not console.handheld.panel.on
-
-
-@pytest.mark.parametrize("kept", [None, 0, 1, 100])
-def test_so_does_a_file_of_strings_with_no_whole_index(boot, kept):
-    console = boot(wait=False)
-    whole = console.flash.installed.pop(STRINGS)
-    if kept is not None:
-        console.flash.installed[STRINGS] = whole[:kept]
-    console.run(500)
-    assert shows(console, "Please flash again") and shows(console, "strings")
 
 
 def test_a_crash_that_repeats_by_itself_stops_the_console(boot):

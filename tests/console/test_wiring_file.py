@@ -6,7 +6,7 @@ import pytest
 
 from host_sim import boards
 from host_sim.boards import reader, wiring_file
-from host_sim.build.ownership import WIRING, is_unedited_wiring
+from host_sim.build.ownership import WIRING, is_unedited
 from tests.support import press
 
 UNUSUAL = """
@@ -113,9 +113,19 @@ def test_a_mistake_gets_one_line_that_names_the_setting(boot, old, new, message)
     assert line.startswith(f"Tefuda: {WIRING}: {message}") and console.stopped
 
 
-def test_a_missing_file_is_named(boot):
+def test_a_console_with_no_file_writes_the_default_one(boot):
+    console = with_wiring(boot, b"")
+    default = boot()
+    del console.flash.installed[WIRING]
+    console.settle()
+    assert console.pixels() == default.pixels()
+    assert (console.flash.folder / WIRING).read_bytes() == default.flash.installed[WIRING]
+
+
+def test_it_says_so_if_it_cannot_write_it(boot):
     console = with_wiring(boot, b"")
     del console.flash.installed[WIRING]
+    console.flash.write_errno = 28
     console.run(500)
     assert console.system.serial.getvalue().startswith(f"Tefuda: {WIRING}: the file is missing")
 
@@ -134,6 +144,6 @@ def test_a_file_saved_on_windows_is_as_good(boot):
 
 def test_any_edit_is_noticed():
     usual = edited("", "")
-    assert is_unedited_wiring(usual)
+    assert is_unedited(usual)
     for data in (edited("= 18", "= 19"), usual + b"B = 8\n", usual + b"# mine\n", usual[:-3], b""):
-        assert not is_unedited_wiring(data)
+        assert not is_unedited(data)

@@ -3,10 +3,13 @@ import shutil
 import pytest
 
 from host_sim import paths
-from host_sim.build.folder import write_build
+from host_sim.build import archive
+from host_sim.build.bytecode import FORMAT
+from host_sim.build.folder import write_files
 from host_sim.build.layout import Layout
-from host_sim.build.manifest import added_to
+from host_sim.build.ownership import FIRMWARE, LOADER, MAIN, WIRING
 from host_sim.build.source import Source
+from host_sim.build.tree import data_files
 from host_sim.errors import Failure
 
 
@@ -18,16 +21,26 @@ def test_builds_for_two_boards_differ_only_in_the_wiring_file(tefuda, tmp_path):
     mine = tmp_path / "my board.toml"
     mine.write_text((paths.BOARDS / "picoboy.toml").read_text().replace("= 18", '= "GP18"'))
     (tmp_path / "b").mkdir()
-    assert tefuda("build", "--out", tmp_path / "a")[0] == 0
+    assert tefuda("build", "--out", tmp_path / "a", "--board", "youmaketech")[0] == 0
     default = files_in(tmp_path / "a")
-    write_build({**default, "tefuda/stale/stale.mpy": b"old"}, tmp_path / "a")
     assert tefuda("build", "--out", tmp_path / "a", "--board", "picoboy")[0] == 0
     assert tefuda("build", "--out", tmp_path / "b", "--board", mine)[0] == 0
     tree = files_in(tmp_path / "a")
     assert tree == files_in(tmp_path / "b") and tree.keys() == default.keys()
     assert [path for path in tree if tree[path] != default[path]] == ["tefuda_wiring.py"]
-    assert {path for path in tree if path.endswith(".py")} == {"main.py", "tefuda_wiring.py"}
-    assert {data[:3] for path, data in tree.items() if path.endswith(".mpy")} == {b"M\x06\x00"}
+    assert tree.keys() == {MAIN, LOADER, FIRMWARE, WIRING, "package.json"}
+    entries = archive.unpack(tree[FIRMWARE])
+    headers = {data[:3] for path, data in (tree | entries).items() if path.endswith(".mpy")}
+    assert headers == {bytes([ord("M"), FORMAT, 0])}
+    assert not [path for path in entries if path.endswith(".py")]
+
+
+@pytest.mark.parametrize("flags", [[], ["--frozen"]])
+def test_only_a_build_with_a_board_has_a_wiring_file(tefuda, tmp_path, flags):
+    for board in (["--board", "picoboy"], []):
+        assert tefuda("build", "--out", tmp_path, *flags, *board)[0] == 0
+        assert (tmp_path / WIRING).exists() == bool(board)
+        assert flags or (WIRING in (tmp_path / "package.json").read_text()) == bool(board)
 
 
 def test_a_folder_changes_between_a_frozen_build_and_one_of_files(tefuda, tmp_path):
@@ -36,14 +49,12 @@ def test_a_folder_changes_between_a_frozen_build_and_one_of_files(tefuda, tmp_pa
     plain, frozen = files_in(tmp_path / "a"), files_in(tmp_path / "b")
     assert "manifest.py" in frozen.keys() - plain.keys()
     assert "package.json" in plain.keys() - frozen.keys()
-    assert plain.keys() & frozen.keys() == {"main.py", "tefuda_wiring.py", "tefuda/manifest.sha256"}
+    assert plain.keys() & frozen.keys() == {"main.py"}
 
 
-@pytest.mark.parametrize("name", ["tefuda_wiring.py", "package.json"])
-def test_an_edited_wiring_file_or_the_users_own_package_is_not_built_over(
-    tefuda, refused, tmp_path, name
-):
-    assert tefuda("build", "--out", tmp_path)[0] == 0
+@pytest.mark.parametrize("name", ["tefuda_wiring.py", "package.json", "main.py"])
+def test_an_edited_file_or_the_users_own_package_is_not_built_over(tefuda, refused, tmp_path, name):
+    assert tefuda("build", "--out", tmp_path, "--board", "macropad")[0] == 0
     (tmp_path / name).write_text("\n" + (tmp_path / name).read_text())
     before = files_in(tmp_path)
     assert f"({name})" in refused("build", "--out", tmp_path, "--board", "picoboy")
@@ -70,24 +81,22 @@ def test_a_folder_of_other_files_is_left_alone(refused, tmp_path, main):
     assert files_in(tmp_path) == {"main.py": main}
 
 
-@pytest.mark.parametrize("path", ["main.py", "tefuda/a.mpy", "tefuda/a.py", "tefuda/new"])
-def test_a_users_file_in_the_way_of_a_build_is_named(tmp_path, path):
-    first = {"main.py": b"ours", "tefuda/a.mpy": b"ours"}
-    write_build(first, tmp_path)
-    (tmp_path / path).write_text("mine")
+def test_an_edited_frozen_module_is_not_built_over(tefuda, refused, tmp_path):
+    assert tefuda("build", "--frozen", "--out", tmp_path)[0] == 0
+    (tmp_path / "tefuda/pack.py").write_text((tmp_path / "tefuda/pack.py").read_text() + "# mine")
     before = files_in(tmp_path)
-    with pytest.raises(Failure, match=rf"\({path}\)"):
-        write_build({**first, "tefuda/new": b"ours"}, tmp_path)
+    assert "(tefuda/pack.py)" in refused("build", "--frozen", "--out", tmp_path)
     assert files_in(tmp_path) == before
 
 
-def test_the_users_other_files_stay_in_a_build(tmp_path):
-    write_build({"main.py": b"1", "tefuda/gone/a.mpy": b"1", "tefuda/edited": b"1"}, tmp_path)
-    mine = {"tefuda/gone/notes.txt": b"mine", "tefuda/edited": b"mine", "boot.py": b"mine"}
-    for path, data in mine.items():
-        (tmp_path / path).write_bytes(data)
-    write_build({"main.py": b"2"}, tmp_path)
-    assert files_in(tmp_path) == added_to({"main.py": b"2"}) | mine
+def test_the_users_other_files_stay_in_a_build(tefuda, tmp_path):
+    assert tefuda("build", "--frozen", "--out", tmp_path)[0] == 0
+    paths = ("tefuda/ui/notes.txt", "tefuda/pack.py", "boot.py", "tefuda-games/a.tefuda")
+    write_files(mine := dict.fromkeys(paths, b"mine"), tmp_path)
+    assert tefuda("build", "--out", tmp_path)[0] == 0
+    files = files_in(tmp_path)
+    assert files.items() > mine.items()
+    assert files.keys() - mine.keys() == {MAIN, LOADER, FIRMWARE, "package.json"}
 
 
 @pytest.mark.parametrize(
@@ -111,12 +120,12 @@ def test_text_that_is_missing_or_too_wide_fails_the_build(tmp_path, file, good, 
     path = root / "tefuda" / file
     path.write_text(path.read_text(encoding="utf-8").replace(good, bad), encoding="utf-8")
     with pytest.raises(Failure, match=complaint):
-        Source(Layout(root)).assets.text_files()
+        data_files(Source(Layout(root)))
 
 
 def test_no_english_word_is_left_untranslated():
     assets = Source(Layout()).assets
-    assets.text_files()
+    assets.run_modules()
     texts = [text for phrases in assets.string_tables.values() for text, _ in phrases]
     for guide in assets.guides.values():
         texts += [guide.name, *(part for chapter in guide.chapters for part in chapter)]

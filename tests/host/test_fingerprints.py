@@ -14,7 +14,8 @@ UNO_RULES, CHANCE = "games/uno/rules.py", "chance.py"
 
 def uno_fingerprints(root):
     """Those of the firmware, the game's name and its code."""
-    return fingerprints.listing(Layout(root), [rulebook("uno").guide]).split(b":")[1:]
+    layout = Layout(root)
+    return fingerprints.of_firmware(layout), *fingerprints.of_game(layout, rulebook("uno").guide)
 
 
 @pytest.mark.parametrize(

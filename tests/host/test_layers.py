@@ -144,7 +144,8 @@ def test_nothing_outside_a_games_folder_names_it(game):
     files = {path for top in (paths.FIRMWARE, paths.PACKAGE, tools) for path in top.rglob("*.py")}
     files -= {*(PACKAGE / "games" / game).rglob("*.py"), PACKAGE / "games/__init__.py"}
     files.remove(tools / "pictures.py")  # the manual's scenes
-    files.remove(paths.PACKAGE / "build/ownership.py")  # what earlier releases had in them
+    # These two know what earlier releases had in them.
+    files -= {paths.PACKAGE / "build/ownership.py", paths.PACKAGE / "flashing/on_pico/survey.py"}
     assert [path for path in files if any(map(name.search, spellings(path)))] == []
 
 

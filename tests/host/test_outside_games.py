@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from host_sim import boards
+from host_sim.build import archive, tree
 from host_sim.frontends.reloading import Reloader
 from host_sim.gamekit import diagnostics, registry
 from host_sim.sim import keys, presets, stdlib
@@ -37,7 +38,7 @@ def edit(path, old, new):
     return f"{path.relative_to(Path.cwd())}, line {line}: "
 
 
-def test_a_game_adds_only_its_own_bytecode(game):
+def test_a_game_adds_only_its_own_file(game):
     for stray in ("test_it.py", "tests/more.py", "host/tour.py", ".venv/a.py", "__pycache__/a.py"):
         (game / stray).parent.mkdir(exist_ok=True)
         (game / stray).write_text("import pytest")
@@ -46,10 +47,12 @@ def test_a_game_adds_only_its_own_bytecode(game):
         assert names == ["high-card"] == registry.current().games[-1:]
         with_game = built()
     assert "high-card" not in registry.current().games
-    changed = {
-        path for path in with_game if path.endswith(".mpy") and with_game[path] != without.get(path)
-    }
-    assert changed == {f"tefuda/games/high_card/{x}.mpy" for x in ("classic", "rules", "screen")}
+    entries = archive.unpack(with_game.pop("tefuda-games/high-card.tefuda"))
+    assert with_game == without
+    modules = {path for path in entries if path.endswith(".mpy")}
+    assert modules == {f"high_card/{x}.mpy" for x in ("classic", "rules", "screen")}
+    sources = {path.removeprefix("source/high_card/") for path in entries if path.endswith(".py")}
+    assert sources == {"host/tour.py", *(path.name for path in RELEASED.glob("*.py"))}
 
 
 @pytest.mark.parametrize(
@@ -224,7 +227,7 @@ def test_only_phrases_have_blanks(boot, game):
 def test_decomposed_kana_give_the_same_build(game):
     def text_files():
         with registry.including([game]):
-            return registry.current().source(boards.load()).assets.text_files()
+            return tree.build(registry.current().source(boards.load()), with_code=False)
 
     edit(game / "guide.py", "Aces", "\u212b")  # the font's Angstrom sign, which composing changes
     composed, guide = text_files(), (game / "guide.py").read_text(encoding="utf-8")

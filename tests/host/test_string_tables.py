@@ -6,9 +6,10 @@ import struct
 import pytest
 
 from host_sim import paths
-from host_sim.build import tree
+from host_sim.build import archive, tree
 from host_sim.build.guide import LANGUAGES
 from host_sim.build.layout import Layout
+from host_sim.build.ownership import FIRMWARE
 from host_sim.build.source import Source
 from tests.support import GAMES, source_at
 
@@ -23,35 +24,23 @@ def opened(file):
 
 
 @pytest.mark.parametrize(("language", "code"), list(enumerate(LANGUAGES)))
-def test_the_glyphs_of_the_open_tables_spell_each_title(language, code):
-    assets = Source(Layout()).assets
-    files = assets.text_files()
-
-    first_title = Source(Layout()).constants("tefuda.shell.menus.words")["TITLES"] & 0xFF
-
-    def spelt(title, entry):
-        font = [
-            g for each in ("common", "menus", title) for g in opened(files[f"{each}.{code}"])[0]
-        ]
-        return b"".join(font[glyph] for glyph in opened(files[f"{title}.{code}"])[1][entry])
-
-    for place, game in enumerate(GAMES):
-        title = assets.font.file(assets.guide(game).name[language])
-        assert spelt("launcher", first_title + place) == spelt(f"game/{game}-guide", 1) == title
+def test_a_guides_own_glyphs_spell_its_title(language, code):
+    source = Source(Layout())
+    files = tree.data_files(source)
+    for game in GAMES:
+        glyphs, entries = opened(files[f"games/{game.replace('-', '_')}/guide.{code}"])
+        title = source.assets.font_of(game).file(source.assets.guide(game).name[language])
+        assert b"".join(glyphs[glyph] for glyph in entries[1]) == title
 
 
-def test_adding_games_changes_only_the_launchers_lists(tmp_path):
+def test_adding_built_in_games_changes_only_their_list(tmp_path):
     root = shutil.copytree(paths.FIRMWARE, tmp_path / "firmware")
     for name in ("zed", "high_card"):
         shutil.copytree(paths.PACKAGE.parent / "docs/high_card", root / "tefuda/games" / name)
     listing = root / "tefuda/games/__init__.py"
     listing.write_text(listing.read_text().replace('"uno"', '"zed", "removed", "uno"'))
     sources = source_at(paths.FIRMWARE), source_at(root)
-    before, after = (tree.build(source) for source in sources)
-    changed = {path for path in before if before[path] != after[path]}
-    assert changed == {"tefuda/sizes", "tefuda/strings"}
-    before, after = (source.assets.text_files() for source in sources)
-    changed = {name for name in before if before[name] != after[name]}
-    assert changed == {"games", "fingerprints", "launcher.en", "launcher.ja", "glyphs"}
-    listed = [line.split(b":")[0].decode() for line in after["games"].split()]
+    before, after = (archive.unpack(tree.build(source)[FIRMWARE]) for source in sources)
+    assert {path for path in before if before[path] != after[path]} == {"tefuda/games.list"}
+    listed = [line.split(b":")[1].decode() for line in after["tefuda/games.list"].split()]
     assert listed == ["zed", *GAMES, "high-card"]

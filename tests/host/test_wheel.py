@@ -24,5 +24,5 @@ def test_a_wheel_plays_and_builds_from_any_folder(tmp_path):
     assert json.loads((tmp_path / "one").read_text())["game"] == "poker"
     tefuda("boards", "macropad", "--svg", "wiring.svg")
     assert "Speaker enable" in (tmp_path / "wiring.svg").read_text()
-    tefuda("build", "--out", "tree")
+    tefuda("build", "--out", "tree", "--board", "youmaketech")
     assert {path: (tmp_path / "tree" / path).read_bytes() for path in built()} == built()

@@ -22,10 +22,11 @@ handheld = Handheld(json.load(sys.stdin), strict=True)
 handheld.clock.alarm = 5000
 handheld.clock.on_alarm = show
 install_stand_ins(handheld, 1)
-for name in ("listdir", "remove", "rename", "rmdir", "stat"):
+for name in ("ilistdir", "remove", "rmdir", "stat"):  # earlier releases use these too
     setattr(sys.modules["os"], name, getattr(os, name))
 pose_as_pico.mount()
 sys.path[:] = ["", "/lib"]
-with open(sys.argv[2] if len(sys.argv) > 2 else "main.py") as file:
+script = sys.argv[2] if len(sys.argv) > 2 else "main.py"
+with open(script) as file:
     main = file.read()
-exec(main, {"__name__": "__main__"})
+exec(main, {"__name__": "__main__", "__file__": script})

@@ -4,6 +4,10 @@ import sys
 
 import micropython
 
+import load_tefuda
+
+load_tefuda.mount_firmware()
+
 from tefuda.chance import Chance
 from tefuda.games import search
 

@@ -21,9 +21,7 @@ with open("wiring.json") as file:
 steps = script()
 handheld.clock.alarm = 1000
 handheld.clock.on_alarm = lambda: next(steps)
-real_os = __import__("os")
 install_stand_ins(handheld, 1)
-__import__("os").ilistdir = real_os.ilistdir  # a mounted folder's gives no sizes
 try:
     __import__("main")
 except KeyboardInterrupt:

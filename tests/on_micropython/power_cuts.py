@@ -6,6 +6,10 @@ import sys
 
 import vfs
 
+import load_tefuda
+
+load_tefuda.mount_firmware()
+
 from tefuda.shell.store import Store
 
 BLOCK, BLOCKS = 4096, 16

@@ -7,5 +7,5 @@ from tests.real.trees import built, romfs_image
 
 def metered(simulator, romfs=False):
     runtimes.webassembly()
-    firmware = {meter.ROMFS: romfs_image()} if romfs else built()
+    firmware = built() | ({meter.ROMFS: romfs_image()} if romfs else {})
     return meter.metered(simulator.source.wiring, {**firmware, **simulator.saves()})

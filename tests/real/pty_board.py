@@ -106,9 +106,10 @@ class PtyBoard(threading.Thread):
             os.write(self.cable, said)
         else:
             self._booting += said
-            if self._booting.endswith(_RAW_PROMPT):
+            _, prompt, after = self._booting.partition(_RAW_PROMPT)
+            if prompt:
                 self._booting = None
-                os.write(self.cable, _RAW_PROMPT)
+                os.write(self.cable, prompt + after)
 
     def run(self):
         while self.received < self.unplug_after:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from host_sim.build.folder import write_build
+from host_sim.build.bytecode import compile_module
+from host_sim.build.folder import write_files
 from host_sim.build.ownership import WIRING
-from host_sim.build.tree import compile_module
 from host_sim.check.unix_port import pixels_in
 from host_sim.gamekit import registry, tours
 from host_sim.sim import keys, scripts
@@ -44,5 +44,5 @@ def test_what_the_manifest_freezes_plays_with_no_other_file_but_the_wiring(tefud
     expected = [simulator.pixels(), *(press(simulator, [key_press]) for key_press in tour)]
     assert len(simulator.saves()) >= len(games)
     board = tmp_path / "board"
-    write_build({**frozen, **stand_ins(), **saves, WIRING: (out / WIRING).read_bytes()}, board)
+    write_files({**frozen, **stand_ins(), **saves, WIRING: (out / WIRING).read_bytes()}, board)
     assert_alike(pixels_in(play(board, simulator, tour)), expected)

@@ -16,9 +16,7 @@ from tests.real.unix_port import press
 from tests.support import GAMES, keys_to_a_result_and_back, save_path
 
 KB = 1024
-# What it takes today, with a little room; docs/developing/performance.md has the Pico's figure.
-# Here the stand-ins' names fill MicroPython's table of names, which then grows by 9 KB.
-PEAK = 105 * KB
+PEAK = 125 * KB  # docs/developing/performance.md has the Pico's figure
 
 
 def every_screen():

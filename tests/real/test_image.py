@@ -5,7 +5,7 @@ import json
 import pytest
 
 from host_sim import boards, paths
-from host_sim.build import manifest, tree
+from host_sim.build import tree
 from tests import runtimes, uf2s
 from tests.real import unix_port
 from tests.real.trees import built
@@ -35,7 +35,9 @@ def joined(tefuda, tmp_path):
         (tmp_path / "in.uf2").write_bytes(data)
         status, said, errors = tefuda("image", "--micropython", "in.uf2", "--out", "out.uf2")
         assert (status, errors) == (0, "")
-        assert "replaces the saves" in said and "`tefuda flash` keeps them" in said
+        assert (
+            "only for a blank board" in said and "To upgrade a console, use `tefuda flash`" in said
+        )
         return (tmp_path / "out.uf2").read_bytes()
 
     return join
@@ -75,7 +77,7 @@ def test_micropython_mounts_it_over_an_older_file_system(joined, tmp_path, image
     (tmp_path / "drive").write_bytes(flash[start - FLASH :])
     found = json.loads(unix_port.run("mount.py", tmp_path, heap="32M"))
     files = {path: bytes.fromhex(data) for path, data in found.items()}
-    assert files == manifest.added_to(built())
+    assert files == built()
 
 
 def test_the_same_inputs_give_the_same_bytes_and_a_joined_file_can_be_joined_again(joined):

@@ -10,8 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from host_sim import boards
-from host_sim.build.manifest import added_to
-from host_sim.build.ownership import WIRING
+from host_sim.build.ownership import FIRMWARE, WIRING
 from host_sim.gamekit import registry, tours
 from host_sim.web import site
 from tests import runtimes
@@ -19,9 +18,9 @@ from tests.console.test_wiring_file import with_wiring
 from tests.real.pty_board import Flash, PtyBoard
 from tests.real.site_host import serving
 from tests.real.test_browser import CLOCK, assert_alike, started, type_keys
-from tests.real.test_flashing import BACKED_UP, SAVES, USERS, WATCHDOG, posing_as
+from tests.real.test_flashing import BACKED_UP, PRINTING, SAVES, USERS, WATCHDOG, posing_as
 from tests.real.test_page import STORAGE, chromium  # noqa: F401
-from tests.real.test_upgrade import switch_on
+from tests.real.test_upgrade import release, switch_on  # noqa: F401
 from tests.real.trees import built
 from tests.real.web_serial import WebSerial
 
@@ -117,24 +116,38 @@ def test_it_installs_a_preset_with_the_sites_games_and_keeps_the_users_files(vis
     assert values == sorted(values) and len(set(values)) > 50 and values[-1] == 1
     assert page.evaluate("closed_ports") == 1
     with registry.including([OUTSIDE]):
-        assert flash.files() == {**BACKED_UP, **SAVES, **added_to(built("bitdoglab"))}
+        assert flash.files() == {**BACKED_UP, **SAVES, **built("bitdoglab")}
         shown, files = switch_on(flash, tmp_path / "stand-ins", board="bitdoglab")
         assert shown.strip() == boot(wiring="bitdoglab", first_start=True).pixels().hex()
 
     page = visit()  # an upgrade, by someone who presses nothing but Install
     message = install(page, flash)
-    assert "wiring file was kept" in message and f"The game {OUTSIDE.name} was removed" in message
-    assert flash.files() == {**BACKED_UP, **SAVES, **added_to(built("bitdoglab"))}
+    assert "wiring file was kept" in message
+    assert flash.files() == files and "tefuda-games/follow.tefuda" in files
+
+
+def test_it_stops_before_losing_a_releases_wiring_or_game(visit, tmp_path, release):  # noqa: F811
+    before = release("1.1", "--board", "picoboy", "--games", OUTSIDE)
+    flash = Flash(tmp_path / "flash", before)
+    message = install(visit(), flash)
+    assert "Which board is this?" in message and "tefuda flash --remove follow" in message
+    assert message.startswith("Nothing was changed.") and flash.files() == before
+
+    page = visit("more/install.html")
+    page.select_option("#preset", "picoboy")
+    assert "is installed" in install(page, flash, boot=PRINTING)
+    with registry.including([OUTSIDE]):
+        assert flash.files() == built("picoboy")
 
 
 def test_a_pulled_cable_leaves_the_old_or_the_new_and_it_can_run_again(visit, tmp_path):
-    old = {**built(), "main.py": b"print('old')", "tefuda/strings": b"old", "tefuda/gone": b"1"}
-    before, after = {**added_to(old), **SAVES}, {**added_to(built()), **SAVES}
+    old = {**built(), FIRMWARE: b"old"}
+    before, after = {**old, **SAVES}, {**built(), **SAVES}
     page, flash = visit(), Flash(tmp_path / "flash", before)
     with plugged_in(page, flash) as board:
         click(page, "#install")
     whole, outcomes = board.received, []
-    for cut in (whole // 4, whole * 3 // 4, whole - 80):  # the last is inside the commit's command
+    for cut in (whole // 4, whole * 3 // 4, whole - 80):  # the last is after the rename
         flash = Flash(tmp_path / "flash", before)
         assert "stopped answering" in install(page, flash, unplug_after=cut)
         files = switch_on(flash, tmp_path / "stand-ins")[1]
@@ -144,7 +157,7 @@ def test_a_pulled_cable_leaves_the_old_or_the_new_and_it_can_run_again(visit, tm
 
 
 def test_each_reason_for_refusing_says_what_to_do(visit, tmp_path):
-    page, before = visit(), {**USERS, "photo.bin": bytes(500_000)}
+    page, before = visit(), {**USERS, "photo.bin": bytes(700_000)}
     flash = Flash(tmp_path / "flash", before)
     message = click(page, "#install")
     assert "cable that carries data" in message and "press a button" in message
@@ -152,7 +165,7 @@ def test_each_reason_for_refusing_says_what_to_do(visit, tmp_path):
         (posing_as("circuitpython", (9, 2, 0), 6), "runs CircuitPython. Copy off"),
         (posing_as("micropython", (1, 26, 1), 6), "1.26.1, and Tefuda needs 1.27 or later. Do"),
         (posing_as("micropython", (2, 0, 0), 7), "Do step 2 with version 1.27"),
-        ("", "delete some of: photo.bin (492 KB)"),
+        ("", "delete some of: photo.bin (688 KB)"),
     ]:
         assert advice in install(page, flash, boot=boot)
     page.evaluate("isBusy = true")
@@ -183,7 +196,7 @@ def test_whatever_the_form_allows_is_a_wiring_that_the_firmware_accepts(visit, t
     console.settle()
     assert console.pixels() == boot().pixels()
 
-    flash = Flash(tmp_path / "flash", added_to(built()))
+    flash = Flash(tmp_path / "flash", built())
     assert "is installed" in install(page, flash) and flash.files()[WIRING] == wiring
 
 
@@ -212,13 +225,13 @@ def test_a_match_moves_from_the_browser_to_a_board_and_back(visit, tmp_path, boo
     # The board is mounted upside down, and has a match of its own.
     theirs = boot("poker", flip="yes").saves() | {"tefuda-saves/crash.log": b"kept"}
     theirs |= {STICK: (Path(__file__).parents[1] / "saves/stick-format-1" / STICK).read_bytes()}
-    page, flash = visit(), Flash(tmp_path / "flash", added_to(built()) | theirs)
+    page, flash = visit(), Flash(tmp_path / "flash", built() | theirs)
     choose(page, "#choose", backup)
     with plugged_in(page, flash):
         assert "restored" in click(page, "#restore")
     shown, files = switch_on(flash, tmp_path / "stand-ins")
     assert shown.strip() == boot(flash=simulator.flash.folder, flip="yes").pixels().hex()
-    assert files.keys() - added_to(built()).keys() == {
+    assert files.keys() - built().keys() == {
         *(f"tefuda-saves/{name}" for name in ("uno.1", "settings.1", "crash.log")),
         STICK,
     }

@@ -7,19 +7,20 @@ import sys
 import pytest
 
 from host_sim import boards
-from host_sim.build.folder import write_build
-from host_sim.build.manifest import added_to
+from host_sim.build.folder import write_files
 from host_sim.build.ownership import WIRING
+from host_sim.gamekit import registry
 from host_sim.web import site
 from tests import runtimes
 from tests.real.pty_board import AS_A_PICO, Flash, PtyBoard
 from tests.real.site_host import serving
-from tests.real.test_flashing import SAVES, flash_onto
+from tests.real.test_flashing import SAVES, SMALL, flash_onto
 from tests.real.test_upgrade import switch_on
 from tests.real.trees import SCRIPTS, built
-from tests.support import press
+from tests.support import FIXTURE_GAMES, press
 
 BOARD = "picoboy"  # not the default, so that a wiring file that is lost shows
+GAME, ON_BOARD = FIXTURE_GAMES / "trumps.tefuda", "tefuda-games/trumps.tefuda"
 
 
 def mpremote(flash, folder, *arguments):
@@ -31,7 +32,7 @@ def mpremote(flash, folder, *arguments):
 @pytest.fixture
 def address(tmp_path):
     runtimes.webassembly()
-    site.write(tmp_path / "host/my site")
+    site.write(tmp_path / "host/my site", {ON_BOARD: GAME.read_bytes()})
     with serving(tmp_path / "host") as server:
         yield f"{server.address}my%20site"
 
@@ -47,32 +48,45 @@ def address(tmp_path):
 def test_it_starts_and_tefuda_flash_then_upgrades_it(
     tefuda, boot, tmp_path, request, command, home
 ):
-    assert tefuda("build", "--out", tmp_path / "build", "--board", BOARD)[0] == 0
+    assert tefuda("build", "--out", tmp_path / "build", "--board", BOARD, "--games", GAME)[0] == 0
     if "{" in command:
         command = command.format(address=request.getfixturevalue("address"))
     flash = Flash(tmp_path / "flash", SAVES)
     mpremote(flash, tmp_path, *command.split())
     shown, files = switch_on(flash, tmp_path / "stand-ins", f"{home}main.py", BOARD)
-    assert shown.strip() == boot(wiring=BOARD).pixels().hex()
+    with registry.including([GAME]):
+        assert shown.strip() == boot(wiring=BOARD).pixels().hex()
     others = {path: files.pop(path) for path in (*SAVES, "package.json") if path in files}
-    assert files == {home + path: data for path, data in added_to(built(BOARD)).items()}
+    theirs = {home + ON_BOARD: GAME.read_bytes(), home + WIRING: built(BOARD)[WIRING]}
+    assert files == {home + path: data for path, data in built(BOARD).items()} | theirs
 
-    newer = {path: data for path, data in built().items() if "poker" not in path}
-    flash_onto(flash, newer, keep_wiring=True)
-    assert flash.files() == {**added_to(newer), WIRING: built(BOARD)[WIRING], **others}
+    flash_onto(flash, SMALL, keep_wiring=True)
+    assert flash.files() == {p: SMALL[p] for p in SMALL if p != WIRING} | theirs | others
 
 
-def test_a_second_copy_that_cp_nested_inside_the_first_is_removed(tmp_path):
-    whole = added_to(built())
-    nested = {f"tefuda/{path}": data for path, data in whole.items() if path.startswith("tefuda/")}
-    flash = Flash(tmp_path / "flash", whole | nested, 352)
-    flash_onto(flash, built())
-    assert flash.files() == whole and "/tefuda/tefuda" not in flash.folders()
+@pytest.mark.parametrize(
+    "command",
+    [
+        "mip install --target / {address}/packages/package.json",
+        "mip install --target / build/package.json",
+        "cp -r build/. :",
+    ],
+)
+def test_an_upgrade_keeps_the_wiring_and_the_games(tefuda, tmp_path, request, command):
+    assert tefuda("build", "--out", tmp_path / "build", "--games", GAME)[0] == 0
+    if "{" in command:
+        command = command.format(address=request.getfixturevalue("address"))
+    theirs = SAVES | {WIRING: b"edited", "tefuda-games/golf.tefuda": b"a game"}
+    flash = Flash(tmp_path / "flash", SMALL | theirs)
+    mpremote(flash, tmp_path, *command.split())
+    files = flash.files()
+    files.pop("package.json", None)
+    assert files == built() | theirs | {ON_BOARD: GAME.read_bytes()}
 
 
 def test_a_mounted_build_plays_and_saves_on_the_computer(tmp_path, boot):
     wiring = {"wiring.json": json.dumps(boards.load().wiring).encode()}
-    write_build(built() | site.stand_ins() | wiring, tmp_path / "build")
+    write_files(built() | site.stand_ins() | wiring, tmp_path / "build")
     flash, simulator = Flash(tmp_path / "flash", {}), boot(wait=False)
     mpremote(flash, tmp_path, "mount", "build", "run", SCRIPTS / "mounted.py")
     press(simulator, "wait:1000 A wait:1000 A")

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from host_sim import paths
+from host_sim.bench.probes import MOUNT
 from host_sim.build import tree
-from host_sim.build.folder import write_build
+from host_sim.build.folder import write_files
 from host_sim.build.layout import Layout
 from host_sim.build.source import Source
 from host_sim.errors import Failure
@@ -31,10 +32,10 @@ def root(tmp_path_factory):
 @pytest.fixture(scope="module")
 def on_micropython(root):
     folder = root.with_name("pico")
-    write_build(tree.build(source_at(root)), folder)
+    write_files(tree.build(source_at(root)), folder)
 
     def run(module):
-        command = [runtimes.micropython(), "-c", f"import {PACKAGE}.{module}"]
+        command = [runtimes.micropython(), "-c", f"{MOUNT}import {PACKAGE}.{module}"]
         place = {"cwd": folder, "env": {"MICROPYPATH": str(folder)}}
         result = subprocess.run(command, capture_output=True, text=True, **place)
         return result.stdout + result.stderr

@@ -6,14 +6,16 @@ import random
 import pytest
 
 from host_sim import boards
-from host_sim.build.folder import write_build
+from host_sim.build.folder import write_files
+from host_sim.build.ownership import FIRMWARE, LOADER
+from host_sim.check.unix_port import pixels_in
 from host_sim.gamekit import tours
 from host_sim.gamekit.registry import rulebook
 from host_sim.sim import keys
 from host_sim.web.site import stand_ins
 from tests.real.trees import built
-from tests.real.unix_port import assert_alike, play_on_both, run
-from tests.support import GAMES, saved_files, shows
+from tests.real.unix_port import assert_alike, play, play_on_both, run
+from tests.support import GAMES, can_read, saved_files, with_entry_damaged
 
 # Mostly the keys that play, or it would never get far from the pause menu.
 RANDOM_KEYS = (
@@ -60,7 +62,7 @@ def test_a_crash_names_the_line_of_the_source(boot, tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_table_is_painted_with_the_heap_locked(boot, tmp_path, game):
     simulator = boot(game, wait=False)
-    write_build({**built(), **stand_ins(), **simulator.saves()}, tmp_path)
+    write_files({**built(), **stand_ins(), **simulator.saves()}, tmp_path)
     key_presses = keys.parse(f"right left {tours.tour(game).turn} " * 5)
     scenario = {"wiring": simulator.source.wiring, "key_presses": key_presses}
     counts = json.loads(run("retried_paints.py", tmp_path, json.dumps(scenario)))
@@ -68,7 +70,7 @@ def test_a_table_is_painted_with_the_heap_locked(boot, tmp_path, game):
 
 
 def test_a_thousand_power_cuts_each_leave_the_old_save_or_the_new(tmp_path):
-    write_build(built(), tmp_path)
+    write_files(built(), tmp_path)
     counts = json.loads(run("power_cuts.py", tmp_path, "", "150").splitlines()[-1])
     assert counts["old"] + counts["new"] >= 1000
     assert min(counts.values()) > 10
@@ -82,7 +84,7 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
     game, wiring = GAMES[seed], boards.names()[seed % len(boards.names())]
     options = {each.name: choices.choice([*each.values]) for each in rulebook(game).guide.options}
     simulator = boot(game, seed, wiring, wait=False, language=("en", "ja")[seed % 2], **options)
-    write_build({**built(wiring), **stand_ins(), **simulator.saves()}, tmp_path)
+    write_files({**built(wiring), **stand_ins(), **simulator.saves()}, tmp_path)
     dealt = saved_files(tmp_path)
 
     def switch_on_and_press(steps, find_launcher=False):
@@ -109,22 +111,34 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
     assert {"Screen", "PauseMenu"} <= screens and saved_files(tmp_path) != dealt
 
 
+def switch_on_with(boot, tmp_path, name, data):
+    """Resume a match with one file replaced, or missing. Returns what is printed and shown."""
+    simulator = boot("uno", wait=False)
+    files = {**built(), **stand_ins(), **simulator.saves(), name: data}
+    write_files({path: files[path] for path in files if files[path] is not None}, tmp_path)
+    output = play(tmp_path, simulator, [])
+    return output, (pixels_in(output) or [bytes(1024)])[-1]
+
+
 @pytest.mark.parametrize(
-    ("module", "kept", "on_screen"),
-    [("shell/console", 300, True), ("games/uno/rules", None, True), ("hw/panel", 0, False)],
+    ("module", "on_screen"),
+    [("shell/console", True), ("games/uno/rules", True), ("hw/panel", False), ("wiring", False)]
+    + [("shell/boot", False)],
 )
-def test_a_module_that_is_missing_or_short_says_flash_again(
-    boot, tmp_path, module, kept, on_screen
-):
-    simulator, path = boot("uno", wait=False), f"tefuda/{module}.mpy"
-    files = {**built(), **stand_ins(), **simulator.saves()}
-    whole = files.pop(path)
-    for name, data in (files | ({} if kept is None else {path: whole[:kept]})).items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_bytes(data)
-    scenario = {"wiring": simulator.source.wiring, "seed": 1, "key_presses": [], "faults": {}}
-    output = run("play.py", tmp_path, json.dumps(scenario))
-    assert f"{module}.mpy" in output and "flash" in output and "again" in output
-    if on_screen:
-        simulator.pixels = lambda: bytes.fromhex(output.split()[-1])
-        assert shows(simulator, "Please flash again")
+def test_a_damaged_module_says_flash_again(boot, tmp_path, module, on_screen):
+    damaged = with_entry_damaged(built()[FIRMWARE], f"tefuda/{module}.mpy")
+    output, pixels = switch_on_with(boot, tmp_path, FIRMWARE, damaged)
+    assert FIRMWARE in output and output.count("damaged. Flash again.") == 1
+    assert can_read(pixels, "Please flash again") == on_screen
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "on_screen"),
+    [(FIRMWARE, kept, kept in (30_000, 150_000)) for kept in (None, 0, 20, 1000, 30_000, 150_000)]
+    + [(LOADER, kept, False) for kept in (None, 0, 500)],
+)
+def test_so_does_a_file_that_is_missing_or_cut_short(boot, tmp_path, name, kept, on_screen):
+    data = None if kept is None else built()[name][:kept]
+    output, pixels = switch_on_with(boot, tmp_path, name, data)
+    assert name in output and output.count("damaged. Flash again.") == 1
+    assert can_read(pixels, "Please flash again") == on_screen

@@ -9,8 +9,9 @@ from pathlib import Path
 from mpremote.romfs import make_romfs
 
 from host_sim import boards
-from host_sim.build import tree
-from host_sim.build.folder import write_build
+from host_sim.build import archive, tree
+from host_sim.build.folder import write_files
+from host_sim.build.ownership import FIRMWARE
 from host_sim.gamekit import registry
 
 SCRIPTS = Path(__file__).parents[1] / "on_micropython"
@@ -23,7 +24,7 @@ def built(board=boards.DEFAULT):
 
 @cache
 def romfs_image():
-    """As `mpremote romfs build` makes it."""
+    """The firmware's entries, as `mpremote romfs build` packs them."""
     with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
-        write_build(built(), Path(folder))
+        write_files(archive.unpack(built()[FIRMWARE]), Path(folder))
         return bytes(make_romfs(folder, mpy_cross=False))

@@ -4,7 +4,7 @@ import copy
 import json
 
 from host_sim.build import tree
-from host_sim.build.folder import write_build
+from host_sim.build.folder import write_files
 from host_sim.check import unix_port
 from host_sim.check.runtimes import SCRIPTS as CHECK_SCRIPTS
 from host_sim.sim.keys import spaced
@@ -38,7 +38,7 @@ def play(folder, simulator, key_presses, **faults):
 
 def play_on_both(simulator, folder, key_presses, **faults):
     """The simulator has been preset, and not yet run. Returns each one's pixels after each key."""
-    write_build({**tree.build(simulator.source), **stand_ins(), **simulator.saves()}, folder)
+    write_files({**tree.build(simulator.source), **stand_ins(), **simulator.saves()}, folder)
     vars(simulator.handheld).update(copy.deepcopy(faults))
     simulator.settle()
     expected, played = [simulator.pixels()], []

@@ -1,8 +1,8 @@
 """Checks and mounts the files of added games. None of a game's code runs until it is played."""
 
-from load_tefuda import Archive, DamagedFileError
 from micropython import const
 
+from load_tefuda import Archive, DamagedFileError
 from tefuda.games import KIT_VERSION, MAX_FILE_BYTES, MAX_FILES
 from tefuda.shell.game import Game
 
