@@ -8,7 +8,8 @@ absolute, and what exists only for the type checker is dropped.
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import groupby
 
 from host_sim.build.editor import Editor
 from host_sim.build.names import (
@@ -48,6 +49,15 @@ def has_code(text: str) -> bool:
     return not all(isinstance(node, idle) for node in ast.walk(ast.parse(text)))
 
 
+def _joined_imports(statements: list[str]) -> Iterator[str]:
+    """Join each run of `from module import name` into one statement, which is quicker to run."""
+    for start, run in groupby(statements, lambda statement: statement.partition(" import ")[0]):
+        if start.startswith("from "):
+            yield f"{start} import " + ", ".join(each.partition(" import ")[2] for each in run)
+        else:
+            yield from run
+
+
 class _ConstantFolder(Editor):
     """Rewrites one module: constants become literals, and their definitions and imports go."""
 
@@ -59,7 +69,7 @@ class _ConstantFolder(Editor):
     def visit(self, node: ast.AST) -> None:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             parts = [part for alias in node.names for part in self._folded_import(node, alias)]
-            self.replace(node, "; ".join(parts) or "pass")
+            self.replace(node, "; ".join(_joined_imports(parts)) or "pass")
         elif isinstance(node, (ast.Assign, ast.AnnAssign)) and self._is_folded_assignment(node):
             self.replace(node, "pass")
         elif isinstance(node, ast.JoinedStr):

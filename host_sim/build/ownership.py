@@ -61,10 +61,11 @@ def walk(path: str) -> "Iterator[str]":
 
 def read(path: str, limit: int) -> bytes:
     """Return up to `limit` bytes of a file, or nothing if there is no file."""
-    if size_of(path) < 0 or is_folder(path):
+    size = size_of(path)
+    if size < 0 or is_folder(path):
         return b""
     with open(path, "rb") as file:
-        return bytes(file.read(limit))
+        return bytes(file.read(min(size, limit)))  # MicroPython allocates all that is asked for
 
 
 def digest_of(path: str) -> str:

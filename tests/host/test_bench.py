@@ -84,7 +84,7 @@ def test_a_match_that_no_heap_holds_is_shown_and_a_dead_emulator_is_no_figure(mo
 
     monkeypatch.setattr(play, "_whole_match", whole_match)
     error = Failure("MemoryError")
-    assert "| inf KB | 112 KB" in table.markdown(table.GAME, {"uno": play.match(None, "uno")})
+    assert "| inf KB | 139 KB" in table.markdown(table.GAME, {"uno": play.match(None, "uno")})
     error = npm.NodeStopped("killed")
     with pytest.raises(npm.NodeStopped):
         play.match(None, "uno")

@@ -45,7 +45,7 @@ def test_a_file_plays_as_its_folder_does_and_gives_the_folder_back(tefuda):
 
 
 def test_the_arena_takes_a_file(tefuda):
-    arena = ("arena", "trumps", "--seats", "sharp,classic,classic", "--matches", 2, "--json")
+    arena = ("arena", "trumps", "--seats", "sharp,classic", "--matches", 2, "--json")
     status, output, errors = tefuda(*arena, "--games", FIXTURE_GAMES / "trumps.tefuda")
     assert (status, errors) == (0, "") and json.loads(output)["matches"] == 2
 

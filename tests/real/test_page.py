@@ -297,7 +297,7 @@ def test_it_installs_plays_offline_and_takes_only_whole_updates(person, host, bo
       return worker.state;
     }"""
     assert page.evaluate(update) == "activated"
-    files = site._player_files()
+    files = site._player_files({})
     files["screen.js"] += b"window.edition = 2;"
     files = installable.with_worker(files)
     upload(host.folder / installable.WORKER, files[installable.WORKER])

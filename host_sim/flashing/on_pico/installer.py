@@ -10,6 +10,7 @@ Then they use `call`, for these methods of `Installer` in turn:
 """
 
 import binascii
+import gc
 import os
 
 TYPE_CHECKING = False
@@ -265,4 +266,6 @@ class Installer:
             file.close()
 
 
+# Collecting often keeps the lists of files together, which leaves large gaps in a small heap.
+gc.threshold(16 * 1024)
 installer = Installer()

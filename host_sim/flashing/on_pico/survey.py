@@ -4,7 +4,7 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ownership import GAMES, PACKAGE, is_folder, read, size_of, walk
+    from ownership import GAMES, PACKAGE, is_folder, size_of, walk
 
     from load_tefuda import Archive, DamagedFileError
 
@@ -37,10 +37,19 @@ def game_files() -> "dict[str, str]":
     return found
 
 
+def _old_listing(path: str) -> bytes:
+    """Return release 1.2's list of games, which has the name of each one's save, or nothing."""
+    if size_of(path) < 2 or is_folder(path):
+        return b""
+    with open(path, "rb") as file:
+        file.seek(2 + int.from_bytes(file.read(2), "little"))  # past the file's index
+        return bytes(file.read(3072))
+
+
 def old_added_games(home: str) -> "dict[str, list[str]]":
     """Return the files and folders of each game that was built into release 1.1 or 1.2, by name."""
     found, folder = {}, home + PACKAGE + "/games"
-    listing = read(home + PACKAGE + "/strings", 8192)  # in 1.2, this has the name of each save
+    listing = _old_listing(home + PACKAGE + "/strings")
     for package in os.listdir(folder) if is_folder(folder) else ():
         name = package.replace("_", "-")
         is_built_in = name in _FIRST_GAMES or f":{name}+built-in:".encode() in listing

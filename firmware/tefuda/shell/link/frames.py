@@ -83,10 +83,10 @@ def has_good_crc(frame: bytearray, init: int) -> bool:
     return get(frame, end, _CRC_BYTES) == crc24(frame, end, init)
 
 
-def fingerprints() -> "dict[str, tuple[int, int, int]]":
+def fingerprints() -> "dict[str, list[int]]":
     """Return three checksums for each game: of the firmware, the game's name and its code."""
     firmware = int(files.read_asset("link.fingerprint"))
-    return {game.name: (firmware,) + game.fingerprints for game in game_list.games()}
+    return {game.name: [firmware] + list(game.fingerprints) for game in game_list.games()}
 
 
 def make_hello(first_byte: int, game: str, seed: bytes, options: "bytes | bytearray") -> bytearray:
