@@ -53,7 +53,8 @@ def follow(tefuda, boot, tmp_path, monkeypatch):
 
 
 def test_its_steps_make_a_game_that_plays_to_a_result(follow, boot):
-    printed = follow(["new", "play", "arena", "python"])
+    printed = follow(["new", "play", "arena", "python", "package"])
+    assert printed["package"].startswith("twenty.tefuda: ")
     assert json.loads(printed["play"])["errors"] == 0
     with registry.including([FOLDER]):
         console = boot(tutorial.GAME, opponent="sharp")
