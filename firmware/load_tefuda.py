@@ -84,7 +84,7 @@ class Archive:
         for probe in range(slots):
             at = (wanted + probe) % slots * 2
             if index[at] == wanted:
-                return index[at + 1]
+                return index[at + 1]  # type: ignore[no-any-return]
             if not index[at]:
                 break
         raise OSError(_ENOENT)

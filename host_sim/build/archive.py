@@ -20,6 +20,11 @@ HEADER_BYTES = 30  # before each entry's name and contents
 _HASH_MASK = 0x3FFFFFFF
 _FOLDER = 0  # in the index, in place of an offset
 _SLOT = struct.Struct("<II")
+_HEADER_FIELDS = struct.Struct("<14xIIIHH")  # CRC, two sizes, lengths of the name and extra field
+
+
+def _hash(name: str) -> int:
+    return zlib.crc32(name.encode()) & _HASH_MASK | 1
 
 
 def _index(entries: Mapping[str, bytes]) -> bytes:
@@ -32,7 +37,7 @@ def _index(entries: Mapping[str, bytes]) -> bytes:
         offsets[name] = offset
         offset += HEADER_BYTES + len(name.encode()) + len(data)
     for name, offset in offsets.items():
-        key = at = zlib.crc32(name.encode()) & _HASH_MASK | 1
+        key = at = _hash(name)
         while found := slots[at % len(slots)][0]:
             if found == key:
                 raise Failure(f"{name} has the same hash as another file's name; rename it")
@@ -61,9 +66,13 @@ def unpack(data: bytes) -> dict[str, bytes]:
             if is_compressed or sum(entry.file_size for entry in listed) > len(data):
                 raise ValueError("it is compressed")
             entries = {entry.filename: archive.read(entry) for entry in listed}
-    except (zipfile.BadZipFile, EOFError, RuntimeError) as error:
+        offsets = dict(_SLOT.iter_unpack(entries.pop(INDEX)))
+    except (zipfile.BadZipFile, EOFError, KeyError, RuntimeError, struct.error) as error:
         raise ValueError(str(error)) from error
-    entries.pop(INDEX, None)
-    if not data.startswith(pack(entries)[: archive.start_dir]):  # all that the console reads
-        raise ValueError("its index or a header is wrong")
+    for entry in listed:  # `zipfile` goes by the directory, and the console by these
+        size, name = entry.file_size, entry.filename
+        fields = _HEADER_FIELDS.unpack_from(data, entry.header_offset)
+        is_indexed = offsets.get(_hash(name), 0) == entry.header_offset
+        if not is_indexed or fields != (entry.CRC, size, size, len(name.encode()), 0):
+            raise ValueError(f"the header of {name} is wrong")
     return entries

@@ -10,6 +10,7 @@ import re
 import shutil
 import tempfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from host_sim import paths
@@ -41,13 +42,19 @@ class GameFile:
 
     def extract(self) -> Path:
         """Write the game's source to a temporary folder, which lasts until exit. Return that."""
-        scratch = tempfile.mkdtemp(prefix="tefuda-")
-        atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-        folder = Path(scratch, self.game + SUFFIX, SOURCE, self.game.replace("-", "_"))
+        folder = Path(_scratch(self.data), self.game + SUFFIX, SOURCE, self.game.replace("-", "_"))
         for name, data in self.source.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
         return folder
+
+
+@cache
+def _scratch(data: bytes) -> str:
+    """Return a temporary folder, which is the same one each time for the same file's bytes."""
+    folder = tempfile.mkdtemp(prefix="tefuda-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 def path_on_board(game: str) -> str:

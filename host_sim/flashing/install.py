@@ -28,7 +28,7 @@ _WATCHDOG_WARNING = (
     "Take that out, or the console will keep restarting"
 )
 _PROBLEMS = {
-    "folder": "the board's {} is in the way; rename it and flash again",
+    "inTheWay": "the board's {} is in the way; rename it and flash again",
     "frozen": (
         "Tefuda is frozen into this board's MicroPython, which would ignore a copy in files; "
         f"make a new image from `tefuda build --frozen`, or {ports.INSTALL}"
@@ -123,8 +123,8 @@ def flash(
         board = SerialTransport(port, timeout=repl.TIMEOUT_S)
         try:
             facts = repl.enter(board)
-            report(f"MicroPython {repl.check(facts)}")
             try:
+                report(f"MicroPython {repl.check(facts)}")
                 _install(board, tree, keep_wiring, remove, report)
                 report("Installed, and read back. Restarting the board.")
             except Failure:

@@ -91,8 +91,8 @@ def include(folders: Iterable[Path | str]) -> list[str]:
     global _current
     found, outside = find_games(folders), {}
     for name, game in found.items():
-        require_same(_current.outside.get(name, game), game, name)
         folder = game.extract() if isinstance(game, GameFile) else game
+        require_same(_current.outside.get(name, folder), folder, name)
         if not is_built_in(folder):
             outside[name] = folder
     if outside.keys() - _current.outside.keys():

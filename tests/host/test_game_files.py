@@ -10,6 +10,7 @@ import pytest
 from host_sim import paths
 from host_sim.build import archive, game_file
 from host_sim.build.folder import write_files
+from host_sim.errors import BadInput
 from host_sim.flashing import install
 from host_sim.gamekit import registry
 from tests.support import FIXTURE_GAMES, with_entry_damaged
@@ -98,14 +99,15 @@ def test_a_bad_file_gets_one_line(refused, data, complaint):
 
 
 def test_no_byte_can_change_what_is_read_without_being_noticed():
-    whole = game_file.read(FIXTURE_GAMES / "trumps.tefuda").source
+    whole, refusals = archive.unpack(WHOLE), 0
     directory = zipfile.ZipFile(FIXTURE_GAMES / "trumps.tefuda").start_dir
     for at in (*range(0, directory, 37), *range(directory, len(WHOLE))):
         Path("a").write_bytes(WHOLE[:at] + bytes([WHOLE[at] ^ 0x81]) + WHOLE[at + 1 :])
         try:
-            assert game_file.read(Path("a")).source == whole and at >= directory
-        except game_file.BadInput:
-            continue
+            assert archive.unpack(game_file.read(Path("a")).data) == whole  # as for an entry's date
+        except BadInput:
+            refusals += 1
+    assert refusals > 1000
 
 
 def test_too_many_games_are_refused(refused):

@@ -27,22 +27,12 @@ if TYPE_CHECKING:
         digest_of,
         is_folder,
         is_our_main,
-        old_files,
         read,
         remove,
         size_of,
         walk,
     )
-    from survey import (
-        BLOCK,
-        block_count,
-        blocks_at,
-        can_import,
-        free_blocks,
-        game_files,
-        largest,
-        old_added_games,
-    )
+    from survey import BLOCK, Survey, block_count, blocks_at, free_blocks, game_files, largest
     from take_control import reply
 
     Files = dict[str, tuple[int, str]]  # the size and SHA-256 of each file to install, by path
@@ -54,8 +44,6 @@ _OLD_SAVES = "~tefuda-old-saves"  # the firmware knows this name too
 _SAVE_BYTES = 1024  # the most that a save may have
 _SPARE_BLOCKS = 8  # for new folders, and for errors in the estimate
 _NO_SPACE = 28  # ENOSPC
-_HOMES = ("", "lib/", PACKAGE + "/")  # of an old release: `mip install` and `cp -r` may use these
-_REMOVED_LAST = ("strings", "manifest.sha256", "overlay.mpy")  # they tell which files are old
 
 
 class Problem(Exception):
@@ -85,6 +73,11 @@ def _incoming(path: str) -> str:
     return _INCOMING + "/" + path.split("/")[-1]
 
 
+def _make_folder(path: str) -> None:
+    if not is_folder(path):
+        os.mkdir(path)
+
+
 def _is_save(path: str) -> bool:
     return path.rpartition(".")[2] in ("0", "1", "old") and not is_folder(path)
 
@@ -103,6 +96,27 @@ def _copy(path: str, to: str) -> None:
         while block := source.read(1024):
             copy.write(block)
     os.rename(_incoming(to), to)
+
+
+def _check_request(
+    board: "Survey", adding: "list[str]", removing: "list[str]", keep_wiring: bool, most_games: int
+) -> None:
+    """Raise a Problem if an install cannot be done, or would lose what the user did not name."""
+    if board.is_frozen and not (board.plays_game_files and (adding or removing)):
+        raise Problem("frozen")
+    for name in removing:
+        if not board.files_of(name):
+            raise Problem(
+                "noSuchGame", name, sorted(set(board.added.values()) | set(board.old_games))
+            )
+    named = adding + removing
+    lost_games = sorted(name for name in board.old_games if name not in named)
+    loses_wiring = keep_wiring and board.has_old_code and not board.has_wiring
+    if lost_games or loses_wiring:
+        raise Problem("wouldLose", lost_games, loses_wiring)
+    staying = [name for name in board.added.values() if name not in named]
+    if adding and len(staying) + len(adding) > most_games:
+        raise Problem("tooMany", most_games)
 
 
 class Installer:
@@ -155,63 +169,42 @@ class Installer:
 
         With `keep_wiring`, the wiring file among them is used only if the board has none.
         """
+        board = Survey()
         adding = {p.split("/")[1].split(".")[0]: p for p in files if p.startswith(GAMES + "/")}
-        added, old, old_games = game_files(), [], {}
-        for home in _HOMES:
-            old += old_files(home)
-            old_games.update(old_added_games(home))
-        has_wiring = size_of(WIRING) > 0 or size_of("lib/" + WIRING) > 0
-        is_frozen = can_import(PACKAGE)
-
-        if is_frozen and not (can_import("load_tefuda") and (adding or removing)):
-            raise Problem("frozen")
-        for name in set(removing) - set(added.values()) - set(old_games):
-            raise Problem("noSuchGame", name, sorted(set(added.values()) | set(old_games)))
-        lost_games = sorted(set(old_games) - set(adding) - set(removing))
-        loses_wiring = keep_wiring and not has_wiring and any(p.endswith(".mpy") for p in old)
-        if lost_games or loses_wiring:
-            raise Problem("wouldLose", lost_games, loses_wiring)
-        staying = [name for name in added.values() if name not in adding and name not in removing]
-        if adding and len(staying) + len(adding) > most_games:
-            raise Problem("tooMany", most_games)
-
-        def files_of(name: str) -> "list[str]":
-            others = [path for path in added if added[path] == name and path != adding.get(name)]
-            return others + old_games.get(name, [])
+        _check_request(board, list(adding), removing, keep_wiring, most_games)
 
         def changed(paths: "list[str]") -> "list[str]":
             return [path for path in paths if digest_of(path) != files[path][1]]
 
         # main.py comes last: until it is replaced, a release of loose files still starts.
-        ours = [WIRING] if is_frozen else [FIRMWARE, LOADER, WIRING, MAIN]
-        if keep_wiring and has_wiring:
+        ours = [WIRING] if board.is_frozen else [FIRMWARE, LOADER, WIRING, MAIN]
+        if keep_wiring and board.has_wiring:
             ours.remove(WIRING)
-        last = [path for path in old if path.split("/")[-1] in _REMOVED_LAST or is_folder(path)]
-        later = set(last + [path for name in old_games for path in old_games[name]])
-        needless = [path for path in old if path not in later] + [
-            "lib/" + FIRMWARE,
-            "lib/" + LOADER,
-        ]
-        needless += ["lib/" + MAIN] * is_our_main("lib/" + MAIN)
+        removed_first = [path for name in removing for path in board.files_of(name)]
         self._files = files
-        self._steps = [([], [path for name in removing for path in files_of(name)])]
-        self._steps.append((changed(ours), needless))
-        self._steps += [(changed([adding[name]]), files_of(name)) for name in sorted(adding)]
-        self._steps.append(([], sorted(last, reverse=True)))
+        self._steps = [([], removed_first), (changed(ours), board.old_firmware)]
+        for name, path in sorted(adding.items()):
+            self._steps.append((changed([path]), [p for p in board.files_of(name) if p != path]))
+        self._steps.append(([], board.old_remains))
 
         replaceable = [FIRMWARE, LOADER] + [MAIN] * is_our_main(MAIN)
-        replaceable += [path for name, path in adding.items() if added.get(path) == name]
-        for path in [path for paths, _ in self._steps for path in paths]:
+        self._plan_backups(replaceable + [p for n, p in adding.items() if board.added.get(p) == n])
+        if self._blocks_lacking() > 0:  # then the old copies of the games must make room first
+            removed_first.extend(
+                [path for name in adding for path in board.old_games.get(name, [])]
+            )
+        kept = {"backups": self._backups, "kept_wiring": WIRING not in ours}
+        return self._checked_plan() | kept | {"frozen": board.is_frozen}
+
+    def _plan_backups(self, replaceable: "list[str]") -> None:
+        """Choose a name under which to keep each other file that the steps would write over."""
+        for path in [path for writing, _ in self._steps for path in writing]:
             if is_folder(path):
-                raise Problem("folder", path)
+                raise Problem("inTheWay", path)
+            if path.startswith(GAMES) and size_of(GAMES) >= 0 and not is_folder(GAMES):
+                raise Problem("inTheWay", GAMES)
             if size_of(path) > 0 and path not in replaceable:
                 self._backups[path] = _backup_name(path)
-        if size_of(GAMES) >= 0 and not is_folder(GAMES) and adding:
-            raise Problem("folder", GAMES)
-        if self._blocks_lacking() > 0:  # then the games that are being replaced make room first
-            self._steps[0][1].extend([path for name in adding for path in old_games.get(name, [])])
-        report = {"backups": self._backups, "kept_wiring": WIRING not in ours, "frozen": is_frozen}
-        return self._checked_plan() | report
 
     def _blocks_lacking(self) -> int:
         """Return how many more blocks the steps need, at their peak, than are free."""
@@ -234,8 +227,7 @@ class Installer:
         """Write the next piece of a file, which is in base64."""
         if path != self._path:
             self._close()
-            if not is_folder(_INCOMING):
-                os.mkdir(_INCOMING)
+            _make_folder(_INCOMING)
             self._path, self._file = path, open(_incoming(path), "wb")
         assert self._file
         self._file.write(binascii.a2b_base64(piece))
@@ -248,13 +240,14 @@ class Installer:
             if digest_of(_incoming(path)) != self._files[path][1]:
                 raise Problem("unreadable", path)
         if self._is_restoring:
+            _make_folder(_INCOMING)
             if is_folder(SAVES):
                 os.rename(SAVES, _OLD_SAVES)
             os.rename(_INCOMING, SAVES)
             return self.recover()
         for path in writing:
-            if path.startswith(GAMES) and not is_folder(GAMES):
-                os.mkdir(GAMES)
+            if path.startswith(GAMES):
+                _make_folder(GAMES)
             if path in self._backups:
                 _copy(path, self._backups[path])  # not renamed, so that a cut never leaves neither
             os.rename(_incoming(path), path)

@@ -1,10 +1,22 @@
-"""Finds what is on the board: its added games, its free room and its largest files."""
+"""Finds what is on the board: its games, any older release, its free room and its largest files."""
 
 import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ownership import GAMES, PACKAGE, is_folder, size_of, walk
+    from ownership import (
+        FIRMWARE,
+        GAMES,
+        LOADER,
+        MAIN,
+        PACKAGE,
+        WIRING,
+        is_folder,
+        is_our_main,
+        old_files,
+        size_of,
+        walk,
+    )
 
     from load_tefuda import Archive, DamagedFileError
 
@@ -12,9 +24,42 @@ BLOCK = 4096
 _INLINE_BYTES = 512  # littlefs keeps a file this small inside its folder's blocks
 _FOLDER_BLOCKS = 2
 _FIRST_GAMES = ("uno", "forty-one", "poker", "pigs-tail", "sevens")  # built in up to release 1.1
+_HOMES = ("", "lib/", PACKAGE + "/")  # of an old release: `mip install` and `cp -r` may use these
+_REMOVED_LAST = ("strings", "manifest.sha256", "overlay.mpy")  # they tell which files are old
 
 
-def can_import(name: str) -> bool:
+class Survey:
+    """What an install needs to know of the board. "Old" means of release 1.2 or earlier.
+
+    added           the name of the game in each game file, by path
+    old_games       the paths of each game that was added to an old release, by name
+    old_firmware    the other files of old releases, and any copy of this one in /lib
+    old_remains     the old folders, and the old files that are needed until all the rest are gone
+    """
+
+    def __init__(self) -> None:
+        self.is_frozen, self.plays_game_files = _can_import(PACKAGE), _can_import("load_tefuda")
+        self.has_wiring = size_of(WIRING) > 0 or size_of("lib/" + WIRING) > 0
+        self.added = game_files()
+        self.old_games: dict[str, list[str]] = {}
+        old = []
+        for home in _HOMES:
+            old += old_files(home)
+            self.old_games.update(_old_added_games(home))
+        self.has_old_code = any(path.endswith(".mpy") for path in old)
+        last = [path for path in old if path.split("/")[-1] in _REMOVED_LAST or is_folder(path)]
+        self.old_remains = sorted(last, reverse=True)
+        others = set(last + [path for paths in self.old_games.values() for path in paths])
+        in_lib = [FIRMWARE, LOADER] + [MAIN] * is_our_main("lib/" + MAIN)
+        self.old_firmware = [p for p in old if p not in others] + ["lib/" + p for p in in_lib]
+
+    def files_of(self, game: str) -> "list[str]":
+        """List every path that holds an added game."""
+        files = [path for path in self.added if self.added[path] == game]
+        return files + self.old_games.get(game, [])
+
+
+def _can_import(name: str) -> bool:
     """Return whether a module is frozen into this MicroPython. Only those are on the path."""
     try:
         __import__(name)
@@ -46,7 +91,7 @@ def _old_listing(path: str) -> bytes:
         return bytes(file.read(3072))
 
 
-def old_added_games(home: str) -> "dict[str, list[str]]":
+def _old_added_games(home: str) -> "dict[str, list[str]]":
     """Return the files and folders of each game that was built into release 1.1 or 1.2, by name."""
     found, folder = {}, home + PACKAGE + "/games"
     listing = _old_listing(home + PACKAGE + "/strings")

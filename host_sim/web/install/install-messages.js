@@ -79,7 +79,7 @@ export const MESSAGES = {
   tooMany: (most) => [
     `A console holds at most ${most} added games. Remove some from its folder “tefuda-games”, and try again.`,
     `追加できるゲームは${most}個までです。フォルダー「tefuda-games」からいくつか削除して、やり直してください。`],
-  folder: (path) => [
+  inTheWay: (path) => [
     `The board’s ${path} is in the way. Rename it, and try again.`,
     `ボードの${path}があるため、書きこめません。名前を変えて、やり直してください。`],
   frozen: () => [

@@ -1,5 +1,7 @@
 """The page that says why a file in `tefuda-games` cannot be played."""
 
+from micropython import const
+
 from tefuda.hw.keys import A, B
 from tefuda.shell.crash import draw_ascii
 from tefuda.shell.menus import LAUNCHER_TEXT, Page, words
@@ -8,13 +10,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.ui.screen import UserInterface
 
+_NAME_LETTERS = const(24)  # about as many as fit on a line
+
 
 class BadFilePage(Page):
     """Shows a file's name, and what to do about it. `problem` is its row in the launcher."""
 
     def __init__(self, ui: "UserInterface", name: str, problem: int) -> None:
         super().__init__(ui, LAUNCHER_TEXT)
-        self._name, self._problem = name, problem
+        self._name = name if len(name) <= _NAME_LETTERS else name[: _NAME_LETTERS - 2] + "..."
+        self._problem = problem
 
     def press(self, key: int) -> None:
         if key in (A, B) and not self.ui.keys.is_repeat:
