@@ -119,6 +119,8 @@ class Archive:
         pass
 
     def stat(self, path: str) -> "tuple[int, ...]":
+        if path.endswith(".py"):  # each import asks for source first, but only bytecode is run
+            raise OSError(_ENOENT)
         return _FOLDER_STAT if self._offset(path.encode()[1:]) == _FOLDER else _FILE_STAT
 
     def open(self, path: str, mode: str) -> BytesIO:
