@@ -1,5 +1,7 @@
 """Starts the console, or says why it cannot start."""
 
+import gc
+
 from load_tefuda import DamagedFileError
 from tefuda.hw import files
 
@@ -20,6 +22,7 @@ def _read_wiring() -> bool:
     except WiringError as error:
         print("Tefuda:", FILE_NAME + ":", error)
         return False
+    gc.collect()  # or the modules that come next would be scattered among the parser's garbage
     return True
 
 

@@ -1,5 +1,7 @@
 """Checks and mounts the files of added games. None of a game's code runs until it is played."""
 
+import gc
+
 from micropython import const
 
 from load_tefuda import Archive, DamagedFileError
@@ -23,6 +25,9 @@ _REPORTS = const(
     )
 )
 
+# Each file leaves about 4 KB of garbage. Without collections, the games would be scattered through
+# a Pico W's whole heap, and leave no gap in which to read a large module.
+_FILES_PER_COLLECTION = const(5)
 _NAME_CHARACTERS = const("abcdefghijklmnopqrstuvwxyz0123456789-")
 
 
@@ -34,6 +39,8 @@ def mount_all(paths: "list[str]") -> "tuple[dict[str, Game], list[tuple[str, int
     """
     games, bad_files = {}, []
     for number, path in enumerate(paths[: MAX_FILES + 1]):
+        if number % _FILES_PER_COLLECTION == _FILES_PER_COLLECTION - 1:
+            gc.collect()
         found = _mount(path) if number < MAX_FILES else TOO_MANY
         if isinstance(found, Game):
             games[found.name] = found
