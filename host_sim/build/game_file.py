@@ -18,6 +18,7 @@ from host_sim.build import archive
 from host_sim.build.layout import games_constant
 from host_sim.build.ownership import GAMES
 from host_sim.errors import BadInput
+from host_sim.textfile import read_bytes
 
 SUFFIX = ".tefuda"
 KIT_VERSION: int = games_constant(paths.FIRMWARE, "KIT_VERSION")
@@ -74,13 +75,7 @@ def files_in(folder: Path) -> list[Path]:
 
 def read(path: Path) -> GameFile:
     """Read a game file. Raise BadInput unless it is whole and this Tefuda can play it."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"cannot read {path}: {error.strerror}") from error
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"{path} is larger than a game file's limit of {MAX_BYTES // 1024} KB")
+    data = read_bytes(path, MAX_BYTES)
     not_a_game = BadInput(f"{path} is not a game file; `tefuda package` makes one from a folder")
     if data and not data.startswith(archive.INDEX.encode(), archive.HEADER_BYTES):
         raise not_a_game

@@ -10,9 +10,6 @@ from host_sim.build.tree import Tree
 from host_sim.image.uf2 import PAGE, SECTOR
 
 _DISK_VERSION = 0x0002_0001
-# littlefs reads a folder's whole log of changes at every look-up, so short logs boot sooner. They
-# take about 20 more sectors, which a drive smaller than this, such as a Pico W's, cannot spare.
-_ROOMY_SECTORS = 300
 _SPARE_SECTORS = 8  # for the saves' folder, and for littlefs to move it about as it wears
 
 
@@ -52,7 +49,7 @@ def sectors(tree: Tree, count: int) -> dict[int, bytes] | None:
         prog_size=PAGE,
         cache_size=1024,
         lookahead_size=32,
-        metadata_max=SECTOR // 2 if count >= _ROOMY_SECTORS else SECTOR,
+        metadata_max=SECTOR // 2,  # each look-up reads a folder's whole log, so keep it short
         disk_version=_DISK_VERSION,
     )
     try:

@@ -18,8 +18,6 @@ from typing import Any
 from host_sim.build.source import Source
 from host_sim.sim import stdlib
 
-_MOUNT_POINT = "/.tefuda"  # of the firmware file, as in firmware/load_tefuda.py
-
 
 @cache
 def _compile(text: str, filename: str) -> CodeType:
@@ -74,7 +72,8 @@ class Loader:
         file = self.source.file(name)
         assert file is not None
         module = ModuleType(name)
-        module.__file__ = f"{_MOUNT_POINT}/{file}" if parent else file
+        mount_point = self.source.constants("load_tefuda")["MOUNT_POINT"]
+        module.__file__ = f"{mount_point}/{file}" if parent else file
         if file.endswith("/__init__.py"):
             vars(module)["__path__"] = module.__file__.removesuffix("/__init__.py")
         vars(module)["__builtins__"] = self.builtins

@@ -74,7 +74,7 @@ def _starts_like_an_archive(path: str) -> bool:
     """Return whether a file's first entry is an index, or it is empty, as after a failed copy."""
     try:
         with open(path, "rb") as file:
-            start = file.read(35)
+            start = file.read(35)  # a header, and the name "index"
     except OSError:
         return False
     return not start or start.endswith(b"index")
