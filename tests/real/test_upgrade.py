@@ -119,14 +119,14 @@ def test_a_cut_in_an_upgrade_of_a_pico_w_from_each_release(tmp_path, release, bo
     for cut in cut_everywhere(tmp_path, before, lambda flash: flash_onto(flash, built()), every):
         states += 1
         shown, files = switch_on(cut, folder)
-        is_new = files[MAIN] == built()[MAIN]
+        is_new, folders = files[MAIN] == built()[MAIN], cut.folders()
         assert shown == screens[is_new] and len(shown) > 2000
         assert files.items() >= ((built() | users) if is_new else before).items()
         if is_new and states % 3 == 0:  # the next run clears away the rest
             flash_onto(cut, built())
             assert cut.files() == built() | users
     assert states > 4 and files == built() | users
-    assert set(cut.folders()) == {"/", "/tefuda", "/tefuda/text", "/tefuda-games", "/tefuda-saves"}
+    assert set(folders) == {"/", "/tefuda", "/tefuda/text", "/tefuda-games", "/tefuda-saves"}
 
 
 @pytest.mark.parametrize("version", ["1.0", "1.1"])
