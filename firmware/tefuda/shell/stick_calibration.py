@@ -16,6 +16,7 @@ USUAL_TRAVEL = const(55)  # assumed until it is measured; a stick that goes 35% 
 LEAST_TRAVEL = const(36)  # with less, a stick that rests a little off centre would count as pushed
 
 _NAME = const("settings+stick")
+_FORMAT = const(1)
 # It is saved after these pins, so that saves from another kind of board do not bring theirs.
 _PINS = (board.DATA, board.STICK_X, board.STICK_Y)
 
@@ -26,14 +27,16 @@ _MIRROR_HORIZONTAL = const(4)
 
 
 def is_first_start() -> bool:
-    """Return whether this console has never saved its settings or a calibration."""
-    names = [name + copy for name in ("settings", _NAME) for copy in (".0", ".1")]
-    return all(files.read(name, 0) is None for name in names)
+    """Return whether this console has never saved its settings or a calibration.
+
+    Its first save of each is the copy `.1`. An installer that sets the language writes `.0`.
+    """
+    return all(files.read(name + ".1", 0) is None for name in ("settings", _NAME))
 
 
 def load(notices: "Notices", old_correction: int) -> bytes:
     """Return the saved calibration, or else one from the wiring file and `old_correction`."""
-    data = Store(_NAME, notices).load()
+    data = Store(_NAME, notices, _FORMAT).load()
     calibration = data[len(_PINS) :]
     if data.startswith(bytes(_PINS)) and _is_possible(calibration):
         return calibration
@@ -41,7 +44,7 @@ def load(notices: "Notices", old_correction: int) -> bytes:
 
 
 def save(notices: "Notices", calibration: bytes) -> None:
-    store = Store(_NAME, notices)
+    store = Store(_NAME, notices, _FORMAT)
     store.load()  # to learn which copy to overwrite
     store.save(bytes(_PINS) + calibration)
 
