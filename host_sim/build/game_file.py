@@ -25,7 +25,7 @@ KIT_VERSION: int = games_constant(paths.FIRMWARE, "KIT_VERSION")
 MAX_FILES: int = games_constant(paths.FIRMWARE, "MAX_FILES")
 MAX_BYTES: int = games_constant(paths.FIRMWARE, "MAX_FILE_BYTES")
 
-ABOUT, SOURCE = "about", "source"
+ABOUT, SOURCE, TITLE = "about", "source", "title"
 
 
 class DamagedGameFile(BadInput):

@@ -1,14 +1,15 @@
 """Builds the files that go on the Pico."""
 
+import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from host_sim import boards, paths
+from host_sim import __version__, boards, paths
 from host_sim.boards import wiring_file
 from host_sim.build import archive, bytecode, text
 from host_sim.build.bytecode import compile_module
 from host_sim.build.fold import fold
-from host_sim.build.game_file import ABOUT, KIT_VERSION, MAX_BYTES, SOURCE, path_on_board
+from host_sim.build.game_file import ABOUT, KIT_VERSION, MAX_BYTES, SOURCE, TITLE, path_on_board
 from host_sim.build.layout import GAMES_PACKAGE, HOST, Layout, game_files, name_of
 from host_sim.build.names import Constants
 from host_sim.build.ownership import FIRMWARE, LOADER, MAIN, PACKAGE, WIRING
@@ -25,9 +26,17 @@ _FIRST = tuple(
 )
 
 
+def release(source: Source) -> dict[str, object]:
+    """Return the firmware's version, and the newest formats of games and saves that it reads."""
+    modules = {"game": "save_game", "settings": "settings", "stick": "stick_calibration"}
+    saves = {kind: source.names(f"tefuda.shell.{modules[kind]}")["_FORMAT"] for kind in modules}
+    return {"version": __version__, "kit": KIT_VERSION, "saves": saves}
+
+
 def data_files(source: Source) -> Tree:
     """Return the firmware's files that are not code, by their paths in the `tefuda` package."""
     files = text.firmware_files(source.assets, KIT_VERSION)
+    files["release.json"] = json.dumps(release(source)).encode()  # for the install page
     return files | {"wiring.default": wiring_file.contents(boards.load().wiring)}
 
 
@@ -52,6 +61,7 @@ def package(source: Source, game: str, with_code: bool = True) -> bytes:
         for path in (*game_files(folder), *game_files(folder / HOST)):
             name = f"{SOURCE}/{folder.name}/{path.relative_to(folder).as_posix()}"
             entries[name] = path.read_bytes()
+    entries[TITLE] = "\n".join(source.assets.guide(game).name).encode()
     # This entry is the last, so that the console notices at once if the file is cut short.
     data = archive.pack(entries | {ABOUT: text.about(source.assets, game, KIT_VERSION)})
     if len(data) > MAX_BYTES:
