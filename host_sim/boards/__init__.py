@@ -91,10 +91,15 @@ def names() -> list[str]:
     return sorted(path.stem for path in paths.BOARDS.glob("*.toml"))
 
 
-def summary(name: str, japanese: bool = False) -> str:
-    """Return a preset's description: its file's first line, or in Japanese its second."""
+def description(name: str, japanese: bool = False) -> tuple[str, str]:
+    """Return the name by which people know a preset, and a note on it.
+
+    They are the first sentence and the rest of its file's first line, or in Japanese its second.
+    """
     text = (paths.BOARDS / f"{name}.toml").read_text(encoding="utf-8")
-    return text.splitlines()[japanese].removeprefix("# ")
+    line = text.splitlines()[japanese].removeprefix("# ")
+    title, _, note = line.partition("。" if japanese else ". ")
+    return title, note
 
 
 def load(name: str = DEFAULT) -> Board:

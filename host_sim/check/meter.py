@@ -17,7 +17,7 @@ from host_sim.check.failures import CheckFailure, last_game_line
 from host_sim.check.runtimes import SCRIPTS
 from host_sim.check.unix_port import require_no_crash
 from host_sim.sim import keys
-from host_sim.web.site import stand_ins
+from host_sim.web.site_data import stand_ins
 
 KB = 1024
 # A Pico W has the least heap, about 190 KB. The rest is left for garbage and for gaps.

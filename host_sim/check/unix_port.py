@@ -15,7 +15,7 @@ from host_sim.check.failures import CheckFailure, last_game_line
 from host_sim.check.runtimes import SCRIPTS
 from host_sim.errors import Failure
 from host_sim.sim.system import read_saves
-from host_sim.web.site import stand_ins
+from host_sim.web.site_data import stand_ins
 
 _TIMEOUT_S = 120  # of processor time, which a busy computer does not use up
 

@@ -46,8 +46,8 @@ def show_boards(args: Namespace) -> None:
         if args.svg:
             raise BadInput("--svg draws one wiring; name a board or a file")
         for name in boards.names():
-            first_sentence = boards.summary(name).partition(". ")[0].rstrip(".")
-            print(f"{name:<16}{first_sentence}. MicroPython: {boards.load(name).image_name()}.")
+            title, _ = boards.description(name)
+            print(f"{name:<16}{title}. MicroPython: {boards.load(name).image_name()}.")
         return
     arguments.check_outputs(args.svg)
     if args.svg and args.svg.resolve() == Path(args.board).resolve():

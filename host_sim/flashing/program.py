@@ -13,6 +13,11 @@ def take_control() -> str:
     return (_ON_PICO / "take_control.py").read_text(encoding="utf-8")
 
 
+def describe() -> str:
+    """Return the command that defines `describe`, for use after `commands`."""
+    return (_ON_PICO / "describe.py").read_text(encoding="utf-8")
+
+
 def commands() -> list[str]:
     """Return the commands that load the installer at a raw REPL, in order."""
     shared = paths.FIRMWARE / "load_tefuda.py", Path(ownership.__file__)

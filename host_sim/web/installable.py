@@ -28,7 +28,7 @@ def _icon(size: int) -> bytes:
     return file.getvalue()
 
 
-def manifest_and_icons() -> Tree:
+def _manifest_and_icons() -> Tree:
     manifest = {
         "name": "Tefuda 手札",
         "short_name": "Tefuda",
@@ -45,10 +45,6 @@ def manifest_and_icons() -> Tree:
     return {"tefuda.webmanifest": json.dumps(manifest).encode(), **icons}
 
 
-def _hash(data: bytes) -> str:
-    return base64.b64encode(hashlib.sha256(data).digest()).decode()
-
-
 def _stamped(name: str, data: bytes, stamp: str) -> bytes:
     """Return a text file with a stamp at its end, in a form that a minifier leaves there."""
     if name.endswith(".js"):
@@ -58,20 +54,22 @@ def _stamped(name: str, data: bytes, stamp: str) -> bytes:
     return data.removesuffix(b"}") + f', "stamp": "{stamp}"}}'.encode()
 
 
-def with_worker(files: Tree) -> Tree:
-    """Return the files, ready to be stored offline, and the service worker that stores them.
+def with_offline_copy(files: Tree, version: str) -> Tree:
+    """Return the player's files with a manifest, icons and the service worker that stores them.
 
     The worker must be able to tell each file from an older one, or from one that is cut short.
-    Some hosts minify text or change its line endings, so a text file gets a stamp to look for. The
-    WebAssembly has a digest. Pages and icons, which hosts also rewrite, are not checked.
+    Some hosts minify text or change its line endings, so it looks in a text file for `version`,
+    which the page has already. The WebAssembly has a digest. Icons are not checked.
     """
-    served, checks = dict(files), dict[str, dict[str, str]]()
-    for name, data in sorted(files.items()):
-        checks[name] = {"integrity": f"sha256-{_hash(data)}"} if name.endswith(".wasm") else {}
+    served = files | _manifest_and_icons()
+    checks = dict[str, dict[str, str]]()
+    for name, data in sorted(served.items()):
+        checks[name] = {"stamp": version} if name.endswith(".html") else {}
         if name.endswith((".js", ".css", ".json", ".webmanifest")):
-            checks[name]["stamp"] = hashlib.sha256(data).hexdigest()[:16]
-            served[name] = _stamped(name, data, checks[name]["stamp"])
+            checks[name], served[name] = {"stamp": version}, _stamped(name, data, version)
+        elif name.endswith(".wasm"):
+            digest = base64.b64encode(hashlib.sha256(data).digest()).decode()
+            checks[name] = {"integrity": f"sha256-{digest}"}
     # The script changes whenever a file does, which is how a browser learns of a new version.
-    version = _hash(b"".join(data for _, data in sorted(files.items())))
     heading = f"const FILES = {json.dumps(checks, indent=2)};\nconst VERSION = '{version}';\n\n"
     return served | {WORKER: heading.encode() + Path(__file__).with_name("worker.js").read_bytes()}

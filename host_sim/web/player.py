@@ -1,4 +1,4 @@
-"""The Python side of the web page. It runs in the browser, on MicroPython, with the firmware."""
+"""The firmware on simulated hardware, for MicroPython in a browser or in Node.js."""
 
 import builtins
 import json
@@ -12,17 +12,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ENOENT, _ENOENT_HERE = 2, 44  # WebAssembly numbers its errors differently
-_LANGUAGE, _JAPANESE = 0, 1  # as in the saves; the build folds the firmware's names away
 
 
 class Player:
-    """Runs the firmware for the page, by `Console.step`, since a page cannot block in `run`."""
+    """Runs the firmware by `Console.step`, since JavaScript cannot wait for `run` to return."""
 
     def __init__(self, wiring: str, seed: str) -> None:
         self.handheld = Handheld(json.loads(wiring))
         self.handheld.millivolts = 0  # there is no supply to measure
         self.waiting = self.has_written = False
-        self._shown = -1  # `panel.changes` at the last report
         self._open: Any = open
         builtins.open = self._open_as_a_pico  # type: ignore[assignment]
         install_stand_ins(self.handheld, int(seed))
@@ -41,9 +39,6 @@ class Player:
             __import__("load_tefuda").mount_firmware()
         self.console = __import__("tefuda.shell.console").shell.console.Console()
 
-    def choose_japanese(self) -> None:
-        self.console.settings.change(_LANGUAGE, _JAPANESE)
-
     def advance(self, ms: int) -> None:
         """Run the firmware for `ms` of virtual time."""
         clock = self.handheld.clock
@@ -56,24 +51,3 @@ class Player:
     def push(self, key: int, down: bool) -> None:
         self.handheld.push(key, down)
         self.waiting = False
-
-    def conceal(self) -> None:
-        """Put the cover back over a hand, as the console does before it sleeps."""
-        screen = self.console.ui.screen
-        if screen:
-            screen.conceal()
-
-    def report(self) -> str:
-        """Return the console's state as JSON. It has pixels only if they may have changed."""
-        handheld, panel = self.handheld, self.handheld.panel
-        report = {
-            "pixels": panel.pixels().hex() if panel.changes != self._shown else None,
-            "contrast": panel.contrast,
-            "hertz": handheld.hertz,
-            "duty": handheld.duty,
-            "waiting": self.waiting,
-            "asleep": self.console.standby.asleep,
-            "written": self.has_written,
-        }
-        self._shown, self.has_written = panel.changes, False
-        return json.dumps(report)

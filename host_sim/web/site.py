@@ -1,61 +1,59 @@
-"""Writes the site, and serves it on this computer."""
+"""Writes the site, and serves it on this computer.
 
-import base64
-import json
+Every script, style and data file goes in one folder, whose name is a hash of them all. A page can
+therefore load only the files of its own version, whatever a browser or a host has cached.
+"""
+
+import hashlib
+import re
+import shutil
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from host_sim import boards, npm, paths
+from host_sim import npm
 from host_sim.build import tree
-from host_sim.build.bytecode import compile_module
 from host_sim.errors import BadInput, Failure
-from host_sim.gamekit import registry
-from host_sim.web import install_page, installable
+from host_sim.web import install_page, installable, site_data
 
-_PAGE = Path(__file__).with_name("page")
+_INDEX = "index.html"
 _SIGNATURE = b'<meta name="generator" content="Tefuda">'
-_STAND_INS = ("clock", "entropy", "handheld", "machine", "panel", "port", "stick", "uart")
+_VERSION_FOLDER = re.compile("tefuda-[0-9a-f]{12}")
+_PLACEHOLDER = b"VERSION_FOLDER"  # stands for that folder's name in the pages
 
 
-def stand_ins() -> tree.Tree:
-    """Return the hardware models and the page's player, compiled for MicroPython."""
-    modules = [*(f"hardware/{name}" for name in _STAND_INS), "web/player"]
-    return {
-        f"host_sim/{module}.mpy": compile_module(
-            module, (paths.PACKAGE / f"{module}.py").read_text(encoding="utf-8")
-        )
-        for module in modules
-    }
+def _sources(folder: str) -> tree.Tree:
+    return {path.name: path.read_bytes() for path in Path(__file__).with_name(folder).iterdir()}
 
 
 def _player_files(game_files: tree.Tree) -> tree.Tree:
-    """Return the files that the player needs, which are those of its offline copy."""
+    """Return the player's page and all that it loads. The install page loads some of them too."""
     runtime = npm.package(npm.MICROPYTHON)
-    board = boards.load().changed(PANEL_IS_KNOWN=1, LINK_TX=-1, LINK_RX=-1)
-    flash = {**tree.build(registry.current().source(board)), **game_files, **stand_ins()}
-    bundle = {
-        "wiring": board.wiring,
-        "files": {path: base64.b64encode(data).decode() for path, data in sorted(flash.items())},
-    }
     return {
-        **{path.name: path.read_bytes() for path in _PAGE.iterdir()},
-        "firmware.json": json.dumps(bundle).encode(),
+        **_sources("shared"),
+        **_sources("page"),
+        **site_data.files(game_files),
         # Some file hosts do not know that .mjs is JavaScript.
         "micropython.js": (runtime / "micropython.mjs").read_bytes(),
         "micropython.wasm": (runtime / "micropython.wasm").read_bytes(),
-        **installable.manifest_and_icons(),
     }
 
 
-def _check_is_ours(folder: Path, files: tree.Tree) -> None:
-    """Raise BadInput if writing these files would overwrite another site's."""
+def _in_version(files: tree.Tree, version: str) -> tree.Tree:
+    """Return the files by their paths in the site: pages at the top, and the rest in `version`."""
+    pages = {name: data for name, data in files.items() if name.endswith(".html")}
+    others = {f"{version}/{name}": data for name, data in files.items() if name not in pages}
+    return others | {name: pages[name].replace(_PLACEHOLDER, version.encode()) for name in pages}
+
+
+def _check_is_ours(folder: Path, names: list[str]) -> None:
+    """Raise BadInput if writing files of these names would overwrite another site's."""
 
     def is_signed(page: str) -> bool:
         return (folder / page).is_file() and _SIGNATURE in (folder / page).read_bytes()
 
-    is_ours = is_signed("index.html")
-    for name in files:
+    is_ours = is_signed(_INDEX)
+    for name in names:
         if (folder / name).exists() and not (
             is_signed(name) if name.endswith(".html") else is_ours
         ):
@@ -67,15 +65,23 @@ def write(folder: Path, game_files: tree.Tree | None = None) -> None:
 
     It has the current registry's games, and those of `game_files`.
     """
-    game_files = game_files or {}
-    files = installable.with_worker(_player_files(game_files)) | install_page.files(game_files)
+    player = _player_files(game_files or {})
+    installer = _sources("install") | {"install.json": install_page.data()}
+    contents = b"".join(data for _, data in sorted((player | installer).items()))
+    version = f"tefuda-{hashlib.sha256(contents).hexdigest()[:12]}"
+    # The player's page comes after its files, so that a site that is being served stays whole.
+    files = installable.with_offline_copy(_in_version(player, version), version)
+    files |= _in_version(installer, version) | install_page.packages(game_files or {})
     try:
-        _check_is_ours(folder, files)
+        _check_is_ours(folder, [name for name in files if not name.startswith(version)])
         for path in folder.glob(install_page.FIRMWARE_FILES):  # they may be of games now removed
             path.unlink()
-        for name in sorted(files, key=lambda name: name != "index.html"):
+        for name, data in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(files[name])
+            (folder / name).write_bytes(data)
+        for path in folder.iterdir():
+            if _VERSION_FOLDER.fullmatch(path.name) and path.name != version:
+                shutil.rmtree(path)
     except OSError as error:
         raise BadInput(f"cannot write to {folder}: {error.strerror}") from error
 

@@ -1,34 +1,26 @@
-// The service worker. It stores one whole version of the player for when the network fails. The
-// network is tried first, so an update arrives at the next visit. installable.py puts FILES and
-// VERSION above this.
-const TIMEOUT_MS = 3000;
-const LOADING_MS = 60_000; // longer than any page takes to ask for its files
+// The service worker. It stores one whole version of the player, and always serves that one. A new
+// version has a new worker, which takes over only when it has every file; index.html then reloads.
+// installable.py puts FILES and VERSION above this.
+const TIMEOUT_MS = 1000; // for the host to say that the site has moved
 const INDEX = 'index.html';
 const { scope } = registration;
 const CACHE_PREFIX = `tefuda ${scope} `; // one host may have several copies, at different paths
 const cacheName = CACHE_PREFIX + VERSION;
-const loadingPages = new Map(); // the files for each, all of one version: see openPage
 
 const address = (name) => (name === INDEX ? scope : name);
 const stored = (name) => caches.match(address(name), { cacheName, ignoreVary: true });
-
-// Resolve to a Map of what `get` gives for each file.
-async function everyFile(get) {
-  const pairs = Object.keys(FILES).map(async (name) => [name, await get(name)]);
-  return new Map(await Promise.all(pairs));
-}
+const everyFile = (action) => Promise.all(Object.keys(FILES).map(action));
 
 // Store every file, or none if any is not of this version, as on a site that is half uploaded.
-async function cacheThisVersion() {
+async function storeThisVersion() {
   const files = await everyFile(async (name) => {
     const { integrity, stamp = '' } = FILES[name];
     const response = await fetch(address(name), { cache: 'no-cache', integrity });
-    if (response.ok && (await response.clone().text()).includes(stamp)) return response;
+    if (response.ok && (await response.clone().text()).includes(stamp)) return [name, response];
     throw new Error(`${name} is missing, cut short or of another version`);
   });
   const cache = await caches.open(cacheName);
   for (const [name, response] of files) await cache.put(address(name), response);
-  await skipWaiting();
 }
 
 async function dropOtherVersions() {
@@ -37,38 +29,27 @@ async function dropOtherVersions() {
   }
 }
 
-// Resolve to a response once all of it has come, since a connection can stall halfway.
-async function download(request) {
+// Resolve to the host's answer if that is a redirect or another site's page, and else to nothing.
+async function otherSite(request) {
   const response = await fetch(request, { cache: 'no-cache' });
-  if (response.status >= 500) throw new Error(response.statusText);
-  await response.clone().blob();
-  return response;
+  const text = await response.clone().text();
+  const isOtherPage = response.ok && /<title/i.test(text) && !/content="?Tefuda/.test(text);
+  return isOtherPage || response.type === 'opaqueredirect' ? response : undefined;
 }
 
-async function downloadPage(request) {
-  const index = await download(request);
-  if (!index.ok) return new Map([[INDEX, index]]); // the site has moved or gone
-  return everyFile((name) => (name === INDEX ? index : download(name)));
+// Answer a visit with the stored page, unless Tefuda is no longer at this address.
+async function openPage(event) {
+  if (!(await everyFile(stored)).every(Boolean)) {
+    event.waitUntil(storeThisVersion().catch(() => {})); // something else has cleared the cache
+    return fetch(event.request);
+  }
+  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
+  return (await Promise.race([otherSite(event.request).catch(() => {}), late])) ?? stored(INDEX);
 }
 
-// Answer a visit. The page gets all its files from the network if they all come in time, and
-// otherwise all from the stored copy, so that versions never mix.
-async function openPage({ request, resultingClientId }) {
-  const copy = await everyFile(stored);
-  if (![...copy.values()].every(Boolean)) return fetch(request);
-  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS, copy));
-  const files = await Promise.race([downloadPage(request).catch(() => copy), late]);
-  loadingPages.set(resultingClientId, files);
-  setTimeout(() => loadingPages.delete(resultingClientId), LOADING_MS);
-  return files.get(INDEX);
-}
+const answer = async ({ request }, name) => (await stored(name)) ?? fetch(request);
 
-async function answer({ request, clientId }, name) {
-  const ready = loadingPages.get(clientId)?.get(name);
-  return ready?.clone() ?? fetch(request, { cache: 'no-cache' }).catch(() => stored(name));
-}
-
-addEventListener('install', (event) => event.waitUntil(cacheThisVersion()));
+addEventListener('install', (event) => event.waitUntil(storeThisVersion().then(() => skipWaiting())));
 addEventListener('activate', (event) => event.waitUntil(dropOtherVersions()));
 addEventListener('fetch', (event) => {
   const { url } = event.request;

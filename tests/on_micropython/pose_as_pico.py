@@ -39,6 +39,10 @@ class Machine:
     def reset(self):
         self.resets.write("!")
 
+    def unique_id(self):
+        """The last bytes of the name of the flash's image, so that a test can have two boards."""
+        return sys.argv[1].encode()[-8:]
+
 
 class Watchdog:
     """The watchdog's control register, as `machine.mem32`. A file keeps it over a soft reset.

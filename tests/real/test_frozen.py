@@ -8,7 +8,7 @@ from host_sim.build.ownership import WIRING
 from host_sim.check.unix_port import pixels_in
 from host_sim.gamekit import registry, tours
 from host_sim.sim import keys, scripts
-from host_sim.web.site import stand_ins
+from host_sim.web.site_data import stand_ins
 from tests.real.unix_port import assert_alike, play, press
 
 OUTSIDE = Path(__file__).parents[1] / "fixtures/follow"

@@ -11,7 +11,7 @@ from host_sim.check.unix_port import pixels_in
 from host_sim.gamekit import registry, tours
 from host_sim.sim import keys, scripts
 from host_sim.sim.cable import Cable, Pair
-from host_sim.web.site import stand_ins
+from host_sim.web.site_data import stand_ins
 from tests.host.test_game_files import BAD_FILES, FOLDER, WHOLE, changed
 from tests.real.meter import metered
 from tests.real.test_link_heap import next_report

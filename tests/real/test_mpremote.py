@@ -11,6 +11,7 @@ from host_sim.build.folder import write_files
 from host_sim.build.ownership import WIRING
 from host_sim.gamekit import registry
 from host_sim.web import site
+from host_sim.web.site_data import stand_ins
 from tests import runtimes
 from tests.real.pty_board import AS_A_PICO, Flash, PtyBoard
 from tests.real.site_host import serving
@@ -86,7 +87,7 @@ def test_an_upgrade_keeps_the_wiring_and_the_games(tefuda, tmp_path, request, co
 
 def test_a_mounted_build_plays_and_saves_on_the_computer(tmp_path, boot):
     wiring = {"wiring.json": json.dumps(boards.load().wiring).encode()}
-    write_files(built() | site.stand_ins() | wiring, tmp_path / "build")
+    write_files(built() | stand_ins() | wiring, tmp_path / "build")
     flash, simulator = Flash(tmp_path / "flash", {}), boot(wait=False)
     mpremote(flash, tmp_path, "mount", "build", "run", SCRIPTS / "mounted.py")
     press(simulator, "wait:1000 A wait:1000 A")

@@ -12,7 +12,7 @@ from host_sim.check.unix_port import pixels_in
 from host_sim.gamekit import tours
 from host_sim.gamekit.registry import rulebook
 from host_sim.sim import keys
-from host_sim.web.site import stand_ins
+from host_sim.web.site_data import stand_ins
 from tests.real.trees import built
 from tests.real.unix_port import assert_alike, play, play_on_both, run
 from tests.support import GAMES, can_read, saved_files, with_entry_damaged

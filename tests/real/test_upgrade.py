@@ -19,7 +19,7 @@ from host_sim.build.ownership import FIRMWARE, MAIN, WIRING
 from host_sim.errors import Failure
 from host_sim.flashing import install, program, repl
 from host_sim.gamekit import registry
-from host_sim.web.site import stand_ins
+from host_sim.web.site_data import stand_ins
 from tests.host.test_build import files_in
 from tests.host.test_replaced_games import game_named
 from tests.real.pty_board import Flash, PtyBoard

@@ -5,7 +5,7 @@ import pytest
 from host_sim.build.folder import write_files
 from host_sim.build.ownership import WIRING
 from host_sim.check.unix_port import pixels_in
-from host_sim.web.site import stand_ins
+from host_sim.web.site_data import stand_ins
 from tests.console.test_wiring_file import MISTAKES, as_saved_on_windows, edited
 from tests.real.trees import built
 from tests.real.unix_port import play

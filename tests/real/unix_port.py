@@ -8,7 +8,7 @@ from host_sim.build.folder import write_files
 from host_sim.check import unix_port
 from host_sim.check.runtimes import SCRIPTS as CHECK_SCRIPTS
 from host_sim.sim.keys import spaced
-from host_sim.web.site import stand_ins
+from host_sim.web.site_data import stand_ins
 from tests import runtimes
 from tests.real.trees import SCRIPTS
 from tests.support import rows

@@ -41,7 +41,6 @@ SAVES = "tefuda-saves"
 # After a cut inside a rename, littlefs hides the next name for a while, so these two sort last.
 _INCOMING = "~tefuda-incoming"
 _OLD_SAVES = "~tefuda-old-saves"  # the firmware knows this name too
-_SAVE_BYTES = 1024  # the most that a save may have
 _SPARE_BLOCKS = 8  # for new folders, and for errors in the estimate
 _NO_SPACE = 28  # ENOSPC
 
@@ -78,7 +77,7 @@ def _make_folder(path: str) -> None:
         os.mkdir(path)
 
 
-def _is_save(path: str) -> bool:
+def is_save(path: str) -> bool:
     return path.rpartition(".")[2] in ("0", "1", "old") and not is_folder(path)
 
 
@@ -98,25 +97,28 @@ def _copy(path: str, to: str) -> None:
     os.rename(_incoming(to), to)
 
 
-def _check_request(
-    board: "Survey", adding: "list[str]", removing: "list[str]", keep_wiring: bool, most_games: int
+def _check_games(
+    board: "Survey", adding: "list[str]", removing: "list[str]", most_games: int
 ) -> None:
-    """Raise a Problem if an install cannot be done, or would lose what the user did not name."""
-    if board.is_frozen and not (board.plays_game_files and (adding or removing)):
-        raise Problem("frozen")
+    """Raise a Problem if a game to be removed is not there, or there would be too many."""
     for name in removing:
         if not board.files_of(name):
             raise Problem(
                 "noSuchGame", name, sorted(set(board.added.values()) | set(board.old_games))
             )
-    named = adding + removing
-    lost_games = sorted(name for name in board.old_games if name not in named)
+    staying = [name for name in board.added.values() if name not in adding + removing]
+    if adding and len(staying) + len(adding) > most_games:
+        raise Problem("tooMany", most_games)
+
+
+def _check_upgrade(board: "Survey", named_games: "list[str]", keep_wiring: bool) -> None:
+    """Raise a Problem if an upgrade cannot be done, or would lose what the user did not name."""
+    if board.is_frozen and not (board.plays_game_files and named_games):
+        raise Problem("frozen")
+    lost_games = sorted(name for name in board.old_games if name not in named_games)
     loses_wiring = keep_wiring and board.has_old_code and not board.has_wiring
     if lost_games or loses_wiring:
         raise Problem("wouldLose", lost_games, loses_wiring)
-    staying = [name for name in board.added.values() if name not in named]
-    if adding and len(staying) + len(adding) > most_games:
-        raise Problem("tooMany", most_games)
 
 
 class Installer:
@@ -140,7 +142,7 @@ class Installer:
         if is_folder(_OLD_SAVES) and not is_folder(SAVES):
             os.rename(_OLD_SAVES, SAVES)
         for name in os.listdir(_OLD_SAVES) if is_folder(_OLD_SAVES) else ():
-            if not _is_save(f"{_OLD_SAVES}/{name}"):
+            if not is_save(f"{_OLD_SAVES}/{name}"):
                 os.rename(f"{_OLD_SAVES}/{name}", f"{SAVES}/{name}")
         remove(walk(_OLD_SAVES))
 
@@ -152,11 +154,6 @@ class Installer:
             pass  # the flash is full
         remove(walk(_INCOMING))
 
-    def read_saves(self) -> "dict[str, str]":
-        """Return each save in base64, by its path."""
-        paths = [path for path in walk(SAVES) if _is_save(path) and size_of(path) <= _SAVE_BYTES]
-        return {p: binascii.b2a_base64(read(p, _SAVE_BYTES)).decode().strip() for p in paths}
-
     def plan_saves(self, files: "Files") -> "dict[str, Any]":
         """Plan to replace all the saves with these files."""
         self._files, self._steps, self._is_restoring = files, [(list(files), [])], True
@@ -167,21 +164,26 @@ class Installer:
     ) -> "dict[str, Any]":
         """Plan to install these files, and to remove the added games that `removing` names.
 
-        With `keep_wiring`, the wiring file among them is used only if the board has none.
+        With `keep_wiring`, the wiring file among them is used only if the board has none. If the
+        firmware is not among them, the board's own stays, wherever it is.
         """
         board = Survey()
         adding = {p.split("/")[1].split(".")[0]: p for p in files if p.startswith(GAMES + "/")}
-        _check_request(board, list(adding), removing, keep_wiring, most_games)
+        _check_games(board, list(adding), removing, most_games)
+        if FIRMWARE in files:
+            _check_upgrade(board, list(adding) + removing, keep_wiring)
+        else:
+            board.old_firmware, board.old_remains = [], []
 
         def changed(paths: "list[str]") -> "list[str]":
-            return [path for path in paths if digest_of(path) != files[path][1]]
+            return [path for path in paths if path in files and digest_of(path) != files[path][1]]
 
         # main.py comes last: until it is replaced, a release of loose files still starts.
         ours = [WIRING] if board.is_frozen else [FIRMWARE, LOADER, WIRING, MAIN]
         if keep_wiring and board.has_wiring:
             ours.remove(WIRING)
         removed_first = [path for name in removing for path in board.files_of(name)]
-        self._files = files
+        self._files, self._is_restoring = files, False
         self._steps = [([], removed_first), (changed(ours), board.old_firmware)]
         for name, path in sorted(adding.items()):
             self._steps.append((changed([path]), [p for p in board.files_of(name) if p != path]))

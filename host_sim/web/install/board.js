@@ -1,28 +1,17 @@
 // Connects to a board, and drives the installer that runs on it, as `tefuda flash` does.
 // host_sim/flashing/on_pico/installer.py describes the steps.
-import { toBase64 } from './bytes.js';
+import { fromBase64, sha256, toBase64 } from './bytes.js';
+import { BUILT_IN_GAMES, GAME_FILE } from './facts.js';
+import { describeGame } from './game-file.js';
 import { problem } from './install-messages.js';
+import { openPort } from './port.js';
 import { RawRepl } from './raw-repl.js';
+import { sleep } from './timing.js';
 
 const PIECE_BYTES = 3072;
 const CALL_MS = 60_000; // one call may remove over a hundred files
-
-async function sha256(bytes) {
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
-// Let the user choose a port, and open it.
-async function openPort(vendors) {
-  const filters = vendors.map((usbVendorId) => ({ usbVendorId }));
-  const port = await navigator.serial.requestPort({ filters }).catch(() => {
-    throw problem('noPort');
-  });
-  await port.open({ baudRate: 115200 }).catch(() => {
-    throw problem('busy');
-  });
-  return port;
-}
+const RESTART = 'import time, machine; time.sleep_ms(100); machine.reset()';
+const LEAVING_MS = 300; // from that command until the board has left USB
 
 // Throw a Problem unless the board runs a MicroPython that can load the firmware.
 function checkVersion({ name, version, _mpy: mpy }, { oldest, mpyFormat }) {
@@ -33,57 +22,86 @@ function checkVersion({ name, version, _mpy: mpy }, { oldest, mpyFormat }) {
   if ((mpy & 255) !== mpyFormat) throw problem('otherFormat', ...details);
 }
 
+// Return one of the games that describe.py lists. One that cannot be read goes by its file's name.
+function addedGame([name, { about, title, bytes, digest }]) {
+  const game = describeGame(fromBase64(about), fromBase64(title));
+  return { title: [name, name], ...game, name, size: bytes, digest, isDamaged: !game };
+}
+
 // A board on which the installer is loaded.
 class Board {
-  // `startsWatchdog` says whether its boot.py does so.
-  constructor(repl, startsWatchdog) {
-    this.repl = repl;
-    this.startsWatchdog = startsWatchdog;
+  hasWritten = false;
+
+  // `facts` are those that take_control.py prints. `onProgress` gets 0 to 1 while files are sent.
+  constructor(repl, facts, onProgress) {
+    Object.assign(this, { repl, facts, onProgress });
   }
 
-  // Call a method of the installer, and return its result. The arguments' JSON must be Python too.
-  async call(method, args = []) {
-    const code = `call(installer.${method}, *${JSON.stringify(args)})`;
-    const reply = JSON.parse(await this.repl.run(code, CALL_MS));
+  // Call a function on the board, and return its result. The arguments' JSON must be Python too.
+  async call(name, ...args) {
+    const reply = JSON.parse(await this.repl.run(`call(${name}, *${JSON.stringify(args)})`, CALL_MS));
     if (reply.problem) throw problem(reply.problem, ...reply.details);
     return reply.result;
   }
 
-  // Return the saves, as [path, base64] pairs.
-  async readSaves() {
-    return Object.entries(await this.call('read_saves'));
+  // Return what describe.py finds, in a form that is also a console as backup.js describes one.
+  // `wiring` is the wiring file, with one letter for each byte, and `added` are the added games.
+  async describe() {
+    const found = await this.call('describe');
+    const added = Object.entries(found.games).map(addedGame);
+    added.sort((one, other) => one.name.localeCompare(other.name));
+    return {
+      ...found,
+      place: 'board',
+      micropython: this.facts.version.slice(0, 3).join('.'),
+      hasTefuda: Boolean(found.firmwareDigest || found.oldVersion || found.isFrozen || found.wiring),
+      wiring: atob(found.wiring),
+      added,
+      games: [...BUILT_IN_GAMES, ...added],
+      saves: Object.entries(found.saves),
+    };
   }
 
-  // Put a Map of paths and bytes on the board, and return the installer's plan.
-  // `planner` is the name of a planning method and its arguments. `onProgress` gets 0 to 1.
-  async write(files, [planner, ...args], onProgress) {
+  // Install a Map of paths and bytes, and remove the games of these names. Return the plan.
+  install(files, { keepWiring = false, remove = [] } = {}) {
+    return this.write(files, 'plan_firmware', Number(keepWiring), remove, GAME_FILE.MAX_FILES);
+  }
+
+  // Replace all the saves with a Map of paths and bytes.
+  replaceSaves(files) {
+    return this.write(files, 'plan_saves');
+  }
+
+  // Have one of the installer's planning methods plan to write these files, and send them.
+  async write(files, planner, ...args) {
+    this.hasWritten = true;
     const listing = {};
     for (const [path, bytes] of files) listing[path] = [bytes.length, await sha256(bytes)];
-    const plan = await this.call(planner, [listing, ...args]);
+    const plan = await this.call(`installer.${planner}`, listing, ...args);
     const total = plan.steps.flat().reduce((sum, path) => sum + files.get(path).length, 1);
     let sent = 0;
     for (const step of plan.steps) {
       for (const path of step) {
         const bytes = files.get(path);
         for (let start = 0; start < (bytes.length || 1); start += PIECE_BYTES) {
-          onProgress(sent / total);
+          this.onProgress(sent / total);
           const piece = bytes.subarray(start, start + PIECE_BYTES);
-          await this.call('receive', [path, toBase64(piece)]);
+          await this.call('installer.receive', path, toBase64(piece));
           sent += piece.length;
         }
       }
-      await this.call('commit');
+      await this.call('installer.commit');
     }
-    onProgress(1);
+    this.onProgress(1);
     return plan;
   }
 }
 
-// Connect to a board that the user chooses, resolve to what `action(board)` does, and restart it.
-// `bundle` is install.json. Every failure is a Problem.
-export async function withBoard(bundle, action) {
-  const repl = new RawRepl(await openPort(bundle.vendors));
-  const restart = () => repl.start('import time, machine; time.sleep_ms(100); machine.reset()');
+// Stop the chosen board, resolve to what `action(board)` does, and restart the board. So between
+// two actions the console runs, and its port is free. `bundle` is install.json. Every failure is a
+// Problem.
+export async function withBoard(bundle, onProgress, action) {
+  const repl = new RawRepl(await openPort());
   let ifSilent = 'noRepl'; // what it means if the board stops answering now
   try {
     await repl.enter();
@@ -91,21 +109,22 @@ export async function withBoard(bundle, action) {
     ifSilent = 'bootPy';
     await repl.softReset();
     ifSilent = 'cut';
-    const startsWatchdog = JSON.parse(await repl.run(bundle.takeControl)).watchdog;
+    const board = new Board(repl, JSON.parse(await repl.run(bundle.takeControl)), onProgress);
     for (const command of bundle.installer) await repl.run(command);
-    const board = new Board(repl, startsWatchdog);
-    await board.call('recover');
+    await board.call('installer.recover');
     const result = await action(board);
-    await restart();
+    await repl.start(RESTART);
     return result;
   } catch (error) {
-    if (!error.words) {
-      const name = repl.received.includes('CircuitPython') ? 'circuitPython' : ifSilent;
-      throw problem(name, error.message);
+    if (error.words) {
+      await repl.start(RESTART).catch(() => {}); // so that what it had runs again
+      throw error;
     }
-    await restart().catch(() => {}); // so that what it had runs again
-    throw error;
+    if (repl.received.includes('CircuitPython')) throw problem('circuitPython');
+    const isLost = error.name === 'NetworkError' && ifSilent !== 'cut';
+    throw problem(isLost ? 'lost' : ifSilent, error.message);
   } finally {
     await repl.close();
+    await sleep(LEAVING_MS);
   }
 }

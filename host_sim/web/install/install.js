@@ -1,140 +1,214 @@
-// The install page: joins its controls to the wiring, the board and the backup file.
-import {
-  chooseBackup, confirmRestore, download, downloadBackup, savesToRestore,
-} from './backup.js';
+// The install page: reads the console, and then does what each button asks of it.
+import { downloadBackup, readBackup } from './backup.js';
 import { withBoard } from './board.js';
-import { fromBase64 } from './bytes.js';
-import { MESSAGES } from './install-messages.js';
-import { translated } from './language.js';
+import { decoded, fromLatin1, sha256 } from './bytes.js';
+import { isNewerThanSite, needsWiring, showConsole } from './console-view.js';
+import { ask, byId } from './elements.js';
+import { RELEASE, SETTING } from './facts.js';
+import { chooseWith, download, fetchOwn, onDrop } from './files.js';
+import { loadFirmware } from './firmware.js';
+import { offerMicroPython, showCommands, WIRING_FILE } from './first-steps.js';
+import { mayAdd, mayRemove, parseGame, readGame, removed } from './game-file.js';
+import { MESSAGES, problem, upgradeQuestion } from './install-messages.js';
+import { language, setWords } from './language.js';
+import { choosePort, whyNoSerial } from './port.js';
+import { confirmRestore, confirmUndo, requireReadable, RESTORED, UNDONE } from './restore.js';
+import { settingsSave } from './save-files.js';
+import { reportUnder, run, showProgress } from './status.js';
+import { differences, WiringChecker } from './wiring.js';
 import { WiringForm } from './wiring-form.js';
 
-const WIRING = 'tefuda_wiring.py';
-const OWN = ''; // the value of the choice "My own wiring"
+const FIRMWARE_FILE = 'tefuda-firmware.zip';
 
-const element = (id) => document.getElementById(id);
-const decoded = (pairs) => new Map(pairs.map(([path, base64]) => [path, fromBase64(base64)]));
+let bundle; // install.json
+let site; // as from `loadFirmware`, with the `digest` of the firmware file and of each game
+let checker;
+let form;
+let shown; // the console that the page shows: see console-view.js
+let lastRestore; // { before, after }, until it is undone
 
-// Show messages, each given in both languages, in a section's status line.
-function say(section, messages, isProblem = false) {
-  const status = section.querySelector('[role=status]');
-  status.textContent = messages.map(translated).join(' ');
-  status.classList.toggle('problem', isProblem);
+const bytesOf = ({ file }) => fromLatin1(file);
+const gameFiles = (games) => games.map(({ path, bytes }) => [path, bytes]);
+
+// Show a console, and start the wiring form from its own pins.
+async function show(found) {
+  const isOther = found.id !== shown?.id;
+  const isRewired = isOther || found.wiring !== shown.wiring;
+  const usesDefault = found.release && !found.oldVersion; // if it has no wiring file
+  const file = found.wiring || (usesDefault ? form.presets[0].file : '');
+  shown = { ...found, parsedWiring: file ? await checker.read(file) : null };
+  showConsole(shown, site, file && form.presetLike(shown.parsedWiring), {
+    onAdd: ({ path, bytes }) => run('games', () => addGames([parseGame(path, bytes, shown.release.kit)])),
+    onRemove: (game) => run('games', () => removeGame(game)),
+  });
+  if (isOther) byId('undo').hidden = true;
+  if (isRewired) {
+    if (file) form.startFrom(shown.parsedWiring);
+    else if (found.hasTefuda) form.choose('');
+    byId('wiring').open = !file;
+  }
+  byId('first-steps').open = false;
+  setWords(byId('connect-button'), ['Connect again', '接続し直す']).className = '';
+  byId('wiring').hidden = found.isFrozen && !file;
+  byId('install').hidden = Boolean(file);
+  byId('rewire').hidden = !file;
+  setWords(byId('install'), found.hasTefuda ? ['Upgrade with this wiring', 'この配線で更新'] : ['Install', 'インストール']);
+  setWords(byId('wiring-title'), file ? ['See or change the wiring', '配線を見る・変える'] : ['Choose the wiring', '配線を選ぶ']);
 }
 
-// Make a button run `action(onProgress)`, and show its progress and the messages that it returns.
-// Every button is disabled meanwhile.
-function onClick(id, action) {
-  const section = element(id).closest('section');
-  const bar = section.querySelector('progress');
-  const onProgress = (done) => {
-    say(section, [MESSAGES[done === undefined ? 'connecting' : 'writing']()]);
-    bar.hidden = false;
-    if (done === undefined) bar.removeAttribute('value');
-    else bar.value = done;
-  };
-  element(id).onclick = async () => {
-    element('steps').disabled = true;
-    try {
-      say(section, await action(onProgress));
-    } catch (error) {
-      say(section, [error.words ?? MESSAGES.cut(error.message)], true);
+// Resolve to what `action(board)` does, with the page showing the console as it is before and
+// after. Refuse if that is not the console that the user has been looking at and answering about.
+function withConsole(action) {
+  const identity = (found) =>
+    JSON.stringify([found.id, found.firmwareDigest, found.wiring, found.added, found.oldGames]);
+  showProgress();
+  return withBoard(bundle, showProgress, async (board) => {
+    const expected = identity(shown);
+    await show(await board.describe());
+    if (identity(shown) !== expected) throw problem('changed');
+    const result = await action(board);
+    if (board.hasWritten) await show(await board.describe());
+    return result;
+  });
+}
+
+async function connect() {
+  await choosePort(bundle.vendors);
+  showProgress();
+  await show(await withBoard(bundle, showProgress, (board) => board.describe()));
+  if (!needsWiring(shown)) return [MESSAGES.connected()];
+  return [shown.hasTefuda ? MESSAGES.whichBoard() : MESSAGES.blank()];
+}
+
+// Return the messages after a change that decides what the console shows when it starts.
+function afterInstall(message, board, plan) {
+  reportUnder('console');
+  byId('next').hidden = false;
+  return [
+    message,
+    ...Object.entries(plan.backups).map((pair) => MESSAGES.backedUp(...pair)),
+    ...(board.facts.watchdog ? [MESSAGES.watchdog()] : []),
+  ];
+}
+
+async function chosenWiring() {
+  const wiring = await form.result();
+  if (!wiring) throw problem('fixWiring');
+  return wiring;
+}
+
+// Install on a blank board, with the site's games and in the page's language.
+async function install() {
+  const games = site.games.filter(({ name }) => !shown.added.some((game) => game.name === name));
+  const files = new Map([...site.files, ...gameFiles(games), [WIRING_FILE, bytesOf(await chosenWiring())]]);
+  return withConsole(async (board) => {
+    const plan = await board.install(files);
+    if (language && !shown.saves.length) {
+      const settings = Array(SETTING.SETTINGS).fill(0).with(SETTING.LANGUAGE, language);
+      // An even serial number makes it the copy ".0", which the firmware knows it did not write.
+      await board.replaceSaves(decoded([settingsSave(2, settings)]));
     }
-    [bar.hidden, element('steps').disabled] = [true, false];
-  };
-}
-
-// Return the command that installs a preset, or with `keepsWiring` all but a wiring file.
-// The address is escaped so that no shell alters it.
-function mpremoteCommand(preset, keepsWiring) {
-  const name = keepsWiring || preset === OWN ? 'package' : preset;
-  const { origin, pathname } = new URL(`packages/${name}.json`, location);
-  const path = pathname.replace(/[^\w/.%-]/g, (letter) => `%${letter.charCodeAt(0).toString(16)}`);
-  const copyWiring = preset === OWN ? ` + cp ${WIRING} :` : '';
-  return `mpremote mip install --target / ${origin}${path}${copyWiring} + reset`;
-}
-
-// Show the picture or the form, the download and the command that go with the user's choices.
-function showChoices({ presets }) {
-  const name = element('preset').value;
-  const preset = presets[name];
-  element('pins').hidden = element('own-file').hidden = Boolean(preset);
-  element('picture').hidden = !preset;
-  element('summary').textContent = preset ? translated(preset.summary) : '';
-  if (preset) element('picture').src = `wiring-${name}.svg`;
-  element('model').parentElement.hidden = Boolean(preset?.micropython);
-  const image = preset?.micropython || element('model').value;
-  element('micropython').href = `https://micropython.org/download/${image}/`;
-  element('micropython').textContent = `micropython.org/download/${image}`;
-  const isDefault = name === Object.keys(presets)[0];
-  element('command').textContent = mpremoteCommand(name, isDefault && element('keep').checked);
-}
-
-function offerInstall(bundle) {
-  const form = new WiringForm(element('pins'), bundle.template);
-  const wiring = () => bundle.presets[element('preset').value]?.wiring ?? form.file();
-  element('preset').prepend(...Object.keys(bundle.presets).map((name) => new Option(name)));
-  element('preset').selectedIndex = 0;
-  element('wiring').onchange = () => {
-    element('keep').checked = false; // as `tefuda flash --board` replaces the board's wiring
-    showChoices(bundle);
-  };
-  element('model').onchange = element('keep').onchange = () => showChoices(bundle);
-  element('download-wiring').onclick = () => download(WIRING, wiring());
-  showChoices(bundle);
-
-  onClick('install', async (onProgress) => {
-    const files = decoded(Object.entries(bundle.files));
-    files.set(WIRING, new TextEncoder().encode(wiring()));
-    const planner = ['plan_firmware', Number(element('keep').checked), [], bundle.mostGames];
-    onProgress();
-    return withBoard(bundle, async (board) => {
-      const plan = await board.write(files, planner, onProgress);
-      return [
-        MESSAGES.installed(),
-        ...Object.entries(plan.backups).map((pair) => MESSAGES.backedUp(...pair)),
-        ...(plan.frozen ? [MESSAGES.onlyGames()] : []),
-        ...(plan.kept_wiring ? [MESSAGES.keptWiring()] : []),
-        ...(board.startsWatchdog ? [MESSAGES.watchdog()] : []),
-      ];
-    });
+    return afterInstall(MESSAGES.installed(), board, plan);
   });
 }
 
-function offerBackup(bundle) {
-  onClick('download', async (onProgress) => {
-    onProgress();
-    downloadBackup(await withBoard(bundle, (board) => board.readSaves()), 'board');
-    return [MESSAGES.downloaded()];
-  });
+// Replace the firmware. Only games that were built into an old release are touched, after a question.
+async function upgrade() {
+  const keepWiring = !needsWiring(shown);
+  const wiring = keepWiring ? form.presets[0] : await chosenWiring();
+  const oldGames = shown.oldGames.filter((name) => !shown.added.some((game) => game.name === name));
+  const replacing = site.games.filter(({ name }) => oldGames.includes(name));
+  const remove = oldGames.filter((name) => !replacing.some((game) => game.name === name));
+  const question = upgradeQuestion(isNewerThanSite(shown) && RELEASE.version, replacing, remove);
+  if (question && !(await ask(...question))) return [];
+  const files = new Map([...site.files, ...gameFiles(replacing), [WIRING_FILE, bytesOf(wiring)]]);
+  const message = keepWiring && !oldGames.length ? MESSAGES.upgraded() : MESSAGES.upgradedOld();
+  return withConsole(async (board) =>
+    afterInstall(message, board, await board.install(files, { keepWiring, remove })));
+}
 
-  // Choosing the file and choosing the port are two clicks, since a browser wants one for each.
-  let backup;
-  onClick('choose', async () => {
-    element('restore').disabled = true;
-    backup = await chooseBackup();
-    element('restore').disabled = !backup;
-    return backup ? [MESSAGES.chosen()] : [];
+async function rewire() {
+  const wiring = await chosenWiring();
+  const changes = differences(shown.parsedWiring, wiring);
+  if (!changes.length && !shown.parsedWiring.mistake) return [MESSAGES.sameWiring()];
+  const question = ['Change the console’s wiring?', '本体の配線を変更しますか？'];
+  if (!(await ask(question, changes, ['Change', '変更する']))) return [];
+  return withConsole(async (board) =>
+    afterInstall(MESSAGES.rewired(), board, await board.install(new Map([[WIRING_FILE, bytesOf(wiring)]]))));
+}
+
+async function addGames(games) {
+  const agreed = [];
+  for (const game of games) if (await mayAdd(game, shown.added)) agreed.push(game);
+  if (!agreed.length) return [];
+  const { backups } = await withConsole((board) => board.install(new Map(gameFiles(agreed))));
+  return [...agreed.map(MESSAGES.added), ...Object.entries(backups).map((pair) => MESSAGES.backedUp(...pair))];
+}
+
+function addFiles(files) {
+  if (!shown?.release) return run('connect', () => Promise.reject(problem('connectFirst')));
+  return run('games', async () => addGames(await Promise.all(files.map((file) => readGame(file, shown.release.kit)))));
+}
+
+async function removeGame(game) {
+  if (!(await mayRemove(game))) return [];
+  await withConsole((board) => board.install(new Map(), { remove: [game.name] }));
+  return [removed(game)];
+}
+
+// The questions about saves are asked while the console is stopped, so that no move can follow them.
+async function restore(file) {
+  const backup = await readBackup(file);
+  requireReadable(backup, shown.release.saves);
+  return withConsole(async (board) => {
+    const [before, after] = [shown.saves, await confirmRestore(backup, shown)];
+    if (!after) return [];
+    await board.replaceSaves(decoded(after));
+    [lastRestore, byId('undo').hidden] = [{ before, after }, false];
+    return [RESTORED];
   });
-  onClick('restore', (onProgress) => {
-    onProgress();
-    return withBoard(bundle, async (board) => {
-      if (!confirmRestore()) return [];
-      const saves = savesToRestore(backup, 'board', await board.readSaves());
-      await board.write(decoded(saves), ['plan_saves'], onProgress);
-      return [MESSAGES.restored()];
-    });
+}
+
+function undo() {
+  return withConsole(async (board) => {
+    const saves = await confirmUndo(lastRestore, shown);
+    if (!saves) return [];
+    await board.replaceSaves(decoded(saves));
+    byId('undo').hidden = true;
+    return [UNDONE];
   });
 }
 
 async function start() {
-  const bundle = await (await fetch('install.json', { cache: 'no-cache' })).json();
-  offerInstall(bundle);
-  offerBackup(bundle);
-  const hasSerial = 'serial' in navigator;
-  for (const each of document.querySelectorAll('.serial')) each.hidden = !hasSerial;
-  element('no-serial').hidden = hasSerial;
-  element('mpremote').open = !hasSerial;
-  element('steps').disabled = false;
+  [bundle, site] = await Promise.all([fetchOwn('install.json').then((file) => file.json()), loadFirmware()]);
+  checker = new WiringChecker(site);
+  for (const preset of bundle.presets) preset.wiring = await checker.read(preset.file);
+  form = new WiringForm(checker, bundle.presets, bundle.picoPins, showCommands);
+  form.startFrom(bundle.presets[0].wiring);
+  offerMicroPython(bundle.presets, (name) => shown?.hasTefuda || form.choose(name));
+
+  const onClick = (id, section, action) => {
+    byId(id).onclick = () => run(section, action);
+  };
+  onClick('connect-button', 'connect', connect);
+  onClick('install', 'wiring', () => (shown.hasTefuda ? upgrade() : install()));
+  onClick('upgrade', 'console', upgrade);
+  onClick('rewire', 'wiring', rewire);
+  onClick('download', 'saves', () => withConsole(() => downloadBackup(shown, shown.games)));
+  onClick('undo', 'saves', undo);
+  onClick('download-wiring', 'mpremote', async () => download(WIRING_FILE, bytesOf(await chosenWiring())));
+  chooseWith(byId('restore'), (file) => run('saves', () => restore(file)));
+  chooseWith(byId('add-file'), (file) => addFiles([file]));
+  onDrop(addFiles);
+
+  const obstacle = whyNoSerial();
+  if (obstacle) setWords(byId('no-serial'), MESSAGES[obstacle]());
+  else {
+    site.digest = await sha256(site.files.get(FIRMWARE_FILE));
+    for (const game of site.games) game.digest = await sha256(game.bytes);
+  }
+  byId('with-serial').hidden = byId('mpremote').open = byId('wiring').open = Boolean(obstacle);
+  document.querySelector('main').hidden = false;
 }
 
 // install.html reports a failure.

@@ -1,22 +1,18 @@
 // MicroPython's raw REPL, over a port of Web Serial. npm's micropython-ctl needs Node for that.
+import { fromText } from './bytes.js';
+import { sleep, within } from './timing.js';
+
 const SILENCE_MS = 10_000;
 const STOPPING_MS = 200; // for a program to end after Ctrl-C
+const INTERRUPTING_MS = 6000; // a board that is starting, or is busy, can miss a Ctrl-C
 const [CTRL_A, CTRL_C, CTRL_D] = ['\x01', '\x03', '\x04'];
 const PROMPT = 'raw REPL; CTRL-B to exit\r\n>';
 
-// Reject if a promise takes longer than `ms`.
-function within(ms, promise) {
-  let timer;
-  const late = new Promise((_, reject) => {
-    timer = setTimeout(reject, ms, new Error('no answer'));
-  });
-  return Promise.race([promise, late]).finally(() => clearTimeout(timer));
-}
-
-// A connection to a board. Each method rejects if the board falls silent or is unplugged.
+// A connection to a board. Each method rejects if the board falls silent or the port is lost.
 export class RawRepl {
   received = ''; // and not yet consumed
   decoder = new TextDecoder();
+  reading = null; // a read that outlasted its time limit, and whose data must not be lost
 
   // `port` must be open.
   constructor(port) {
@@ -26,16 +22,19 @@ export class RawRepl {
   }
 
   write(text) {
-    return within(SILENCE_MS, this.writer.write(new TextEncoder().encode(text)));
+    return within(SILENCE_MS, this.writer.write(fromText(text)));
   }
 
   // Consume the text up to a marker, and return it. It must arrive within `ms`.
   async readUntil(marker, ms = SILENCE_MS) {
     const deadline = Date.now() + ms;
     while (!this.received.includes(marker)) {
-      const { value, done } = await within(deadline - Date.now(), this.reader.read());
-      if (done || Date.now() > deadline) throw new Error('no answer');
+      this.reading ??= this.reader.read();
+      const { value, done } = await within(deadline - Date.now(), this.reading);
+      this.reading = null;
+      if (done) throw new DOMException('The port has closed.', 'NetworkError');
       this.received += this.decoder.decode(value, { stream: true });
+      if (Date.now() > deadline) throw new DOMException('no answer', 'TimeoutError');
     }
     const end = this.received.indexOf(marker);
     const before = this.received.slice(0, end);
@@ -45,10 +44,16 @@ export class RawRepl {
 
   // Stop whatever the board is running, and enter the raw REPL.
   async enter() {
-    await this.write(`\r${CTRL_C}`);
-    await new Promise((resolve) => setTimeout(resolve, STOPPING_MS));
-    await this.write(`\r${CTRL_A}`);
-    await this.readUntil(PROMPT);
+    for (const deadline = Date.now() + INTERRUPTING_MS; ; ) {
+      await this.write(`\r${CTRL_C}`);
+      await sleep(STOPPING_MS);
+      await this.write(`\r${CTRL_A}`);
+      try {
+        return await this.readUntil(PROMPT, 2 * STOPPING_MS);
+      } catch (error) {
+        if (error.name !== 'TimeoutError' || Date.now() > deadline) throw error;
+      }
+    }
   }
 
   // Restart MicroPython with an empty heap. It runs boot.py, but not main.py.

@@ -13,14 +13,16 @@ function latin({ key, code }) {
   return (isLatin ? key : code.replace(/^Key/, '')).toLowerCase();
 }
 
+const isAsking = () => Boolean(document.querySelector('dialog'));
+
 // Tracks which inputs hold which buttons. A button is down while any source holds it.
 export class Buttons {
   held = new Map();
 
-  // Call `onChange(key, down)` at each press and release, until `signal` is aborted.
-  constructor(onChange, signal) {
+  // Call `onChange(key, down)` at each press and release.
+  constructor(onChange) {
     this.onChange = onChange;
-    const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
+    const on = (target, type, listener) => target.addEventListener(type, listener);
     for (const button of document.querySelectorAll('[data-key]')) {
       button.tabIndex = -1; // Space and Enter are always A
       on(button, 'pointerdown', (event) => {
@@ -31,6 +33,8 @@ export class Buttons {
       }
       on(button, 'contextmenu', (event) => event.preventDefault());
     }
+    // A link or a button that the mouse has clicked must not keep Space and Enter from the game.
+    on(window, 'click', (event) => event.detail && !isAsking() && document.activeElement.blur());
     on(window, 'keydown', (event) => this.onKey(event, true));
     on(window, 'keyup', (event) => this.onKey(event, false));
     on(window, 'blur', () => ['key', 'pointer'].forEach((device) => this.releaseAll(device)));
@@ -59,9 +63,12 @@ export class Buttons {
     const [source, key] = [`key ${event.code}`, KEYS.get(latin(event))];
     if (event.key === 'Meta') this.releaseAll('key'); // macOS reports no release under Cmd
     if (!down) this.hold(source);
-    if (event.target.closest?.('nav') && key === A) return; // Space and Enter work the links
-    if (key === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === undefined || event.ctrlKey || event.metaKey || event.altKey || isAsking()) return;
+    const focused = event.target.closest?.('a, button:not([data-key])');
+    if (focused && [' ', 'Enter'].includes(event.key)) return; // they work a link or a button
     event.preventDefault();
-    if (down && !event.repeat) this.hold(source, key);
+    if (!down || event.repeat) return;
+    focused?.blur(); // the visitor is playing, so Space and Enter are A again
+    this.hold(source, key);
   }
 }

@@ -73,7 +73,6 @@ export class Gamepads {
   constructor(buttons, againButton) {
     Object.assign(this, { buttons, againButton });
     againButton.onclick = () => {
-      againButton.blur();
       buttons.releaseAll('gamepad');
       for (const pad of this.pads.values()) if (!pad.isStandard) pad.layout = {};
     };

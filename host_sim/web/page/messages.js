@@ -1,7 +1,9 @@
-// The page's status messages, in English or Japanese as the browser prefers.
-import { translated } from './language.js';
+// The player's messages: those on the console, and the notes under it.
+import { byId, make } from './elements.js';
+import { setWords } from './language.js';
 
 const WORDS = {
+  loading: ['Loading…', '読み込み中…'],
   asleep: ['Asleep. Press any button.', 'スリープ中です。ボタンを押してください。'],
   elsewhere: ['Tefuda is open in another tab.', 'Tefudaは別のタブで開いています。'],
   notSaved: [
@@ -19,18 +21,23 @@ const WORDS = {
   gamepad4: ['Now press the button for A.', '次に、Aにするボタンを押してください。'],
   gamepad5: ['Now press the button for B.', '次に、Bにするボタンを押してください。'],
   stopped: ['Tefuda has stopped. Reload to go on.', '停止しました。再読み込みしてください。'],
+  stuck: [
+    'The game is not answering. If it is one that you opened, you can remove it below.',
+    'ゲームが応答しません。自分で開いたゲームなら、下の一覧から削除できます。',
+  ],
 };
-const COVERING = ['asleep', 'elsewhere', 'noWebAssembly', 'stopped']; // these hide the screen
+// These hide the screen.
+const COVERING = ['loading', 'asleep', 'elsewhere', 'noWebAssembly', 'stopped', 'stuck'];
 
 // Show the message of this name in WORDS, or with no name clear it.
 export function showMessage(name) {
-  const status = document.querySelector('[role=status]');
-  const text = name ? translated(WORDS[name]) : '';
-  if (status.textContent !== text) status.textContent = text;
+  const words = name ? WORDS[name] : ['', ''];
+  if (byId('message').dataset.en !== words[0]) setWords(byId('message'), words);
   document.querySelector('main').classList.toggle('dark', COVERING.includes(name));
 }
 
-// Show a message, given in both languages, under the console; or with none clear it.
-export function showNote(words) {
-  document.querySelector('[role=alert]').textContent = words ? translated(words) : '';
+// Show messages under the console, each given in both languages.
+export function showNotes(notes) {
+  byId('notes').replaceChildren(...notes.map((words) => make('p', {}, words)));
+  if (notes.length) byId('notes').scrollIntoView({ block: 'nearest' });
 }

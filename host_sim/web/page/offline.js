@@ -1,5 +1,5 @@
 // Starts the service worker, which stores a copy of the player for use with no network.
-import { showNote } from './messages.js';
+import { showNotes } from './messages.js';
 
 const NO_COPY = [
   'No offline copy could be stored, so Tefuda needs the network. The site’s files may be incomplete.',
@@ -19,5 +19,5 @@ export async function storeOfflineCopy() {
   if (!('serviceWorker' in navigator)) return;
   await install().catch(() => {}); // with no network, an earlier copy will do
   const registration = await navigator.serviceWorker.getRegistration().catch(() => null);
-  if (!registration?.active) showNote(NO_COPY);
+  if (!registration?.active) showNotes([NO_COPY]);
 }

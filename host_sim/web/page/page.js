@@ -1,109 +1,127 @@
-// Runs the firmware in step with the page's frames.
-import { Buttons } from './buttons.js';
-import { Gamepads } from './gamepads.js';
-import { JAPANESE } from './language.js';
-import { claim, otherTabClosed, takeOver } from './lock.js';
-import { showMessage } from './messages.js';
-import { loadMicroPython } from './micropython.js';
+// The player page: starts the console, and makes the buttons under it work.
+import { downloadBackup, readBackup } from './backup.js';
+import { Console } from './console.js';
+import { byId, itemWithButton } from './elements.js';
+import { BUILT_IN_GAMES, GAME_FILE, RELEASE } from './facts.js';
+import { chooseWith, onDrop } from './files.js';
+import { loadFirmware } from './firmware.js';
+import { mayAdd, mayRemove, readGame, REMOVE, removed, tooManyGames } from './game-file.js';
+import { languageSwitch } from './language.js';
+import { showMessage, showNotes } from './messages.js';
 import { storeOfflineCopy } from './offline.js';
-import { offerBackup } from './player-backup.js';
-import { Saves, writeFiles } from './saves.js';
-import { Screen } from './screen.js';
-import { Speaker } from './speaker.js';
+import { forgetGame, keepGame, openedGames } from './opened-games.js';
+import { confirmRestore, confirmUndo, requireReadable, RESTORED, UNDONE } from './restore.js';
 
-const MAX_STEP_MS = 100; // after a stall, carry on rather than catch up
-const EDGE_MS = 35; // the least time between edges: the firmware takes under 30 ms for bounce
+const NO_STORAGE = [
+  'This browser is not letting Tefuda use its storage. Nothing was changed.',
+  'このブラウザでは保存領域を使えません。何も変更していません。',
+];
 
-const canvas = document.querySelector('canvas');
-const screen = new Screen(canvas);
-const speaker = new Speaker();
-const playing = new AbortController();
-let saves; // once the firmware is loaded
+let handheld; // the Console
+let lastRestore; // { before, after }, until it is undone
 
-// Return the random generator's seed, in decimal: the address's `?seed=`, or else a random one.
-function seed() {
-  const given = new URLSearchParams(location.search).get('seed') ?? '';
-  return /^\d{1,18}$/.test(given) ? given : String(crypto.getRandomValues(new BigUint64Array(1))[0]);
-}
-
-// Stop playing, and show the message of this name.
-function stop(message) {
-  playing.abort();
-  speaker.play(0, 0);
-  canvas.ariaBusy = false;
-  showMessage(message);
-}
-
-function yieldToOtherTab() {
-  stop('elsewhere');
-  Object.assign(document.querySelector('.message button'), { hidden: false, onclick: takeOver });
-  otherTabClosed().then(() => location.reload());
-}
-
-// Run the Player of player.py at every frame, and pass on its input, pixels, sound and saves.
-function play({ advance, push, conceal, report }) {
-  const buttons = new Buttons((key, down) => {
-    speaker.wake();
-    canvas.ariaBusy = true;
-    push(key, down);
-    advance(EDGE_MS);
-  }, playing.signal);
-  const gamepads = new Gamepads(buttons, document.querySelector('#gamepad'));
-
-  let then = performance.now();
-  function step() {
-    const gamepadPrompt = gamepads.poll();
-    const ms = Math.floor(performance.now() - then);
-    then += ms;
-    advance(Math.min(ms, MAX_STEP_MS));
-    const { pixels, contrast, hertz, duty, waiting, asleep, written } = JSON.parse(report());
-    if (written && !saves.store()) return yieldToOtherTab(); // before the move shows, as on the Pico
-    if (pixels) screen.show(pixels, contrast);
-    speaker.play(hertz, duty);
-    showMessage(asleep ? 'asleep' : gamepadPrompt ?? (saves.failing && 'notSaved'));
-    canvas.ariaBusy = !waiting;
-  }
-  function frame() {
-    if (playing.signal.aborted) return;
-    requestAnimationFrame(frame);
+// Return a listener that does `action`, and shows the notes that it resolves to, or its problem.
+function reporting(action) {
+  return async (...args) => {
+    const focused = document.activeElement;
+    showNotes([]);
     try {
-      step();
+      showNotes((await action(...args)) ?? []);
     } catch (error) {
-      stop('stopped');
-      throw error;
+      showNotes([error.words ?? NO_STORAGE]);
     }
+    if (!focused.isConnected || focused.hidden) byId('notes').focus();
+  };
+}
+
+async function listOpenedGames() {
+  const games = await openedGames();
+  const item = (game) => itemWithButton(game.title, REMOVE, reporting(() => removeGame(game)));
+  byId('opened').querySelector('ul').replaceChildren(...games.map(item));
+  byId('opened').hidden = !games.length;
+}
+
+async function openGames(files) {
+  const notes = [];
+  for (const game of await Promise.all(files.map((file) => readGame(file)))) {
+    const present = await handheld.addedGames();
+    const others = present.filter(({ name }) => name !== game.name);
+    if (others.length >= GAME_FILE.MAX_FILES) throw tooManyGames();
+    if (!(await mayAdd(game, present))) continue;
+    await keepGame(game);
+    await listOpenedGames();
+    await handheld.switchOn({ takeOver: true, pointAt: game.name });
+    notes.push([
+      `“${game.title[0]}” is now in the list of games. This browser keeps it.`,
+      `「${game.title[1]}」をゲームの一覧に追加しました。このブラウザに保存されます。`]);
   }
-  // A hidden tab gets no frames, so the cover is drawn at once, before a tab switcher shows the page.
-  document.addEventListener('visibilitychange', () => {
-    if (!document.hidden) return;
-    conceal();
-    advance(MAX_STEP_MS);
-    step();
-  }, { signal: playing.signal });
-  frame();
+  if (notes.length) scrollTo(0, 0); // where the console is
+  return notes;
 }
 
-// Load MicroPython, the firmware and the saves, and start to play. Return the interpreter.
+async function removeGame(game) {
+  if (!(await mayRemove(game))) return [];
+  await forgetGame(game);
+  await listOpenedGames();
+  await handheld.switchOn({ takeOver: true });
+  return [removed(game)];
+}
+
+// Return the console as backup.js and restore.js describe one.
+async function thisConsole() {
+  const games = [...BUILT_IN_GAMES, ...(await handheld.addedGames())];
+  return { place: 'browser', saves: handheld.saves.all(), games };
+}
+
+async function replaceSaves(saves) {
+  handheld.saves.replace(saves);
+  await handheld.switchOn({ takeOver: true });
+}
+
+async function restore(file) {
+  const backup = await readBackup(file);
+  requireReadable(backup, RELEASE.saves);
+  const after = await confirmRestore(backup, await thisConsole());
+  if (!after) return [];
+  const before = handheld.saves.all();
+  await replaceSaves(after);
+  [lastRestore, byId('undo').hidden] = [{ before, after }, false];
+  return [RESTORED];
+}
+
+async function undo() {
+  const saves = await confirmUndo(lastRestore, await thisConsole());
+  if (!saves) return [];
+  await replaceSaves(saves);
+  byId('undo').hidden = true;
+  return [UNDONE];
+}
+
+async function downloadSaves() {
+  const source = await thisConsole();
+  return downloadBackup(source, source.games);
+}
+
+// Return whether this is Safari, or any browser of iOS, and not started from the Home Screen.
+function deletesUnusedStorage() {
+  const isWebKit = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
+  return isWebKit && !matchMedia('(display-mode: standalone)').matches;
+}
+
 async function start() {
-  if (typeof WebAssembly !== 'object') return stop('noWebAssembly');
-  if (!(await claim(yieldToOtherTab))) return yieldToOtherTab();
-  const { wiring, files } = await (await fetch('firmware.json')).json();
-  const python = await loadMicroPython({ url: new URL('micropython.wasm', location).href });
-  if (playing.signal.aborted) return; // another tab took over meanwhile
-  writeFiles(python.FS, files);
-  saves = new Saves(python.FS);
-  const player = python.pyimport('host_sim.web.player').Player(JSON.stringify(wiring), seed());
-  player.switch_on();
-  if (JAPANESE && !saves.known.size) player.choose_japanese();
-  play(player);
+  if (typeof WebAssembly !== 'object') return showMessage('noWebAssembly');
+  byId('safari').hidden = !deletesUnusedStorage();
+  handheld = new Console(await loadFirmware());
+  chooseWith(byId('open'), reporting((file) => openGames([file])));
+  onDrop(reporting(openGames));
+  chooseWith(byId('restore'), reporting(restore));
+  byId('undo').onclick = reporting(undo);
+  byId('download').onclick = reporting(downloadSaves);
+  languageSwitch.addEventListener('click', () => handheld.switchOn({ setLanguage: true }));
+  await Promise.all([listOpenedGames(), handheld.switchOn()]);
   storeOfflineCopy();
-  return python;
+  return handheld;
 }
-
-offerBackup(() => saves, () => {
-  playing.abort();
-  takeOver();
-});
 
 // index.html reports a failure.
 export const running = start();

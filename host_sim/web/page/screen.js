@@ -1,4 +1,6 @@
 // Shows the simulated display on the page.
+import { fromHex } from './bytes.js';
+
 const WIDTH = 128;
 const HEIGHT = 64;
 const MARGIN = 8;
@@ -21,8 +23,7 @@ export class Screen {
   show(pixels, contrast) {
     const lit = [200, 232, 255, 255 * Math.min(0.35 + contrast / 200, 1)];
     this.image.data.fill(0);
-    for (let at = 0; at < pixels.length / 2; at++) {
-      const column = parseInt(pixels.substr(2 * at, 2), 16);
+    for (const [at, column] of fromHex(pixels).subarray(0, (WIDTH * HEIGHT) / 8).entries()) {
       for (let bit = 0; bit < 8; bit++) {
         const y = 8 * Math.floor(at / WIDTH) + bit;
         if ((column >> bit) & 1) this.image.data.set(lit, 4 * (y * WIDTH + (at % WIDTH)));

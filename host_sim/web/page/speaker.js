@@ -22,6 +22,6 @@ export class Speaker {
     if (!this.audio || (hertz === this.hertz && duty === this.duty)) return;
     Object.assign(this, { hertz, duty });
     this.tone.frequency.value = hertz;
-    this.volume.gain.value = MAX_GAIN * Math.sqrt(duty / 32768);
+    this.volume.gain.value = MAX_GAIN * Math.sqrt(Math.min(duty / 32768, 1));
   }
 }

@@ -1,107 +1,42 @@
-"""The page around the console: its tabs, languages, inputs, sizes and offline copy."""
+"""The page around the console: its tabs, languages, inputs and sizes."""
 
 import base64
-import io
 import json
-import os
-import re
 import shutil
 import subprocess
-import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from host_sim.gamekit import tours
 from host_sim.sim import keys
-from host_sim.web import installable, site
+from host_sim.web import installable
 from tests import runtimes
-from tests.real.site_host import serving
-from tests.real.test_browser import CLOCK, LIT, QUIET, assert_alike, started, type_keys
+from tests.real.site.actions import english_in
+from tests.real.site.player_page import (
+    LIT,
+    STORAGE,
+    assert_alike,
+    canvas_of,
+    in_sandbox,
+    reload,
+    started,
+    status,
+    type_keys,
+)
 from tests.support import press, rows, saved_files, shows
 
-RELEASED_SAVES = Path(__file__).parents[1] / "saves/format-1"
-FRAMES = "window.wind = (count) => { while (count--) { now += 100; next(); } };"
-STORAGE = "({ ...localStorage })"
+RELEASED_SAVES = Path(__file__).parents[2] / "saves/format-1"
 DOWN_NOW = "[...document.querySelectorAll('.down')].map((key) => Number(key.dataset.key)).sort()"
-PYTHON = "async (code) => (await (await import('./page.js')).running).runPython(code)"
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    runtimes.webassembly()
-    folder = tmp_path_factory.mktemp("site")
-    site.write(folder)
-    return folder
-
-
-@pytest.fixture
-def host(built, tmp_path):
-    folder = shutil.copytree(built, tmp_path / "host/my games/tefuda")
-    with serving(tmp_path / "host") as server:
-        yield SimpleNamespace(
-            folder=folder,
-            address=f"{server.address}my games/tefuda/?seed=1",
-            go_down=lambda: (server.shutdown(), server.server_close()),
-        )
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    program = runtimes.chromium()
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
-
-
-@pytest.fixture
-def person(chromium, host):
-    """Someone's browser. Calling what this returns opens a tab of theirs."""
-
-    def arrive(script="", **settings):
-        context = chromium.new_context(**{"service_workers": "block", **settings})
-        context.add_init_script(CLOCK + FRAMES + script)
-
-        def open_tab(wait=True):
-            page = context.new_page()
-            page.goto(host.address)
-            if wait:
-                started(page)
-            return page
-
-        return open_tab
-
-    yield arrive
-    for context in chromium.contexts:
-        context.close()
-
-
-def status(page):
-    return expect(page.get_by_role("status", include_hidden=True))
-
-
-def reload(page):
-    page.reload()
-    started(page)
+PYTHON = "(code) => python.runPython(code)"
+SAFARI = "Mozilla/5.0 (iPhone; like Mac OS X) AppleWebKit/605.1.15 Version/18.0 Mobile Safari/604.1"
 
 
 def take_over(page):
-    with page.expect_navigation():
-        page.get_by_role("button", name="Play here").press("Enter")
+    page.get_by_role("button", name="Play here").press("Enter")
     started(page)
-
-
-def canvas_of(page):
-    """The canvas, as something that `shows` can read."""
-    lit = page.evaluate(LIT)
-    pixels = bytes(
-        sum((lit[(8 * (at // 128) + bit) * 128 + at % 128] == "#") << bit for bit in range(8))
-        for at in range(1024)
-    )
-    return SimpleNamespace(pixels=lambda: pixels)
 
 
 def test_a_second_tab_waits_and_takes_over_with_the_latest_saves(person, boot):
@@ -125,8 +60,8 @@ def test_a_waiting_tab_plays_once_the_other_has_closed_but_not_if_it_reloads(per
     type_keys(first, simulator, tours.enter("uno"))
     status(first).to_be_empty()
     status(second).to_contain_text("open in another tab")
-    with second.expect_navigation():
-        first.close()
+    first.close()
+    status(second).not_to_contain_text("open in another tab", timeout=30_000)
     started(second)
     assert_alike(second, boot(flash=simulator.flash.folder))
 
@@ -136,7 +71,9 @@ def test_hiding_the_tab_puts_the_cover_back_without_waiting_for_a_frame(person, 
     type_keys(page, boot(), keys.parse("down A down down right up up A A"))  # Forty-One, for two
     assert shows(canvas_of(page), "A:Play")
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    hide = "document.dispatchEvent(new Event('visibilitychange')); document.querySelector('canvas')"
+    assert page.evaluate(hide + ".style.opacity") == "0"  # until the firmware has answered
+    expect(page.locator("canvas")).to_have_css("opacity", "1")
     assert shows(canvas_of(page), "Pass the console to")
 
 
@@ -178,6 +115,45 @@ def test_japanese_comes_first_only_on_a_first_visit_and_old_saves_open(person, b
         assert_alike(page, boot(flash=flash))
 
 
+def test_the_language_switch_changes_the_page_and_the_console_and_is_remembered(player, boot):
+    page = player()
+    expect(page.locator("body")).to_contain_text("Tefuda is a pocket card console")
+    expect(page.locator("#safari")).to_be_hidden()
+    page.get_by_role("button", name="日本語").click()
+    for step in (started, reload):
+        step(page)
+        assert_alike(page, boot(language="ja"))
+        assert not english_in(page) and page.get_attribute("html", "lang") == "ja"
+    page.get_by_role("button", name="English").click()
+    started(page)
+    assert_alike(page, boot())
+    expect(page.get_by_role("link")).to_have_text("Install on a Pico")
+
+
+def test_safaris_users_are_told_how_to_keep_their_saves(player):
+    notice = player(user_agent=SAFARI).get_by_text("Safari deletes")
+    expect(notice).to_be_visible()
+    expect(notice).to_contain_text("Add to Home Screen")
+
+
+def test_the_keys_play_while_a_link_has_the_focus_and_enter_follows_it(player, boot):
+    page, simulator = player(), boot(wiring="haute42")  # no link cable, like the page
+    link = page.get_by_role("link", name="Install")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    expect(link).to_be_focused()
+    page.keyboard.press("a")
+    page.evaluate("settle(600)")
+    press(simulator, "A")
+    assert_alike(page, simulator)
+    type_keys(page, simulator, keys.parse("A"))  # by Space, which the link no longer takes
+    page.locator("#download").click()
+    type_keys(page, simulator, keys.parse("A"))  # nor does a button that was clicked
+    assert_alike(page, simulator)
+    link.press("Enter")
+    page.wait_for_url("**/install.html")
+
+
 def test_keys_and_gamepads_hold_buttons_together_and_let_go(person):
     page = person("window.pads = []; navigator.getGamepads = () => [null, ...pads]")()
 
@@ -189,7 +165,7 @@ def test_keys_and_gamepads_hold_buttons_together_and_let_go(person):
     def pad(x, *pressed):
         buttons = [{"pressed": number in pressed} for number in range(16)]
         state = {"index": 1, "axes": [x, 0], "buttons": buttons}
-        page.evaluate("(pad) => { pads = [pad]; wind(1); }", state)
+        page.evaluate("(pad) => { pads = [pad]; return wind(1); }", state)
         return page.evaluate(DOWN_NOW)
 
     assert [pad(x) for x in (0.4, 0.6, 0.4, 0.1, -1)] == [[], [3], [3], [], [2]]
@@ -210,7 +186,7 @@ def test_a_gamepad_without_the_standard_mapping_is_learned_and_remembered(person
     def pad(hat=centred, *pressed):
         buttons = [{"pressed": number in pressed} for number in range(16)]
         state = {"index": 0, "id": "odd", "mapping": "", "axes": [0, -1, hat], "buttons": buttons}
-        page.evaluate("(pad) => { pads = [pad]; wind(1); }", state)
+        page.evaluate("(pad) => { pads = [pad]; return wind(1); }", state)
         return page.evaluate(DOWN_NOW)
 
     inputs = [[up], [down], [left], [right], [centred, 12], [centred, 0]]
@@ -252,125 +228,13 @@ def test_it_offers_no_panel_and_shows_a_crash(person, boot):
         and shows(canvas_of(page), "Flip")
         and not shows(canvas_of(page), "Panel")
     )
-    page.evaluate(PYTHON, "import machine; assert machine.ADC(machine.Pin(29)).read_u16() == 0")
-    page.evaluate(PYTHON, "machine.Pin.handheld.crashes = [0]")
+    in_sandbox(page, PYTHON, "import machine; assert machine.ADC(machine.Pin(29)).read_u16() == 0")
+    in_sandbox(page, PYTHON, "machine.Pin.handheld.crashes = [0]")
     type_keys(page, simulator, keys.parse("up"))
     log = base64.b64decode(page.evaluate("localStorage['tefuda-saves/crash.log']"))
     assert b'File "' in log and b"injected on purpose" in log
     press(simulator := boot(fault="crash=9000"), "wait:9000 up")
     assert page.evaluate(LIT).startswith("".join(rows(simulator.pixels())[:32]))
-
-
-def test_a_missing_or_broken_file_is_reported(person, host):
-    page = person()(wait=False)
-    page.route("**/nothing", lambda route: route.abort())  # any route turns the HTTP cache off
-    for name, damaged in [
-        ("page.js", b""),
-        ("saves.js", None),
-        ("screen.js", b"export class {"),
-        ("micropython.wasm", None),
-    ]:
-        path = host.folder / name
-        whole = path.read_bytes()
-        path.unlink() if damaged is None else path.write_bytes(damaged)
-        page.reload()
-        status(page).to_contain_text("missing or damaged")
-        path.write_bytes(whole)
-
-
-def test_it_installs_plays_offline_and_takes_only_whole_updates(person, host, boot):
-    page = person(service_workers="allow")()
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
-    assert manifest["errors"] == [] and manifest["manifest"]["startUrl"].endswith("/tefuda/")
-    for icon in manifest["manifest"]["icons"]:
-        image = Image.open(io.BytesIO(page.request.get(icon["url"]).body()))
-        assert icon["sizes"] == f"{image.width}x{image.height}"
-
-    update = """async () => {
-      const registration = await navigator.serviceWorker.ready;
-      await registration.update();
-      const worker = registration.installing ?? registration.waiting ?? registration.active;
-      while (!['activated', 'redundant'].includes(worker.state)) {
-        await new Promise((resolve) => { worker.onstatechange = resolve; });
-      }
-      return worker.state;
-    }"""
-    assert page.evaluate(update) == "activated"
-    files = site._player_files({})
-    files["screen.js"] += b"window.edition = 2;"
-    files = installable.with_worker(files)
-    upload(host.folder / installable.WORKER, files[installable.WORKER])
-    assert page.evaluate(update) == "redundant"
-    upload(host.folder / "screen.js", files["screen.js"])
-    reload(page)
-    assert page.evaluate("edition") == 2
-    assert page.evaluate(update) == "activated"
-    assert len(page.evaluate("caches.keys()")) == 1
-
-    host.go_down()
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    reload(page)
-    assert page.evaluate("edition") == 2
-    # No link, like the page.
-    type_keys(page, simulator := boot(wiring="haute42"), keys.parse("down A"))
-    assert_alike(page, simulator)
-
-
-def stored_copy(page):
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    page.wait_for_function("caches.keys().then((keys) => keys.length)", polling=10)
-
-
-def test_a_connection_that_stalls_after_the_index_gives_way_to_the_stored_copy(
-    person, host, boot, monkeypatch
-):
-    page, released = person(service_workers="allow")(), threading.Event()
-    stored_copy(page)
-    upload(host.folder / "screen.js", b"window.edition = 2;")  # which must not be mixed in
-    send = site._Handler.copyfile
-
-    def stall(handler, source, output):
-        if handler.path.endswith(".wasm"):
-            output.write(source.read(1000))
-            released.wait(20)
-        else:
-            send(handler, source, output)
-
-    monkeypatch.setattr(site._Handler, "copyfile", stall)
-    upload(host.folder / "micropython.wasm", (host.folder / "micropython.wasm").read_bytes())
-    reload(page)
-    released.set()
-    assert_alike(page, boot())
-
-
-def test_a_host_may_rewrite_text_but_a_copy_that_fails_is_reported(person, host, boot):
-    for path in [*host.folder.glob("*.js"), *host.folder.glob("*.css"), host.folder / "index.html"]:
-        path.write_bytes(
-            re.sub(rb"(?m)^ *(// .*\n)?", b"", path.read_bytes()).replace(b"\n", b"\r\n")
-        )
-    bundle = host.folder / "firmware.json"
-    bundle.write_text(json.dumps(json.loads(bundle.read_text()), separators=(",", ":")))
-    style = (host.folder / "style.css").read_bytes()
-    (host.folder / "style.css").write_bytes(style[:-100])
-    page = person(service_workers="allow")()
-    expect(page.get_by_role("alert")).to_contain_text("No offline copy")
-
-    upload(host.folder / "style.css", style)
-    reload(page)
-    stored_copy(page)
-    host.go_down()
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    reload(page)
-    assert_alike(page, boot())
-    expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
-
-
-def upload(path, data):
-    """Dated later than the file before: HTTP's dates are in whole seconds."""
-    later = path.stat().st_mtime + 10
-    path.write_bytes(data)
-    os.utime(path, (later, later))
 
 
 @pytest.mark.slow
