@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -8,6 +10,11 @@ from host_sim.sim.simulator import Simulator
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """Use one process more than there are cores, since the website's tests wait a great deal."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture

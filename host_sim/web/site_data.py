@@ -67,6 +67,8 @@ def files(game_files: tree.Tree) -> tree.Tree:
     firmware = {
         "wiring": board.wiring,
         "files": encoded(tree.build(source) | game_files),
-        "helpers": encoded(stand_ins() | _compiled("web/page_console", "web/wiring_check")),
+        "helpers": encoded(
+            stand_ins() | _compiled("web/page_console", "web/on_micropython/wiring_check")
+        ),
     }
     return {"facts.js": "".join(facts).encode(), "firmware.json": json.dumps(firmware).encode()}

@@ -29,7 +29,7 @@ def wiring(tmp_path, text, encoding="utf-8"):
         ("address = 0x3C", ""),
         ('"ssd1306"', '"SSD1306"'),
         ("\n", "\r\n\r\n"),
-        ("# YouMakeTech's", "\ufeff# YouMakeTech's"),
+        ("# Standard", "\ufeff# Standard"),
     ],
 )
 def test_other_spellings_give_the_same_wiring(tmp_path, usual, other):

@@ -37,7 +37,7 @@ function showWiring({ parsedWiring: wiring }, preset) {
   const wired = wiring ? pinNames(wiring).filter((name) => name in wiring.values && kindOf(name) !== 'power') : [];
   const words = (name) => inBoth((n) => `${labelOf(name)[n]}: GP${wiring.values[name]}`);
   setWords(byId('wiring-name'), wiringName(wiring, preset));
-  byId('wiring-pins').replaceChildren(...wired.map((name) => setWords(make('span'), words(name))));
+  byId('wiring-pins').replaceChildren(...wired.flatMap((name) => [setWords(make('span'), words(name)), ' ']));
 }
 
 function gameLabel({ title, size, isDamaged, kit }, { release }) {

@@ -95,7 +95,7 @@ export class WiringChecker {
 
   async open() {
     const sandbox = new Sandbox();
-    await sandbox.start(this.files, 'host_sim.web.wiring_check');
+    await sandbox.start(this.files, 'host_sim.web.on_micropython.wiring_check');
     return sandbox;
   }
 

@@ -24,15 +24,20 @@ class _NoHardware:
 
 _modules: "Any" = sys.modules
 _modules.update(machine=_NoHardware(), select=_NoHardware())  # the loader imports these
-__import__("load_tefuda").mount_firmware()
-_wiring: "Any" = __import__("tefuda.wiring").wiring
-_WiringFile = _wiring.WiringFile
+
+import load_tefuda
+
+load_tefuda.mount_firmware()
+
+from tefuda import wiring
+from tefuda.wiring import WiringError, WiringFile
+
 _ALL_PINS = range(30)
 
 _found: "dict[str, Any]" = {}  # the result of `check`, while it is being gathered
 
 
-class _Recorder(_WiringFile):  # type: ignore[misc, valid-type]
+class _Recorder(WiringFile):
     """A wiring file that notes what the firmware asks of it, and carries on after a wrong pin."""
 
     def __init__(self) -> None:
@@ -41,26 +46,27 @@ class _Recorder(_WiringFile):  # type: ignore[misc, valid-type]
             if isinstance(value, (int, str)):
                 _found["values"][name] = value
 
-    def choice(self, name: str, choices: str, default: str = "") -> "Any":
+    def choice(self, name: str, choices: str, default: str = "") -> int:
         _found["choices"][name] = choices.split()
         return super().choice(name, choices, default)
 
-    def has(self, name: str) -> "Any":
+    def has(self, name: str) -> bool:
         _found["pins"].setdefault(name, {"allowed": list(_ALL_PINS), "isNeeded": False})
         return super().has(name)
 
-    def required_pin(self, name: str, allowed: "Sequence[int]" = _ALL_PINS) -> "Any":
+    def required_pin(self, name: str, allowed: "Sequence[int]" = _ALL_PINS) -> int:
         _found["pins"][name] = {"allowed": list(allowed), "isNeeded": True}
-        return self._value(name) if self._value(name) in list(allowed) else allowed[0]
+        pin = self._value(name)
+        return pin if isinstance(pin, int) and pin in allowed else allowed[0]
 
 
-def _mistake(reader: "Any") -> str:
+def _mistake(reader: "type[WiringFile]") -> str:
     """Run the firmware's `board` with this class for the wiring file. Return any complaint."""
-    _wiring.WiringFile = reader
+    wiring.WiringFile = reader  # type: ignore[misc]
     sys.modules.pop("tefuda.board", None)
     try:
         __import__("tefuda.board")
-    except _wiring.WiringError as error:
+    except WiringError as error:
         return str(error)
     return ""
 
@@ -75,6 +81,6 @@ def check(file_hex: str) -> str:
     """
     with open("tefuda_wiring.py", "wb") as file:
         file.write(bytes.fromhex(file_hex))
-    _found.update(values={}, pins={}, choices={}, mistake=_mistake(_WiringFile))
+    _found.update(values={}, pins={}, choices={}, mistake=_mistake(WiringFile))
     _mistake(_Recorder)
     return json.dumps(_found)
