@@ -49,7 +49,9 @@ async function openPage(event) {
 
 const answer = async ({ request }, name) => (await stored(name)) ?? fetch(request);
 
-addEventListener('install', (event) => event.waitUntil(storeThisVersion().then(() => skipWaiting())));
+addEventListener('install', (event) =>
+  event.waitUntil(storeThisVersion().then(() => skipWaiting())),
+);
 addEventListener('activate', (event) => event.waitUntil(dropOtherVersions()));
 addEventListener('fetch', (event) => {
   const { url } = event.request;

@@ -160,6 +160,15 @@ def test_a_game_that_was_built_in_stops_it_too(tmp_path, release, version, names
     assert flash.files() == SMALL | games(*others) and flash.folders() == ["/", "/tefuda-games"]
 
 
+def test_a_game_file_stands_in_for_the_built_in_copy_unless_it_is_damaged(tmp_path, release):
+    before = release("1.1", "--games", paths.PACKAGE.parent / "tests/fixtures/follow")
+    flash = Flash(tmp_path / "flash", before | dict.fromkeys(games("follow"), b"cut short"))
+    with pytest.raises(Failure, match="the game follow"):
+        flash_onto(flash, SMALL)
+    flash_onto(flash := Flash(tmp_path / "flash", before | games("follow")), SMALL)
+    assert flash.files() == SMALL | games("follow")
+
+
 def test_a_pico_w_with_ten_games_in_release_1_2_keeps_them(
     tmp_path, release, tefuda, boot, monkeypatch
 ):

@@ -46,6 +46,8 @@ class Survey:
         for home in OLD_HOMES:
             old += old_files(home)
             self.old_games.update(_old_added_games(home))
+        for path in self.added if self.old_games else ():
+            self.old_games.pop(_name_in(path), None)  # the game file has taken its place already
         self.has_old_code = any(path.endswith(".mpy") for path in old)
         last = [path for path in old if path.split("/")[-1] in _REMOVED_LAST or is_folder(path)]
         self.old_remains = sorted(last, reverse=True)
@@ -68,6 +70,14 @@ def _can_import(name: str) -> bool:
     return True
 
 
+def _name_in(path: str) -> str:
+    """Return the name of the game in a game file, or "" if the file is damaged."""
+    try:
+        return Archive(path).read(b"about").decode().split(":")[1]
+    except (DamagedFileError, OSError, ValueError, IndexError):
+        return ""
+
+
 def game_files() -> "dict[str, str]":
     """Return the name of the game in each game file, by path. A damaged file goes by its own."""
     found = {}
@@ -75,10 +85,8 @@ def game_files() -> "dict[str, str]":
         for name in os.listdir(folder):
             path = folder + "/" + name
             if ".tefuda" in name.lower() and name[0] != "." and not is_folder(path):
-                try:
-                    found[path] = Archive(path).read(b"about").decode().split(":")[1]
-                except (DamagedFileError, OSError, ValueError, IndexError):
-                    found[path] = name.lower().split(".")[0].split(" (")[0].replace("_", "-")
+                own_name = name.lower().split(".")[0].split(" (")[0].replace("_", "-")
+                found[path] = _name_in(path) or own_name
     return found
 
 

@@ -39,7 +39,9 @@ class Board {
 
   // Call a function on the board, and return its result. The arguments' JSON must be Python too.
   async call(name, ...args) {
-    const reply = JSON.parse(await this.repl.run(`call(${name}, *${JSON.stringify(args)})`, CALL_MS));
+    const reply = JSON.parse(
+      await this.repl.run(`call(${name}, *${JSON.stringify(args)})`, CALL_MS),
+    );
     if (reply.problem) throw problem(reply.problem, ...reply.details);
     return reply.result;
   }
@@ -54,7 +56,9 @@ class Board {
       ...found,
       place: 'board',
       micropython: this.facts.version.slice(0, 3).join('.'),
-      hasTefuda: Boolean(found.firmwareDigest || found.oldVersion || found.isFrozen || found.wiring),
+      hasTefuda: Boolean(
+        found.firmwareDigest || found.oldVersion || found.isFrozen || found.wiring,
+      ),
       wiring: atob(found.wiring),
       added,
       games: [...BUILT_IN_GAMES, ...added],

@@ -19,25 +19,40 @@ function version(found, siteDigest) {
   if (found.isFrozen) {
     return [
       `${theirs || '1.2.0 or earlier'}, frozen into its MicroPython. To upgrade it, build that again.`,
-      `${theirs || '1.2.0以前'}（MicroPythonに組みこみ）。更新するには、MicroPythonをビルドし直します。`];
+      `${theirs || '1.2.0以前'}（MicroPythonに組みこみ）。更新するには、MicroPythonをビルドし直します。`,
+    ];
   }
-  if (!theirs) return ['Missing or damaged. Upgrade repairs it.', '見つからないか、壊れています。「更新」で直ります。'];
-  if (found.firmwareDigest === siteDigest) return [`${ours}, the same as this site’s`, `${ours}（このサイトと同じ）`];
-  if (theirs === ours) return [`${ours}. This site has another build of it.`, `${ours}（このサイトのものは別のビルド）`];
+  if (!theirs)
+    return [
+      'Missing or damaged. Upgrade repairs it.',
+      '見つからないか、壊れています。「更新」で直ります。',
+    ];
+  if (found.firmwareDigest === siteDigest)
+    return [`${ours}, the same as this site’s`, `${ours}（このサイトと同じ）`];
+  if (theirs === ours)
+    return [
+      `${ours}. This site has another build of it.`,
+      `${ours}（このサイトのものは別のビルド）`,
+    ];
   return [`${theirs}. This site has ${ours}.`, `${theirs}（このサイトのものは${ours}）`];
 }
 
 function wiringName(wiring, preset) {
-  if (!wiring) return ['Not known, because it has no wiring file', '配線ファイルがないため、不明です'];
+  if (!wiring)
+    return ['Not known, because it has no wiring file', '配線ファイルがないため、不明です'];
   if (wiring.mistake) return unusable(wiring);
   return preset?.title ?? ['Your own', '自分の配線'];
 }
 
 function showWiring({ parsedWiring: wiring }, preset) {
-  const wired = wiring ? pinNames(wiring).filter((name) => name in wiring.values && kindOf(name) !== 'power') : [];
+  const wired = wiring
+    ? pinNames(wiring).filter((name) => name in wiring.values && kindOf(name) !== 'power')
+    : [];
   const words = (name) => inBoth((n) => `${labelOf(name)[n]}: GP${wiring.values[name]}`);
   setWords(byId('wiring-name'), wiringName(wiring, preset));
-  byId('wiring-pins').replaceChildren(...wired.flatMap((name) => [setWords(make('span'), words(name)), ' ']));
+  byId('wiring-pins').replaceChildren(
+    ...wired.flatMap((name) => [setWords(make('span'), words(name)), ' ']),
+  );
 }
 
 function gameLabel({ title, size, isDamaged, kit }, { release }) {
@@ -50,15 +65,29 @@ function gameLabel({ title, size, isDamaged, kit }, { release }) {
 function showGames(found, siteGames, { onAdd, onRemove }) {
   const canChange = Boolean(found.release);
   const oldGames = found.oldGames.map((name) => [name, name]);
-  const builtIn = listed([...(canChange ? BUILT_IN_GAMES.map(({ title }) => title) : []), ...oldGames]);
-  const label = canChange ? ['Built in: ', '内蔵：'] : ['Added to its older Tefuda: ', '古いTefudaに追加されたゲーム：'];
-  setWords(byId('built-in'), inBoth((n) => builtIn[n] && label[n] + builtIn[n]));
+  const builtIn = listed([
+    ...(canChange ? BUILT_IN_GAMES.map(({ title }) => title) : []),
+    ...oldGames,
+  ]);
+  const label = canChange
+    ? ['Built in: ', '内蔵：']
+    : ['Added to its older Tefuda: ', '古いTefudaに追加されたゲーム：'];
+  setWords(
+    byId('built-in'),
+    inBoth((n) => builtIn[n] && label[n] + builtIn[n]),
+  );
   byId('added').replaceChildren(
-    ...found.added.map((game) => itemWithButton(gameLabel(game, found), REMOVE, () => onRemove(game))));
-  const offered = siteGames.filter(({ digest }) => !found.added.some((game) => game.digest === digest));
+    ...found.added.map((game) =>
+      itemWithButton(gameLabel(game, found), REMOVE, () => onRemove(game)),
+    ),
+  );
+  const offered = siteGames.filter(
+    ({ digest }) => !found.added.some((game) => game.digest === digest),
+  );
   byId('site-games').hidden = !canChange || !offered.length;
   byId('site-games').lastElementChild.replaceChildren(
-    ...offered.map((game) => itemWithButton(game.title, ['Add', '追加'], () => onAdd(game))));
+    ...offered.map((game) => itemWithButton(game.title, ['Add', '追加'], () => onAdd(game))),
+  );
 }
 
 function showSaves({ saves, games }) {
@@ -67,12 +96,34 @@ function showSaves({ saves, games }) {
   byId('save-list').replaceChildren(...lines.map((words) => make('li', {}, words)));
 }
 
+// Make the section on wiring ask for one, or offer to change the one that the console has.
+function offerWiring({ parsedWiring, isFrozen, hasTefuda }) {
+  const [change, choose] = [
+    ['See or change the wiring', '配線を見る・変える'],
+    ['Choose the wiring', '配線を選ぶ'],
+  ];
+  const [upgrade, install] = [
+    ['Upgrade with this wiring', 'この配線で更新'],
+    ['Install', 'インストール'],
+  ];
+  setWords(byId('wiring-title'), parsedWiring ? change : choose);
+  setWords(byId('install'), hasTefuda ? upgrade : install).hidden = Boolean(parsedWiring);
+  byId('rewire').hidden = !parsedWiring;
+  byId('wiring').hidden = isFrozen && !parsedWiring;
+}
+
 // `site` is { digest, games } of this site's firmware, and `preset` is the one with the console's
 // wiring, if any. `listeners` are { onAdd, onRemove }, which are each given a game.
 export function showConsole(found, site, preset, listeners) {
   for (const id of ['console', 'games', 'saves']) byId(id).hidden = !found.hasTefuda;
+  byId('first-steps').open = false;
+  setWords(byId('connect-button'), ['Connect again', '接続し直す']).className = '';
+  offerWiring(found);
   if (!found.hasTefuda) return;
-  setWords(byId('console-name'), [`Your console (${shortId(found.id)})`, `あなたの本体（${shortId(found.id)}）`]);
+  setWords(byId('console-name'), [
+    `Your console (${shortId(found.id)})`,
+    `あなたの本体（${shortId(found.id)}）`,
+  ]);
   setWords(byId('version'), version(found, site.digest));
   byId('micropython-version').textContent = found.micropython;
   byId('free').textContent = `${found.freeKb.toLocaleString('en')} KB`;

@@ -9,7 +9,9 @@ export const WIRING_FILE = 'tefuda_wiring.py';
 // `onPreset` is given the name of a ready-made board that is chosen.
 export function offerMicroPython(presets, onPreset) {
   const readyMade = presets.filter(({ micropython }) => micropython);
-  byId('model').append(...readyMade.map(({ name, title }) => setWords(make('option', { value: name }), title)));
+  byId('model').append(
+    ...readyMade.map(({ name, title }) => setWords(make('option', { value: name }), title)),
+  );
   byId('model').onchange = () => {
     const preset = readyMade.find(({ name }) => name === byId('model').value);
     const address = `micropython.org/download/${preset?.micropython ?? byId('model').value}`;

@@ -29,6 +29,7 @@ let lastRestore; // { before, after }, until it is undone
 
 const bytesOf = ({ file }) => fromLatin1(file);
 const gameFiles = (games) => games.map(({ path, bytes }) => [path, bytes]);
+const backedUp = ({ backups }) => Object.entries(backups).map((pair) => MESSAGES.backedUp(...pair));
 
 // Show a console, and start the wiring form from its own pins.
 async function show(found) {
@@ -38,7 +39,8 @@ async function show(found) {
   const file = found.wiring || (usesDefault ? form.presets[0].file : '');
   shown = { ...found, parsedWiring: file ? await checker.read(file) : null };
   showConsole(shown, site, file && form.presetLike(shown.parsedWiring), {
-    onAdd: ({ path, bytes }) => run('games', () => addGames([parseGame(path, bytes, shown.release.kit)])),
+    onAdd: ({ path, bytes }) =>
+      run('games', () => addGames([parseGame(path, bytes, shown.release.kit)])),
     onRemove: (game) => run('games', () => removeGame(game)),
   });
   if (isOther) byId('undo').hidden = true;
@@ -47,13 +49,6 @@ async function show(found) {
     else if (found.hasTefuda) form.choose('');
     byId('wiring').open = !file;
   }
-  byId('first-steps').open = false;
-  setWords(byId('connect-button'), ['Connect again', '接続し直す']).className = '';
-  byId('wiring').hidden = found.isFrozen && !file;
-  byId('install').hidden = Boolean(file);
-  byId('rewire').hidden = !file;
-  setWords(byId('install'), found.hasTefuda ? ['Upgrade with this wiring', 'この配線で更新'] : ['Install', 'インストール']);
-  setWords(byId('wiring-title'), file ? ['See or change the wiring', '配線を見る・変える'] : ['Choose the wiring', '配線を選ぶ']);
 }
 
 // Resolve to what `action(board)` does, with the page showing the console as it is before and
@@ -84,11 +79,7 @@ async function connect() {
 function afterInstall(message, board, plan) {
   reportUnder('console');
   byId('next').hidden = false;
-  return [
-    message,
-    ...Object.entries(plan.backups).map((pair) => MESSAGES.backedUp(...pair)),
-    ...(board.facts.watchdog ? [MESSAGES.watchdog()] : []),
-  ];
+  return [message, ...backedUp(plan), ...(board.facts.watchdog ? [MESSAGES.watchdog()] : [])];
 }
 
 async function chosenWiring() {
@@ -100,23 +91,26 @@ async function chosenWiring() {
 // Install on a blank board, with the site's games and in the page's language.
 async function install() {
   const games = site.games.filter(({ name }) => !shown.added.some((game) => game.name === name));
-  const files = new Map([...site.files, ...gameFiles(games), [WIRING_FILE, bytesOf(await chosenWiring())]]);
+  const files = new Map([
+    ...site.files,
+    ...gameFiles(games),
+    [WIRING_FILE, bytesOf(await chosenWiring())],
+  ]);
   return withConsole(async (board) => {
     const plan = await board.install(files);
     if (language && !shown.saves.length) {
       const settings = Array(SETTING.SETTINGS).fill(0).with(SETTING.LANGUAGE, language);
-      // An even serial number makes it the copy ".0", which the firmware knows it did not write.
-      await board.replaceSaves(decoded([settingsSave(2, settings)]));
+      await board.replaceSaves(decoded([settingsSave(settings, shown.saves)]));
     }
     return afterInstall(MESSAGES.installed(), board, plan);
   });
 }
 
-// Replace the firmware. Only games that were built into an old release are touched, after a question.
+// Replace the firmware. No game is touched but one built into an old release, after a question.
 async function upgrade() {
   const keepWiring = !needsWiring(shown);
   const wiring = keepWiring ? form.presets[0] : await chosenWiring();
-  const oldGames = shown.oldGames.filter((name) => !shown.added.some((game) => game.name === name));
+  const { oldGames } = shown;
   const replacing = site.games.filter(({ name }) => oldGames.includes(name));
   const remove = oldGames.filter((name) => !replacing.some((game) => game.name === name));
   const question = upgradeQuestion(isNewerThanSite(shown) && RELEASE.version, replacing, remove);
@@ -124,7 +118,8 @@ async function upgrade() {
   const files = new Map([...site.files, ...gameFiles(replacing), [WIRING_FILE, bytesOf(wiring)]]);
   const message = keepWiring && !oldGames.length ? MESSAGES.upgraded() : MESSAGES.upgradedOld();
   return withConsole(async (board) =>
-    afterInstall(message, board, await board.install(files, { keepWiring, remove })));
+    afterInstall(message, board, await board.install(files, { keepWiring, remove })),
+  );
 }
 
 async function rewire() {
@@ -133,21 +128,25 @@ async function rewire() {
   if (!changes.length && !shown.parsedWiring.mistake) return [MESSAGES.sameWiring()];
   const question = ['Change the console’s wiring?', '本体の配線を変更しますか？'];
   if (!(await ask(question, changes, ['Change', '変更する']))) return [];
+  const files = new Map([[WIRING_FILE, bytesOf(wiring)]]);
   return withConsole(async (board) =>
-    afterInstall(MESSAGES.rewired(), board, await board.install(new Map([[WIRING_FILE, bytesOf(wiring)]]))));
+    afterInstall(MESSAGES.rewired(), board, await board.install(files)),
+  );
 }
 
 async function addGames(games) {
   const agreed = [];
   for (const game of games) if (await mayAdd(game, shown.added)) agreed.push(game);
   if (!agreed.length) return [];
-  const { backups } = await withConsole((board) => board.install(new Map(gameFiles(agreed))));
-  return [...agreed.map(MESSAGES.added), ...Object.entries(backups).map((pair) => MESSAGES.backedUp(...pair))];
+  const plan = await withConsole((board) => board.install(new Map(gameFiles(agreed))));
+  return [...agreed.map(MESSAGES.added), ...backedUp(plan)];
 }
 
 function addFiles(files) {
   if (!shown?.release) return run('connect', () => Promise.reject(problem('connectFirst')));
-  return run('games', async () => addGames(await Promise.all(files.map((file) => readGame(file, shown.release.kit)))));
+  return run('games', async () =>
+    addGames(await Promise.all(files.map((file) => readGame(file, shown.release.kit)))),
+  );
 }
 
 async function removeGame(game) {
@@ -156,7 +155,7 @@ async function removeGame(game) {
   return [removed(game)];
 }
 
-// The questions about saves are asked while the console is stopped, so that no move can follow them.
+// The questions about saves are asked while the console is stopped, so no move can follow them.
 async function restore(file) {
   const backup = await readBackup(file);
   requireReadable(backup, shown.release.saves);
@@ -180,7 +179,10 @@ function undo() {
 }
 
 async function start() {
-  [bundle, site] = await Promise.all([fetchOwn('install.json').then((file) => file.json()), loadFirmware()]);
+  [bundle, site] = await Promise.all([
+    fetchOwn('install.json').then((file) => file.json()),
+    loadFirmware(),
+  ]);
   checker = new WiringChecker(site);
   for (const preset of bundle.presets) preset.wiring = await checker.read(preset.file);
   form = new WiringForm(checker, bundle.presets, bundle.picoPins, showCommands);
@@ -196,7 +198,9 @@ async function start() {
   onClick('rewire', 'wiring', rewire);
   onClick('download', 'saves', () => withConsole(() => downloadBackup(shown, shown.games)));
   onClick('undo', 'saves', undo);
-  onClick('download-wiring', 'mpremote', async () => download(WIRING_FILE, bytesOf(await chosenWiring())));
+  onClick('download-wiring', 'mpremote', async () =>
+    download(WIRING_FILE, bytesOf(await chosenWiring())),
+  );
   chooseWith(byId('restore'), (file) => run('saves', () => restore(file)));
   chooseWith(byId('add-file'), (file) => addFiles([file]));
   onDrop(addFiles);

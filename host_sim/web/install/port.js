@@ -40,7 +40,11 @@ async function succeedsWithin(ms, attempt) {
 // Open the chosen port, and return it.
 export async function openPort() {
   const isThere = async () => (await navigator.serial.getPorts()).includes(port);
-  const opens = () => port.open({ baudRate: 115200 }).then(() => true, () => false);
+  const opens = () =>
+    port.open({ baudRate: 115200 }).then(
+      () => true,
+      () => false,
+    );
   if (!(await succeedsWithin(RETURNING_MS, isThere))) throw problem('gone');
   if (!(await succeedsWithin(RELEASING_MS, opens))) throw problem('busy');
   return port;

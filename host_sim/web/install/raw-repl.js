@@ -44,7 +44,7 @@ export class RawRepl {
 
   // Stop whatever the board is running, and enter the raw REPL.
   async enter() {
-    for (const deadline = Date.now() + INTERRUPTING_MS; ; ) {
+    for (const deadline = Date.now() + INTERRUPTING_MS; ;) {
       await this.write(`\r${CTRL_C}`);
       await sleep(STOPPING_MS);
       await this.write(`\r${CTRL_A}`);

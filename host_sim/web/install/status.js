@@ -1,4 +1,4 @@
-// Runs one action at a time, and shows its progress and its outcome under the section that began it.
+// Runs one action at a time, and shows its progress and outcome under the section that began it.
 import { byId, make } from './elements.js';
 import { MESSAGES } from './install-messages.js';
 
@@ -26,9 +26,9 @@ export const reportUnder = (section) => byId(section).after(byId('outcome'));
 // Do `action` unless another is running, and show the messages that it resolves to, or its problem.
 // The buttons are not disabled meanwhile, since the one in use would lose the keyboard's focus.
 export async function run(section, action) {
-  if (document.body.ariaBusy === 'true') return;
+  if (document.body.dataset.busy === 'true') return;
   const focused = document.activeElement;
-  document.body.ariaBusy = true;
+  document.body.dataset.busy = true;
   reportUnder(section);
   say([]);
   byId('next').hidden = true;
@@ -37,7 +37,7 @@ export async function run(section, action) {
   } catch (error) {
     say([error.words ?? MESSAGES.cut(error.message)], true);
   }
-  [bar.hidden, document.body.ariaBusy] = [true, false];
-  if (!focused.checkVisibility()) status.focus({ preventScroll: true });
+  [bar.hidden, document.body.dataset.busy] = [true, false];
+  if (!focused.checkVisibility?.()) status.focus({ preventScroll: true });
   if (status.hasChildNodes()) byId('outcome').scrollIntoView({ block: 'nearest' });
 }

@@ -12,15 +12,16 @@ const option = (value, words) => setWords(make('option', { value }), words);
 
 // Return where a part's other leg goes.
 function otherEnd(name, { values }) {
-  if (kindOf(name) === 'button') return String(values.PRESSED).toLowerCase() === 'high' ? '3V3' : 'GND';
+  if (kindOf(name) === 'button')
+    return String(values.PRESSED).toLowerCase() === 'high' ? '3V3' : 'GND';
   return name === 'PIEZO' && !('PIEZO_ENABLE' in values) ? 'GND' : '';
 }
 
-// Fills in the page's section on wiring. `wiring` is what it shows, or null until a board is chosen.
+// Fills in the page's section on wiring.
 export class WiringForm {
-  wiring = null;
+  wiring = null; // the one shown, once a board is chosen
   own; // { wiring, isPico } of "My own wiring"
-  rows = new Map(); // by setting. A row stays until another board is chosen, so the focus is not lost.
+  rows = new Map(); // by setting. Each stays until another board is chosen, to keep the focus.
   updating = Promise.resolve(); // the latest edit
 
   // Each of `presets` is as in install.json, with its `wiring`. `onChange` is called after each.
@@ -33,7 +34,9 @@ export class WiringForm {
 
   // Return the preset that has the same settings as a wiring, if there is one.
   presetLike(wiring) {
-    return this.presets.find((preset) => !wiring.mistake && !differences(preset.wiring, wiring).length);
+    return this.presets.find(
+      (preset) => !wiring.mistake && !differences(preset.wiring, wiring).length,
+    );
   }
 
   // Start from a wiring, such as a console's own.
@@ -46,7 +49,7 @@ export class WiringForm {
   // Show a preset by its name, the user's own wiring, or with "" nothing.
   choose(name) {
     const preset = this.presets.find((each) => each.name === name);
-    const { wiring = null, isPico } = name === OWN ? this.own : preset ?? {};
+    const { wiring = null, isPico } = name === OWN ? this.own : (preset ?? {});
     Object.assign(this, { wiring, isPico, rows: new Map() });
     byId('preset').value = name;
     setWords(byId('preset-note'), preset?.note ?? ['', '']);
@@ -74,7 +77,9 @@ export class WiringForm {
   show() {
     const { wiring } = this;
     byId('pin-choices').hidden = !wiring;
-    byId('clashes').replaceChildren(...(wiring ? problemsOf(wiring) : []).map((words) => make('p', {}, words)));
+    byId('clashes').replaceChildren(
+      ...(wiring ? problemsOf(wiring) : []).map((words) => make('p', {}, words)),
+    );
     if (wiring) {
       const header = headerOf(wiring, this.isPico, this.picoPins);
       drawWiring(byId('picture'), wiring, header, header === this.picoPins);
@@ -95,7 +100,10 @@ export class WiringForm {
   needsRow(name) {
     const { pins, values } = this.wiring;
     if (!(name in values)) return pins[name].isNeeded || OPTIONAL_PARTS.includes(name);
-    return !isInsidePico(name, this.wiring, this.picoPins) || holdersOf(this.wiring, values[name]).length > 1;
+    return (
+      !isInsidePico(name, this.wiring, this.picoPins) ||
+      holdersOf(this.wiring, values[name]).length > 1
+    );
   }
 
   // Add a row to the table, and return it. `pin` is a <select>, or the name of a fixed pin.
@@ -121,17 +129,25 @@ export class WiringForm {
     for (const [pin, label] of Object.entries(SUPPLIES)) {
       (this.rows.get(pin) ?? this.addRow(pin, label, pin)).cells[2].textContent = numberOf(pin);
     }
-    for (const name of pinNames(wiring).filter((each) => this.rows.has(each) || this.needsRow(each))) {
+    for (const name of pinNames(wiring).filter(
+      (each) => this.rows.has(each) || this.needsRow(each),
+    )) {
       const row = this.rows.get(name) ?? this.addRow(name, labelOf(name), this.pinSelect(name));
       const [select, pin] = [row.querySelector('select'), wiring.values[name]];
       for (const each of GPIO_PINS) {
-        const others = holdersOf(wiring, each).filter((holder) => holder !== name).map(labelOf);
+        const others = holdersOf(wiring, each)
+          .filter((holder) => holder !== name)
+          .map(labelOf);
         const held = (n) => (others.length ? ` (${listed(others)[n]})` : '');
-        setWords(select.options[each + 1], inBoth((n) => `GP${each}${held(n)}`));
+        setWords(
+          select.options[each + 1],
+          inBoth((n) => `GP${each}${held(n)}`),
+        );
       }
       select.value = pin ?? '';
-      select.ariaInvalid = pin !== undefined
-        && (holdersOf(wiring, pin).length > 1 || !wiring.pins[name].allowed.includes(pin));
+      select.ariaInvalid =
+        pin !== undefined &&
+        (holdersOf(wiring, pin).length > 1 || !wiring.pins[name].allowed.includes(pin));
       row.cells[2].textContent = numberOf(`GP${pin}`);
       row.cells[3].textContent = pin === undefined ? '' : otherEnd(name, wiring);
     }

@@ -13,9 +13,13 @@ export const isInsidePico = (name, { values }, picoPins) =>
 // Return the names of a board's pins, down its left side and up its right. They are a Pico's if it
 // `isPico` and the wiring fits one.
 export function headerOf(wiring, isPico, picoPins) {
-  const wired = pinNames(wiring).filter((name) => name in wiring.values && !isInsidePico(name, wiring, picoPins));
+  const wired = pinNames(wiring).filter(
+    (name) => name in wiring.values && !isInsidePico(name, wiring, picoPins),
+  );
   const fits = wired.every((name) => picoPins.includes(`GP${wiring.values[name]}`));
-  return isPico && fits ? picoPins : [...GPIO_PINS.map((pin) => `GP${pin}`), ...Object.keys(SUPPLIES)];
+  return isPico && fits
+    ? picoPins
+    : [...GPIO_PINS.map((pin) => `GP${pin}`), ...Object.keys(SUPPLIES)];
 }
 
 function label(wiring, header, place) {
@@ -36,11 +40,24 @@ export function drawWiring(figure, wiring, header, isPico) {
     const className = `pin ${side} ${wire.className && 'used'}`;
     return [wire, make('span', { className }, header[place])];
   };
-  const rows = header.slice(0, header.length / 2).flatMap((_, row) =>
-    [...cells(row, 'left'), ...cells(header.length - 1 - row, 'right').reverse()]);
+  const rows = header
+    .slice(0, header.length / 2)
+    .flatMap((_, row) => [
+      ...cells(row, 'left'),
+      ...cells(header.length - 1 - row, 'right').reverse(),
+    ]);
   const usb = isPico ? [make('span', { className: 'usb' }, 'USB')] : [];
   figure.firstElementChild.replaceChildren(...usb, ...rows);
-  setWords(figure.lastElementChild, isPico
-    ? ['The Pico, seen from above. Any GND pin will do.', '上から見たPicoです。GNDはどのピンでもかまいません。']
-    : ['The pins are in GP order, not where the board has them.', 'ピンはGP番号の順で、実際の位置とは違います。']);
+  setWords(
+    figure.lastElementChild,
+    isPico
+      ? [
+          'The Pico, seen from above. Any GND pin will do.',
+          '上から見たPicoです。GNDはどのピンでもかまいません。',
+        ]
+      : [
+          'The pins are in GP order, not where the board has them.',
+          'ピンはGP番号の順で、実際の位置とは違います。',
+        ],
+  );
 }

@@ -37,36 +37,50 @@ export const NONE = ['None', 'なし'];
 export const kindOf = (name) => PARTS[name]?.[0] ?? 'other';
 
 export const labelOf = (name) =>
-  PARTS[name]?.slice(1) ?? (name === 'CONTROLLER' ? ['Display chip', '画面のチップ'] : [name, name]);
+  PARTS[name]?.slice(1) ??
+  (name === 'CONTROLLER' ? ['Display chip', '画面のチップ'] : [name, name]);
 
 // Return the names of a wiring's pin settings, whether or not they have a pin.
 export const pinNames = ({ pins }) =>
   [...new Set([...Object.keys(PARTS), ...Object.keys(pins)])].filter((name) => name in pins);
 
 // Return the names of the settings that have this pin.
-export const holdersOf = (wiring, pin) => pinNames(wiring).filter((name) => wiring.values[name] === pin);
+export const holdersOf = (wiring, pin) =>
+  pinNames(wiring).filter((name) => wiring.values[name] === pin);
 
 // Return the words that pass on the firmware's own message about a wiring.
-export const unusable = ({ mistake }) =>
-  [`The wiring file cannot be used: ${mistake}`, `配線ファイルを使えません：${mistake}`];
+export const unusable = ({ mistake }) => [
+  `The wiring file cannot be used: ${mistake}`,
+  `配線ファイルを使えません：${mistake}`,
+];
 
 // Return the words for each thing that is wrong with a wiring.
 export function problemsOf(wiring) {
   const problems = [];
   for (const name of pinNames(wiring)) {
-    const [pin, label, { allowed, isNeeded }] = [wiring.values[name], labelOf(name), wiring.pins[name]];
+    const [pin, label, { allowed, isNeeded }] = [
+      wiring.values[name],
+      labelOf(name),
+      wiring.pins[name],
+    ];
     const holders = pin === undefined ? [] : holdersOf(wiring, pin);
-    const [others, usable] = [listed(holders.map(labelOf)), listed(allowed.map((n) => [`GP${n}`, `GP${n}`]))];
+    const [others, usable] = [
+      listed(holders.map(labelOf)),
+      listed(allowed.map((n) => [`GP${n}`, `GP${n}`])),
+    ];
     if (pin === undefined) {
-      if (isNeeded) problems.push([`${label[0]} needs a pin.`, `${label[1]}のピンを選んでください。`]);
+      if (isNeeded)
+        problems.push([`${label[0]} needs a pin.`, `${label[1]}のピンを選んでください。`]);
     } else if (!allowed.includes(pin)) {
       problems.push([
         `${label[0]} cannot be on GP${pin} in this wiring. It can be on ${usable[0]}.`,
-        `この配線では、${label[1]}にGP${pin}は使えません。使えるのは${usable[1]}です。`]);
+        `この配線では、${label[1]}にGP${pin}は使えません。使えるのは${usable[1]}です。`,
+      ]);
     } else if (holders.length > 1 && holders[0] === name) {
       problems.push([
         `GP${pin} has more than one use: ${others[0]}. Give one of them another pin, or None.`,
-        `GP${pin}が重なっています：${others[1]}。どちらかを別のピンか「なし」にしてください。`]);
+        `GP${pin}が重なっています：${others[1]}。どちらかを別のピンか「なし」にしてください。`,
+      ]);
     }
   }
   return problems.length || !wiring.mistake ? problems : [unusable(wiring)];
@@ -83,7 +97,9 @@ export function differences(before, after) {
   const names = new Set(['CONTROLLER', 'BUS', ...Object.keys(PARTS), ...others]);
   return [...names]
     .filter((name) => before.values[name] !== after.values[name] && !name.startsWith('_'))
-    .map((name) => inBoth((n) => `${labelOf(name)[n]}: ${shown(before, name)[n]} → ${shown(after, name)[n]}`));
+    .map((name) =>
+      inBoth((n) => `${labelOf(name)[n]}: ${shown(before, name)[n]} → ${shown(after, name)[n]}`),
+    );
 }
 
 // Runs the firmware's checks in a sandbox, since a game on the console could have written the file.
@@ -103,7 +119,10 @@ export class WiringChecker {
   async read(file) {
     const sandbox = await (this.opening ??= this.open());
     try {
-      return { ...JSON.parse(await within(CHECK_MS, sandbox.call('check', toHex(fromLatin1(file))))), file };
+      return {
+        ...JSON.parse(await within(CHECK_MS, sandbox.call('check', toHex(fromLatin1(file))))),
+        file,
+      };
     } catch (error) {
       sandbox.close();
       this.opening = null;

@@ -1,4 +1,4 @@
-// Runs the firmware in a sandbox, in step with the page's frames. page_console.py is the other half.
+// Runs the firmware in a sandbox, in step with the page's frames. See also page_console.py.
 import { Buttons } from './buttons.js';
 import { fromBase64 } from './bytes.js';
 import { byId } from './elements.js';
@@ -20,7 +20,9 @@ const STUCK_MS = 3000; // for one step
 // Return the random generator's seed, in decimal: the address's `?seed=`, or else a random one.
 function seed() {
   const given = new URLSearchParams(location.search).get('seed') ?? '';
-  return /^\d{1,18}$/.test(given) ? given : String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+  return /^\d{1,18}$/.test(given)
+    ? given
+    : String(crypto.getRandomValues(new BigUint64Array(1))[0]);
 }
 
 function bytesOfSave(base64) {
@@ -147,7 +149,9 @@ export class Console {
       if (report.saves && !this.saves.store(report.saves)) return this.yieldToOtherTab();
       if (report.pixels) this.screen.show(report.pixels, report.contrast);
       this.speaker.play(report.hertz, document.hidden ? 0 : report.duty);
-      showMessage(report.asleep ? 'asleep' : gamepadPrompt ?? (this.saves.unstored && 'notSaved'));
+      showMessage(
+        report.asleep ? 'asleep' : (gamepadPrompt ?? (this.saves.unstored && 'notSaved')),
+      );
       this.canvas.ariaBusy = !report.waiting || this.pushes > 0;
     } catch (error) {
       this.fail(error);

@@ -28,7 +28,8 @@ function reporting(action) {
     try {
       showNotes((await action(...args)) ?? []);
     } catch (error) {
-      showNotes([error.words ?? NO_STORAGE]);
+      const unexpected = [`That failed: ${error.message}`, `失敗しました：${error.message}`];
+      showNotes([error.words ?? (error instanceof DOMException ? NO_STORAGE : unexpected)]);
     }
     if (!focused.isConnected || focused.hidden) byId('notes').focus();
   };
@@ -36,8 +37,15 @@ function reporting(action) {
 
 async function listOpenedGames() {
   const games = await openedGames();
-  const item = (game) => itemWithButton(game.title, REMOVE, reporting(() => removeGame(game)));
-  byId('opened').querySelector('ul').replaceChildren(...games.map(item));
+  const item = (game) =>
+    itemWithButton(
+      game.title,
+      REMOVE,
+      reporting(() => removeGame(game)),
+    );
+  byId('opened')
+    .querySelector('ul')
+    .replaceChildren(...games.map(item));
   byId('opened').hidden = !games.length;
 }
 
@@ -53,7 +61,8 @@ async function openGames(files) {
     await handheld.switchOn({ takeOver: true, pointAt: game.name });
     notes.push([
       `“${game.title[0]}” is now in the list of games. This browser keeps it.`,
-      `「${game.title[1]}」をゲームの一覧に追加しました。このブラウザに保存されます。`]);
+      `「${game.title[1]}」をゲームの一覧に追加しました。このブラウザに保存されます。`,
+    ]);
   }
   if (notes.length) scrollTo(0, 0); // where the console is
   return notes;
@@ -112,7 +121,10 @@ async function start() {
   if (typeof WebAssembly !== 'object') return showMessage('noWebAssembly');
   byId('safari').hidden = !deletesUnusedStorage();
   handheld = new Console(await loadFirmware());
-  chooseWith(byId('open'), reporting((file) => openGames([file])));
+  chooseWith(
+    byId('open'),
+    reporting((file) => openGames([file])),
+  );
   onDrop(reporting(openGames));
   chooseWith(byId('restore'), reporting(restore));
   byId('undo').onclick = reporting(undo);

@@ -41,7 +41,7 @@ export class Saves {
     return saves;
   }
 
-  // Store the firmware's [path, hex] pairs. If another tab has saved meanwhile, return false instead.
+  // Store the firmware's [path, hex] pairs. If another tab has saved meanwhile, return false.
   // A game can send anything here, so only files of a save's name and size are taken.
   store(files) {
     const taken = files

@@ -11,15 +11,22 @@ const MAX_FILE_BYTES = 256 * 1024;
 
 const unchanged = (english, japanese) =>
   new Problem([`${english} Nothing was changed.`, `${japanese}何も変更していません。`]);
-const tooLarge = () => unchanged(
-  'That file is over 256 KB, so it is not a backup of Tefuda’s saves.',
-  '256 KBを超えるファイルは、Tefudaのセーブではありません。');
-const foreign = () => unchanged(
-  'That file is not a backup of Tefuda’s saves.', 'このファイルはTefudaのセーブではありません。');
+const tooLarge = () =>
+  unchanged(
+    'That file is over 256 KB, so it is not a backup of Tefuda’s saves.',
+    '256 KBを超えるファイルは、Tefudaのセーブではありません。',
+  );
+const foreign = () =>
+  unchanged(
+    'That file is not a backup of Tefuda’s saves.',
+    'このファイルはTefudaのセーブではありません。',
+  );
 const damaged = () => unchanged('That backup is damaged.', 'このファイルは壊れています。');
-export const tooNew = () => unchanged(
-  'That backup is from a newer Tefuda, so this one cannot read its saves. Upgrade first.',
-  'このファイルは、より新しいTefudaのものなので読めません。先に更新してください。');
+export const tooNew = () =>
+  unchanged(
+    'That backup is from a newer Tefuda, so this one cannot read its saves. Upgrade first.',
+    'このファイルは、より新しいTefudaのものなので読めません。先に更新してください。',
+  );
 
 const checksum = (place, saves) => crc32(fromText([place, ...saves.toSorted()].join()));
 
@@ -36,10 +43,14 @@ function leftOut(saves, games) {
   return namesIn(saves.filter((save) => !parseSave(save))).map((name) => {
     const [english, japanese] = titleOf(name, games);
     return latest(saves, name)
-      ? [`One of the two copies of “${english}” is damaged. The file has the other, which may be a move behind.`,
-        `「${japanese}」のセーブは、2つのうち1つが壊れています。ファイルにはもう1つ（1手前の場合があります）が入っています。`]
-      : [`The save of “${english}” is damaged, and is left out.`,
-        `「${japanese}」のセーブは壊れているため、入っていません。`];
+      ? [
+          `One of the two copies of “${english}” is damaged. The file has the other, which may be a move behind.`,
+          `「${japanese}」のセーブは、2つのうち1つが壊れています。ファイルにはもう1つ（1手前の場合があります）が入っています。`,
+        ]
+      : [
+          `The save of “${english}” is damaged, and is left out.`,
+          `「${japanese}」のセーブは壊れているため、入っていません。`,
+        ];
   });
 }
 
@@ -47,7 +58,8 @@ function leftOut(saves, games) {
 export function downloadBackup({ place, id, saves }, games) {
   const [whole, now] = [saves.filter(parseSave), new Date()];
   const warnings = leftOut(saves, games);
-  if (!whole.length) return warnings.length ? warnings : [['There are no saves yet.', 'セーブはまだありません。']];
+  if (!whole.length)
+    return warnings.length ? warnings : [['There are no saves yet.', 'セーブはまだありません。']];
   const backup = {
     format: FORMAT,
     version: VERSION,
@@ -59,7 +71,10 @@ export function downloadBackup({ place, id, saves }, games) {
   };
   const name = `${FORMAT}-${id ? `console-${shortId(id)}` : place}-${day(now)}.json`;
   download(name, JSON.stringify(backup, null, 1));
-  return [[`The saves are downloaded as ${name}.`, `セーブを${name}としてダウンロードしました。`], ...warnings];
+  return [
+    [`The saves are downloaded as ${name}.`, `セーブを${name}としてダウンロードしました。`],
+    ...warnings,
+  ];
 }
 
 // Return a file's backup, with its `date`, or throw a Problem. Release 1.2 wrote no date or id.

@@ -7,7 +7,8 @@ export const fromBase64 = (text) => fromLatin1(atob(text));
 
 export const toBase64 = (bytes) => btoa(Array.from(bytes, (n) => String.fromCharCode(n)).join(''));
 
-export const fromHex = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+export const fromHex = (text) =>
+  Uint8Array.from(text.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 
 export const toHex = (bytes) => Array.from(bytes, (n) => n.toString(16).padStart(2, '0')).join('');
 
@@ -18,7 +19,8 @@ export const toText = (bytes) => new TextDecoder().decode(bytes);
 export const viewOf = (bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 // Return a Map of paths and bytes, given pairs of a path and its base64.
-export const decoded = (pairs) => new Map(Array.from(pairs, ([path, data]) => [path, fromBase64(data)]));
+export const decoded = (pairs) =>
+  new Map(Array.from(pairs, ([path, data]) => [path, fromBase64(data)]));
 
 // The CRC-32 of ZIP files and of the firmware's saves. Browsers do not provide one.
 export function crc32(bytes) {
@@ -30,4 +32,5 @@ export function crc32(bytes) {
   return ~crc >>> 0;
 }
 
-export const sha256 = async (bytes) => toHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
+export const sha256 = async (bytes) =>
+  toHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));

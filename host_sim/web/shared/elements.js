@@ -27,10 +27,13 @@ export function ask(question, details, yes) {
     make('button', { value: '', autofocus: true }, ['Cancel', 'キャンセル']),
     make('button', { value: 'yes', className: 'primary' }, yes),
   ];
-  const dialog = make('dialog', {},
+  const dialog = make(
+    'dialog',
+    {},
     make('h2', { id: 'question' }, question),
     make('ul', {}, ...details.map((words) => make('li', {}, words))),
-    make('form', { method: 'dialog' }, ...buttons));
+    make('form', { method: 'dialog' }, ...buttons),
+  );
   dialog.setAttribute('aria-labelledby', 'question');
   document.body.append(dialog);
   dialog.showModal();

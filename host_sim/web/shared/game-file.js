@@ -15,27 +15,34 @@ const TITLE_LETTERS = 40;
 const REFUSALS = {
   tooLarge: [
     `is over ${GAME_FILE.MAX_BYTES / 1024} KB, so it is not a game file.`,
-    `は${GAME_FILE.MAX_BYTES / 1024} KBを超えているため、ゲームファイルではありません。`],
+    `は${GAME_FILE.MAX_BYTES / 1024} KBを超えているため、ゲームファイルではありません。`,
+  ],
   notAGame: [
     'is not a game file. Those end in .tefuda, and “tefuda package” makes them.',
-    'はゲームファイルではありません。ゲームファイル（.tefuda）は「tefuda package」で作ります。'],
+    'はゲームファイルではありません。ゲームファイル（.tefuda）は「tefuda package」で作ります。',
+  ],
   damaged: ['is damaged. Get another copy of it.', 'は壊れています。もう一度入手してください。'],
   tooNew: ['needs a newer Tefuda.', 'には、より新しいTefudaが必要です。'],
 };
 
 function refusal(fileName, reason) {
   const [english, japanese] = REFUSALS[reason];
-  return new Problem([`“${fileName}” ${english} Nothing was changed.`, `「${fileName}」${japanese}何も変更していません。`]);
+  return new Problem([
+    `“${fileName}” ${english} Nothing was changed.`,
+    `「${fileName}」${japanese}何も変更していません。`,
+  ]);
 }
 
-export const tooManyGames = () => new Problem([
-  `A console holds at most ${GAME_FILE.MAX_FILES} added games. Remove one first.`,
-  `追加できるゲームは${GAME_FILE.MAX_FILES}個までです。先にどれかを削除してください。`]);
+export const tooManyGames = () =>
+  new Problem([
+    `A console holds at most ${GAME_FILE.MAX_FILES} added games. Remove one first.`,
+    `追加できるゲームは${GAME_FILE.MAX_FILES}個までです。先にどれかを削除してください。`,
+  ]);
 
 // Return a Map of a ZIP file's entries, as far as the first that is damaged.
 function entriesOf(bytes) {
   const [view, entries] = [viewOf(bytes), new Map()];
-  for (let at = 0; at + HEADER_BYTES <= bytes.length && view.getUint32(at, true) === SIGNATURE; ) {
+  for (let at = 0; at + HEADER_BYTES <= bytes.length && view.getUint32(at, true) === SIGNATURE;) {
     const start = at + HEADER_BYTES + view.getUint16(at + NAME_LENGTH_AT, true);
     const data = bytes.subarray(start, start + view.getUint32(at + SIZE_AT, true));
     if (crc32(data) !== view.getUint32(at + CRC_AT, true)) break;
@@ -50,7 +57,9 @@ function entriesOf(bytes) {
 export function describeGame(about, title) {
   const [, kit, name, saveName] = toText(about).match(ABOUT) ?? [];
   if (!name) return null;
-  const lines = toText(title).split('\n').map((line) => line.slice(0, TITLE_LETTERS).trim());
+  const lines = toText(title)
+    .split('\n')
+    .map((line) => line.slice(0, TITLE_LETTERS).trim());
   return { name, saveName, kit: Number(kit), title: inBoth((n) => lines[n] || lines[0] || name) };
 }
 
@@ -79,22 +88,36 @@ export async function mayAdd({ name, title }, present) {
   const other = added ?? BUILT_IN_GAMES.find((game) => game.name === name);
   if (!other) return true;
   const detail = added
-    ? [`Both are named “${name}”, so the new one takes over the save.`,
-      `どちらも名前が「${name}」なので、新しいほうがセーブを引きつぎます。`]
-    : ['The built-in game comes back, with its save, when you remove this one.',
-      'このゲームを削除すると、内蔵のゲームがセーブとともに元に戻ります。'];
+    ? [
+        `Both are named “${name}”, so the new one takes over the save.`,
+        `どちらも名前が「${name}」なので、新しいほうがセーブを引きつぎます。`,
+      ]
+    : [
+        'The built-in game comes back, with its save, when you remove this one.',
+        'このゲームを削除すると、内蔵のゲームがセーブとともに元に戻ります。',
+      ];
   const question = [
     `Replace “${other.title[0]}” with this “${title[0]}”?`,
-    `「${other.title[1]}」を、この「${title[1]}」で置きかえますか？`];
+    `「${other.title[1]}」を、この「${title[1]}」で置きかえますか？`,
+  ];
   return ask(question, [detail], ['Replace', '置きかえる']);
 }
 
 export const REMOVE = ['Remove', '削除'];
 
-export const mayRemove = ({ title }) => ask(
-  [`Remove “${title[0]}”?`, `「${title[1]}」を削除しますか？`],
-  [['Its save stays. To play it again, you will need its file.',
-    'セーブは残ります。もう一度遊ぶには、ゲームファイルが必要です。']],
-  REMOVE);
+export const mayRemove = ({ title }) =>
+  ask(
+    [`Remove “${title[0]}”?`, `「${title[1]}」を削除しますか？`],
+    [
+      [
+        'Its save stays. To play it again, you will need its file.',
+        'セーブは残ります。もう一度遊ぶには、ゲームファイルが必要です。',
+      ],
+    ],
+    REMOVE,
+  );
 
-export const removed = ({ title }) => [`“${title[0]}” is removed.`, `「${title[1]}」を削除しました。`];
+export const removed = ({ title }) => [
+  `“${title[0]}” is removed.`,
+  `「${title[1]}」を削除しました。`,
+];

@@ -15,7 +15,8 @@ function preferred() {
 // 0 for English and 1 for Japanese, as in `words` and in the console's settings
 export let language = Number(/^ja\b/i.test(preferred()));
 
-const textProperty = (element) => (element.hasAttribute('aria-label') ? 'ariaLabel' : 'textContent');
+const textProperty = (element) =>
+  element.hasAttribute('aria-label') ? 'ariaLabel' : 'textContent';
 
 function translate(element) {
   element[textProperty(element)] = element.dataset[CODES[language]];
@@ -32,7 +33,8 @@ export function setWords(element, words) {
 export const inBoth = (compose) => CODES.map((_, each) => compose(each));
 
 // Return several words as one, with a comma between them.
-export const listed = (items) => inBoth((n) => items.map((words) => words[n]).join([', ', '、'][n]));
+export const listed = (items) =>
+  inBoth((n) => items.map((words) => words[n]).join([', ', '、'][n]));
 
 // An error whose message is for the user.
 export class Problem extends Error {
@@ -60,5 +62,6 @@ languageSwitch.addEventListener('click', () => {
     // Then the choice lasts for this visit only.
   }
 });
-for (const each of document.querySelectorAll('[data-ja]')) each.dataset.en = each[textProperty(each)];
+for (const each of document.querySelectorAll('[data-ja]'))
+  each.dataset.en = each[textProperty(each)];
 translatePage();

@@ -4,13 +4,23 @@ import { day, shortId, tooNew } from './backup.js';
 import { ask } from './elements.js';
 import { SETTING } from './facts.js';
 import {
-  describeSave, isTooNew, latest, nameOf, namesIn, SAVE_PATH, SETTINGS, settingsIn, settingsSave, STICK,
+  describeSave,
+  isTooNew,
+  latest,
+  nameOf,
+  namesIn,
+  SAVE_PATH,
+  SETTINGS,
+  settingsIn,
+  settingsSave,
+  STICK,
 } from './save-files.js';
 
 const HARDWARE_SETTINGS = [SETTING.FLIP, SETTING.PANEL, SETTING.STICK];
 const HARDWARE_STAYS = [
   'Flip screen, Panel and a stick’s calibration stay as they are.',
-  '「さかさま」「パネル」とスティックの調整は変わりません。'];
+  '「さかさま」「パネル」とスティックの調整は変わりません。',
+];
 
 export const RESTORED = ['The saves are restored.', 'セーブを復元しました。'];
 export const UNDONE = ['The saves are back as they were before.', 'セーブを復元の前に戻しました。'];
@@ -30,7 +40,7 @@ function forOtherConsole(backup, target) {
   if (!theirs) return saves;
   const [data, own] = [settingsIn(theirs), ours ? settingsIn(ours) : []];
   for (const setting of HARDWARE_SETTINGS) data[setting] = own[setting] ?? 0;
-  return [...saves, settingsSave(1, data)];
+  return [...saves, settingsSave(data, target.saves)];
 }
 
 // Return the words for each save that would be lost, replaced or added.
@@ -41,8 +51,13 @@ function changes({ saves: before, games }, after) {
     if (String(latest(before, name)?.data) === String(latest(after, name)?.data)) continue;
     if (!latest(after, name)) lines.lost.push([`Lost: ${now[0]}`, `消えます：${now[1]}`]);
     else if (!latest(before, name)) lines.added.push([`Added: ${then[0]}`, `増えます：${then[1]}`]);
-    else if (now[0] === then[0]) lines.replaced.push([`Replaced: ${now[0]}`, `置きかわります：${now[1]}`]);
-    else lines.replaced.push([`Replaced: ${now[0]} → ${then[0]}`, `置きかわります：${now[1]} → ${then[1]}`]);
+    else if (now[0] === then[0])
+      lines.replaced.push([`Replaced: ${now[0]}`, `置きかわります：${now[1]}`]);
+    else
+      lines.replaced.push([
+        `Replaced: ${now[0]} → ${then[0]}`,
+        `置きかわります：${now[1]} → ${then[1]}`,
+      ]);
   }
   return Object.values(lines).flat();
 }
@@ -53,7 +68,8 @@ function question({ place, id, date }) {
   const when = date ? [` on ${day(date)}`, `${day(date)}に`] : ['', ''];
   return [
     `Restore the saves that were taken from ${source[0]}${when[0]}?`,
-    `${when[1]}${source[1]}から保存したセーブを復元しますか？`];
+    `${when[1]}${source[1]}から保存したセーブを復元しますか？`,
+  ];
 }
 
 // Throw a Problem if a firmware that reads these `formats` cannot use a backup.
@@ -78,6 +94,7 @@ export async function confirmUndo({ before, after }, target) {
   if (!changes(target, after).length) return saves;
   const words = [
     'The console has been played since the restore. Undo it all the same?',
-    '復元のあとに遊んだ記録があります。それでも元に戻しますか？'];
+    '復元のあとに遊んだ記録があります。それでも元に戻しますか？',
+  ];
   return (await ask(words, changes(target, saves), ['Undo', '元に戻す'])) ? saves : null;
 }

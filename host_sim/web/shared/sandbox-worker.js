@@ -2,8 +2,12 @@
 let pythonModule;
 
 async function startPython({ wasm, files, module }) {
-  const url = URL.createObjectURL(new Blob([wasm], { type: 'application/wasm' }));
-  globalThis.python = await loadMicroPython({ url }); // global, for a debugger and for the tests
+  // MicroPython can only fetch its WebAssembly, and here no address can be fetched.
+  const blockedFetch = fetch;
+  globalThis.fetch = async () =>
+    new Response(wasm, { headers: { 'Content-Type': 'application/wasm' } });
+  globalThis.python = await loadMicroPython({ url: 'micropython.wasm' }); // global for the tests
+  globalThis.fetch = blockedFetch;
   for (const [path, bytes] of files) {
     python.FS.mkdirTree(`/${path}`.replace(/[^/]*$/, ''));
     python.FS.writeFile(path, bytes);

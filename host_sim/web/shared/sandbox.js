@@ -13,7 +13,7 @@ import { fetchOwn } from './files.js';
 // Chromium will not start a module from a blob in such a frame, so the worker has a data: address.
 const FRAME = `
 <meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; connect-src blob:">
+  content="default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:">
 <script>
   onmessage = ({ data, ports }) => {
     const worker = new Worker('data:text/javascript,' + encodeURIComponent(data), { type: 'module' });

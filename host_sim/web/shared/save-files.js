@@ -33,13 +33,20 @@ export function parseSave([path, base64]) {
 
 // Return the copy of a save that the firmware would load, or undefined if there is none.
 export function latest(saves, name) {
-  const copies = saves.filter((save) => nameOf(save) === name).map(parseSave).filter(Boolean);
+  const copies = saves
+    .filter((save) => nameOf(save) === name)
+    .map(parseSave)
+    .filter(Boolean);
   return copies.sort((one, other) => other.serial - one.serial)[0];
 }
 
 // Return whether a firmware that reads these `formats` would find a save too new.
 export function isTooNew(save, formats) {
-  const kind = new Map([[SETTINGS, 'settings'], [STICK, 'stick']]).get(nameOf(save)) ?? 'game';
+  const kind =
+    new Map([
+      [SETTINGS, 'settings'],
+      [STICK, 'stick'],
+    ]).get(nameOf(save)) ?? 'game';
   return parseSave(save).version > formats[kind];
 }
 
@@ -48,8 +55,10 @@ export function settingsIn({ version, data }) {
   return version === 1 ? [...data].toSpliced(SETTING.STICK, 0, 0) : [...data];
 }
 
-// Return the [path, base64] pair of one copy of the settings.
-export function settingsSave(serial, data) {
+// Return the [path, base64] pair that gives these settings to a console with the saves `present`.
+// A console that lacks the copy ".1" is yet to calibrate its stick, so it gets the copy ".0".
+export function settingsSave(data, present) {
+  const serial = present.some(([path]) => path.endsWith(`/${SETTINGS}.1`)) ? 1 : 2;
   const bytes = new Uint8Array(HEADER_BYTES + data.length + CRC_BYTES);
   const [view, end] = [viewOf(bytes), bytes.length - CRC_BYTES];
   bytes.set([...fromText(MAGIC), RELEASE.saves.settings]);
@@ -63,8 +72,13 @@ export function settingsSave(serial, data) {
 export function titleOf(name, games) {
   const [, saveName, isLinked, isOld] = name.match(/^(.*?)(\+link)?(\.old)?$/s);
   const title = games.find((game) => game.saveName === saveName)?.title ?? [saveName, saveName];
-  const notes = [isLinked && [' by link', 'の通信対戦'], isOld && [' before it changed', 'の変更前のセーブ']];
-  return TITLES.get(name) ?? inBoth((n) => title[n] + notes.map((note) => note?.[n] ?? '').join(''));
+  const notes = [
+    isLinked && [' by link', 'の通信対戦'],
+    isOld && [' before it changed', 'の変更前のセーブ'],
+  ];
+  return (
+    TITLES.get(name) ?? inBoth((n) => title[n] + notes.map((note) => note?.[n] ?? '').join(''))
+  );
 }
 
 // Return the words for a save's title and what it holds, such as "UNO (3 played, and a match)".
@@ -74,7 +88,10 @@ export function describeSave(saves, name, games) {
   if (TITLES.has(name) || data.length < GAME_SAVE.OPTIONS + 4) return title;
   const played = viewOf(data).getUint32(GAME_SAVE.OPTIONS, true); // the first statistic
   const match = data.length > GAME_SAVE.SLOTS ? [', and a saved match', '、対局あり'] : ['', ''];
-  return [`${title[0]} (${played} played${match[0]})`, `${title[1]}（${played}回プレイ${match[1]}）`];
+  return [
+    `${title[0]} (${played} played${match[0]})`,
+    `${title[1]}（${played}回プレイ${match[1]}）`,
+  ];
 }
 
 // Return the name of each save, with the games first. A file that is no save is left out.

@@ -36,7 +36,7 @@ class InstallPage:
 
     def outcome(self):
         """Return the page's message once it is idle again."""
-        expect(self.page.locator("body")).to_have_attribute("aria-busy", "false", **SLOW)
+        expect(self.page.locator("body")).to_have_attribute("data-busy", "false", **SLOW)
         return self.page.inner_text("#status")
 
     def press(self, button):
