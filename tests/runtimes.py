@@ -38,7 +38,9 @@ def littlefs():
 
 
 def chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    """The headless shell has no window to draw, and so takes a third less processor time."""
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (first, "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None) or _missing(
         "needs Chromium: install it with your package manager, or name it in CHROMIUM"
     )
