@@ -7,6 +7,7 @@ therefore load only the files of its own version, whatever a browser or a host h
 import hashlib
 import re
 import shutil
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -91,6 +92,10 @@ class _Handler(SimpleHTTPRequestHandler):
 
     # Windows takes types from its registry, where these two are often wrong.
     extensions_map = {".js": "text/javascript", ".wasm": "application/wasm"}
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a page that reloads drops its requests
+            super().handle()
 
     def log_message(self, *_: object, **__: object) -> None:
         pass

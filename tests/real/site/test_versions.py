@@ -82,13 +82,16 @@ def test_it_installs_plays_offline_and_takes_only_whole_updates(person, host, bo
     assert not old.exists()
     monkeypatch.setattr(site._Handler, "list_directory", lambda it, _: it.send_error(404))
     # One file of the new version is missing, and then the page itself is.
-    for path in (host.scripts() / "saves.js", host.folder / "index.html"):
-        whole = path.read_bytes()
+    whole = {p: p.read_bytes() for p in (host.scripts() / "saves.js", host.folder / "index.html")}
+    for path in whole:
         path.unlink()
         reload(page)
-        assert page.evaluate(UPDATE) == "redundant" and page.evaluate("window.edition") is None
+        page.evaluate(UPDATE)
+        assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == [old.name]
+        assert page.evaluate("window.edition") is None
         assert_alike(page, boot())
-        path.write_bytes(whole)
+    for path, data in whole.items():
+        path.write_bytes(data)
     page.reload()
     page.wait_for_function("window.edition === 2", polling=10)  # it reloads by itself
     started(page)
