@@ -71,4 +71,4 @@ def test_its_game_passes_the_check_and_goes_on_a_board_and_a_site(follow, tmp_pa
         printed = follow(["new", "check", "flash", "web"], board.port)
     assert printed["check"].endswith("twenty is fit for a Pico\n")
     assert "tefuda-games/twenty.tefuda" in flash.files()
-    assert "tefuda-games/twenty.tefuda" in (tmp_path / "site/firmware.json").read_text()
+    assert "tefuda-games/twenty.tefuda" in next(tmp_path.glob("site/*/firmware.json")).read_text()
