@@ -11,9 +11,7 @@ if TYPE_CHECKING:
 
     from installer import SAVES, is_save
     from ownership import FIRMWARE, OLD_MANIFEST, PACKAGE, WIRING, digest_of, read, size_of, walk
-    from survey import BLOCK, OLD_HOMES, Survey, free_blocks
-
-    from load_tefuda import Archive, DamagedFileError
+    from survey import BLOCK, OLD_HOMES, Survey, entry_of, free_blocks
 
 # More than any whole save or wiring file has, so that the page can tell one that is too long.
 _SAVE_BYTES, _WIRING_BYTES = 1025, 8193
@@ -22,14 +20,6 @@ _TITLE_BYTES = 256
 
 def _base64(data: bytes) -> str:
     return binascii.b2a_base64(data).decode().strip()
-
-
-def _entry(path: str, name: bytes) -> bytes:
-    """Return an entry of the firmware file or of a game file, or nothing if it cannot be read."""
-    try:
-        return Archive(path).read(name)
-    except (DamagedFileError, OSError, ValueError, MemoryError):
-        return b""
 
 
 def _in_use(name: str) -> str:
@@ -43,16 +33,17 @@ def _release(board: "Survey") -> "Any":
         from tefuda.frozen_strings import FILES
 
         return json.loads(FILES.get("release.json", b"null"))
-    return json.loads(_entry(_in_use(FIRMWARE), b"tefuda/release.json") or b"null")
+    return json.loads(entry_of(_in_use(FIRMWARE), b"tefuda/release.json") or b"null")
 
 
 def _old_version(board: "Survey") -> str:
     """Return the version of a release that was installed as loose files, or "" if there is none."""
-    if board.has_old_code:
-        for version, path in (("1.2.0", PACKAGE + "/strings"), ("1.1.0", OLD_MANIFEST)):
-            if any(size_of(home + path) > 0 for home in OLD_HOMES):
-                return version
-    return "1.0.0" if board.has_old_code else ""
+    if not board.has_old_code:
+        return ""
+    for version, path in (("1.2.0", PACKAGE + "/strings"), ("1.1.0", OLD_MANIFEST)):
+        if any(size_of(home + path) > 0 for home in OLD_HOMES):
+            return version
+    return "1.0.0"
 
 
 def _games(board: "Survey") -> "dict[str, Any]":
@@ -60,8 +51,8 @@ def _games(board: "Survey") -> "dict[str, Any]":
     paths = sorted(board.added, key=lambda path: (not path.startswith("lib/"), len(path), path))
     return {
         board.added[path]: {
-            "about": _base64(b":".join(_entry(path, b"about").split(b":")[:3])),
-            "title": _base64(_entry(path, b"title")[:_TITLE_BYTES]),
+            "about": _base64(b":".join(entry_of(path, b"about").split(b":")[:3])),
+            "title": _base64(entry_of(path, b"title")[:_TITLE_BYTES]),
             "bytes": size_of(path),
             "digest": digest_of(path),
         }

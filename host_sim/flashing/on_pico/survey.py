@@ -70,11 +70,19 @@ def _can_import(name: str) -> bool:
     return True
 
 
+def entry_of(path: str, name: bytes) -> bytes:
+    """Return an entry of the firmware file or of a game file, or nothing if it cannot be read."""
+    try:
+        return Archive(path).read(name)
+    except (DamagedFileError, OSError, ValueError, MemoryError):
+        return b""
+
+
 def _name_in(path: str) -> str:
     """Return the name of the game in a game file, or "" if the file is damaged."""
     try:
-        return Archive(path).read(b"about").decode().split(":")[1]
-    except (DamagedFileError, OSError, ValueError, IndexError):
+        return entry_of(path, b"about").decode().split(":")[1]
+    except (ValueError, IndexError):
         return ""
 
 

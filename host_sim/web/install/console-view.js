@@ -57,8 +57,9 @@ function showWiring({ parsedWiring: wiring }, preset) {
 
 function gameLabel({ title, size, isDamaged, kit }, { release }) {
   const kb = `${Math.ceil(size / 1024)} KB`;
-  const tooNew = kit > release?.kit ? ['needs a newer Tefuda', '新しいTefudaが必要'] : [kb, kb];
-  const note = isDamaged ? ['damaged', '破損'] : tooNew;
+  let note = [kb, kb];
+  if (isDamaged) note = ['damaged', '破損'];
+  else if (kit > release?.kit) note = ['needs a newer Tefuda', '新しいTefudaが必要'];
   return [`${title[0]} (${note[0]})`, `${title[1]}（${note[1]}）`];
 }
 

@@ -1,6 +1,5 @@
 // The parts of the install page that need no connection: MicroPython's download, and mpremote.
-import { byId, make } from './elements.js';
-import { setWords } from './language.js';
+import { byId, option } from './elements.js';
 import { OWN } from './wiring-form.js';
 
 export const WIRING_FILE = 'tefuda_wiring.py';
@@ -9,9 +8,7 @@ export const WIRING_FILE = 'tefuda_wiring.py';
 // `onPreset` is given the name of a ready-made board that is chosen.
 export function offerMicroPython(presets, onPreset) {
   const readyMade = presets.filter(({ micropython }) => micropython);
-  byId('model').append(
-    ...readyMade.map(({ name, title }) => setWords(make('option', { value: name }), title)),
-  );
+  byId('model').append(...readyMade.map(({ name, title }) => option(name, title)));
   byId('model').onchange = () => {
     const preset = readyMade.find(({ name }) => name === byId('model').value);
     const address = `micropython.org/download/${preset?.micropython ?? byId('model').value}`;

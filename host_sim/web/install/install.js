@@ -196,7 +196,7 @@ async function start() {
   onClick('install', 'wiring', () => (shown.hasTefuda ? upgrade() : install()));
   onClick('upgrade', 'console', upgrade);
   onClick('rewire', 'wiring', rewire);
-  onClick('download', 'saves', () => withConsole(() => downloadBackup(shown, shown.games)));
+  onClick('download', 'saves', () => withConsole(() => downloadBackup(shown)));
   onClick('undo', 'saves', undo);
   onClick('download-wiring', 'mpremote', async () =>
     download(WIRING_FILE, bytesOf(await chosenWiring())),

@@ -1,5 +1,5 @@
 // The form that chooses a wiring: a preset or the user's own pins, as a picture and a table.
-import { byId, make } from './elements.js';
+import { byId, make, option } from './elements.js';
 import { inBoth, listed, setWords } from './language.js';
 import { differences, holdersOf, kindOf, labelOf, NONE, pinNames, problemsOf } from './wiring.js';
 import { drawWiring, GPIO_PINS, headerOf, isInsidePico, SUPPLIES } from './wiring-picture.js';
@@ -7,8 +7,6 @@ import { drawWiring, GPIO_PINS, headerOf, isInsidePico, SUPPLIES } from './wirin
 export const OWN = 'own'; // the value of the choice "My own wiring"
 const LINK = ['LINK_TX', 'LINK_RX'];
 const OPTIONAL_PARTS = ['B', 'PIEZO', ...LINK]; // these have a row even if they have no pin
-
-const option = (value, words) => setWords(make('option', { value }), words);
 
 // Return where a part's other leg goes.
 function otherEnd(name, { values }) {
@@ -129,9 +127,8 @@ export class WiringForm {
     for (const [pin, label] of Object.entries(SUPPLIES)) {
       (this.rows.get(pin) ?? this.addRow(pin, label, pin)).cells[2].textContent = numberOf(pin);
     }
-    for (const name of pinNames(wiring).filter(
-      (each) => this.rows.has(each) || this.needsRow(each),
-    )) {
+    const names = pinNames(wiring).filter((name) => this.rows.has(name) || this.needsRow(name));
+    for (const name of names) {
       const row = this.rows.get(name) ?? this.addRow(name, labelOf(name), this.pinSelect(name));
       const [select, pin] = [row.querySelector('select'), wiring.values[name]];
       for (const each of GPIO_PINS) {

@@ -58,16 +58,12 @@ export const unusable = ({ mistake }) => [
 export function problemsOf(wiring) {
   const problems = [];
   for (const name of pinNames(wiring)) {
-    const [pin, label, { allowed, isNeeded }] = [
-      wiring.values[name],
-      labelOf(name),
-      wiring.pins[name],
-    ];
-    const holders = pin === undefined ? [] : holdersOf(wiring, pin);
-    const [others, usable] = [
-      listed(holders.map(labelOf)),
-      listed(allowed.map((n) => [`GP${n}`, `GP${n}`])),
-    ];
+    const pin = wiring.values[name];
+    const label = labelOf(name);
+    const { allowed, isNeeded } = wiring.pins[name];
+    const holders = holdersOf(wiring, pin);
+    const others = listed(holders.map(labelOf));
+    const usable = listed(allowed.map((n) => [`GP${n}`, `GP${n}`]));
     if (pin === undefined) {
       if (isNeeded)
         problems.push([`${label[0]} needs a pin.`, `${label[1]}のピンを選んでください。`]);

@@ -106,11 +106,6 @@ async function undo() {
   return [UNDONE];
 }
 
-async function downloadSaves() {
-  const source = await thisConsole();
-  return downloadBackup(source, source.games);
-}
-
 // Return whether this is Safari, or any browser of iOS, and not started from the Home Screen.
 function deletesUnusedStorage() {
   const isWebKit = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
@@ -128,11 +123,10 @@ async function start() {
   onDrop(reporting(openGames));
   chooseWith(byId('restore'), reporting(restore));
   byId('undo').onclick = reporting(undo);
-  byId('download').onclick = reporting(downloadSaves);
+  byId('download').onclick = reporting(async () => downloadBackup(await thisConsole()));
   languageSwitch.addEventListener('click', () => handheld.switchOn({ setLanguage: true }));
   await Promise.all([listOpenedGames(), handheld.switchOn()]);
   storeOfflineCopy();
-  return handheld;
 }
 
 // index.html reports a failure.

@@ -1,16 +1,15 @@
 // The backup file: all of a console's saves in one. docs/developing/save-format.md has its format.
 // A console, or a backup of one, is { place, id, saves }: `place` is 'board' or 'browser', `id` is
-// a board's serial number, and `saves` are [path, base64] pairs.
+// a board's serial number, and `saves` are [path, base64] pairs. A console also has `games`, which
+// have the saves' titles.
 import { crc32, fromText } from './bytes.js';
 import { download } from './files.js';
-import { Problem } from './language.js';
+import { unchanged } from './language.js';
 import { latest, namesIn, parseSave, titleOf } from './save-files.js';
 
 const [FORMAT, VERSION] = ['tefuda-saves', 1];
 const MAX_FILE_BYTES = 256 * 1024;
 
-const unchanged = (english, japanese) =>
-  new Problem([`${english} Nothing was changed.`, `${japanese}何も変更していません。`]);
 const tooLarge = () =>
   unchanged(
     'That file is over 256 KB, so it is not a backup of Tefuda’s saves.',
@@ -54,8 +53,8 @@ function leftOut(saves, games) {
   });
 }
 
-// Download a console's saves as one file, and return the messages to show. `games` have the titles.
-export function downloadBackup({ place, id, saves }, games) {
+// Download a console's saves as one file, and return the messages to show.
+export function downloadBackup({ place, id, saves, games }) {
   const [whole, now] = [saves.filter(parseSave), new Date()];
   const warnings = leftOut(saves, games);
   if (!whole.length)

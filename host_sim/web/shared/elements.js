@@ -12,6 +12,8 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
+export const option = (value, words) => setWords(make('option', { value }), words);
+
 // Return an item for a list of games: a label, and a button that does something with that game.
 export function itemWithButton(label, action, onclick) {
   const button = make('button', { onclick }, action);

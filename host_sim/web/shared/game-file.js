@@ -3,7 +3,7 @@
 import { crc32, toText, viewOf } from './bytes.js';
 import { ask } from './elements.js';
 import { BUILT_IN_GAMES, GAME_FILE, RELEASE } from './facts.js';
-import { inBoth, Problem } from './language.js';
+import { inBoth, Problem, unchanged } from './language.js';
 
 export const GAMES_FOLDER = 'tefuda-games';
 
@@ -27,10 +27,7 @@ const REFUSALS = {
 
 function refusal(fileName, reason) {
   const [english, japanese] = REFUSALS[reason];
-  return new Problem([
-    `“${fileName}” ${english} Nothing was changed.`,
-    `「${fileName}」${japanese}何も変更していません。`,
-  ]);
+  return unchanged(`“${fileName}” ${english}`, `「${fileName}」${japanese}`);
 }
 
 export const tooManyGames = () =>

@@ -44,6 +44,10 @@ export class Problem extends Error {
   }
 }
 
+// Return the Problem of a request that was refused before anything was written.
+export const unchanged = (english, japanese) =>
+  new Problem([`${english} Nothing was changed.`, `${japanese}何も変更していません。`]);
+
 // It has a "click" event after each change of language.
 export const languageSwitch = document.getElementById('language');
 

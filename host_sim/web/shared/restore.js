@@ -1,5 +1,5 @@
 // Works out what restoring a backup does to a console, and asks the user about it.
-// backup.js says what a console and a backup are. Here a console also has `games`, for the titles.
+// backup.js says what a console and a backup are.
 import { day, shortId, tooNew } from './backup.js';
 import { ask } from './elements.js';
 import { SETTING } from './facts.js';
