@@ -65,11 +65,11 @@ function gameLabel({ title, size, isDamaged, kit }, { release }) {
 
 function showGames(found, siteGames, { onAdd, onRemove }) {
   const canChange = Boolean(found.release);
-  const oldGames = found.oldGames.map((name) => [name, name]);
-  const builtIn = listed([
-    ...(canChange ? BUILT_IN_GAMES.map(({ title }) => title) : []),
-    ...oldGames,
-  ]);
+  const builtIn = listed(
+    canChange
+      ? BUILT_IN_GAMES.map(({ title }) => title)
+      : found.oldGames.map((name) => [name, name]),
+  );
   const label = canChange
     ? ['Built in: ', '内蔵：']
     : ['Added to its older Tefuda: ', '古いTefudaに追加されたゲーム：'];

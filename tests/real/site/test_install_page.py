@@ -1,6 +1,7 @@
 """The install page: what it shows of a console, installing and upgrading, and its advice."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -130,6 +131,13 @@ def test_it_stops_before_losing_a_releases_wiring_or_game(installer, tmp_path, r
         assert "replaced by this site’s game" in page.answer("Replace")[1]
     with registry.including([OUTSIDE]):
         assert "is upgraded" in page.outcome() and flash.files() == built("picoboy")
+
+
+def test_a_game_that_an_old_release_left_behind_is_not_listed_as_built_in(installer, tmp_path):
+    left = {"tefuda/games/follow/rules.mpy": b"as mpremote leaves it"}
+    page = installer()
+    with page.connected(Flash(tmp_path / "flash", built() | left)):
+        expect(page.locator("#built-in")).to_have_text(re.compile("Built in: UNO, .*, Klondike$"))
 
 
 def test_a_pulled_cable_leaves_the_old_or_the_new_and_it_can_run_again(installer, tmp_path):
