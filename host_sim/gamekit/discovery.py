@@ -27,8 +27,7 @@ def check_name(name: str) -> None:
             "and _, starting with a letter"
         )
     ours = paths.FIRMWARE / GAMES_PACKAGE / name
-    taken = name in RESERVED_NAMES or name.endswith("_guide") or ours.with_suffix(".py").is_file()
-    if taken or keyword.iskeyword(name):
+    if name in RESERVED_NAMES or ours.with_suffix(".py").is_file() or keyword.iskeyword(name):
         raise BadInput(f"the name {name} is reserved; give the game's folder another")
 
 

@@ -16,8 +16,7 @@ def write(name: str) -> Path:
     name = name.strip().lower().replace("-", "_")
     check_name(name)
     folder, game = Path(name), name_of(name)
-    # The name of a game that was built in later stays free, as it was in earlier releases.
-    if Layout(outside={folder.name: folder}).save_name(game) != game:
+    if game in Layout().games:
         raise BadInput(f"{game} is a built-in game; give the folder another name")
     if folder.exists():
         raise BadInput(f"{folder} exists already; choose another name, or move it")

@@ -6,9 +6,8 @@ from graphlib import CycleError, TopologicalSorter
 import pytest
 
 from host_sim import paths
-from tests.host.test_layers import FOR_THE_HOST, imports
+from tests.host.test_layers import imports
 
-RELEASED_PATHS = {"games", "rulebook", "tours"}  # kept only for games written against a release
 HOST_FILES = {
     path.relative_to(paths.PACKAGE).as_posix(): path.read_bytes()
     for path in paths.PACKAGE.rglob("*.py")
@@ -48,12 +47,6 @@ def test_the_checker_does_not_import_the_benchmark():
 def test_the_tools_do_not_import_the_benchmark():
     for path in (paths.PACKAGE.parent / "tools").glob("*.py"):
         assert "bench" not in host_imports(path.read_bytes(), "tools"), path
-
-
-def test_our_own_code_does_not_use_the_released_paths():
-    ours = [*FOR_THE_HOST, *(paths.PACKAGE.parent / "tools").glob("*.py")]
-    used = [host_imports(path.read_bytes(), "") for path in ours]
-    assert not RELEASED_PATHS & set().union(*used, *import_graph(HOST_FILES).values())
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,7 @@ def test_its_own_test_passes(follow):
     [
         ("follow_me", "exists"),
         ("uno", "built-in"),
+        ("klondike", "built-in"),
         ("../x", "cannot be named"),
         ("class", "reserved"),
     ],

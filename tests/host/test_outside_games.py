@@ -60,7 +60,7 @@ def test_a_game_adds_only_its_own_file(game):
     [
         ("my-game", "cannot be named"),
         ("settings", "reserved"),
-        ("uno_guide", "reserved"),
+        ("search", "reserved"),
         ("class", "reserved"),
         ("other/high_card", "two games"),
     ],

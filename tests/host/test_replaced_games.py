@@ -44,7 +44,8 @@ def test_the_plain_name_stays_with_the_game_that_could_have_it_first(boot, tmp_p
 
 def test_a_command_says_so_in_one_line(tefuda, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert tefuda("new", "klondike")[0] == 0
+    assert tefuda("new", "mine")[0] == 0
+    Path("mine").rename("klondike")
     arena = ("arena", "klondike", "--seats", "classic,sharp,sharp", "--matches", 2, "--json")
     status, output, errors = tefuda(*arena, "--games", "klondike")
     assert status == 0 and len(json.loads(output)["wins"]) == 3

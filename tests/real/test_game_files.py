@@ -31,7 +31,7 @@ def console_with(folder, games, firmware=None, saves=None):
 @pytest.mark.parametrize(
     ("file", "language", "is_frozen"),
     [(file, ("en", "ja")[number % 2], False) for number, file in enumerate(FIXTURES)]
-    + [(FIXTURE_GAMES / "old-sevens.tefuda", "en", True)],
+    + [(FIXTURE_GAMES / "my-sevens.tefuda", "en", True)],
     ids=lambda value: getattr(value, "stem", value),
 )
 def test_a_released_file_plays_as_its_source_does_today(boot, tmp_path, file, language, is_frozen):

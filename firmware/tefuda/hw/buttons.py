@@ -6,9 +6,7 @@ from machine import Pin
 from micropython import const, schedule
 
 from tefuda import board
-
-# Games may import the keys' names from here.
-from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, RIGHT, UP, A, B  # noqa: F401
+from tefuda.hw.keys import MAX_IDLE_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

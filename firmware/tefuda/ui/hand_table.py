@@ -76,8 +76,8 @@ class HandTable(Table):
     DEAL_FROM_X = -16  # where dealt cards come from: by default, off the screen
     DEAL_FROM_Y = TABLE_Y
 
-    def __init__(self, console: "UserInterface", session: "Session") -> None:
-        super().__init__(console, session)
+    def __init__(self, ui: "UserInterface", session: "Session") -> None:
+        super().__init__(ui, session)
         self.hand = Hand(self, self.ORDER, _HAND_WIDTH)
         self.hand.arrange()
         self.stuck = False  # whether the person on turn has no card that fits

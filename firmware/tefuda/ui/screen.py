@@ -144,8 +144,3 @@ class UserInterface:
             screen.paint(part)
         if not screen.dirty_parts:
             self.notices.paint()
-
-
-if TYPE_CHECKING:
-    # Games written for release 1.1 annotate `ui` with this name. It is not the shell's `Console`.
-    Console = UserInterface

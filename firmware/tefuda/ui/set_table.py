@@ -44,8 +44,8 @@ class SetTable(HandTable):
 
     PARTS = HandTable.PARTS | _LANDED_CARD
 
-    def __init__(self, console: "UserInterface", session: "Session") -> None:
-        super().__init__(console, session)
+    def __init__(self, ui: "UserInterface", session: "Session") -> None:
+        super().__init__(ui, session)
         self.selection = Selection(self)
         self._selected = 0  # how many cards are; counting them is too slow for the cursor
         self._landed, self._landed_from = NO_CARD, 0  # a card that has just flown, and its seat

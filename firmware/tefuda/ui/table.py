@@ -134,9 +134,8 @@ class Table(Screen):
     ROUND_END_MS = 1200  # for which a finished round stays on the screen
     hint_x, hint_y = 12, 39  # where a hint's label goes; `point_at` may move it off the cursor
 
-    def __init__(self, console: "UserInterface", session: "Session") -> None:
-        """`console` becomes `self.ui`. It keeps that name for games that pass it by keyword."""
-        super().__init__(console)
+    def __init__(self, ui: "UserInterface", session: "Session") -> None:
+        super().__init__(ui)
         self.session, self.referee = session, session.referee
         self.seats = session.referee.seats
         self.match = session.referee.make_screen_copy()

@@ -41,7 +41,6 @@ DRAW = const(60)
 KEEP = const(61)  # decline to play the card just drawn
 CARD = const(0x3F)  # the mask of a move's card
 COLOUR_SHIFT = const(6)  # of the colour that a wild's move names
-NAMING = const(COLOUR_SHIFT)  # its name in release 1.1, which host code may still use
 
 
 def penalty(kind: int) -> int:
