@@ -1,4 +1,4 @@
-"""Stand-ins for MicroPython's files, heap lock and system modules, for firmware on CPython."""
+"""Stand-ins for MicroPython's files and system modules, for firmware on CPython."""
 
 import array
 import binascii
@@ -7,7 +7,6 @@ import io
 import os
 import posixpath
 import traceback
-from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any
@@ -88,34 +87,6 @@ class Flash:
             raise OSError(errno.EINVAL, "EINVAL")
 
 
-class Heap:
-    """MicroPython's heap lock. While it is held, an allocation raises MemoryError.
-
-    CPython cannot tell what MicroPython would allocate. So only the functions that were wrapped
-    by `allocating` fail here; `tefuda check` finds the rest, on real MicroPython.
-    """
-
-    def __init__(self) -> None:
-        self.locks = 0
-
-    def lock(self) -> None:
-        self.locks += 1
-
-    def unlock(self) -> int:
-        self.locks -= 1
-        return self.locks
-
-    def allocating(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        """Return a version of `function` that fails while the heap is locked."""
-
-        def checked(*arguments: Any, **keywords: Any) -> Any:
-            if self.locks:
-                raise MemoryError("memory allocation failed, heap is locked")
-            return function(*arguments, **keywords)
-
-        return checked
-
-
 class System:
     """Gives a loader MicroPython's hardware and system modules, and records what is printed."""
 
@@ -124,10 +95,7 @@ class System:
         self.errors: list[BaseException] = []
         urandom = os.urandom if seed is None else Entropy(seed).urandom
         self.implementation = SimpleNamespace(version=(1, 27, 0), _machine=handheld.model)
-        heap = self.heap = Heap()
-        loader.builtins.update(
-            open=heap.allocating(flash.open), sorted=heap.allocating(sorted), print=self._print
-        )
+        loader.builtins.update(open=flash.open, print=self._print)
         loader.provided.update(
             array=SimpleNamespace(array=array.array),
             binascii=SimpleNamespace(crc32=binascii.crc32, unhexlify=binascii.unhexlify),
@@ -137,8 +105,8 @@ class System:
             machine=Machine(handheld),
             micropython=SimpleNamespace(
                 const=lambda value: value,
-                heap_lock=heap.lock,
-                heap_unlock=heap.unlock,
+                heap_lock=lambda: None,
+                heap_unlock=lambda: 0,
                 schedule=lambda function, argument: function(argument),
             ),
             os=SimpleNamespace(

@@ -59,16 +59,6 @@ def test_a_crash_names_the_line_of_the_source(boot, tmp_path):
     assert real == simulated and len(real) > 3
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_table_is_painted_with_the_heap_locked(boot, tmp_path, game):
-    simulator = boot(game, wait=False)
-    write_files({**built(), **stand_ins(), **simulator.saves()}, tmp_path)
-    key_presses = keys.parse(f"right left {tours.tour(game).turn} " * 5)
-    scenario = {"wiring": simulator.source.wiring, "key_presses": key_presses}
-    counts = json.loads(run("retried_paints.py", tmp_path, json.dumps(scenario)))
-    assert counts["painted"] > 100 and counts["retried_parts"] == 0
-
-
 def test_a_thousand_power_cuts_each_leave_the_old_save_or_the_new(tmp_path):
     write_files(built(), tmp_path)
     counts = json.loads(run("power_cuts.py", tmp_path, "", "150").splitlines()[-1])

@@ -326,7 +326,7 @@ class HandTable(Table):
     def write_message(self, x: int, y: int, style: int = 0) -> None:
         """On a person's turn the message says what the keys do, so it waits until A would work."""
         if self.accepts_a or self._refused or not self.is_asking():
-            Table.write_message(self, x, y, style)  # with super(), this call would allocate
+            super().write_message(x, y, style)
 
     def paint_part(self, part: int) -> None:
         if part == POINTER_PART:

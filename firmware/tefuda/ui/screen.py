@@ -7,7 +7,7 @@ lowest bit first, so that it can read the keys in between.
 
 from time import ticks_add, ticks_diff, ticks_ms
 
-from micropython import const, heap_lock, heap_unlock
+from micropython import const
 
 from tefuda.hw.panel import PAGES, WIDTH
 
@@ -114,23 +114,8 @@ class UserInterface:
         if not screen:
             return True
         if screen.dirty_parts:
-            # MicroPython takes the frame of a call that needs over 11 words from the heap, after
-            # a search that can last half a millisecond. With the heap locked it uses the stack.
-            heap_lock()
-            self._paint_and_unlock(screen)
-        return screen.dirty_parts > 0 or self._panel.send_changes()
-
-    def _paint_and_unlock(self, screen: Screen) -> None:
-        dirty = screen.dirty_parts
-        try:
-            try:
-                self._paint_next_part(screen)
-            finally:
-                heap_unlock()
-        except Exception:
-            # The part needs to allocate, or has a bug whose traceback does. Try again, unlocked.
-            screen.dirty_parts |= dirty
             self._paint_next_part(screen)
+        return screen.dirty_parts > 0 or self._panel.send_changes()
 
     def _paint_next_part(self, screen: Screen) -> None:
         if self.canvas.has_sprite:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _MODE = b"\x00\x20\x00"
 _WINDOW = b"\x21\x00\x7f\x22\x00\x07"
 
-original_init, original_paint = Console.__init__, UserInterface._paint_and_unlock
+original_init = Console.__init__
 
 
 def init(console: "Any") -> None:
@@ -34,10 +34,6 @@ def redraw(ui: "Any", screen: Screen) -> None:
         screen.paint(parts & -parts)
         parts &= parts - 1
         screen.dirty_parts &= ~parts  # one part may ask for a later one, which is coming anyway
-
-
-def paint_and_send(ui: "Any", screen: Screen) -> None:
-    original_paint(ui, screen)  # sending allocates, so it waits until the heap is unlocked
     port = ui._panel.bus.port
     for command in _WINDOW:
         port.writeto(board.ADDRESS, bytes((0x80, command)))
@@ -46,4 +42,3 @@ def paint_and_send(ui: "Any", screen: Screen) -> None:
 
 Console.__init__ = init  # type: ignore[method-assign, assignment]
 UserInterface._paint_next_part = redraw  # type: ignore[method-assign, assignment]
-UserInterface._paint_and_unlock = paint_and_send  # type: ignore[method-assign, assignment]

@@ -256,4 +256,4 @@ class View(Table):
         bounces, since_top = (step + half) // (2 * half), (step + half) % (2 * half) - half
         height = (64 - CARD_HEIGHT - _PILES_Y) * 2 // (2 + bounces)
         y = 64 - CARD_HEIGHT - height + height * since_top * since_top // (half * half)
-        Table.draw_face(self, card, x, y, LIT * is_red(card))
+        super().draw_face(card, x, y, LIT * is_red(card))

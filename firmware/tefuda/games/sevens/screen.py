@@ -90,8 +90,7 @@ class Screen(HandTable):
 
     def draw_face(self, card: int, x: int, y: int, style: int) -> None:
         if not style & _SLIM:
-            # Not super(): with it, MicroPython allocates to call a method of this many arguments.
-            HandTable.draw_face(self, card, x, y, style)
+            super().draw_face(card, x, y, style)
             return
         canvas, lit = self.canvas, style & LIT
         if lit:
