@@ -5,7 +5,7 @@ try:
     import load_tefuda
 
     load_tefuda.mount_firmware()
-    from tefuda.shell import boot
+    from tefuda.shell.start import boot
 except Exception:
     print("Tefuda: tefuda-firmware.zip or load_tefuda.mpy is missing or damaged. Flash again.")
 else:

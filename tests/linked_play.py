@@ -88,7 +88,7 @@ class Side:
         self.saved_moves, self.moving, self.cut_probability = [], [], 0
         save_game = self.stored()
         save_game.terms = terms
-        self.sessions.open_session(None, save_game, True)
+        self.sessions.LinkedSession(None, save_game).deal()
         self.switch_off(0)
         self.cut_probability, self.speed = rng.choice((0, 0.02, 0.1)), rng.choice((1, 1, 1, 0.3))
 
@@ -97,8 +97,8 @@ class Side:
         self.link_port.is_open, self.link_port.outgoing.count = False, 0
 
     def _switch_on(self):
-        self.session = self.sessions.open_session(None, self.stored(), False)
-        assert self.session, "the match has been dropped"
+        self.session = self.sessions.LinkedSession(None, self.stored())
+        assert self.session.resume(), "the match has been dropped"
         self.link = self.session.make_link(self, self.standby)
         self.referee = self.session.referee
         self.match, self.seats = self.referee.match, self.referee.seats

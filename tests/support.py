@@ -132,7 +132,7 @@ def sevens_with(*hands, **options):
 
 def boot_into(console, match):
     """Power on into a position. The console has been preset to its game, and not yet run."""
-    game = console.loader.load("tefuda.shell.settings").Settings(NO_NOTICES).game
+    game = console.loader.load("tefuda.shell.saves.settings").Settings(NO_NOTICES).game
     save_game = load_save(console, game)
     match.chance = rulebook(game).match({}, 0).chance
     save_game.snapshot = match.snapshot()

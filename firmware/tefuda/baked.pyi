@@ -29,14 +29,6 @@ class Place:
     def series(self, *wordings: Wording) -> int:
         """Add phrases with consecutive numbers, and return the number of the first."""
 
-class PagePlace(Place):
-    """A `Place` for menu text that only some pages show. Games do not use it.
-
-    Its phrases go in the string table `table`, which takes memory only while such a page is open.
-    """
-
-    def __init__(self, table: str, width: int) -> None: ...
-
 def version() -> str:
     """Return Tefuda's version number."""
 

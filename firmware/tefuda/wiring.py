@@ -1,6 +1,6 @@
 """Reads the wiring file, which people edit by hand, and checks each of its settings.
 
-`board` asks for the settings one by one. After that, this module is unloaded.
+`board` asks for the settings one by one.
 """
 
 from micropython import const

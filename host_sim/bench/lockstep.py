@@ -111,7 +111,9 @@ class Bench:
             for game in games.games if dealt else ():
                 tour = tours.tour(game)
                 presets.preset(simulator, tour.hardest | tour.short_match, game)
-            simulator.loader.load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game("")
+            simulator.loader.load("tefuda.shell.saves.settings").Settings(
+                presets.NO_NOTICES
+            ).set_game("")
             saves = simulator.saves()
             simulator.settle()
             yield simulator, saves

@@ -30,9 +30,7 @@ BUILD_TIME_MODULES = ("art", "words", "guide")
 # The levels of string tables. A phrase's high byte is its table's level.
 _COMMON_LEVEL, _SCREEN_LEVEL, GUIDE_LEVEL = range(3)
 TABLE_SIZE = 256  # the most entries in a string table
-# Keys of `string_tables`, where a game's key is its name
-COMMON = "common"
-PAGES = "menus/"  # before the name of a page's own table
+COMMON = "common"  # a key of `string_tables`, where a game's key is its name
 
 _COMMON_ART = "tefuda/ui/art.py"  # it adds letters that all text may use
 
@@ -149,15 +147,15 @@ class AssetCompiler:
         """Return the `tefuda.baked` module that `file` gets when it imports it."""
         path, to_bilingual = PurePosixPath(file), partial(self._bilingual, file, origin)
         folder = name_of((self.layout.folder_holding(file) or path.parent).name)
-        table, table_name = (_COMMON_LEVEL, COMMON) if folder == "ui" else (_SCREEN_LEVEL, folder)
+        level, table = (_COMMON_LEVEL, COMMON) if folder == "ui" else (_SCREEN_LEVEL, folder)
         font = self.font_of(folder) if self.layout.folder_holding(file) else self.font
         guide = Guide(folder, to_bilingual)
         if path.stem == "guide":
             guide.levels = self.layout.levels(folder)
             self.guides[folder] = guide
 
-        def add(text: object, width: int, level: int = table, name: str = table_name) -> int:
-            phrases = self.string_tables.setdefault(name, [])
+        def add(text: object, width: int) -> int:
+            phrases = self.string_tables.setdefault(table, [])
             if len(phrases) == TABLE_SIZE:
                 raise Failure(f"there is room for {TABLE_SIZE} phrases")
             phrases.append((to_bilingual(text, Phrase), width))
@@ -166,9 +164,6 @@ class AssetCompiler:
         return SimpleNamespace(
             __name__="tefuda.baked",
             Place=lambda width: _Place(width, add),
-            PagePlace=lambda page, width: _Place(
-                width, partial(add, level=GUIDE_LEVEL, name=PAGES + page)
-            ),
             version=lambda: __version__,
             title=guide.title,
             people=guide.people,

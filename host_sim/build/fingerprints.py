@@ -14,7 +14,7 @@ from host_sim.build.guide import Guide
 from host_sim.build.layout import GAMES_PACKAGE, Layout, game_files
 
 _SHARED = {"pack", "chance", "match", "opponent", "referee", "games/scale", "games/search"}
-_LINK = {"shell/link/frames", "shell/link/partner", "shell/link/session", "shell/menus/matchmaker"}
+_LINK = {f"shell/link/{name}" for name in ("frames", "connection", "session", "matchmaker")}
 _BUILD_TIME = {"art", "guide", "words"}
 
 

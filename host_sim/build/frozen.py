@@ -25,7 +25,7 @@ import sys
 sys.path.insert(0, ".frozen")
 
 import load_tefuda
-from tefuda.shell import boot
+from tefuda.shell.start import boot
 
 boot.start()
 """

@@ -19,7 +19,7 @@ from host_sim.errors import BadInput, Failure
 
 GAMES_PACKAGE = "tefuda/games"
 HOST = "host"  # the folder in a game for code that runs only on the computer
-RESERVED_NAMES = {"common", "launcher", "menus", "settings", "ui"}  # string tables and saves
+RESERVED_NAMES = {"common", "menus", "settings", "ui"}  # string tables and saves
 
 
 def name_of(folder: str) -> str:

@@ -6,7 +6,7 @@ Each string table has every glyph that it uses, so a game's tables do not depend
 from __future__ import annotations
 
 from host_sim.build import fingerprints
-from host_sim.build.assets import COMMON, GUIDE_LEVEL, PAGES, TABLE_SIZE, AssetCompiler
+from host_sim.build.assets import COMMON, GUIDE_LEVEL, TABLE_SIZE, AssetCompiler
 from host_sim.build.guide import LANGUAGES, OPTIONS, Bilingual, Guide
 from host_sim.build.origins import locating_errors
 from host_sim.build.typesetting import DIGITS, LINE_WIDTH, Font, Phrase, blanks, string_table
@@ -30,10 +30,10 @@ def firmware_files(assets: AssetCompiler, kit_version: int) -> dict[str, bytes]:
     files = {"link.fingerprint": b"%d" % fingerprints.of_firmware(layout)}
     files["games.list"] = b"".join(about(assets, game, kit_version) for game in layout.games)
     for language, code in enumerate(LANGUAGES):
-        for name in (COMMON, "menus", f"{PAGES}launcher", f"{PAGES}questions"):
+        for name in (COMMON, "menus"):
             texts = _phrases(assets, name, assets.font, language)
             table = string_table(assets.font, texts, first=DIGITS if name == COMMON else "")
-            files[f"{name.removeprefix(PAGES)}.{code}"] = table
+            files[f"{name}.{code}"] = table
     for game in layout.games:
         folder = f"games/{layout.folder(game).name}"
         files |= {f"{folder}/{name}": data for name, data in game_files(assets, game).items()}

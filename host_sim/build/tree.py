@@ -22,14 +22,16 @@ _LOADER_END = b"END"  # main.py looks for this, to know that the loader is whole
 # What the crash screen needs. These come first, so that a file that is cut short can say so.
 _FIRST = tuple(
     f"{PACKAGE}/{start}"
-    for start in ("shell/boot", "shell/crash", "board", "wiring", "hw/", "ui/screen")
+    for start in ("shell/start/boot", "shell/start/crash", "board", "wiring", "hw/", "ui/screen")
 )
 
 
 def release(source: Source) -> dict[str, object]:
     """Return the firmware's version, and the newest formats of games and saves that it reads."""
     modules = {"game": "save_game", "settings": "settings", "stick": "stick_calibration"}
-    saves = {kind: source.names(f"tefuda.shell.{modules[kind]}")["_FORMAT"] for kind in modules}
+    saves = {
+        kind: source.names(f"tefuda.shell.saves.{modules[kind]}")["_FORMAT"] for kind in modules
+    }
     return {"version": __version__, "kit": KIT_VERSION, "saves": saves}
 
 

@@ -73,8 +73,10 @@ class Pair:
             load = console.loader.load
             save_game = load("tefuda.shell.link.save_game").LinkedSaveGame(game, presets.NO_NOTICES)
             save_game.terms = bytes(options), seed, seat
-            load("tefuda.shell.link.session").open_session(None, save_game, True)
-            load("tefuda.shell.settings").Settings(presets.NO_NOTICES).set_game(save_game.name)
+            load("tefuda.shell.link.session").LinkedSession(None, save_game).deal()
+            load("tefuda.shell.saves.settings").Settings(presets.NO_NOTICES).set_game(
+                save_game.name
+            )
 
     def run(self, ms: int) -> None:
         end = self.ms + ms

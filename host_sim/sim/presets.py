@@ -28,7 +28,7 @@ NO_NOTICES = SimpleNamespace(post=lambda notice: None, report_save=_require_save
 
 def load_save(simulator: Simulator, game: str) -> Any:
     """Return the firmware's SaveGame for a game, read from the simulator's flash."""
-    return simulator.loader.load("tefuda.shell.save_game").SaveGame(game, NO_NOTICES)
+    return simulator.loader.load("tefuda.shell.saves.save_game").SaveGame(game, NO_NOTICES)
 
 
 def _options_by_game(settings: dict[str, str], guides: list[Guide]) -> dict[str, dict[str, str]]:
@@ -85,11 +85,11 @@ def preset(
         save_game = load_save(simulator, name)
         save_game.options[:] = guide_of(name).encode(options, save_game.options)
         if name == game:
-            simulator.loader.load("tefuda.shell.opening").open_session(None, save_game, True)
+            simulator.loader.load("tefuda.shell.play.session").Session(None, save_game).deal()
         else:
             save_game.save()
     if console or game:
-        module = simulator.loader.load("tefuda.shell.settings")
+        module = simulator.loader.load("tefuda.shell.saves.settings")
         stored = module.Settings(NO_NOTICES)
         for name, choice in console.items():
             stored.choices[getattr(module, name.upper())] = choice

@@ -51,9 +51,11 @@ def _facts(source: Source) -> dict[str, Any]:
             for game in built_in.layout.games
         ],
         "GAME_FILE": {"MAX_FILES": game_file.MAX_FILES, "MAX_BYTES": game_file.MAX_BYTES},
-        "SAVE_FILE": constants("shell.store", "_HEADER_BYTES", "_CRC_BYTES", "_LARGEST"),
+        "SAVE_FILE": constants("shell.saves.store", "_HEADER_BYTES", "_CRC_BYTES", "_LARGEST"),
         "GAME_SAVE": constants("match", "OPTIONS") | constants("pack", "SLOTS"),
-        "SETTING": constants("shell.settings", "LANGUAGE", "FLIP", "PANEL", "STICK", "SETTINGS"),
+        "SETTING": constants(
+            "shell.saves.settings", "LANGUAGE", "FLIP", "PANEL", "STICK", "SETTINGS"
+        ),
     }
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from host_sim.build.ownership import FIRMWARE
-from host_sim.gamekit import tours
+from host_sim.gamekit import registry, tours
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
     PLAYING,
@@ -30,6 +30,7 @@ from tests.support import (
 )
 
 SAVES = Path(__file__).parents[1] / "saves"
+HIGH_CARD = Path(__file__).parents[1] / "fixtures/high_card"
 
 
 @pytest.mark.parametrize(
@@ -79,17 +80,46 @@ def test_a_match_with_no_move_in_it_is_a_damaged_save(boot, tmp_path):
     assert screen_name(console) == "Launcher" and shows(console, "A save was damaged.")
 
 
-def test_so_is_an_option_out_of_range(boot, tmp_path):
-    flash = shutil.copytree(SAVES / "bad-option", tmp_path / "flash")
-    (save,) = (path for path in flash.rglob("*") if path.is_file())
-    # One past the last level of opponent.
-    save.write_bytes(with_byte_changed(save.read_bytes(), 7, 3))
-    console = boot(flash=flash)
-    press(console, "A")
-    assert shows(console, "A save was damaged.")
-    press(console, "A")
-    assert console.table.is_asking() and not console.system.errors
-    assert boot(flash=console.flash.folder).pixels() != boot().pixels()
+def test_an_option_that_has_gone_is_back_at_its_default(boot, tmp_path):
+    press(boot(flash=tmp_path), "A down left")
+    save = tmp_path / save_path("uno", 1)
+    save.write_bytes(with_byte_changed(save.read_bytes(), 7, 3))  # one past the last level
+    console, new = boot(flash=tmp_path), boot()
+    assert press(console, "A") == press(new, "A") and press(console, "A") == press(new, "A")
+
+
+@pytest.mark.parametrize("is_over", [True, False])
+def test_a_match_with_a_value_that_its_game_has_lost_is_set_aside(boot, tmp_path, is_over):
+    game, flash = shutil.copytree(HIGH_CARD, tmp_path / "high_card"), tmp_path / "flash"
+    guide = (game / "guide.py").read_text("utf-8")
+    option = "\nfrom tefuda.baked import option\noption('x', 'X', {'a': 'A', %s})"
+    (game / "guide.py").write_text(guide + option % "'b': 'B'", "utf-8")
+    with registry.including([game]):
+        console = boot("high-card", flash=flash, x="b")
+        press(console, tours.playing(console))
+        press(console, "" if is_over else "wait:4000 A A")
+        assert console.table.session.save_game.in_progress() != is_over
+        statistics, before = console.table.session.save_game.statistics, saved_files(flash)
+    (game / "guide.py").write_text(guide + option % "", "utf-8")
+    with registry.including([game]):
+        console = boot(flash=flash)
+        assert screen_name(console) == "Launcher" and shows(console, "This game has changed, so")
+        assert load_save(console, "high-card").statistics == statistics and statistics[0] == 1
+        assert saved_files(flash)["high-card.old"] in before.values()
+        console = boot(flash=flash)
+        press(console, tours.enter("high-card"))
+        assert console.table.is_asking() and not shows(console, "This game has changed, so")
+
+
+def test_the_latest_statistics_stay_if_the_rules_accept_neither_copys_match(boot):
+    class Stricter(rulebook("pigs-tail").rules.Rules):
+        def is_sound(self):
+            return False
+
+    console = boot("pigs-tail")
+    press(console, tours.playing(console))
+    save_game = load_save(console, "pigs-tail")
+    assert save_game.load_match(Stricter) is None and save_game.statistics[0] == 1
 
 
 def with_byte_changed(data, at, byte):
@@ -119,7 +149,7 @@ def test_a_save_with_any_byte_changed_is_refused_or_plays(boot, tmp_path, game):
     for at in range(7, len(data) - 4):
         for byte in (data[at] ^ 1 << choices.randrange(8), choices.choice([0, 60, 127, 255])):
             (tmp_path / save_path(game, 1)).write_bytes(with_byte_changed(data, at, byte))
-            match = reader.loader.load("tefuda.shell.opening").saved_match(load_save(reader, game))
+            match = load_save(reader, game).load_match(game_rules.rules.Rules)
             if match:
                 accepted += 1
                 referee = make_referee(match, [game_rules.module("sharp").strategy] * match.seats)

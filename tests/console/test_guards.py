@@ -18,7 +18,7 @@ DISAGREE = "The consoles disagree,"
 
 @pytest.fixture
 def open_store(boot, tmp_path):
-    store = boot(flash=tmp_path, wait=False).loader.load("tefuda.shell.store").Store
+    store = boot(flash=tmp_path, wait=False).loader.load("tefuda.shell.saves.store").Store
     return lambda: store("test", NO_NOTICES)
 
 
@@ -102,7 +102,9 @@ def test_an_illegal_move_from_the_other_console_voids_the_match(linked):
     session, match = deafen(sender), sender.table.referee.match
     session.save_game.sent += 1
     session.save_game.move = min(set(range(52)) - set(legal_moves(match)))
-    session.save_game.state_crc = sender.loader.load("tefuda.shell.link.partner").state_crc(match)
+    session.save_game.state_crc = sender.loader.load("tefuda.shell.link.connection").state_crc(
+        match
+    )
     session.partner.send_report()
     linked.run(1000)
     assert not receiver.system.errors and shows(receiver, DISAGREE)

@@ -242,7 +242,7 @@ def test_a_move_made_in_a_silence_is_repeated_at_once(pair):
     side = asked(linked)
     mover = linked.consoles[side]
     linked.cable.cuts.append((linked.ms, FOR_GOOD))
-    while mover.table.session.partner._silence != 2:  # a hello is due
+    while mover.table.session.partner.silence != 2:  # a hello is due
         linked.run(3)
     mover.push(keys.key_number("A"), True)
     linked.run(100)

@@ -19,6 +19,6 @@ def test_forty_one_is_caught_up_by_the_tables_alone(boot):
         if expected.turn:
             expected.apply(decide(Opponent(expected, tables, seeded_chance(0))))
         referee = Referee(match, seats_module.local_seats(match))
-        load("tefuda.shell.migration").catch_up(referee, game_rules.module("sharp").strategy)
+        load("tefuda.shell.saves.migration").catch_up(referee, game_rules.module("sharp").strategy)
         assert match.phase == PLAYING and match.total == expected.total
         assert vars(match.chance) == vars(expected.chance)

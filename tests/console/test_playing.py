@@ -10,10 +10,10 @@ from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import Chance, Opponent, decide, pack
 from host_sim.records.notation import STANDARD_NAMES
 from host_sim.sim import keys
+from tests.console.test_link import TO_LOBBY
 from tests.support import (
     GAMES,
     boot_into,
-    keys_to_a_result_and_back,
     match_in_position,
     press,
     rows,
@@ -186,10 +186,19 @@ def test_only_one_game_is_in_memory(boot):
     assert not any(name.endswith(("sharp", "launcher")) for name in console.loader.modules)
 
 
-def test_the_result_page_is_unloaded_with_its_game(boot):
+def test_the_menus_the_game_and_the_link_are_each_unloaded_whole(boot):
+    def loaded():
+        packages = ("tefuda.shell.menus", "tefuda.games", "tefuda.shell.link")
+        return [any(name.startswith(each) for name in console.loader.modules) for each in packages]
+
     console = boot()
-    press(console, keys_to_a_result_and_back(console))
-    assert screen_name(console) == "Launcher" and "tefuda.ui.result" not in console.loader.modules
+    press(console, TO_LOBBY + " B")
+    assert screen_name(console) == "StartMenu" and loaded() == [True, False, True]
+    console.console.ui.screen.point(0)
+    press(console, "A")
+    assert screen_name(console) == "Screen" and loaded()[:2] == [False, True]
+    press(console, "B up A")
+    assert screen_name(console) == "Launcher" and loaded() == [True, False, False]
 
 
 def test_forty_one_keeps_the_newest_card_in_view_when_kings_lengthen_the_row(boot):

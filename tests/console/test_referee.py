@@ -18,7 +18,7 @@ from tests.support import GAMES, press
 
 
 def with_strategy(console, strategy):
-    console.loader.load("tefuda.shell.catalogue").strategy = lambda game, level: strategy
+    console.loader.load("tefuda.shell.play.game_code").strategy = lambda game, level: strategy
     console.settle()
     return console
 

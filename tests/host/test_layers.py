@@ -103,7 +103,10 @@ def test_no_modules_import_each_other_in_a_cycle():
 @pytest.mark.parametrize(
     ("file", "text"),
     [
-        ("shell/standby.py", "if TYPE_CHECKING:\n  from tefuda.shell.console import Console"),
+        (
+            "shell/services/standby.py",
+            "if TYPE_CHECKING:\n  from tefuda.shell.console import Console",
+        ),
         ("shell/menus/pause.py", "def f():\n  from tefuda.shell import navigator"),
         ("shell/navigation.pyi", "from tefuda.shell.menus.start import StartMenu"),
         ("ui/turns.py", "from .table import Table"),
@@ -117,7 +120,7 @@ def test_a_cycle_inside_a_layer_is_noticed(file, text):
 def test_only_boot_imports_the_console():
     graph = module_graph(FIRMWARE_FILES)
     users = [module for module in graph if "tefuda.shell.console" in graph[module]]
-    assert users == ["tefuda.shell.boot"]
+    assert users == ["tefuda.shell.start.boot"]
 
 
 def test_importing_a_module_of_the_shell_opens_no_file_but_the_wiring(boot):
@@ -126,7 +129,7 @@ def test_importing_a_module_of_the_shell_opens_no_file_but_the_wiring(boot):
     loader.builtins["open"] = lambda *arguments: pytest.fail(f"open{arguments}")
     for module in loader.source.modules("tefuda.shell"):
         loader.load(module.removesuffix(".__init__"))
-    assert "tefuda.shell.catalogue" in loader.modules
+    assert "tefuda.shell.play.game_code" in loader.modules
 
 
 def spellings(path):

@@ -10,7 +10,7 @@ import load_tefuda
 
 load_tefuda.mount_firmware()
 
-from tefuda.shell.store import Store
+from tefuda.shell.saves.store import Store
 
 BLOCK, BLOCKS = 4096, 16
 

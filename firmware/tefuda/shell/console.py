@@ -24,19 +24,19 @@ from tefuda.hw.buttons import Buttons
 from tefuda.hw.keys import MAX_IDLE_MS, NO_KEY, A, Keys
 from tefuda.hw.panel import Panel
 from tefuda.hw.piezo import Piezo
-from tefuda.shell.display_watchdog import DisplayWatchdog
 from tefuda.shell.navigator import Navigator
-from tefuda.shell.settings import LANGUAGE, STICK, Settings
-from tefuda.shell.standby import Standby
+from tefuda.shell.saves.settings import LANGUAGE, STICK, Settings
+from tefuda.shell.services.display_watchdog import DisplayWatchdog
+from tefuda.shell.services.standby import Standby
 from tefuda.ui.canvas import Canvas
 from tefuda.ui.notices import Notices
 from tefuda.ui.screen import UserInterface
 
 if board.STICK_X >= 0:
     from tefuda.hw.stick import Stick
-    from tefuda.shell import stick_calibration
+    from tefuda.shell.saves import stick_calibration
 if board.LOW_MILLIVOLTS:
-    from tefuda.shell.battery import BatteryMonitor
+    from tefuda.shell.services.battery import BatteryMonitor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ class Console:
         """Step and sleep in turn, until Ctrl-C or repeated crashes."""
         try:
             if self.keys.down >> A & 1:  # held at power-on
-                from tefuda.shell import troubleshooting
+                from tefuda.shell.start import troubleshooting
 
                 if troubleshooting.is_asked_for_repl(self.keys, self._buttons):
                     troubleshooting.stop_for_repl(self.panel, self.ui.canvas)
@@ -162,7 +162,7 @@ class Console:
         self.piezo.silence()
         self.navigator.close_game()  # this frees the memory for the crash screen
         self.settings.set_game("")  # or a save that crashes would do so at every boot
-        from tefuda.shell.crash import CrashScreen
+        from tefuda.shell.start.crash import CrashScreen
 
         language = self.settings.choices[LANGUAGE]
         self.ui.show(CrashScreen(self.ui, error, language, self.navigator.open_launcher))

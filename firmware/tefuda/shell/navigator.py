@@ -1,24 +1,24 @@
 """Moves between the launcher, the menus and a game.
 
-Each screen's module is imported when the screen opens. To save memory, the menus are unloaded
-when a match starts, and the game is unloaded when the launcher opens.
+A screen's module is imported when the screen opens, so start-up loads only the launcher. Three
+packages are unloaded: the menus when a match starts, and the game and the link when it is left.
 """
 
 import sys
 
-from micropython import const
-
-from tefuda.shell.save_game import LINK_SUFFIX
+from tefuda import board
+from tefuda.shell.play import game_list
+from tefuda.shell.saves.save_game import LINK_SUFFIX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
     from tefuda.hw.stick import Stick
-    from tefuda.shell.link.partner import Partner
-    from tefuda.shell.save_game import SaveGame
-    from tefuda.shell.settings import Settings
-    from tefuda.shell.standby import Standby
+    from tefuda.shell.link.connection import Connection
+    from tefuda.shell.saves.save_game import SaveGame
+    from tefuda.shell.saves.settings import Settings
+    from tefuda.shell.services.standby import Standby
     from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Table
 
@@ -27,17 +27,6 @@ if TYPE_CHECKING:
 
         def step(self, now: int) -> int:
             """Do what is due. Return the ms until there is more, or MAX_IDLE_MS."""
-
-
-# Lists for `_unload`: the beginnings of modules' names after "tefuda.", with spaces between
-_SPARE_MODULES = const(
-    "shell.menus. shell.opening shell.unfinished shell.game_files shell.catalogue hw.power"
-)
-_SCREEN_MODULES = const("shell.menus. shell.crash ui.result")
-_GAME_MODULES = const(
-    "games. ui.hand_table ui.set_table ui.selection ui.multiplayer ui.result shell.link"
-)
-_PAUSE_MODULE = const("tefuda.shell.menus.pause")  # never unloaded, so that it opens at once
 
 
 class Navigator:
@@ -56,10 +45,9 @@ class Navigator:
     ) -> None:
         self._ui, self._settings, self._standby = ui, settings, standby
         self._stick, self._services = stick, services
-        self._link: Partner | None = None
+        self._link: Connection | None = None
         self._next_game: SaveGame | None = None  # as asked for by play()
         self._new_match = False
-        _unload("wiring")  # `board` has read the wiring file by now
 
     def open_launcher(self) -> None:
         """Leave any game, and show the list of games."""
@@ -72,11 +60,10 @@ class Navigator:
 
     def open_start_menu(self, game: str) -> None:
         from tefuda.shell.menus.start import StartMenu
-        from tefuda.shell.save_game import SaveGame
 
-        self._ui.show(StartMenu(self._ui, self, SaveGame(game, self._ui.notices)))
+        self._ui.show(StartMenu(self._ui, self, game))
 
-    def open_lobby(self, game: str, options: "bytes | bytearray", offer: bool = False) -> None:
+    def open_lobby(self, game: str, options: bytes, offer: bool = False) -> None:
         """Show the menu of link play, for matches with `options`; with `offer`, offer one now."""
         from tefuda.shell.menus.lobby import Lobby
 
@@ -88,7 +75,12 @@ class Navigator:
     def open_settings(self, in_game: bool) -> None:
         from tefuda.shell.menus.settings_menu import SettingsMenu
 
-        self._ui.show(SettingsMenu(self._ui, self._settings, self._stick, in_game))
+        self._ui.show(SettingsMenu(self._ui, self, self._settings, in_game))
+
+    def open_self_test(self) -> None:
+        from tefuda.shell.menus.self_test import SelfTest
+
+        self._ui.show(SelfTest(self._ui, self._settings, self._stick))
 
     def open_pause_menu(self, table: "Table") -> None:
         from tefuda.shell.menus.pause import PauseMenu
@@ -104,16 +96,7 @@ class Navigator:
         """
         self._next_game, self._new_match = save_game, new_match
         self._ui.screen = None
-        _unload(_SCREEN_MODULES)
-
-    def give_up(self, save_game: "SaveGame") -> None:
-        """Count and delete a game's match, and go to its start menu."""
-        from tefuda.shell import opening
-
-        opening.count_unfinished(self, save_game)
-        save_game.delete_match()
-        self.open_launcher()
-        self.open_start_menu(save_game.game)
+        _unload("tefuda.shell.menus")
 
     def open_next_screen(self) -> None:
         """Open the game that `play` asked for, the one in play at power-off, or the launcher.
@@ -121,14 +104,11 @@ class Navigator:
         The main loop calls this whenever there is no screen. At the first start of a console that
         has a stick, the page that calibrates it opens over the launcher.
         """
-        save_game, new_match = self._next_game, self._new_match
-        if not save_game and self._settings.game:
-            from tefuda.shell import catalogue
-
-            save_game = catalogue.find_save(self._settings.game, self._ui.notices)
+        save_game, new_match = self._next_game or self._save_in_play(), self._new_match
         self._next_game, self._new_match = None, False
-        has_match = save_game and (new_match or save_game.snapshot)
-        if not (save_game and has_match and self._start_session(save_game, new_match)):
+        if save_game and (new_match or save_game.snapshot):
+            self._open_table(save_game, new_match)
+        if not self._ui.screen:
             self.open_launcher()
             if self._stick:
                 from tefuda.shell.menus.stick_setup import show_at_first_start
@@ -136,16 +116,13 @@ class Navigator:
                 show_at_first_start(self._ui, self._settings, self._stick)
 
     def close_game(self) -> None:
-        """Close the link and the current screen, and unload the game's modules."""
+        """Close the link and the current screen, and unload their code."""
         self.use_link(None)
         self._ui.screen = None
-        _unload(_GAME_MODULES)
+        _unload("tefuda.games")
+        _unload("tefuda.shell.link")
 
-    def unload_spare_code(self) -> None:
-        """Unload what a match in play does not need: closed menus, and the code that began it."""
-        _unload(_SPARE_MODULES)
-
-    def use_link(self, link: "Partner | None") -> None:
+    def use_link(self, link: "Connection | None") -> None:
         """Close the service that has the cable, if any, and start `link` in its place."""
         if self._link:
             self._services.remove(self._link)
@@ -154,27 +131,40 @@ class Navigator:
         if link:
             self._services.insert(0, link)
 
-    def _start_session(self, save_game: "SaveGame", new_match: bool) -> bool:
-        """Load the game and show its table. Return False if its saved match cannot be played."""
-        from tefuda.shell import catalogue
+    def _save_in_play(self) -> "SaveGame | None":
+        """Return the save that the settings name, or None if this console cannot play that game."""
+        name = self._settings.game
+        game = name.replace(LINK_SUFFIX, "")
+        if game not in game_list.names() or game != name and board.LINK_TX < 0:
+            return None
+        if game == name:
+            from tefuda.shell.saves.save_game import SaveGame
+
+            return SaveGame(game, self._ui.notices)
+        from tefuda.shell.link.save_game import LinkedSaveGame
+
+        return LinkedSaveGame(game, self._ui.notices)
+
+    def _open_table(self, save_game: "SaveGame", new_match: bool) -> None:
+        """Load the game and show its table, unless its saved match cannot be played."""
+        from tefuda.shell.play import game_code
 
         self._ui.piezo.silence()
-        session = catalogue.prepare(save_game).open_session(self, save_game, new_match)
-        if session:
-            self._settings.set_game(save_game.name)
-            self.use_link(session.make_link(self._ui, self._standby))
-            self._ui.show(catalogue.screen_class(save_game.game)(self._ui, session))
-        self.unload_spare_code()
-        return bool(session)
+        session = game_code.session_class(save_game)(self, save_game)
+        if new_match:
+            session.deal()
+        elif not session.resume():
+            return
+        self._settings.set_game(save_game.name)
+        self.use_link(session.make_link(self._ui, self._standby))
+        self._ui.show(session.screen_class(self._ui, session))
 
 
-def _unload(beginnings: str) -> None:
-    """Forget the modules of Tefuda whose names begin with one of these words."""
-    prefixes = tuple(["tefuda." + word for word in beginnings.split()])
-    names = [name for name in sys.modules if name.startswith(prefixes)]
+def _unload(package: str) -> None:
+    """Forget a package and all its modules, so that their memory can be reused."""
+    names = [name for name in sys.modules if (name + ".").startswith(package + ".")]
     for name in sorted(names, reverse=True):  # a package after its contents
-        if name != _PAUSE_MODULE:
-            del sys.modules[name]
-            package, leaf = name.rsplit(".", 1)
-            if hasattr(sys.modules[package], leaf):
-                delattr(sys.modules[package], leaf)
+        del sys.modules[name]
+        parent, leaf = name.rsplit(".", 1)
+        if hasattr(sys.modules[parent], leaf):
+            delattr(sys.modules[parent], leaf)

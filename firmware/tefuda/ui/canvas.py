@@ -25,7 +25,7 @@ RIGHT_ALIGNED = const(4)
 # Three string tables can be loaded at once. A phrase is its table's level << 8 | its entry.
 # Level 0 is always `ui/words.py`.
 SCREEN_STRINGS = const(1)  # the text of the menus, or of a game's table
-GUIDE_STRINGS = const(2)  # with the menus: a game's options and rules, or the launcher's text
+GUIDE_STRINGS = const(2)  # with the menus: a game's options and rules
 
 _GLYPH_BYTES = const(8)  # 7 columns, and its advance
 _MINUS = const(0)  # the string table of level 0 starts with this glyph, and then the digits

@@ -10,6 +10,7 @@ from tefuda.ui.canvas import CENTRED, DARK, SCREEN_STRINGS
 from tefuda.ui.cards import FACE_DOWN, LIT
 from tefuda.ui.faces import Faces
 from tefuda.ui.motion import FRAME_MS, Motion
+from tefuda.ui.result import ResultPage
 from tefuda.ui.screen import FIRST_PART, SPRITE, Screen
 from tefuda.ui.turns import (
     CHOOSING,
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from tefuda.ui.turns import Partner
 
     class Session(Protocol):
-        """The match that a table shows. `shell/session.py` implements this."""
+        """The match that a table shows. `shell/play/session.py` implements this."""
 
         name: str
         string_table: str  # the name of the game's own, for `Canvas.load_strings`
@@ -305,8 +306,6 @@ class Table(Screen):
     def next_round(self) -> "Iterator[None]":
         """Deal again, or show the result and go on to a new match. Use `yield from`."""
         if self.match.phase == MATCH_OVER:
-            from tefuda.ui.result import ResultPage  # only now, to save memory during the match
-
             self._shows_result = True
             yield from self.show_page(ResultPage(self, self.session.partner))
             yield self.session.play_again()  # this closes the table, so the script stops here

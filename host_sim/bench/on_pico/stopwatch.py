@@ -23,7 +23,7 @@ from signals import (
 
 from tefuda.pack import NO_CARD
 from tefuda.shell.console import Console
-from tefuda.shell.store import Store
+from tefuda.shell.saves.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

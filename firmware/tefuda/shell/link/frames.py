@@ -7,7 +7,7 @@ sent seven bits to a byte, lowest first. Each name that ends in _AT is an offset
 from micropython import const
 
 from tefuda.hw import files
-from tefuda.shell import game_list
+from tefuda.shell.play import game_list
 
 START = const(0x80)
 

@@ -1,256 +1,72 @@
-"""The protocol of a linked match. docs/developing/link-protocol.md describes it.
+"""The link during a match, and what it tells the person about the other console."""
 
-Each console keeps repeating a report: how many moves it has sent and received, and its last move.
-So one frame is move, acknowledgement and heartbeat. A person is not asked for a move until their
-last one has been acknowledged, so there is never more than one move to repeat.
-"""
-
-from binascii import crc32
-from time import ticks_add, ticks_diff, ticks_ms
-
-from micropython import const
-
-from tefuda.hw.cable import Cable
-from tefuda.hw.keys import MAX_IDLE_MS
-from tefuda.match import NO_MOVE
 from tefuda.shell.link import frames
-from tefuda.shell.link.frames import COUNT_MASK, HELLO, OPTIONS_AT, SEED_AT, START, TERMS_END
+from tefuda.shell.link.connection import TIMEOUT_HEARTBEATS, Connection
+from tefuda.shell.link.frames import OPTIONS_AT, SEED_AT, TERMS_END
 from tefuda.ui import words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from tefuda.match import Match
     from tefuda.shell.link.save_game import LinkedSaveGame
-    from tefuda.shell.standby import Standby
+    from tefuda.shell.services.standby import Standby
     from tefuda.ui.screen import UserInterface
 
-HEARTBEAT_MS = const(150)
-_OFFER_LASTS_MS = const(1000)  # after it was last heard
-_RETRY_MS = const(30)  # between reports, while a move is unacknowledged
-_RETRIES = const(20)  # after these, it is repeated only by the heartbeat
-_TIMEOUT_HEARTBEATS = const(14)  # with no report received; then the person is told
-_LEAVING_REPORTS = const(2)
-_WRONG_MOVE = const(NO_MOVE - 1)
 
-
-def state_crc(match: "Match") -> int:
-    """Return 21 bits of the match's CRC, by which two consoles know that they agree.
-
-    It leaves out ADDED_FIELDS, so that a CRC in an older save still holds.
-    """
-    snapshot = match.snapshot()
-    return int(crc32(snapshot[: len(snapshot) - match.ADDED_FIELDS]) & 0x1FFFFF)
-
-
-def reported_move(save_game: "LinkedSaveGame", match: "Match") -> int:
-    """Return the other person's next move from their last report, or NO_MOVE if it has not come.
-
-    A move that is illegal, or was made in another position, gives a number below NO_MOVE.
-    """
-    report = save_game.last_report
-    if not report[0] or report[frames.SENT_AT] != (save_game.received + 1) & COUNT_MASK:
-        return NO_MOVE
-    move, crc = frames.get(report, frames.MOVE_AT, 3), frames.get(report, frames.STATE_CRC_AT, 3)
-    return move if crc == state_crc(match) and match.is_legal(move) else _WRONG_MOVE
-
-
-class Partner:
-    """The connection to the other console, for one saved match. The main loop calls `step`.
-
-    The table polls `is_acknowledged` and `next_move`. The session calls `send_report` after
-    each save. `on_give_up` is called when the other person has given up, and the win is saved.
-    """
-
-    REPORT_FLAGS = 0
+class Partner(Connection):
+    """A connection that says why no moves are coming. It calls `leave` if the other gives up."""
 
     def __init__(
         self,
         ui: "UserInterface",
         standby: "Standby",
         save_game: "LinkedSaveGame",
-        on_give_up: "Callable[[], None]",
+        leave: "Callable[[], None]",
     ) -> None:
-        self.ui, self.standby = ui, standby
-        self.cable, self._parser = Cable(ui.keys), frames.FrameParser()
-        self._on_give_up = on_give_up
-        self._status_message = 0  # the notice of why no reports come, if that is known
-        self._silence = 0  # heartbeats since the last report was received
-        self._retries, self._send_at = 0, ticks_ms()
-        self.hears_offer = self.offers_rematch = False  # a rematch has this game and its options
-        self._offer_heard_at = 0
-        self.follow(save_game)
-
-    def follow(self, save_game: "LinkedSaveGame") -> None:
-        """Send and receive the reports of the match in this save."""
-        self.save_game, options = save_game, save_game.match_options() or save_game.options
-        self._hello = frames.make_hello(HELLO, save_game.game, save_game.seed, options)
-        self._crc_init = frames.match_crc(self._hello)
-        self.report = bytearray(frames.REPORT_SIZE)  # this console's
-        self._theirs = save_game.last_report = bytearray(frames.REPORT_SIZE)
-        self.disagrees = False  # the two matches differ, so this one is void
-        self._build_report(0)
-
-    # For the table and the session
-
-    def is_acknowledged(self) -> bool:
-        """Return whether the other console has received every move made here."""
-        count = self._theirs[frames.RECEIVED_AT] if self._theirs[0] else NO_MOVE
-        return (count == self.save_game.sent or self.save_game.delivered) and not self.disagrees
-
-    def next_move(self, match: "Match") -> int:
-        """Return the other person's next move, or NO_MOVE. A wrong one voids the match."""
-        move = NO_MOVE if self.disagrees else reported_move(self.save_game, match)
-        if move == _WRONG_MOVE:
-            self._void_match()
-        return max(move, NO_MOVE)
-
-    def send_report(self) -> None:
-        """Send the state that has just been saved, and repeat it until it is acknowledged."""
-        self._build_report(0)
-        self.cable.write(self.report)
-        self._retries, self._send_at = _RETRIES, ticks_add(ticks_ms(), _RETRY_MS)
-
-    # Receiving
-
-    def step(self, now: int) -> int:
-        """Receive and transmit. Return the ms until there is more to do."""
-        if self.standby.asleep:
-            self.cable.close()  # sleep changes the UART's clock
-            return MAX_IDLE_MS
-        self.cable.open()
-        count = self.cable.read()
-        for at in range(count):
-            frame = self._parser.add(self.cable.received[at])
-            if frame and frame[0] < HELLO:
-                self.on_report(frame, now)
-            elif frame and frames.has_good_crc(frame, frames.CRC_INIT):
-                self.on_hello(frame, now)
-        idle_ms = self.transmit(now)
-        return 0 if count else idle_ms
+        super().__init__(ui, standby, save_game)
+        self._leave = leave
+        self._reason = 0  # the notice of why no reports come, if that is known
+        self.offers_rematch = False  # a rematch has this game and its options
 
     def on_report(self, report: bytearray, now: int) -> None:
-        """Handle a report. Its CRC depends on the match, so it has not been checked."""
-        if report != self._theirs:
-            is_echo = report[0] & frames.SEAT == self.save_game.seat
-            if is_echo or not frames.has_good_crc(report, self._crc_init):
-                return
-            self._on_new_report(report, now)
-        if report[0] & frames.LEAVING:
-            self._status_message, self._silence = words.PARTNER_LEFT, _TIMEOUT_HEARTBEATS
-        else:
-            self._status_message = self._silence = 0
-
-    def _on_new_report(self, report: bytearray, now: int) -> None:
-        # The two consoles' counts are equal or one apart, unless one of them has lost a save.
-        ahead = (report[frames.SENT_AT] - self.save_game.received) & COUNT_MASK
-        behind = (self.save_game.sent - report[frames.RECEIVED_AT]) & COUNT_MASK
-        if not self.disagrees and (ahead > 1 or behind > 1 or report[0] & frames.DISAGREEING):
-            self._void_match()
-        if ahead and report[frames.SENT_AT] != self._theirs[frames.SENT_AT]:
-            self.standby.wake(now)  # the other person has moved
-        self._theirs[:] = report
-        self._build_report(0)
-        self.ui.tick_soon(now)
+        if self.take_report(report, now):
+            self._reason = words.PARTNER_LEFT if report[0] & frames.LEAVING else 0
 
     def on_hello(self, hello: bytearray, now: int) -> None:
         """Work out what the other console is doing, from where the two hellos first differ."""
         differs = 1
-        while differs < OPTIONS_AT and hello[differs] == self._hello[differs]:
+        while differs < OPTIONS_AT and hello[differs] == self.hello[differs]:
             differs += 1
         if differs < frames.NAME_AT:
-            self._status_message = words.OTHER_FIRMWARE
+            self._reason = words.OTHER_FIRMWARE
         elif frames.CODE_AT <= differs < SEED_AT:
-            self._status_message = words.OTHER_EDITION
+            self._reason = words.OTHER_EDITION
         elif differs < OPTIONS_AT and hello[0] & frames.OFFERING:
-            same_options = hello[OPTIONS_AT:TERMS_END] == self._hello[OPTIONS_AT:TERMS_END]
+            same_options = hello[OPTIONS_AT:TERMS_END] == self.hello[OPTIONS_AT:TERMS_END]
             self.note_offer(now)
             self._set_offers_rematch(differs >= SEED_AT and same_options)
         elif differs < OPTIONS_AT:
-            self._status_message = words.OTHER_MATCH
-
-    def note_offer(self, now: int) -> None:
-        """Note that the other console is still offering a new match."""
-        self.hears_offer, self._offer_heard_at = True, now
+            self._reason = words.OTHER_MATCH
 
     def on_offer_withdrawn(self) -> None:
-        """Handle the end of the other console's offer."""
         self._set_offers_rematch(False)
 
-    def _set_offers_rematch(self, offers_rematch: bool) -> None:
-        if offers_rematch != self.offers_rematch and self.ui.screen:
-            self.ui.screen.repaint()  # the result page shows it
-        self.offers_rematch = offers_rematch
-
-    def _void_match(self) -> None:
-        """Delete the match, so that it counts for nobody, and tell the other console."""
-        self.disagrees = True
-        self.save_game.delete_match()
-        self._build_report(0)
-
-    # Sending
-
-    def transmit(self, now: int) -> int:
-        """Act on what has been heard, and send what is due. Return the ms until more is."""
-        save_game = self.save_game
-        if self._theirs[0] & frames.GAVE_UP and save_game.in_progress():
-            save_game.they_gave_up = True
-            save_game.count_result(won=True)
-            save_game.delete_match()
-            self.ui.notices.post(words.THEY_GAVE_UP)
-            self._on_give_up()
-            return 0
-        is_over = save_game.snapshot and not save_game.in_progress()
-        if is_over and not save_game.delivered and self.is_acknowledged():
-            save_game.delivered = True
-            save_game.save()
-        if self.hears_offer and not 0 <= ticks_diff(now, self._offer_heard_at) < _OFFER_LASTS_MS:
-            self.hears_offer = False
-            self.on_offer_withdrawn()
-        idle_ms = ticks_diff(self._send_at, now)
-        if not 0 < idle_ms <= HEARTBEAT_MS:
-            idle_ms = self.send_frames()
-            self._send_at = ticks_add(now, idle_ms)
-        self.ui.notices.pin(self.notice())
-        return idle_ms
-
-    def send_frames(self) -> int:
-        """Send the report, or now and then the hello. Return the ms until the next is due."""
-        self._retries = 0 if self.is_acknowledged() else max(self._retries - 1, 0)
-        if not self._retries:
-            self._silence += 1
-        hello_is_due = self._silence % 3 == 2 and not self._retries  # every third, in silence
-        self.cable.write(self._hello if hello_is_due else self.report)
-        return _RETRY_MS if self._retries else HEARTBEAT_MS
-
-    def close(self) -> None:
-        """Release the cable, and remove any notice. At a table, first say that we are leaving."""
-        if not self.REPORT_FLAGS & frames.LEAVING:
-            self._build_report(frames.LEAVING)
-            for _ in range(_LEAVING_REPORTS):
-                self.cable.write(self.report)
-        self.ui.notices.pin(0)
-        self.cable.close()
-
-    def _build_report(self, flags: int) -> None:
-        """Bring this console's report up to date."""
-        own, save_game = self.report, self.save_game
-        flags |= frames.DISAGREEING * self.disagrees | frames.GAVE_UP * save_game.gave_up
-        own[0] = START | save_game.seat | flags | self.REPORT_FLAGS
-        own[frames.SENT_AT] = save_game.sent & COUNT_MASK
-        own[frames.RECEIVED_AT] = save_game.received & COUNT_MASK
-        frames.put(own, frames.MOVE_AT, 3, save_game.move)
-        frames.put(own, frames.STATE_CRC_AT, 3, save_game.state_crc)
-        frames.add_crc(own, self._crc_init)
+    def on_give_up(self) -> None:
+        self.ui.notices.post(words.THEY_GAVE_UP)
+        self._leave()
 
     def notice(self) -> int:
-        """Return the notice about the link that should be showing, or 0."""
         in_progress = self.save_game.in_progress()
         if self.disagrees:
             return words.DISAGREED
         if self.hears_offer:
             return words.NEW_OFFER if in_progress or not self.offers_rematch else 0
-        if self._silence < _TIMEOUT_HEARTBEATS or not in_progress and self.is_acknowledged():
+        if self.silence < TIMEOUT_HEARTBEATS or not in_progress and self.is_acknowledged():
             return 0
-        return self._status_message or words.OUT_OF_TOUCH
+        return self._reason or words.OUT_OF_TOUCH
+
+    def _set_offers_rematch(self, offers_rematch: bool) -> None:
+        if offers_rematch != self.offers_rematch and self.ui.screen:
+            self.ui.screen.repaint()  # the result page shows it
+        self.offers_rematch = offers_rematch

@@ -4,7 +4,7 @@ import struct
 
 from micropython import const
 
-from tefuda.shell.save_game import LINK_SUFFIX, SaveGame
+from tefuda.shell.saves.save_game import LINK_SUFFIX, SaveGame
 
 _NUMBERS = const("<8sBBBII")  # seed, seat, sent, received, move, state_crc
 _SIZE = const(19)
@@ -33,6 +33,11 @@ class LinkedSaveGame(SaveGame):
     # These two are not saved.
     terms = b"", b"", 0  # the options, seed and seat of a match about to begin
     last_report = bytearray(1)  # from the other console; it starts with 0 if there is none
+
+    def count_give_up(self, here: bool) -> None:
+        """Count a loss if the person here has given up, or else a win."""
+        self.gave_up, self.they_gave_up = here, not here
+        self.count_result(won=not here)
 
     def unpack_extra(self, data: bytes) -> None:
         numbers = struct.unpack(_NUMBERS, data)

@@ -3,17 +3,17 @@
 from tefuda.chance import Chance
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, HERE, LINKED, Seats
+from tefuda.shell.link.connection import reported_move, state_crc
 from tefuda.shell.link.frames import COUNT_MASK
-from tefuda.shell.link.partner import Partner, reported_move, state_crc
-from tefuda.shell.save_game import SaveGame
-from tefuda.shell.session import Session
+from tefuda.shell.link.partner import Partner
+from tefuda.shell.play.session import Session
+from tefuda.shell.saves.save_game import SaveGame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.match import Match
     from tefuda.shell.link.save_game import LinkedSaveGame
-    from tefuda.shell.navigation import Navigation
-    from tefuda.shell.standby import Standby
+    from tefuda.shell.services.standby import Standby
     from tefuda.ui.screen import UserInterface
 
 
@@ -36,7 +36,14 @@ class LinkedSession(Session):
     """A session in which one of the first two seats is played on another console."""
 
     save_game: "LinkedSaveGame"
-    partner: "Partner | None"
+
+    def make_match(self) -> "Match":
+        """Return a new match on `save_game.terms`, and start the protocol's counts afresh."""
+        save_game = self.save_game
+        options, save_game.seed, save_game.seat = save_game.terms
+        save_game.sent = save_game.received = 0
+        save_game.delivered = save_game.gave_up = save_game.they_gave_up = False
+        return self.screen_class.RULES(options, Chance(save_game.seed))
 
     def make_referee(self, match: "Match") -> Referee:
         kinds = [LINKED, LINKED] + [COMPUTER] * (match.seats - 2)
@@ -62,9 +69,8 @@ class LinkedSession(Session):
         """Count a loss, unless the result is certain, and tell the other console from the lobby."""
         save_game = self.save_game
         if save_game.in_progress():  # a void match has been deleted
-            if not _count_if_certain(self.navigator, save_game):
-                save_game.gave_up = True
-                save_game.count_result(won=False)
+            if not (self.resume(only_if_under_way=True) and self.count_if_certain()):
+                save_game.count_give_up(here=True)
             save_game.options = bytearray(save_game.match_options())  # the reports depend on them
             save_game.delete_match()
         self._go_to_lobby()
@@ -73,49 +79,24 @@ class LinkedSession(Session):
         """Offer a match with the same options. It starts when the other person does the same."""
         self._go_to_lobby(rematch=self.referee.match.options)
 
+    def count_unfinished(self) -> None:
+        """Count a saved match that is about to be replaced, but only if its result is certain."""
+        if self.resume(only_if_under_way=True):
+            self.count_if_certain()
+
+    def known_move(self) -> int:
+        """Return a computer's move, or the other person's if their last report has it."""
+        match = self.referee.match
+        if self.referee.seats.kinds[match.turn] == LINKED:
+            return reported_move(self.save_game, match)
+        return super().known_move()
+
     def _go_to_lobby(self, rematch: bytes = b"") -> None:
         """Leave the match for the lobby. With the options of a `rematch`, offer that.
 
         It goes by way of the launcher and the start menu, so that B goes back through those.
         """
-        options = rematch or SaveGame(self.name, self._notices).options
+        options = rematch or bytes(SaveGame(self.name, self._notices).options)
         self.navigator.open_launcher()
         self.navigator.open_start_menu(self.name)
         self.navigator.open_lobby(self.name, options, offer=bool(rematch))
-
-
-def _count_if_certain(navigator: "Navigation", save_game: "LinkedSaveGame") -> bool:
-    """Count an unfinished match that is about to be deleted, if its result is certain."""
-    from tefuda.shell import opening  # here, so that it can be unloaded during the match
-
-    match = opening.saved_match(save_game)
-    if not (match and save_game.in_progress()):
-        return False
-    from tefuda.shell.unfinished import count_if_certain
-
-    session = LinkedSession(navigator, save_game, match)
-    opening.resume(session)
-    return count_if_certain(session, lambda match: reported_move(save_game, match))
-
-
-def open_session(
-    navigator: "Navigation", save_game: "LinkedSaveGame", new_match: bool
-) -> "Session | None":
-    """Return a session with a new match on `save_game.terms`, or with the saved one, or None."""
-    from tefuda.shell import opening
-
-    if new_match:
-        _count_if_certain(navigator, save_game)
-        options, save_game.seed, save_game.seat = save_game.terms
-        save_game.sent = save_game.received = 0
-        save_game.delivered = save_game.gave_up = save_game.they_gave_up = False
-        rules = opening.load_rules(save_game.game)
-        session = LinkedSession(navigator, save_game, rules(options, Chance(save_game.seed)))
-        session.referee.deal()
-        return session
-    match = opening.saved_match(save_game)
-    if not match:
-        return None
-    session = LinkedSession(navigator, save_game, match)
-    opening.resume(session)
-    return session

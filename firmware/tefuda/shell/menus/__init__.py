@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from tefuda.ui.screen import UserInterface
 
 LINES = const(5)
-LAUNCHER_TEXT = const("launcher")  # as a `guide`: the text of screens outside a match
 GAME_TITLE = const(GUIDE_STRINGS << 8 | 1)  # a phrase, while that game's guide is loaded
 
 # Parts. Each line is one, from the top.
@@ -32,7 +31,7 @@ _BAR_HEIGHT = const(46)
 class Page(Screen):
     """A heading and five lines, which a subclass paints. `back` returns to the previous screen.
 
-    `guide` names a string table to load beside the menus' own.
+    `guide` is the path of a game's guide, to load beside the menus' own text.
     """
 
     def __init__(self, ui: "UserInterface", guide: str = "") -> None:

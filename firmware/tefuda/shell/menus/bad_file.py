@@ -3,8 +3,8 @@
 from micropython import const
 
 from tefuda.hw.keys import A, B
-from tefuda.shell.crash import draw_ascii
-from tefuda.shell.menus import LAUNCHER_TEXT, Page, words
+from tefuda.shell.menus import Page, words
+from tefuda.shell.start.crash import draw_ascii
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ class BadFilePage(Page):
     """Shows a file's name, and what to do about it. `problem` is its row in the launcher."""
 
     def __init__(self, ui: "UserInterface", name: str, problem: int) -> None:
-        super().__init__(ui, LAUNCHER_TEXT)
+        super().__init__(ui)
         self._name = name if len(name) <= _NAME_LETTERS else name[: _NAME_LETTERS - 2] + "..."
         self._problem = problem
 

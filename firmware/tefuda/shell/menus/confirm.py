@@ -16,7 +16,7 @@ class ConfirmMenu(Menu):
     """
 
     def __init__(self, ui: "UserInterface", question: int, on_yes: "Callable[[], None]") -> None:
-        super().__init__(ui, question, [words.KEEP_MATCH, question + 1], "questions")
+        super().__init__(ui, question, [words.KEEP_MATCH, question + 1])
         self._on_yes = on_yes
 
     def choose(self, row: int) -> None:

@@ -2,8 +2,8 @@
 
 from framebuf import MONO_VLSB
 
-from tefuda.shell import game_list
-from tefuda.shell.menus import LAUNCHER_TEXT, LINES, Menu, art, words
+from tefuda.shell.menus import LINES, Menu, art, words
+from tefuda.shell.play import game_list
 from tefuda.ui import words as common
 from tefuda.ui.canvas import RIGHT_ALIGNED
 
@@ -27,11 +27,11 @@ class Launcher(Menu):
 
     def __init__(self, ui: "UserInterface", navigator: "Navigation", last_game: str) -> None:
         self.navigator = navigator
-        self.games = [game.name for game in game_list.games()]
+        self.games = game_list.names()
         self._titles: list[Any] = []
         rows = [common.NOTHING] * len(self.games)
         rows += [words.FILE_PROBLEMS + problem for _, problem in game_list.bad_files()]
-        super().__init__(ui, 0, rows + [words.SETTINGS_IN_BOTH], LAUNCHER_TEXT)
+        super().__init__(ui, 0, rows + [words.SETTINGS_IN_BOTH])
         if last_game in self.games:
             self.point(self.games.index(last_game))
 
@@ -48,7 +48,7 @@ class Launcher(Menu):
         elif self.cursor < len(self.games):
             self.navigator.open_start_menu(self.games[self.cursor])
         else:
-            from tefuda.shell.menus.bad_file import BadFilePage
+            from tefuda.shell.menus.bad_file import BadFilePage  # not at start-up: it is slow
 
             name, _ = game_list.bad_files()[self.cursor - len(self.games)]
             self.ui.show(BadFilePage(self.ui, name, row))

@@ -2,25 +2,18 @@
 
 from tefuda.hw.keys import LEFT, B
 from tefuda.match import GUESTS
+from tefuda.shell.link.matchmaker import Matchmaker
 from tefuda.shell.link.save_game import LinkedSaveGame
-from tefuda.shell.menus import GAME_TITLE, LAUNCHER_TEXT, LINES, Menu, Page, words
-from tefuda.shell.menus.matchmaker import Matchmaker
+from tefuda.shell.menus import GAME_TITLE, LINES, Menu, Page, words
+from tefuda.shell.menus.confirm import ConfirmMenu
 from tefuda.shell.menus.start import OptionsMenu
+from tefuda.shell.menus.statistics_page import StatisticsPage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from tefuda.shell.navigation import Navigation
-    from tefuda.shell.standby import Standby
+    from tefuda.shell.services.standby import Standby
     from tefuda.ui.screen import UserInterface
-
-
-def _confirm(ui: "UserInterface", on_yes: "Callable[[], None]") -> None:
-    """Ask whether to end the saved match. To save memory, the menu is loaded only now."""
-    from tefuda.shell.menus.confirm import ConfirmMenu
-
-    ui.show(ConfirmMenu(ui, words.ASK_NEW_LINKED_MATCH, on_yes))
 
 
 class Lobby(Menu):
@@ -32,11 +25,11 @@ class Lobby(Menu):
         navigator: "Navigation",
         standby: "Standby",
         game: str,
-        options: "bytes | bytearray",
+        options: bytes,
     ) -> None:
         self.navigator, self.save_game = navigator, LinkedSaveGame(game, ui.notices)
         self._options = options
-        super().__init__(ui, words.LINK_PLAY, [], LAUNCHER_TEXT)
+        super().__init__(ui, words.LINK_PLAY, [])
         self.matchmaker = Matchmaker(self, standby)
         navigator.use_link(self.matchmaker)
 
@@ -58,13 +51,11 @@ class Lobby(Menu):
     def choose(self, row: int) -> None:
         ui, save_game = self.ui, self.save_game
         if row == words.STATISTICS:
-            from tefuda.shell.menus.statistics_page import StatisticsPage
-
             ui.show(StatisticsPage(ui, save_game))
         elif row == words.CONTINUE:
             self.navigator.play(save_game, new_match=False)
         elif save_game.in_progress():
-            _confirm(ui, self.offer)
+            ui.show(ConfirmMenu(ui, words.ASK_NEW_LINKED_MATCH, self.offer))
         else:
             self.offer()
 
@@ -72,7 +63,7 @@ class Lobby(Menu):
         """Offer a match, and show a page until it is accepted."""
         self.ui.show(self)  # so that the page goes back to here
         self.matchmaker.offer(self._options)
-        self.ui.show(OfferingPage(self.ui, LAUNCHER_TEXT))
+        self.ui.show(OfferingPage(self.ui))
 
     def paint_line(self, line: int, y: int) -> None:
         save_game = self.save_game
@@ -142,7 +133,7 @@ class OfferMenu(OptionsMenu):
 
     def choose(self, row: int) -> None:
         if self.save_game.in_progress():
-            _confirm(self.ui, self._accept)
+            self.ui.show(ConfirmMenu(self.ui, words.ASK_NEW_LINKED_MATCH, self._accept))
         else:
             self._accept()
 

@@ -1,8 +1,10 @@
 """The menu inside a game."""
 
 from tefuda.match import MATCH_OVER
-from tefuda.shell import game_list
 from tefuda.shell.menus import GAME_TITLE, Menu, words
+from tefuda.shell.menus.confirm import ConfirmMenu
+from tefuda.shell.menus.rules_page import RulesPage
+from tefuda.shell.play import game_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +22,6 @@ class PauseMenu(Menu):
 
     def enter(self) -> None:
         """Build the rows each time, since a change of language renumbers the chapters."""
-        self.navigator.unload_spare_code()
         super().enter()
         table, rules = self.table, self.chapters()
         if table.is_finished():
@@ -43,20 +44,15 @@ class PauseMenu(Menu):
         elif row == words.SETTINGS:
             self.navigator.open_settings(in_game=True)
         elif row == words.GIVE_UP:
-            from tefuda.shell.menus.confirm import ConfirmMenu
-
             question = words.ASK_GIVE_UP_LINKED if session.partner else words.ASK_GIVE_UP
             ui.show(ConfirmMenu(ui, question, session.give_up))
         elif row in (words.RESUME, words.HINT, words.UNDO, words.SEE_RESULT):
             if row == words.HINT:
                 table.turns.start_hint(session.make_hinter())
-                self.navigator.unload_spare_code()  # which loaded the hints
             elif row == words.UNDO:
                 table.undo_move()
             elif row == words.SEE_RESULT:
                 table.skip_to_result()
             self.back()
         else:
-            from tefuda.shell.menus.rules_page import RulesPage
-
             ui.show(RulesPage(ui, row))

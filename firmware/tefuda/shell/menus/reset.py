@@ -2,13 +2,14 @@
 
 from tefuda import board
 from tefuda.match import OPTIONS
-from tefuda.shell import game_list
-from tefuda.shell.menus import LAUNCHER_TEXT, Menu, words
-from tefuda.shell.save_game import SaveGame
+from tefuda.shell.link.save_game import LinkedSaveGame
+from tefuda.shell.menus import Menu, words
+from tefuda.shell.play import game_list
+from tefuda.shell.saves.save_game import SaveGame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.shell.settings import Settings
+    from tefuda.shell.saves.settings import Settings
 
 
 class ResetMenu(Menu):
@@ -19,41 +20,30 @@ class ResetMenu(Menu):
     """
 
     def __init__(self, opener: Menu, settings: "Settings", of_statistics: bool) -> None:
-        super().__init__(
-            opener.ui, words.QUESTIONS + of_statistics, [words.KEEP, words.RESET], LAUNCHER_TEXT
-        )
+        super().__init__(opener.ui, words.QUESTIONS + of_statistics, [words.KEEP, words.RESET])
         self.opener, self.settings, self.of_statistics = opener, settings, of_statistics
 
     def choose(self, row: int) -> None:
         if row == words.RESET:
-            games = [game.name for game in game_list.games()]
             if self.of_statistics:
-                self._reset_statistics(games)
+                self._reset_statistics()
             else:
-                self._reset_settings(games)
+                self._reset_settings()
             self.opener.show_note(words.WERE_RESET + self.of_statistics)
         self.back()
 
-    def _reset_settings(self, games: "list[str]") -> None:
-        for game in games:
+    def _reset_settings(self) -> None:
+        for game in game_list.names():
             save_game = SaveGame(game, self.ui.notices)
             save_game.options = bytearray(OPTIONS)
             save_game.save()
         self.settings.reset()
 
-    def _reset_statistics(self, games: "list[str]") -> None:
-        for game in games:
-            _erase_statistics(SaveGame(game, self.ui.notices))
-        if board.LINK_TX >= 0:
-            from tefuda.shell.link.save_game import LinkedSaveGame
-
-            for game in games:
-                save_game = LinkedSaveGame(game, self.ui.notices)
+    def _reset_statistics(self) -> None:
+        for game in game_list.names():
+            for kind in (SaveGame, LinkedSaveGame) if board.LINK_TX >= 0 else (SaveGame,):
+                save_game = kind(game, self.ui.notices)
                 if any(save_game.statistics):
-                    _erase_statistics(save_game)
-
-
-def _erase_statistics(save_game: SaveGame) -> None:
-    save_game.statistics = [0] * len(save_game.statistics)
-    save_game.wins = [0] * len(save_game.wins)
-    save_game.save()
+                    save_game.statistics = [0] * len(save_game.statistics)
+                    save_game.wins = [0] * len(save_game.wins)
+                    save_game.save()

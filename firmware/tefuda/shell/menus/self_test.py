@@ -8,14 +8,15 @@ from micropython import const
 from tefuda import board
 from tefuda.hw.keys import MAX_IDLE_MS, UP, A, B
 from tefuda.hw.power import Power
-from tefuda.shell.menus import LAUNCHER_TEXT, Page, words
-from tefuda.shell.settings import PANEL
+from tefuda.shell.menus import Page, words
+from tefuda.shell.menus.stick_setup import StickSetup
+from tefuda.shell.saves.settings import PANEL
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.hw.stick import Stick
-    from tefuda.shell.settings import Settings
+    from tefuda.shell.saves.settings import Settings
     from tefuda.ui.screen import UserInterface
 
 # Parts
@@ -38,7 +39,7 @@ class SelfTest(Page):
     """
 
     def __init__(self, ui: "UserInterface", settings: "Settings", stick: "Stick | None") -> None:
-        super().__init__(ui, LAUNCHER_TEXT)
+        super().__init__(ui)
         self.settings, self.stick, self._power = settings, stick, Power()
         self.parts = _FRAME | _READINGS | _HELP | _BUTTONS
         self.down = self.held_for = 0
@@ -58,8 +59,6 @@ class SelfTest(Page):
         self.held_for += elapsed
         if self.held_for >= _HOLD_MS and keys.held:
             if self.stick and keys.held & _DIRECTIONS:  # any, since the axes may be mixed up
-                from tefuda.shell.menus.stick_setup import StickSetup
-
                 self.ui.show(StickSetup(self.ui, self.settings, self.stick))
             elif keys.held == 1 << keys.orient(UP) and not board.PANEL_IS_KNOWN:
                 self.settings.switch_controller()

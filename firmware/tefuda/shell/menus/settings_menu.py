@@ -3,14 +3,14 @@
 from micropython import const
 
 from tefuda import board
-from tefuda.shell.menus import LAUNCHER_TEXT, Menu, words
-from tefuda.shell.settings import CHOICES, LANGUAGE, PANEL, SOUND
-from tefuda.ui.canvas import GUIDE_STRINGS
+from tefuda.shell.menus import Menu, words
+from tefuda.shell.menus.reset import ResetMenu
+from tefuda.shell.saves.settings import CHOICES, LANGUAGE, PANEL, SOUND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.hw.stick import Stick
-    from tefuda.shell.settings import Settings
+    from tefuda.shell.navigation import Navigation
+    from tefuda.shell.saves.settings import Settings
     from tefuda.ui.screen import UserInterface
 
 _IN_MENU = const(PANEL + 1)  # how many of the settings have a row
@@ -19,22 +19,19 @@ _IN_MENU = const(PANEL + 1)  # how many of the settings have a row
 class SettingsMenu(Menu):
     """A row for each setting and, outside a game, for the resets and the self-test.
 
-    In a game, the match's next save would undo a reset, and the self-test would raise the peak
-    use of memory.
+    In a game, the match's next save would undo a reset.
     """
 
     def __init__(
-        self, ui: "UserInterface", settings: "Settings", stick: "Stick | None", in_game: bool
+        self, ui: "UserInterface", navigator: "Navigation", settings: "Settings", in_game: bool
     ) -> None:
-        self.settings, self.stick = settings, stick
+        self.navigator, self.settings = navigator, settings
         rows = [words.LABELS + setting for setting in range(_IN_MENU)]
         if board.PANEL_IS_KNOWN:
             rows.remove(words.LABELS + PANEL)
         if not in_game:
             rows += [words.RESET_SETTINGS, words.RESET_STATISTICS, words.SELF_TEST]
-        super().__init__(ui, words.SETTINGS, rows + [words.BACK], "" if in_game else LAUNCHER_TEXT)
-        if in_game:
-            self.canvas.load_strings(GUIDE_STRINGS, "")  # frees the pause menu's guide
+        super().__init__(ui, words.SETTINGS, rows + [words.BACK])
 
     def press(self, key: int) -> None:
         self.show_note(0)  # the note that says that something was reset
@@ -60,10 +57,6 @@ class SettingsMenu(Menu):
 
     def choose(self, row: int) -> None:
         if row == words.SELF_TEST:
-            from tefuda.shell.menus.self_test import SelfTest
-
-            self.ui.show(SelfTest(self.ui, self.settings, self.stick))
+            self.navigator.open_self_test()
         else:
-            from tefuda.shell.menus.reset import ResetMenu
-
             self.ui.show(ResetMenu(self, self.settings, row == words.RESET_STATISTICS))

@@ -3,20 +3,23 @@
 from tefuda import board
 from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.match import GUESTS, OPPONENT, OPTIONS
-from tefuda.shell import catalogue
 from tefuda.shell.menus import GAME_TITLE, Menu, words
+from tefuda.shell.menus.confirm import ConfirmMenu
+from tefuda.shell.menus.rules_page import RulesPage
+from tefuda.shell.menus.statistics_page import StatisticsPage
+from tefuda.shell.play import game_code
+from tefuda.shell.saves.save_game import SaveGame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.navigation import Navigation
-    from tefuda.shell.save_game import SaveGame
     from tefuda.ui.screen import UserInterface
 
 
 class OptionsMenu(Menu):
     """A row for each of a game's options. A change is saved at once, for the next match."""
 
-    def __init__(self, ui: "UserInterface", title: int, save_game: "SaveGame") -> None:
+    def __init__(self, ui: "UserInterface", title: int, save_game: SaveGame) -> None:
         super().__init__(ui, title, [], save_game.about.path("guide"))
         self.save_game, self.options = save_game, save_game.options
         index = self.guide_index()[:OPTIONS]
@@ -57,7 +60,8 @@ class OptionsMenu(Menu):
 class StartMenu(OptionsMenu):
     """Starts or continues a match, and leads to link play, the rules and the statistics."""
 
-    def __init__(self, ui: "UserInterface", navigator: "Navigation", save_game: "SaveGame") -> None:
+    def __init__(self, ui: "UserInterface", navigator: "Navigation", game: str) -> None:
+        save_game = SaveGame(game, ui.notices)
         super().__init__(ui, GAME_TITLE, save_game)
         self.navigator = navigator
         if save_game.in_progress():  # that match keeps its own options
@@ -72,7 +76,7 @@ class StartMenu(OptionsMenu):
 
     def tick(self, elapsed: int) -> int:
         """Use the idle time to load what a match needs, so that it starts sooner."""
-        self._loading = self._loading and catalogue.preload()
+        self._loading = self._loading and game_code.preload()
         return 0 if self._loading else MAX_IDLE_MS
 
     def choose(self, row: int) -> None:
@@ -82,20 +86,14 @@ class StartMenu(OptionsMenu):
         elif row == words.CONTINUE:
             self.navigator.play(save_game, new_match=False)
         elif row == words.NEW_MATCH:
-            from tefuda.shell.menus.confirm import ConfirmMenu
-
             ui.show(ConfirmMenu(ui, words.ASK_NEW_MATCH, self._start))
         elif row == words.LINK_PLAY:
-            self.navigator.open_lobby(save_game.game, save_game.options)
+            self.navigator.open_lobby(save_game.game, bytes(save_game.options))
         elif row == words.NEXT_OPTIONS:
             ui.show(OptionsMenu(ui, row, save_game))
         elif row == words.STATISTICS:
-            from tefuda.shell.menus.statistics_page import StatisticsPage
-
             ui.show(StatisticsPage(ui, save_game))
         else:
-            from tefuda.shell.menus.rules_page import RulesPage
-
             ui.show(RulesPage(ui, row))
 
     def _start(self) -> None:

@@ -3,13 +3,13 @@
 from tefuda.hw.keys import A, B
 from tefuda.match import CLASSIC, SENSIBLE, SHARP
 from tefuda.shell.menus import LINES, Page, words
-from tefuda.shell.save_game import PERSONAL_BEST, PLAYED, WON
+from tefuda.shell.saves.save_game import PERSONAL_BEST, PLAYED, WON
 from tefuda.ui import words as common
 from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tefuda.shell.save_game import SaveGame
+    from tefuda.shell.saves.save_game import SaveGame
     from tefuda.ui.screen import UserInterface
 
 

@@ -5,16 +5,16 @@ from micropython import const
 from tefuda import board
 from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, NO_KEY, RIGHT, UP, A
 from tefuda.hw.stick import ENDS, OPPOSITE
-from tefuda.shell import stick_calibration
-from tefuda.shell.menus import LAUNCHER_TEXT, Page, words
-from tefuda.shell.stick_calibration import LEAST_TRAVEL, USUAL_TRAVEL
+from tefuda.shell.menus import Page, words
+from tefuda.shell.saves import stick_calibration
+from tefuda.shell.saves.stick_calibration import LEAST_TRAVEL, USUAL_TRAVEL
 from tefuda.ui.canvas import DARK
 from tefuda.ui.screen import FIRST_PART
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.hw.stick import Stick
-    from tefuda.shell.settings import Settings
+    from tefuda.shell.saves.settings import Settings
     from tefuda.ui.screen import UserInterface
 
 # Parts
@@ -38,7 +38,7 @@ class StickSetup(Page):
     """
 
     def __init__(self, ui: "UserInterface", settings: "Settings", stick: "Stick") -> None:
-        super().__init__(ui, LAUNCHER_TEXT)
+        super().__init__(ui)
         self.parts = _WORDS | _BAR
         self._settings, self._stick = settings, stick
         self._calibration = stick.calibration  # the one to use when this page closes

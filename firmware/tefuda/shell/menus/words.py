@@ -1,6 +1,6 @@
 """The text of the launcher and the menus."""
 
-from tefuda.baked import PagePlace, Place, version
+from tefuda.baked import Place, version
 from tefuda.games import MAX_FILE_BYTES, MAX_FILES
 
 _row = Place(114)
@@ -65,11 +65,7 @@ HAND_COUNTS = Place(88).series(
 WHAT_IS_A_WIN = Place(120)("Win: 1st place, not tied", "どうてんの 1位は かちに しない")
 WHOSE_RESULTS = Place(120)("2+ people: P1's results", "ふたりいじょう: 1Pの せいせき")
 
-# The rest is in string tables that only some pages load, in place of a game's guide. This saves
-# memory in the pause menu, where it is scarcest.
-
-# The table "questions". Each ASK_ series is the four phrases of a `ConfirmMenu`.
-_row = PagePlace("questions", 114)
+# Each ASK_ series is the four phrases of a `ConfirmMenu`.
 KEEP_MATCH = _row("No, keep it", "いいえ")
 _may_be_lost = (
     ("A match under way", "しょうぶの とちゅうなら"),
@@ -90,10 +86,8 @@ ASK_NEW_LINKED_MATCH = _row.series(
     ("it counts for nobody.", "かちまけは つきません"),
 )
 
-# The table "launcher", for screens that never open during a match
-SETTINGS_IN_BOTH = PagePlace("launcher", 76)("Settings せってい", "せってい Settings")
+SETTINGS_IN_BOTH = Place(76)("Settings せってい", "せってい Settings")
 
-_row = PagePlace("launcher", 114)
 OFFER = _row("Offer a match", "あいてを さそう")
 LISTENING = _row("Or wait here for an offer", "まてば さそいが とどきます")
 OFFERED = _row("You have offered a match", "あいてを さそっています")
@@ -122,12 +116,12 @@ QUESTIONS = _row.series(
 KEEP = _row("No, keep them", "いいえ")
 RESET = _row("Yes, reset", "はい")
 
-_line = PagePlace("launcher", 120)
+_line = Place(120)
 _versions = f"Tefuda {version()}  MPy #.##"
 VERSIONS = _line(_versions, _versions)
-FREE_HEAP = PagePlace("launcher", 90)("Free heap #### KB", "あきメモリ #### KB")
-VOLTS = PagePlace("launcher", 30)("#.#|# V", "#.#|# V")
-HOLD_TO_SWITCH = PagePlace("launcher", 82)("Hold ▲: panel type", "▲ながおし:パネル")
+FREE_HEAP = Place(90)("Free heap #### KB", "あきメモリ #### KB")
+VOLTS = Place(30)("#.#|# V", "#.#|# V")
+HOLD_TO_SWITCH = Place(82)("Hold ▲: panel type", "▲ながおし:パネル")
 HOLD_FOR_STICK = _line("Hold the stick: set it up", "スティックながおし:せってい")
 PUSH = _line.series(
     ("Push the stick up (1/2)", "スティックを うえに (1/2)"),
@@ -136,7 +130,7 @@ PUSH = _line.series(
 PUSH_FULLY = _line("All the way, then let go", "はしまで たおして はなす")
 SKIP = _line("A: Skip", "A:スキップ")
 HOLD_TO_LEAVE = _line("Hold A: back", "Aながおし:もどる")
-KEYS = PagePlace("launcher", 12).series(*((key, key) for key in "▲▼◀▶AB"))
+KEYS = Place(12).series(*((key, key) for key in "▲▼◀▶AB"))
 
 STOPPED = _line.series(
     ("Stopped at the REPL", "REPLで とまっています"),
@@ -145,7 +139,7 @@ STOPPED = _line.series(
 )
 
 # In the order of the problems in `game_files`: a row of the launcher, and two lines of advice
-FILE_PROBLEMS = PagePlace("launcher", 73).series(
+FILE_PROBLEMS = Place(73).series(
     ("! Damaged game", "! こわれた ゲーム"),
     ("! Not a game", "! ゲームではない"),
     ("! Game too new", "! あたらしすぎる"),

@@ -1,7 +1,6 @@
 """Reports an uncaught exception: on the display, on USB serial and in a log file.
 
-It has its own font and text, so it works when a string table is damaged. It is imported only
-when it is needed, which saves 3 KB.
+It has its own font and text, so it works when a string table is damaged.
 """
 
 import gc
@@ -16,7 +15,7 @@ from load_tefuda import FIRMWARE_FILE, DamagedFileError
 from tefuda.hw import files
 from tefuda.hw.keys import MAX_IDLE_MS, A, B
 from tefuda.hw.panel import HEIGHT, PAGES, WIDTH, Panel
-from tefuda.shell import art
+from tefuda.shell.start import art
 from tefuda.ui.screen import Screen
 
 TYPE_CHECKING = False

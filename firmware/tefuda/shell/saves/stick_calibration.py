@@ -6,7 +6,7 @@ from tefuda import board
 from tefuda.hw import files
 from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP
 from tefuda.hw.stick import ENDS, OPPOSITE, X_LOW
-from tefuda.shell.store import Store
+from tefuda.shell.saves.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

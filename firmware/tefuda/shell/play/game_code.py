@@ -1,38 +1,36 @@
-"""Loads a game's code when it is needed, and finds the save to go on with at power-on."""
+"""Loads a game's code, and the code that games share."""
 
 import gc
 import sys
 
 from micropython import const
 
-from tefuda import board
 from tefuda.hw import files
-from tefuda.shell import game_list
-from tefuda.shell.save_game import LINK_SUFFIX, SaveGame
+from tefuda.shell.play import game_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from tefuda.opponent import Strategy
-    from tefuda.shell.game import Game
-    from tefuda.ui.notices import Notices
+    from tefuda.shell.play.game import Game
+    from tefuda.shell.saves.save_game import SaveGame
     from tefuda.ui.table import Table
 
 _GAMES = const("tefuda.games")
 _HELPERS = const(("scale", "search"))  # the modules in that package that any game may import
 _LEVELS = const(("classic", "sharp", "sensible"))  # indexed by the option OPPONENT
 
-# The modules that every match needs. Each comes after those that it imports.
+# What most matches need. Each comes after those that it imports, since a Pico's stack has room for
+# only a few nested imports.
 _SHARED = const(
-    "pack chance match opponent referee seats shell.session shell.opening "
-    "ui.cards ui.faces ui.motion ui.turns ui.table ui.hand "
-    "shell.menus.pause"
+    "pack chance match opponent referee seats shell.play.session "
+    "ui.cards ui.faces ui.motion ui.turns ui.result ui.table ui.hand ui.hand_table"
 )
 
 
 def preload() -> bool:
-    """Import one more of the modules that every match needs. Return False if none was left."""
+    """Import one more of the modules that most matches need. Return False if none was left."""
     for name in _SHARED.split():
         if "tefuda." + name not in sys.modules:
             load("tefuda." + name)
@@ -48,26 +46,13 @@ def load(name: str) -> "Any":
     return sys.modules[name]
 
 
-def find_save(name: str, notices: "Notices") -> "SaveGame | None":
-    """Return the save that the settings name, or None if this console cannot play that game."""
-    game = name.replace(LINK_SUFFIX, "")
-    if game not in [each.name for each in game_list.games()]:
-        return None
-    if game == name:
-        return SaveGame(game, notices)
-    if board.LINK_TX < 0:
-        return None
-    from tefuda.shell.link.save_game import LinkedSaveGame
-
-    return LinkedSaveGame(game, notices)
-
-
-def prepare(save_game: SaveGame) -> "Any":
-    """Load what its match needs. Return the module whose `open_session` opens this save."""
+def session_class(save_game: "SaveGame") -> "Any":
+    """Load the shared code. Return the subclass of `Session` that plays this kind of save."""
     while preload():  # the start menu has done this already, unless at power-on
         pass
-    screen_class(save_game.game)  # now, while the stack has most room for its nested imports
-    return load("tefuda.shell.link.session" if save_game.SUFFIX else "tefuda.shell.opening")
+    if save_game.SUFFIX:
+        return load("tefuda.shell.link.session").LinkedSession
+    return load("tefuda.shell.play.session").Session
 
 
 def _package(name: str) -> str:

@@ -6,7 +6,7 @@ from micropython import const
 
 from load_tefuda import Archive, DamagedFileError
 from tefuda.games import KIT_VERSION, MAX_FILE_BYTES, MAX_FILES
-from tefuda.shell.game import Game
+from tefuda.shell.play.game import Game
 
 # Why a file cannot be played
 DAMAGED = const(0)

@@ -1,7 +1,4 @@
-"""The link service of the lobby, which sends and receives offers of a match.
-
-It is with the menus so that it is unloaded with them when a match starts.
-"""
+"""The link service of the lobby, which sends and receives offers of a match."""
 
 import os
 
@@ -9,8 +6,8 @@ from tefuda.chance import SEED_BYTES
 from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.match import GUESTS
 from tefuda.shell.link import frames
+from tefuda.shell.link.connection import HEARTBEAT_MS, Connection
 from tefuda.shell.link.frames import FIRMWARE_AT, OPTIONS_AT, SEED_AT, TERMS_END
-from tefuda.shell.link.partner import HEARTBEAT_MS, Partner
 from tefuda.shell.link.save_game import LinkedSaveGame
 from tefuda.ui import words
 
@@ -18,11 +15,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from tefuda.shell.standby import Standby
+    from tefuda.shell.services.standby import Standby
     from tefuda.ui.screen import UserInterface
 
     class Lobby(Protocol):
-        """What the matchmaker uses of `lobby.py`, which imports it."""
+        """What the matchmaker uses of `menus/lobby.py`, which imports it."""
 
         ui: UserInterface
         save_game: LinkedSaveGame
@@ -38,21 +35,21 @@ def _terms(hello: bytearray, seat: int) -> "tuple[bytes, bytes, int]":
     return bytes(hello[OPTIONS_AT:TERMS_END]), bytes(hello[SEED_AT:OPTIONS_AT]), seat
 
 
-class Matchmaker(Partner):
+class Matchmaker(Connection):
     """Makes and hears offers. Neither console deals until an offer has been accepted.
 
     An offer is a hello that is repeated. The console that accepts it deals, and starts to send
     that match's reports. When the first one arrives, the console that made the offer deals too.
     If both make an offer, the one with the lower seed takes the other's as if it had made none.
 
-    Meanwhile it goes on with the saved match's reports, as any `Partner` does, so that the other
-    console learns of a last move, or that the match was given up.
+    Meanwhile it goes on with the saved match's reports, so that the other console learns of a
+    last move, or that the match was given up.
     """
 
     REPORT_FLAGS = frames.LEAVING
 
     def __init__(self, lobby: "Lobby", standby: "Standby") -> None:
-        super().__init__(lobby.ui, standby, lobby.save_game, lobby.show_again)
+        super().__init__(lobby.ui, standby, lobby.save_game)
         self._lobby, self._fingerprints = lobby, frames.fingerprints()
         self.is_offering = False
         self._own_offer = bytearray()  # kept when cancelled, as it may just have been accepted
@@ -77,7 +74,7 @@ class Matchmaker(Partner):
             self._lobby.save_game.terms = _terms(offer, 0)
             self._lobby.start_match(self._lobby.save_game)
         elif self.save_game.snapshot:
-            super().on_report(report, now)
+            self.take_report(report, now)
 
     def on_hello(self, hello: bytearray, now: int) -> None:
         if not hello[0] & frames.OFFERING or hello == self._own_offer:  # the second is an echo
@@ -124,6 +121,10 @@ class Matchmaker(Partner):
     def on_offer_withdrawn(self) -> None:
         self._their_offer, self._problem = bytearray(), 0
         self._lobby.close_offer()
+
+    def on_give_up(self) -> None:
+        self.ui.notices.post(words.THEY_GAVE_UP)
+        self._lobby.show_again()
 
     def transmit(self, now: int) -> int:
         idle_ms = super().transmit(now)

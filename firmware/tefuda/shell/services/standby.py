@@ -36,7 +36,7 @@ class Standby:
         """Note that the console is in use, and undo any dimming or sleep."""
         self.used_at = now
         if self.asleep:
-            self.asleep, self._power = False, None
+            self.asleep = False
             self._keys.consume()  # the press that wakes it does nothing else
             self._panel.ready = False  # sleep reset the bus's clock: the watchdog will reconnect
         if self._contrast:
@@ -61,7 +61,7 @@ class Standby:
 
     def _sleep_one_slice(self) -> int:
         if not self._power:
-            from tefuda.hw.power import Power  # only now, to save time and memory until then
+            from tefuda.hw.power import Power  # only now, so that start-up is quicker
 
             self._power = Power()
         if not self._power.can_sleep():

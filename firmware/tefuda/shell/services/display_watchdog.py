@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.hw.panel import Panel
     from tefuda.hw.piezo import Piezo
-    from tefuda.shell.standby import Standby
+    from tefuda.shell.services.standby import Standby
 
 _RETRY_MS = const(120)
 _RETRY_ASLEEP_MS = const(1000)
@@ -96,7 +96,7 @@ class DisplayWatchdog:
         if self._standby.asleep:
             return _RETRY_ASLEEP_MS
         if misses >= 0:
-            from tefuda.shell import troubleshooting
+            from tefuda.shell.start import troubleshooting
 
             troubleshooting.report_missing_display(self._panel, self._piezo, misses)
         return _RETRY_MS

@@ -29,7 +29,7 @@ def _read_wiring() -> bool:
 def _show_error(error: Exception) -> None:
     """Show an error on the display; or if the code for that is damaged too, print it."""
     try:
-        from tefuda.shell import crash
+        from tefuda.shell.start import crash
     except DamagedFileError as damage:
         print("Tefuda:", damage, "is damaged. Flash again.")
     else:

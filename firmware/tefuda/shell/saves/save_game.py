@@ -1,20 +1,22 @@
 """One game's saved options, statistics and match. docs/developing/save-format.md has the format."""
 
 import struct
+from binascii import crc32
 
 from micropython import const
 
+from tefuda.chance import Chance
 from tefuda.match import LEVELS, MATCH_OVER, OPPONENT, OPTIONS, PHASE_AT
 from tefuda.pack import SLOTS
-from tefuda.shell import game_list
-from tefuda.shell.store import Store
+from tefuda.shell.play import game_list
+from tefuda.shell.saves.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tefuda.match import Match
     from tefuda.ui.notices import Notices
 
 FROM_FORMAT_1 = const(0xFFFF)  # in place of the count of moves, which format 1 did not keep
-ANY_LAYOUT = const(0)  # in place of a layout's CRC
 LINK_SUFFIX = const("+link")  # after a game's name, for the save of its linked match
 
 # Indexes into `SaveGame.statistics`
@@ -25,6 +27,7 @@ BEST_STREAK = const(3)
 PERSONAL_BEST = const(4)  # the best bankroll; or 1 more than a game's own best, and 0 for none
 
 _FORMAT = const(3)
+_ANY_LAYOUT = const(0)  # in place of a layout's CRC
 _LARGEST_COUNT = const(1_000_000_000)
 _MOST_WINS = const(0xFFFF)  # against one level
 _NUMBERS = const("<5I3HHH")  # statistics, wins by level, the count of moves, the layout's CRC
@@ -36,7 +39,7 @@ class SaveGame:
     """Loads a game's save, and writes it back at `save`.
 
     Statistics and match share one file, so a result and the move that decided it are saved
-    together or not at all. `opening.py` turns `snapshot` back into a match.
+    together or not at all. `load_match` turns `snapshot` back into a match.
     """
 
     options: bytearray  # for the next match
@@ -91,13 +94,36 @@ class SaveGame:
         if won and level is not None:
             self.wins[level] = min(self.wins[level] + 1, _MOST_WINS)
 
-    def reject(self) -> None:
-        """Go back to the older copy. If there is none, keep the statistics if they can be true."""
-        statistics, wins = self.statistics, self.wins
-        older = self.store.load_older()
-        self._unpack(older)
-        if not older and max(statistics) <= _LARGEST_COUNT:
-            self.statistics, self.wins = statistics, wins
+    def load_match(self, rules: "type[Match]") -> "Match | None":
+        """Return the saved match, or None if there is none that these rules can play.
+
+        An impossible match gives way to the older copy's, with the statistics that go with that.
+        """
+        crc, older_crc = _layout_crc(rules, 0), _layout_crc(rules, rules.ADDED_FIELDS)
+        if self.snapshot and self.layout_crc not in (crc, older_crc, _ANY_LAYOUT):
+            self._set_match_aside()
+        match, latest_counts = None, (self.statistics, self.wins)
+        while self.snapshot and not (match := self._possible_match(rules)):
+            self._unpack(self.store.load_older())
+        if not match:
+            self.statistics, self.wins = latest_counts
+        self.layout_crc = crc
+        return match
+
+    def _possible_match(self, rules: "type[Match]") -> "Match | None":
+        """Return the match in `snapshot`, or None if that is not a possible one."""
+        match = rules(self.match_options(), Chance(b""))
+        missing = len(match.snapshot()) - len(self.snapshot)
+        if missing not in (0, rules.ADDED_FIELDS):
+            return None
+        self.snapshot += bytes(missing)
+        match.restore(self.snapshot)
+        return match if match.is_possible() else None
+
+    def _set_match_aside(self) -> None:
+        """Keep a copy of a match that its game has changed too much to play, and delete it."""
+        self.store.set_aside()
+        self.delete_match()
 
     def pack_extra(self) -> bytes:
         """Return a subclass's EXTRA_BYTES, to be saved."""
@@ -108,7 +134,7 @@ class SaveGame:
 
     def _unpack(self, data: bytes) -> None:
         if data and self.store.found_version == 1:
-            added = struct.pack("<3HHH", 0, 0, 0, FROM_FORMAT_1, ANY_LAYOUT)
+            added = struct.pack("<3HHH", 0, 0, 0, FROM_FORMAT_1, _ANY_LAYOUT)
             data = data[:_FORMAT_1_SNAPSHOT_AT] + added + data[_FORMAT_1_SNAPSHOT_AT:]
         snapshot_at = _EXTRA_AT + self.EXTRA_BYTES
         data = data or bytes(snapshot_at)
@@ -120,10 +146,18 @@ class SaveGame:
         self.statistics, self.wins = counts[:-LEVELS], counts[-LEVELS:]
         self.unpack_extra(data[_EXTRA_AT:snapshot_at])
         self.snapshot = data[snapshot_at:]
-        options_exist = self.allows(self.options) and self.allows(self.match_options())
-        if (
-            not options_exist
-            or 0 < len(self.snapshot) <= PHASE_AT
-            or max(self.statistics) > _LARGEST_COUNT
-        ):
-            self.reject()
+        phase = self.snapshot[PHASE_AT] if len(self.snapshot) > PHASE_AT else MATCH_OVER + 1
+        if max(self.statistics) > _LARGEST_COUNT or self.snapshot and phase > MATCH_OVER:
+            self._unpack(self.store.load_older())
+            return
+        if not self.allows(self.options):  # the game has lost one of these values
+            self.options = bytearray(OPTIONS)
+        if not self.allows(self.match_options()):
+            self._set_match_aside()
+
+
+def _layout_crc(rules: "type[Match]", omitted: int) -> int:
+    """Return a checksum of the rules' FIELDS and LAYOUT, without their last `omitted` items."""
+    names, codes = list(rules.FIELDS), rules.LAYOUT
+    words = names[: len(names) - omitted] + [codes[: len(codes) - omitted]]
+    return 1 + int(crc32(" ".join(words).encode())) % 0xFFFF

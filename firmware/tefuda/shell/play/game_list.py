@@ -8,7 +8,7 @@ import os
 from micropython import const
 
 from tefuda.hw import files
-from tefuda.shell.game import Game
+from tefuda.shell.play.game import Game
 
 _FOLDER = const("tefuda-games")
 _MIP_FOLDER = const("lib/tefuda-games")  # where `mip install` puts them, unless given a target
@@ -30,6 +30,10 @@ def games() -> "list[Game]":
     return _games
 
 
+def names() -> "list[str]":
+    return [game.name for game in games()]
+
+
 def bad_files() -> "list[tuple[str, int]]":
     """Return the name of each file that cannot be played, and why."""
     games()
@@ -49,7 +53,7 @@ def _added_games() -> "dict[str, Game]":
     paths = _game_files(_MIP_FOLDER) + _game_files(_FOLDER)
     if not paths:
         return {}
-    from tefuda.shell import game_files
+    from tefuda.shell.play import game_files  # only now, so that start-up is quicker without any
 
     added, _bad_files[:] = game_files.mount_all(paths)
     return added

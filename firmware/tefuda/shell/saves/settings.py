@@ -4,7 +4,7 @@ from micropython import const
 
 from tefuda import board
 from tefuda.hw.controllers import SH1106, SSD1306
-from tefuda.shell.store import Store
+from tefuda.shell.saves.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""Starting the console, and reporting what stops it."""
