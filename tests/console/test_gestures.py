@@ -187,7 +187,7 @@ def prompt_matches_what_a_does(console, seed):
         setattr(owner, name, lambda *key, method=method: acted.append(key) or method(*key))
     for _ in range(60):
         console.run(chance.choice([100, 200, 300, 800, 1500]))
-        if console.table is not table or table.is_finished():
+        if console.table is not table or table.runner.shows_result:
             break
         waits, offered = table.turns.wants_key(), shows(console, "A:")
         is_refusal = shows(console, "Needs") or shows(console, "over 41")

@@ -258,7 +258,7 @@ def test_a_finished_match_offers_no_resume_and_is_not_given_up(boot, tmp_path, g
     press(console, tours.playing(console))
     finished = counts(console)
     for each in (console, boot(flash=tmp_path)):
-        while not each.table.is_finished():  # the last round's page comes first
+        while not each.table.runner.shows_result:  # the last round's page comes first
             press(each, "A")
         press(each, "down")
         assert shows(each, "Play again") and not shows(each, "Resume")

@@ -23,7 +23,7 @@ INTERNAL = {
     "Match": "apply snapshot restore is_possible reveal",
     "Notation": "state card apply",
     "Rulebook": "modules_with guide seed_random options",
-    "Table": "is_finished skip_to_result enter conceal press tick paint",
+    "Table": "enter conceal press tick paint",
 }
 
 

@@ -15,7 +15,7 @@ from tefuda.ui.table import CARD_DOWN, CARD_DRAWN, HINT_WIDTH, OWN_PARTS, REFUSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
@@ -75,6 +75,7 @@ class HandTable(Table):
     OTHER_SEATS_Y = -8  # where cards fly to and from the other seats
     DEAL_FROM_X = -16  # where dealt cards come from: by default, off the screen
     DEAL_FROM_Y = TABLE_Y
+    _PLAYED_FLIGHT_MS = 240
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
@@ -83,6 +84,7 @@ class HandTable(Table):
         self.stuck = False  # whether the person on turn has no card that fits
         self.is_on_other = False  # whether the cursor is on OTHER_MOVE, and not in the hand
         self._refused = False  # whether the message says why a card cannot be played
+        self._one_card, self._departure_xs = [NO_CARD], [0]  # reused, so a turn allocates nothing
 
     # A game must provide this, unless it overrides `paint_middle_part`
 
@@ -248,14 +250,18 @@ class HandTable(Table):
         while True:
             yield self.next_turn()
             seat, move = self.match.turn, self.move
-            card = self.card_in_move(move)
-            x = 0 if card == NO_CARD else self._card_x(seat, card)  # while it is still in the hand
+            cards, xs = self._cards_to_fly(move), self._departure_xs
+            xs.clear()
+            for card in cards:
+                xs.append(self._card_x(seat, card))  # while they are still in the hand
             self.play()
             self._refresh_hand_of(seat)
             self.on_move_played(seat)
-            if card != NO_CARD:
+            for card in cards:
                 to_x, to_y = self.landing_x(seat, card), self.landing_y(seat, card)
-                yield self.fly(card, x, self._card_y(seat), to_x, to_y)
+                x, y = xs.pop(0), self._card_y(seat)
+                yield self.fly(card, x, y, to_x, to_y, self._PLAYED_FLIGHT_MS)
+                self._keep_in_view(seat, card if xs else NO_CARD)
             if pause_ms := self.on_move_landed(seat, move):
                 yield self.wait(pause_ms)
             if pause_ms := self.on_turn_end(seat, move):
@@ -267,11 +273,8 @@ class HandTable(Table):
             x, y, ms = self._card_x(seat, card), self._card_y(seat), self.deal_flight_ms(seat)
             card = card if seat == self.seat and not self.hidden else FACE_DOWN
         else:
-            x, y, ms = (
-                self.landing_x(seat, card),
-                self.landing_y(seat, card),
-                self.deal_flight_ms(-1),
-            )
+            x, y = self.landing_x(seat, card), self.landing_y(seat, card)
+            ms = self.deal_flight_ms(-1)
         self.fly(card, self.DEAL_FROM_X, self.DEAL_FROM_Y, x, y, ms)
 
     def on_dealt_card_landed(self, card: int) -> None:
@@ -348,7 +351,15 @@ class HandTable(Table):
                     seat = (self.seat + position) % self.match.seats
                     self.paint_other_seat(seat, self.other_seat_x(position))
 
-    # Internal
+    # Internal. `SetTable` overrides the first two.
+
+    def _cards_to_fly(self, move: int) -> "Sequence[int]":
+        """Return the cards that a move plays from the hand."""
+        self._one_card[0] = card = self.card_in_move(move)
+        return () if card == NO_CARD else self._one_card
+
+    def _keep_in_view(self, seat: int, card: int) -> None:
+        """Show a card that has landed, while the rest of its move fly. After the last, NO_CARD."""
 
     def _position(self, seat: int) -> int:
         """Return how many places after one's own a seat is."""

@@ -10,34 +10,8 @@ from tefuda.ui.screen import FIRST_PART
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Protocol
 
-    from tefuda.match import Match
-    from tefuda.seats import Seats
-    from tefuda.ui.canvas import Canvas
-    from tefuda.ui.faces import Faces
-    from tefuda.ui.motion import Motion
-    from tefuda.ui.turns import Partner
-
-    class Table(Protocol):
-        """What this page uses of `ui/table.py`, which imports it."""
-
-        canvas: Canvas
-        faces: Faces
-        match: Match
-        motion: Motion
-        seats: Seats
-
-        def verdict(self) -> int: ...
-        def figure(self, seat: int) -> int | None: ...
-        def figure_phrase(self, seat: int) -> int: ...
-        def name(self, seat: int) -> int: ...
-        def write_prompt(self, phrase: int, x: int, y: int, style: int) -> None: ...
-        def show_parts(self, parts: int) -> None: ...
-        def sound(self, tune: tuple[int, ...]) -> None: ...
-        def animate(self, parts: int, ms: int) -> None: ...
-        def confirm(self) -> None: ...
-
+    from tefuda.ui.table_types import AnyTable
 
 # Parts. Each seat's figure is one.
 _WORDS = const(FIRST_PART)
@@ -57,8 +31,8 @@ class ResultPage:
     A solitaire that was lost has no winner, and shows the player's face without a crown.
     """
 
-    def __init__(self, table: "Table", partner: "Partner | None") -> None:
-        self._table, self._partner, match = table, partner, table.match
+    def __init__(self, table: "AnyTable") -> None:
+        self._table, self._partner, match = table, table.session.partner, table.match
         self._winners = match.winners()
         self._won_here = table.seats.any_here(self._winners)
         ranked = sorted(range(match.seats), key=lambda seat: (-match.standing(seat), seat))

@@ -12,13 +12,10 @@ from tefuda.ui.table import OWN_PARTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
 _LANDED_CARD = const(OWN_PARTS << 9)  # the part after those of `HandTable`
-_FLIGHT_MS = const(150)
 
 
 class SetTable(HandTable):
@@ -43,6 +40,7 @@ class SetTable(HandTable):
     """
 
     PARTS = HandTable.PARTS | _LANDED_CARD
+    _PLAYED_FLIGHT_MS = 150
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
@@ -66,7 +64,7 @@ class SetTable(HandTable):
     # What `HandTable` asks of a game
 
     def card_in_move(self, move: int) -> int:
-        cards = self._cards_played(move)
+        cards = self._cards_to_fly(move)
         return cards[0] if cards else NO_CARD
 
     def can_play(self, card: int) -> bool:
@@ -85,25 +83,6 @@ class SetTable(HandTable):
             self.say(self.ON_CARD or words.SELECT_OR_PLAY, self._selected)
         else:
             self.say(self.ON_CARD or words.SELECT_OR_PASS)
-
-    def script(self) -> "Iterator[None]":
-        while True:
-            yield self.next_turn()
-            seat, move = self.match.turn, self.move
-            flights = [(card, self._card_x(seat, card)) for card in self._cards_played(move)]
-            self.play()
-            self._refresh_hand_of(seat)
-            self.on_move_played(seat)
-            for card, x in flights:
-                to_x, to_y = self.landing_x(seat, card), self.landing_y(seat, card)
-                yield self.fly(card, x, self._card_y(seat), to_x, to_y, _FLIGHT_MS)
-                self._landed, self._landed_from = card, seat
-                self.refresh(_LANDED_CARD)
-            self._landed = NO_CARD
-            if pause_ms := self.on_move_landed(seat, move):
-                yield self.wait(pause_ms)
-            if pause_ms := self.on_turn_end(seat, move):
-                yield self.wait(pause_ms)
 
     def prompt(self) -> None:
         self._selected = len(self.selection.cards())
@@ -124,21 +103,25 @@ class SetTable(HandTable):
         return True
 
     def point_at(self, move: int) -> None:
-        self.selection.replace(self._cards_played(move))
+        self.selection.replace(self._cards_to_fly(move))
         super().point_at(move)  # which scrolls to one of the cards
         self._show_selection(on_other=True)
 
     def paint_part(self, part: int) -> None:
         if part != _LANDED_CARD:
             super().paint_part(part)
-        elif self._landed != NO_CARD:  # it stays in view while the rest of the set flies
+        elif self._landed != NO_CARD:
             seat, card = self._landed_from, self._landed
             self.draw_card(card, self.landing_x(seat, card), self.landing_y(seat, card))
 
     # Internal
 
-    def _cards_played(self, move: int) -> "list[int]":
+    def _cards_to_fly(self, move: int) -> "list[int]":
         return [] if move == self.OTHER_MOVE else self.cards_in_move(move)
+
+    def _keep_in_view(self, seat: int, card: int) -> None:
+        self._landed, self._landed_from = card, seat
+        self.refresh(_LANDED_CARD)
 
     def _selected_move(self) -> int:
         """Return the move that plays exactly the selected cards, or NO_MOVE if there is none."""
@@ -146,7 +129,7 @@ class SetTable(HandTable):
         if not cards:
             return self.OTHER_MOVE
         move = self.move_of(cards)
-        is_exact = self.match.is_legal(move) and sorted(self._cards_played(move)) == cards
+        is_exact = self.match.is_legal(move) and sorted(self._cards_to_fly(move)) == cards
         return move if is_exact else NO_MOVE
 
     def _show_selection(self, on_other: bool) -> None:

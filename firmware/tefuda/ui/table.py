@@ -1,66 +1,32 @@
-"""The base class of every game's screen."""
+"""The base class of every game's screen. This file has all of it that a game uses."""
 
 from micropython import const
 
-from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, RIGHT, A, B
-from tefuda.match import MATCH_OVER, NO_MOVE, PLAYING
+from tefuda.match import MATCH_OVER, PLAYING
 from tefuda.pack import FRESH, JOKER, NO_CARD, OWNER, RANKS, SEAT, TABLE
 from tefuda.ui import art, cards, words
-from tefuda.ui.canvas import CENTRED, DARK, SCREEN_STRINGS
+from tefuda.ui.canvas import SCREEN_STRINGS
 from tefuda.ui.cards import FACE_DOWN, LIT
 from tefuda.ui.faces import Faces
-from tefuda.ui.motion import FRAME_MS, Motion
+from tefuda.ui.motion import Motion
+from tefuda.ui.overlays import Overlays
 from tefuda.ui.result import ResultPage
 from tefuda.ui.screen import FIRST_PART, SPRITE, Screen
-from tefuda.ui.turns import (
-    CHOOSING,
-    COMPUTING,
-    CONFIRMING,
-    COVERED,
-    RUNNING,
-    WAITING_FOR_LINK,
-    Turns,
-)
+from tefuda.ui.table_runner import TableRunner
+from tefuda.ui.turns import CHOOSING, COMPUTING, Turns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Protocol
 
     from tefuda.match import Match
-    from tefuda.opponent import Opponent, Strategy
-    from tefuda.referee import Referee
+    from tefuda.opponent import Strategy
     from tefuda.ui.screen import UserInterface
-    from tefuda.ui.turns import Partner
+    from tefuda.ui.table_types import Page
+    from tefuda.ui.table_types import Session as Session
 
-    class Session(Protocol):
-        """The match that a table shows. `shell/play/session.py` implements this."""
-
-        name: str
-        string_table: str  # the name of the game's own, for `Canvas.load_strings`
-        referee: Referee
-        has_hints: bool
-
-        @property
-        def partner(self) -> Partner | None: ...
-        def make_hinter(self) -> Opponent: ...
-        def save(self) -> None: ...
-        def pause(self, table: "Table") -> None: ...
-        def play_again(self) -> None: ...
-        def give_up(self) -> None: ...
-
-    class Page(Protocol):
-        """Something shown in place of the table, such as a score sheet. See `Table.show_page`."""
-
-        def show(self) -> Iterator[None]: ...
-        def paint(self, part: int) -> None: ...
-
-
-# Parts
-_COVER = const(FIRST_PART)
 OWN_PARTS = const(FIRST_PART << 2)  # the lowest bit that a game may use
-_WAITING_LABEL = const(SPRITE >> 2)
-_HINT_LABEL = const(SPRITE >> 1)
+HINT_WIDTH = const(60)
 
 # Tunes
 CARD_DOWN = const((783, 50))
@@ -69,12 +35,8 @@ ROUND_END = const((783, 500))
 REFUSED = const((220, 60, 0, 30, 220, 60))
 GOOD_NEWS = const((1047, 60, 1319, 60, 1568, 120))
 BAD_NEWS = const((392, 120, 311, 220))
-_CHIME = const((1319, 40, 1760, 80))
 
-_HELD_SPEED = const(5)  # how much faster time passes while a key is held
 _MOST_SEATS = const(4)
-HINT_WIDTH = const(60)
-_A_POLL_MS = const(50)  # between checks of whether A has been up for long enough
 
 
 class Table(Screen):
@@ -104,13 +66,12 @@ class Table(Screen):
                     self.decide(self.card_under_cursor)
                 return key == A
 
-    The methods come in five groups, each under a heading:
+    The methods come in four groups, each under a heading:
 
     1. A game must provide these.
     2. A game may override these.
     3. A script waits with these.
     4. A game calls these.
-    5. Internal: the main loop and the pause menu call these, and a game leaves them alone.
 
     A game may read these attributes:
 
@@ -145,22 +106,15 @@ class Table(Screen):
         self.accepts_a = False
         self.seat, self.shown_turn = self.seats.home, -1
         self.hidden = has_cover = self.SECRET and self.seats.people_here > 1
-        self.turns = Turns(
-            self.referee, session.partner, has_cover, self._on_state_change, self._on_hint_ready
-        )
-        if has_cover or session.partner:
-            from tefuda.ui import multiplayer
-
-            self._multiplayer = multiplayer
         self.faces, self.motion = Faces(self.canvas, self.seats), Motion()
         self.last_said = [words.NOTHING] * 4  # a phrase, and what fills its blanks
-        self._repeat_move = NO_MOVE  # the REPEATABLE move that a tap of A would now make again
-        self._repeats = 0  # how many such taps have yet to be played
-        self._page: Page | None = None
-        self._shows_result = False
         self._last_dealt_to = 0  # an owner
-        self._script, self._between_moves = self.script(), self._shared_loop()
-        self._to_resume = self._script  # whichever of those two is running
+        self._script, self._wants_turn = self.script(), False
+        self._overlays = overlays = Overlays(self, HINT_WIDTH)
+        self.runner = runner = TableRunner(self, overlays, self._script_with_turns())
+        self.turns = Turns(
+            self.referee, session.partner, has_cover, runner.on_state_change, overlays.show_hint
+        )
 
     # 1. A game must provide these
 
@@ -258,9 +212,25 @@ class Table(Screen):
 
         A computer takes at least PAUSE_MS to move.
         """
-        # Two generators take turns, and `_to_resume` is the one that `tick` resumes. This hands
-        # over from the game's script to `_shared_loop`, which hands back when it asks for a move.
-        self._to_resume = self._between_moves
+        self._wants_turn = True
+
+    def _script_with_turns(self) -> "Iterator[None]":
+        """Yield the waits of `script`, with those that `next_turn` asks for in between."""
+        while True:
+            yield next(self._script)
+            while self._wants_turn:
+                card = self.arriving()
+                if card != NO_CARD:
+                    yield self.fly_dealt_card(card)
+                    self.land(card)
+                    self.sound(CARD_DRAWN)
+                    self.on_dealt_card_landed(card)
+                elif self.match.phase != PLAYING:
+                    yield from self.finish_round()
+                else:
+                    self.refresh(self.seat_part(self.shown_turn) | self.seat_part(self.match.turn))
+                    self.shown_turn, self._wants_turn = self.match.turn, False
+                    yield self.next_move(self.PAUSE_MS)
 
     def next_move(self, pause_ms: int) -> None:
         """Wait for the move of whoever is on turn. A computer takes at least `pause_ms`.
@@ -299,15 +269,15 @@ class Table(Screen):
         `page` needs two methods. `show()` is a generator that first calls the table's `show_parts`,
         and the page stays until it ends. `paint(part)` draws one of those parts.
         """
-        self._page = page
+        self._overlays.page = page
         yield from page.show()
-        self._page = None
+        self._overlays.page = None
 
     def next_round(self) -> "Iterator[None]":
         """Deal again, or show the result and go on to a new match. Use `yield from`."""
         if self.match.phase == MATCH_OVER:
-            self._shows_result = True
-            yield from self.show_page(ResultPage(self, self.session.partner))
+            self.runner.shows_result = True
+            yield from self.show_page(ResultPage(self))
             yield self.session.play_again()  # this closes the table, so the script stops here
         self.referee.deal()
         self.shown_turn = -1
@@ -327,13 +297,9 @@ class Table(Screen):
 
         If the flash refuses the save, the console shows a notice and play goes on.
         """
-        match, move, seat = self.match, self.move, self.match.turn
-        self.referee.play(move)
-        is_on_turn_again = seat == match.turn == self.seat and match.phase == PLAYING
-        if is_on_turn_again and move in self.REPEATABLE and not self.turns.has_cover:
-            self._repeat_move = move
-        else:
-            self._stop_repeating()
+        seat = self.match.turn
+        self.referee.play(self.move)
+        self.runner.input.note_move(seat, self.move)
 
     def can_undo(self) -> bool:
         """Return whether a person is choosing a move, and may take back the one before."""
@@ -419,181 +385,20 @@ class Table(Screen):
         self.match.slots[card] &= ~FRESH
         self._last_dealt_to = self.match.slots[card] & OWNER
 
-    # 5. Internal
-
-    def _shared_loop(self) -> "Iterator[None]":
-        """Deal, end rounds and get moves, for every game. It runs during a script's `next_turn`.
-
-        It is a second generator that lasts the match, because a new one each turn would allocate.
-        """
-        while True:
-            card = self.arriving()
-            if card != NO_CARD:
-                yield self.fly_dealt_card(card)
-                self.land(card)
-                self.sound(CARD_DRAWN)
-                self.on_dealt_card_landed(card)
-            elif self.match.phase != PLAYING:
-                yield from self.finish_round()
-            else:
-                self.refresh(self.seat_part(self.shown_turn) | self.seat_part(self.match.turn))
-                self.shown_turn = self.match.turn
-                self._to_resume = self._script  # so the script, not this loop, ends the next wait
-                yield self.next_move(self.PAUSE_MS)
-
-    def _on_state_change(self, old: int) -> None:
-        """Make the screen show the state that `turns` has just entered."""
-        turns = self.turns
-        if turns.wants_key():
-            self.ui.keys.ignore_held()  # a key that was hurrying the game must not now play it
-        self._update_prompts()
-        if old == WAITING_FOR_LINK:
-            self.show_parts(self.parts & ~_WAITING_LABEL)
-        if turns.state == WAITING_FOR_LINK:
-            self.parts |= _WAITING_LABEL
-            self.refresh(_WAITING_LABEL)
-        elif turns.state == COVERED:
-            self.seat, self.hidden = self.match.turn, True
-            self.show_parts(_COVER)
-        elif turns.state == CHOOSING:
-            if old == COVERED or self.seat != self.match.turn:
-                self.seat, self.hidden = self.match.turn, False
-                self.show_parts(self.PARTS)
-            self.prompt()
-        elif turns.state == RUNNING and old != CONFIRMING:
-            self.move = turns.move
-            if old == CHOOSING and turns.has_cover:
-                self.hidden = True
-                self.repaint()
-
-    def _update_prompts(self) -> int:
-        """Set `accepts_a`, and repaint the prompts if it changed. Return the ms until A works."""
-        keys, state = self.ui.keys, self.turns.state
-        wait_ms = keys.until_pause() if state == COVERED else keys.until_new_gesture()
-        if self.accepts_a != (self.turns.wants_key() and not wait_ms):
-            self.accepts_a = not self.accepts_a
-            if state in (COVERED, CONFIRMING):
-                self.repaint()
-            else:
-                self.refresh(self.MESSAGE_PART | self.PROMPT_PARTS | _HINT_LABEL)
-        return wait_ms
-
-    def _on_hint_ready(self, move: int) -> None:
-        self.point_at(move)
-        self.sound(_CHIME)
-        self.show_parts(self.parts | _HINT_LABEL)
-
-    def _repeat(self) -> None:
-        """Make the REPEATABLE move again for a tap that is waiting, if it is still legal."""
-        self._repeats -= 1
-        if self.match.is_legal(self._repeat_move):
-            self.turns.decide(self._repeat_move)
-            next(self._to_resume)
-
-    def _stop_repeating(self) -> None:
-        self._repeat_move, self._repeats = NO_MOVE, 0
-
-    def is_finished(self) -> bool:
-        """Return whether the match is over, and its result page is being shown."""
-        return self._shows_result
-
-    def skip_to_result(self) -> None:
-        """Drop whatever is left to show of a match that is over, and go to its result page."""
-        self.motion.time_left = self.motion.parts = 0
-        if self.turns.state == CONFIRMING:
-            self.turns.proceed()
-        self._to_resume = self.next_round()
+    # The main loop calls these, as it does on any `Screen`
 
     def enter(self) -> None:
         self.canvas.load_strings(SCREEN_STRINGS, self.session.string_table)
-        self.ui.keys.consume()  # the press that closed a menu must not also make a move
-        self._stop_repeating()
-        self._update_prompts()
-        self.dirty_parts |= self.motion.parts
+        self.runner.enter()
 
     def conceal(self) -> None:
         self.turns.conceal()
 
     def press(self, key: int) -> None:
-        """Offer a key to the game, or else use it to pause, browse, skip a wait or proceed."""
-        keys, state = self.ui.keys, self.turns.state
-        if key == A and self._repeat_move != NO_MOVE and (keys.is_consumed or state == RUNNING):
-            self._repeats += 1
-            keys.is_consumed = True
-            return
-        self._stop_repeating()
-        if key == A and keys.is_consumed and state not in (RUNNING, COMPUTING):
-            return  # the second tap of a double tap may skip a wait, and do nothing else
-        if (state == CHOOSING and self._offer_to_game(key)) or keys.is_repeat:
-            return
-        if key in (DOWN, B):
-            self.conceal()
-            self.session.pause(self)
-        elif key in (LEFT, RIGHT) and state in (RUNNING, COMPUTING, WAITING_FOR_LINK):
-            self.browse(1 if key == RIGHT else -1)
-            self.refresh(_WAITING_LABEL)  # it lies over the hand
-        elif state in (RUNNING, COMPUTING):
-            self.motion.time_left = 0
-            keys.is_consumed = True  # but it stays held, and so speeds up the waits that follow
-        elif key == A and (state == CONFIRMING or state == COVERED and keys.is_after_pause):
-            keys.consume()
-            self.turns.proceed()
-
-    def _offer_to_game(self, key: int) -> bool:
-        """Pass a key to `choose`, and return whether the game used it."""
-        self.turns.cancel_hint()  # a late hint would move the cursor away from where they put it
-        if self.parts & _HINT_LABEL:
-            self.show_parts(self.parts ^ _HINT_LABEL)
-        used = self.choose(key)
-        if self.turns.state != CHOOSING:
-            next(self._to_resume)  # at once, so that the move is saved before anything is drawn
-        elif key == A:  # it may have opened a further choice, which a double tap must not make
-            self.ui.keys.consume()
-            self._update_prompts()
-        return used
+        self.runner.input.press(key)
 
     def tick(self, elapsed: int) -> int:
-        """Count the current wait down, and resume the script when it is over."""
-        motion = self.motion
-        if motion.time_left > 0:
-            motion.time_left -= elapsed * self.ui.pace * (_HELD_SPEED if self.ui.keys.held else 1)
-        if self._repeats:
-            motion.time_left = 0
-            if self.is_asking():
-                self._repeat()
-                return 0
-        if self.turns.step():
-            return 0
-        if self.turns.state != RUNNING:
-            return min(self._update_prompts(), _A_POLL_MS) or MAX_IDLE_MS
-        self.dirty_parts |= motion.parts
-        if motion.time_left > 0:
-            return FRAME_MS
-        if motion.parts & ~SPRITE:  # let their last frame be drawn before the script goes on
-            motion.parts = 0
-            return 0
-        motion.card, motion.parts = NO_CARD, 0
-        next(self._to_resume)
-        return FRAME_MS if motion.time_left > 0 else 0
+        return self.runner.tick(elapsed)
 
     def paint(self, part: int) -> None:
-        """Draw a page, the card in flight or an overlay; or pass the part on to `paint_part`."""
-        motion = self.motion
-        if self._page:
-            self._page.paint(part)
-        elif part == SPRITE and motion.card != NO_CARD:
-            x = motion.between(motion.from_x, motion.to_x)
-            y = motion.between(motion.from_y, motion.to_y)
-            self.canvas.begin_sprite(x - 1, y - 1)
-            self.draw_card(motion.card, x, y)
-        elif part == _COVER:
-            self._multiplayer.paint_cover(self.canvas, self.name(self.seat), self.accepts_a)
-        elif part == _WAITING_LABEL:
-            turn = self.match.turn
-            self._multiplayer.paint_waiting_label(self.canvas, turn == self.seat, self.name(turn))
-        elif part == _HINT_LABEL:  # it confirms a hint, in case the cursor was there already
-            x, y = self.hint_x, self.hint_y
-            self.canvas.plate(x, y, HINT_WIDTH, 8)
-            self.canvas.write(words.HINT, x + HINT_WIDTH // 2, y + 1, CENTRED | DARK)
-        else:
-            self.paint_part(part)
+        self._overlays.paint(part)

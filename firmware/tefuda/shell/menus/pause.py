@@ -24,7 +24,7 @@ class PauseMenu(Menu):
         """Build the rows each time, since a change of language renumbers the chapters."""
         super().enter()
         table, rules = self.table, self.chapters()
-        if table.is_finished():
+        if table.runner.shows_result:
             self.title = GAME_TITLE
             self.rows = [words.PLAY_AGAIN] + rules + [words.SETTINGS, words.TO_GAMES]
         elif table.match.phase == MATCH_OVER:  # leaving now would skip the result page
@@ -52,7 +52,7 @@ class PauseMenu(Menu):
             elif row == words.UNDO:
                 table.undo_move()
             elif row == words.SEE_RESULT:
-                table.skip_to_result()
+                table.runner.skip_to_result()
             self.back()
         else:
             ui.show(RulesPage(ui, row))

@@ -25,7 +25,8 @@ _LEVELS = const(("classic", "sharp", "sensible"))  # indexed by the option OPPON
 # only a few nested imports.
 _SHARED = const(
     "pack chance match opponent referee seats shell.play.session "
-    "ui.cards ui.faces ui.motion ui.turns ui.result ui.table ui.hand ui.hand_table"
+    "ui.cards ui.faces ui.motion ui.turns ui.result ui.overlays ui.table_input ui.table_runner "
+    "ui.table ui.hand ui.hand_table"
 )
 
 
