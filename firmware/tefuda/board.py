@@ -60,4 +60,4 @@ LOW_MILLIVOLTS = _file.number("LOW_MILLIVOLTS", 1800, 5500)  # 0: no low-battery
 CLOCK_HZ = _file.clock_speed("CLOCK_HZ")  # 0: as MicroPython sets it
 
 _file.close()  # refuses any setting that was not asked for above
-del _file
+del _file, WiringFile  # so that `wiring` can be unloaded

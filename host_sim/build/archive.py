@@ -31,7 +31,7 @@ def _index(entries: Mapping[str, bytes]) -> bytes:
     """Return the index of a file that has these entries after it: a hash table of their offsets."""
     folders = {str(folder) for name in entries for folder in PurePosixPath(name).parents}
     offsets = dict.fromkeys(sorted(folders - {"."} | {""}), _FOLDER)
-    slots = [(0, 0)] * (2 * (len(offsets) + len(entries)) + 1)
+    slots = [(0, 0)] * (4 * (len(offsets) + len(entries)) // 3 + 1)  # a quarter stay empty
     offset = HEADER_BYTES + len(INDEX) + _SLOT.size * len(slots)
     for name, data in entries.items():
         offsets[name] = offset

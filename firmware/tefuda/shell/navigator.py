@@ -48,6 +48,7 @@ class Navigator:
         self._link: Connection | None = None
         self._next_game: SaveGame | None = None  # as asked for by play()
         self._new_match = False
+        _unload("tefuda.wiring")
 
     def open_launcher(self) -> None:
         """Leave any game, and show the list of games."""
@@ -76,6 +77,11 @@ class Navigator:
         from tefuda.shell.menus.settings_menu import SettingsMenu
 
         self._ui.show(SettingsMenu(self._ui, self, self._settings, in_game))
+
+    def open_reset_menu(self, of_statistics: bool) -> None:
+        from tefuda.shell.menus.reset import ResetMenu
+
+        self._ui.show(ResetMenu(self._ui, self._settings, of_statistics))
 
     def open_self_test(self) -> None:
         from tefuda.shell.menus.self_test import SelfTest
@@ -162,7 +168,7 @@ class Navigator:
 
 def _unload(package: str) -> None:
     """Forget a package and all its modules, so that their memory can be reused."""
-    names = [name for name in sys.modules if (name + ".").startswith(package + ".")]
+    names = [name for name in sys.modules if name.startswith(package)]
     for name in sorted(names, reverse=True):  # a package after its contents
         del sys.modules[name]
         parent, leaf = name.rsplit(".", 1)

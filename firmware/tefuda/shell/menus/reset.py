@@ -10,6 +10,7 @@ from tefuda.shell.saves.save_game import SaveGame
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.saves.settings import Settings
+    from tefuda.ui.screen import UserInterface
 
 
 class ResetMenu(Menu):
@@ -19,9 +20,11 @@ class ResetMenu(Menu):
     that opened it then says so.
     """
 
-    def __init__(self, opener: Menu, settings: "Settings", of_statistics: bool) -> None:
-        super().__init__(opener.ui, words.QUESTIONS + of_statistics, [words.KEEP, words.RESET])
-        self.opener, self.settings, self.of_statistics = opener, settings, of_statistics
+    parent: Menu
+
+    def __init__(self, ui: "UserInterface", settings: "Settings", of_statistics: bool) -> None:
+        super().__init__(ui, words.QUESTIONS + of_statistics, [words.KEEP, words.RESET])
+        self.settings, self.of_statistics = settings, of_statistics
 
     def choose(self, row: int) -> None:
         if row == words.RESET:
@@ -29,7 +32,7 @@ class ResetMenu(Menu):
                 self._reset_statistics()
             else:
                 self._reset_settings()
-            self.opener.show_note(words.WERE_RESET + self.of_statistics)
+            self.parent.show_note(words.WERE_RESET + self.of_statistics)
         self.back()
 
     def _reset_settings(self) -> None:

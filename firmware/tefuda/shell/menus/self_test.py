@@ -9,9 +9,11 @@ from tefuda import board
 from tefuda.hw.keys import MAX_IDLE_MS, UP, A, B
 from tefuda.hw.power import Power
 from tefuda.shell.menus import Page, words
-from tefuda.shell.menus.stick_setup import StickSetup
 from tefuda.shell.saves.settings import PANEL
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
+
+if board.STICK_X >= 0:
+    from tefuda.shell.menus.stick_setup import StickSetup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,6 @@ from micropython import const
 
 from tefuda import board
 from tefuda.shell.menus import Menu, words
-from tefuda.shell.menus.reset import ResetMenu
 from tefuda.shell.saves.settings import CHOICES, LANGUAGE, PANEL, SOUND
 
 TYPE_CHECKING = False
@@ -59,4 +58,4 @@ class SettingsMenu(Menu):
         if row == words.SELF_TEST:
             self.navigator.open_self_test()
         else:
-            self.ui.show(ResetMenu(self, self.settings, row == words.RESET_STATISTICS))
+            self.navigator.open_reset_menu(of_statistics=row == words.RESET_STATISTICS)
