@@ -18,6 +18,7 @@ from host_sim.sim import keys
 from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.presets import NO_NOTICES, load_save
 
+CONTROLLERS = ("ssd1306", "sh1106", "ssd1309", "ssd1315")
 GAMES = registry.current().games  # the built-in ones
 TEST_GAMES = Path(__file__).with_name("games")  # small games that show what the kit can do
 FIXTURE_GAMES = Path(__file__).with_name("fixtures") / "kit-1"  # game files of a release
@@ -66,7 +67,7 @@ def rows(pixels):
 
 def source_at(root):
     """The firmware of a copy of `firmware/`, for the default board."""
-    return Source(Layout(root), boards.load().wiring)
+    return Source(Layout(root)).wired(boards.load())
 
 
 @cache

@@ -2,6 +2,8 @@
 
 A pin is its GP number, or -1 if nothing is connected. Importing this raises `WiringError` if the
 file has a mistake. docs/building/wiring.md describes the file's settings.
+
+The `tefuda` command and the install page check a wiring by running this module.
 """
 
 from tefuda.wiring import ADC_PINS, WiringFile

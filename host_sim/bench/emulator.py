@@ -104,7 +104,7 @@ class Pico:
 
     def _centred(self, axis: str) -> tuple[int, int]:
         """Return the pin of one of the stick's axes, and its level at rest."""
-        centre = self.wiring[f"STICK_CENTRE_{axis}"] or _STICK_CENTRES[axis]
+        centre = self.wiring.get(f"STICK_CENTRE_{axis}") or _STICK_CENTRES[axis]
         return self.wiring[f"STICK_{axis}"], centre
 
     def __enter__(self) -> Self:

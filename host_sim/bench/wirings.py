@@ -5,7 +5,7 @@ from dataclasses import replace
 from host_sim import boards
 from host_sim.bench import probes, response
 from host_sim.bench.lockstep import Bench, Metrics
-from host_sim.boards import CONTROLLERS, Board
+from host_sim.boards import Board
 from host_sim.errors import Failure
 from host_sim.gamekit import tours
 from host_sim.hardware.panel import PanelError
@@ -27,9 +27,9 @@ _HEADING = (
 
 def all_boards() -> list[Board]:
     spi = boards.load("spi-breadboard")
-    others = {
-        "with an SSD1309": {"CONTROLLER": CONTROLLERS.index("ssd1309")},
-        "with an SSD1315, no CS": {"CONTROLLER": CONTROLLERS.index("ssd1315"), "CS": -1},
+    others: dict[str, dict[str, object]] = {
+        "with an SSD1309": {"CONTROLLER": "ssd1309"},
+        "with an SSD1315, no CS": {"CONTROLLER": "ssd1315", "CS": None},
     }
     fast = boards.load().changed(FREQUENCY=1_000_000)
     return [
@@ -78,7 +78,7 @@ def markdown(results: list[tuple[Board, Metrics]]) -> str:
     lines: list[tuple[str, ...]] = [_HEADING, ("---",) * len(_HEADING)]
     for board, metrics in results:
         wiring = board.wiring
-        controller = CONTROLLERS[wiring["CONTROLLER"]].upper()
+        controller = board.settings["CONTROLLER"].upper()
         lines.append(
             (
                 board.name,

@@ -3,15 +3,16 @@
 import re
 import tomllib
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from host_sim import paths
-from host_sim.boards.reader import CONTROLLERS as CONTROLLERS
+from host_sim.boards import wiring_file
 from host_sim.boards.reader import KEYS as KEYS
-from host_sim.boards.reader import RATED_I2C_HZ, BoardReader
+from host_sim.boards.reader import BoardReader
 from host_sim.errors import BadInput
-from host_sim.textfile import read_text, require_utf8
+from host_sim.textfile import read_text
 
 DEFAULT = "youmaketech"
 
@@ -22,6 +23,13 @@ _RESERVED_PINS = {
     25: "a Pico keeps for its LED, and a W board for its radio",
     29: "a Pico keeps to measure VSYS, and a W board for its radio",
 }
+# Settings that do nothing without another
+_NEEDS = {
+    ("LOW_MILLIVOLTS", "VSYS"): "battery.low_volts has no effect without battery.vsys",
+    ("PIEZO_ENABLE", "PIEZO"): "piezo.enable has no effect without piezo.pin",
+    ("STICK_PRESS_KEY", "STICK_PRESS"): "stick.press_key has no effect without stick.press",
+}
+_RATED_I2C_HZ = 400_000
 _LEAST_USB_HZ = 52_800_000  # errata RP2040-E16 and RP2350-E12
 _PICO_2_UNSAFE_HZ = 75_000_000  # and below: MicroPython speeds the flash up, and leaves it so
 _MAX_DOTS = 1000  # per line, since tomllib's memory grows as the square of a key's parts
@@ -33,13 +41,21 @@ class Board:
 
     name: str
     pins: dict[str, int]  # by their keys in the file, as in "display.sda"
-    wiring: dict[str, Any]  # the constants of firmware/tefuda/board.py
+    settings: dict[str, Any]  # of its wiring file
     is_pico: bool = True
     micropython: str = ""  # the name of its download, if that is fixed
 
-    def changed(self, **constants: Any) -> "Board":
-        """Return a copy with some constants of its wiring changed."""
-        return replace(self, wiring=self.wiring | constants)
+    @cached_property
+    def wiring(self) -> dict[str, Any]:
+        """The constants of firmware/tefuda/board.py."""
+        return wiring_file.constants(self.wiring_file())
+
+    def wiring_file(self) -> bytes:
+        return wiring_file.contents(self.settings)
+
+    def changed(self, **settings: Any) -> "Board":
+        """Return a copy with some settings of its wiring file changed."""
+        return replace(self, settings=self.settings | settings)
 
     def warnings(self) -> list[str]:
         """Return a warning for each setting that is allowed, but may not work."""
@@ -49,10 +65,12 @@ class Board:
             for key, pin in self.pins.items()
             if self.is_pico and pin in _RESERVED_PINS
         ]
+        given = {name for name, value in self.settings.items() if value is not None}
+        found += [text for (one, other), text in _NEEDS.items() if given & {one, other} == {one}]
         bus_hz, clock_hz = self.wiring["FREQUENCY"], self.wiring["CLOCK_HZ"]
-        if not self.wiring["USES_SPI"] and bus_hz > RATED_I2C_HZ:
+        if not self.wiring["USES_SPI"] and bus_hz > _RATED_I2C_HZ:
             found.append(
-                f"display.frequency is {bus_hz:,}, and displays are rated for {RATED_I2C_HZ:,} on "
+                f"display.frequency is {bus_hz:,}, and displays are rated for {_RATED_I2C_HZ:,} on "
                 "I2C; many work, but lower it if the picture is noisy or keeps restarting"
             )
         if 0 < clock_hz < _LEAST_USB_HZ:
@@ -109,13 +127,16 @@ def load(name: str = DEFAULT) -> Board:
         raise BadInput(f"there is no board {name!r}; use {', '.join(names())} or a .toml file")
     text = read_text(path, _SIZE_LIMIT)
     for number, line in enumerate(text.split("\n"), 1):
-        require_utf8(line.partition("#")[0], f"{path}, line {number}")
         if line.count(".") > _MAX_DOTS and not line.lstrip().startswith("#"):
             raise BadInput(f"{path}, line {number}: a key is nested too deeply")
     try:
         reader = BoardReader(tomllib.loads(text))
-        wiring, is_pico = reader.wiring(), reader.flag("board.pico", True)
-        return Board(path.stem, reader.pins, wiring, is_pico, reader.micropython())
+        board = Board(path.stem, reader.pins, reader.settings, reader.is_pico, reader.micropython)
+        try:
+            wiring_file.constants(board.wiring_file())
+        except BadInput as error:
+            raise BadInput(reader.reworded(str(error))) from error
+        return board
     except (tomllib.TOMLDecodeError, BadInput) as error:
         raise BadInput(f"{path}: {error}") from error
     except RecursionError as error:

@@ -3,7 +3,7 @@
 from html import escape
 from typing import NamedTuple
 
-from host_sim.boards import CONTROLLERS, KEYS, Board
+from host_sim.boards import KEYS, Board
 
 # Pins go down the left side and up the right, as a Pico's are numbered.
 PICO_PINS = """
@@ -67,7 +67,7 @@ def _wires(board: Board) -> tuple[list[str], dict[int, _Wire]]:
 def _title(board: Board) -> str:
     name = "".join(letter if letter.isprintable() else "?" for letter in board.name)
     bus = f"{'SPI' if board.wiring['USES_SPI'] else 'I2C'}{board.wiring['BUS']}"
-    return f"{name}: {CONTROLLERS[board.wiring['CONTROLLER']].upper()} on {bus}"
+    return f"{name}: {board.settings['CONTROLLER'].upper()} on {bus}"
 
 
 def as_text(board: Board) -> str:

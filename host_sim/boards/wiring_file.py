@@ -1,14 +1,20 @@
-"""Writes the wiring file: the one Python file on a board that says how it is wired.
+"""The wiring file: the one Python file on a board that says how it is wired.
 
-firmware/tefuda/board.py reads it. The install page fills in a builder's own pins by replacing
-lines of it.
+firmware/tefuda/board.py reads it, and has all the rules for its settings. The install page fills in
+a builder's own pins by replacing lines of it.
 """
 
+import builtins
+import io
+import json
 import re
 import zlib
+from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
-from host_sim.boards.reader import CONTROLLERS, KEYS, RATED_I2C_HZ
+from host_sim import paths
+from host_sim.errors import BadInput
 
 _CHECKSUM_LINE = "# Installers tell by this number whether the file has been edited: "
 
@@ -18,101 +24,89 @@ _TEMPLATE = """\
 # A mistake is reported at the REPL.
 
 # The display
-CONTROLLER = "{controller}"  # ssd1306, ssd1309, ssd1315 or sh1106
-BUS = "{bus}"  # i2c or spi
-FREQUENCY = {frequency}  # in Hz. I2C is rated for 400000; many modules manage 1000000
-COLUMN_OFFSET = {column_offset}  # 0 to 4 on an sh1106; usually 2
-RESET = {RESET}
+CONTROLLER = None  # ssd1306, ssd1309, ssd1315 or sh1106
+BUS = None  # i2c or spi
+FREQUENCY = None  # in Hz. I2C is rated for 400000; many modules manage 1000000
+COLUMN_OFFSET = None  # 0 to 4 on an sh1106; usually 2
+RESET = None
 # On I2C
-SDA = {sda}
-SCL = {scl}
-ADDRESS = {address}
+SDA = None
+SCL = None
+ADDRESS = None
 # On SPI
-SCK = {sck}
-MOSI = {mosi}
-DC = {DC}
-CS = {CS}
+SCK = None
+MOSI = None
+DC = None
+CS = None
 
 # The buttons. B is optional.
-UP = {up}
-DOWN = {down}
-LEFT = {left}
-RIGHT = {right}
-A = {a}
-B = {b}
-PRESSED = "{pressed}"  # low for buttons wired to ground, high for 3V3
+UP = None
+DOWN = None
+LEFT = None
+RIGHT = None
+A = None
+B = None
+PRESSED = "low"  # low for buttons wired to ground, high for 3V3
 
 # An analogue stick on 26 to 29, in place of the four directions
-STICK_X = {STICK_X}
-STICK_Y = {STICK_Y}
-STICK_INVERT_X = {invert_x}  # True exchanges left and right
-STICK_INVERT_Y = {invert_y}
-STICK_CENTRE_X = {centre_x}  # of 65535; usually measured at power-on
-STICK_CENTRE_Y = {centre_y}
-STICK_PRESS = {STICK_PRESS}
-STICK_PRESS_KEY = {press_key}  # "a" or "b"
+STICK_X = None
+STICK_Y = None
+STICK_INVERT_X = None  # True exchanges left and right
+STICK_INVERT_Y = None
+STICK_CENTRE_X = None  # of 65535; usually measured at power-on
+STICK_CENTRE_Y = None
+STICK_PRESS = None
+STICK_PRESS_KEY = None  # "a" or "b"
 
 # Sound
-PIEZO = {PIEZO}
-PIEZO_ENABLE = {PIEZO_ENABLE}  # an amplifier's enable pin
+PIEZO = None
+PIEZO_ENABLE = None  # an amplifier's enable pin
 
 # The link cable
-LINK_TX = {LINK_TX}
-LINK_RX = {LINK_RX}
+LINK_TX = None
+LINK_RX = None
 
 # Power
-VBUS = {VBUS}  # high on USB power
-VSYS = {VSYS}  # sees a third of the supply
-NO_BATTERY = {no_battery}  # True keeps the processor, and so USB, awake
-LOW_MILLIVOLTS = {low_millivolts}  # for the low-battery mark
-CLOCK_HZ = {clock_hz}  # the processor's speed. USB needs 52800000; a Pico 2, over 75000000
+VBUS = None  # high on USB power
+VSYS = None  # sees a third of the supply
+NO_BATTERY = None  # True keeps the processor, and so USB, awake
+LOW_MILLIVOLTS = None  # for the low-battery mark
+CLOCK_HZ = None  # the processor's speed. USB needs 52800000; a Pico 2, over 75000000
 
 """
 
 
-def _display_fields(wiring: dict[str, Any]) -> dict[str, object]:
-    """Return the display's fields. A usual value is left out, so that it follows other edits."""
-    controller, on_spi = CONTROLLERS[wiring["CONTROLLER"]], wiring["USES_SPI"]
-    usual_offset, spi_hz = (2, 4_000_000) if controller == "sh1106" else (0, 10_000_000)
-    offset, hz = wiring["COLUMN_OFFSET"], wiring["FREQUENCY"]
-    pins, unused = (wiring["DATA"], wiring["CLOCK"]), (None, None)
-    return {
-        "controller": controller,
-        "bus": "spi" if on_spi else "i2c",
-        "frequency": None if hz == (spi_hz if on_spi else RATED_I2C_HZ) else hz,
-        "column_offset": None if offset == usual_offset else offset,
-        "address": None if on_spi else f"0x{wiring['ADDRESS']:X}",
-        **dict(zip(("mosi", "sck"), pins if on_spi else unused, strict=True)),
-        **dict(zip(("sda", "scl"), unused if on_spi else pins, strict=True)),
-    }
+def _literal(name: str, value: object) -> str:
+    """Return a setting's value as Python. Anything but a whole number or a flag stays text."""
+    if not isinstance(value, int):
+        return json.dumps(str(value))
+    return f"0x{value:X}" if name == "ADDRESS" and value >= 0 else repr(value)
 
 
-def contents(wiring: dict[str, Any], stick_is_known: bool = False) -> bytes:
-    """Return the wiring file for a `Board.wiring`.
-
-    With `stick_is_known`, the console does not ask to calibrate its stick at its first start.
-    """
-    fields = {
-        **wiring,
-        **_display_fields(wiring),
-        **dict(zip(KEYS, (*wiring["BUTTONS"], None), strict=False)),
-        "pressed": "high" if wiring["PRESSED"] else "low",
-        "invert_x": bool(wiring["STICK_INVERT_X"]) or None,
-        "invert_y": bool(wiring["STICK_INVERT_Y"]) or None,
-        "centre_x": wiring["STICK_CENTRE_X"] or None,
-        "centre_y": wiring["STICK_CENTRE_Y"] or None,
-        "press_key": f'"{KEYS[wiring["STICK_PRESS_KEY"]]}"' if wiring["STICK_PRESS"] >= 0 else None,
-        "no_battery": bool(wiring["NO_BATTERY"]) or None,
-        "low_millivolts": wiring["LOW_MILLIVOLTS"] or None,
-        "clock_hz": wiring["CLOCK_HZ"] or None,
-    }
-    text = _TEMPLATE.format_map({key: None if one == -1 else one for key, one in fields.items()})
+def contents(settings: dict[str, Any]) -> bytes:
+    """Return the wiring file that has these settings. One that is None is left out."""
+    lines = {n: f"{n} = {_literal(n, value)}" for n, value in settings.items() if value is not None}
+    text = re.sub(r"(?m)^(\w+) = \S+", lambda line: lines.pop(line[1], line[0]), _TEMPLATE)
     text = re.sub(r"(?m)^(?=\w+ = None)", "# ", text)  # each line that runs adds 0.4 ms to the boot
-    if wiring["PANEL_IS_KNOWN"]:
-        text += "PANEL_IS_KNOWN = True\n"
-    if stick_is_known and wiring["STICK_X"] >= 0:
-        text += "STICK_IS_KNOWN = True\n"
-    return with_checksum(text)
+    return with_checksum(text + "".join(f"{line}\n" for line in lines.values()))
+
+
+@cache
+def constants(data: bytes) -> dict[str, Any]:
+    """Return what the firmware's `board` makes of a wiring file. Raise BadInput if it refuses."""
+
+    def run(module: str, imported: object) -> dict[str, Any]:
+        stand_ins = {"open": lambda *_: io.BytesIO(data), "__import__": lambda *_: imported}
+        names = {"__name__": module, "__builtins__": vars(builtins) | stand_ins}
+        exec((paths.FIRMWARE / f"tefuda/{module}.py").read_bytes(), names)
+        return names
+
+    wiring = run("wiring", SimpleNamespace(const=lambda value: value))
+    try:
+        board = run("board", SimpleNamespace(**wiring))
+    except wiring["WiringError"] as error:
+        raise BadInput(str(error)) from error
+    return {name: board[name] for name in board if name.isupper() and name not in wiring}
 
 
 def with_checksum(text: str) -> bytes:

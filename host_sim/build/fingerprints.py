@@ -6,16 +6,16 @@ not count.
 """
 
 import ast
+import re
 import zlib
 from functools import cache
-from pathlib import PurePosixPath
 
 from host_sim.build.guide import Guide
 from host_sim.build.layout import GAMES_PACKAGE, Layout, game_files
 
 _SHARED = {"pack", "chance", "match", "opponent", "referee", "games/scale", "games/search"}
 _LINK = {f"shell/link/{name}" for name in ("frames", "connection", "session", "matchmaker")}
-_BUILD_TIME = {"art", "guide", "words"}
+_PLAYING = ("__init__", "rules", "classic", "sensible", "sharp")  # of a game's modules
 
 
 class _Normaliser(ast.NodeTransformer):
@@ -80,15 +80,11 @@ def _behaviour(source: str) -> str:
 
 
 @cache
-def _only_draws(source: str) -> bool:
-    """Return whether a game's module belongs to its screen, and picks no strategies."""
-    imported = (
-        f"{node.module}.{name.name}"
-        for node in _parse(source).body
-        if isinstance(node, ast.ImportFrom)
-        for name in node.names
-    )
-    return any(name.startswith("tefuda.ui") for name in imported) and "STRATEGIES" not in source
+def _imported_words(source: str) -> set[str]:
+    """Return every word in the imports that a module runs. Some are the names of modules."""
+    nodes = ast.walk(_Normaliser().visit(_parse(source)))
+    imports = [node for node in nodes if isinstance(node, (ast.Import, ast.ImportFrom))]
+    return set(re.findall(r"\w+", " ".join(map(ast.unparse, imports))))
 
 
 def _fingerprint(*texts: str) -> int:
@@ -102,16 +98,18 @@ def of_firmware(layout: Layout) -> int:
 
 
 def of_game(layout: Layout, guide: Guide) -> tuple[int, int]:
-    """Return the fingerprints of a game's name and of its code."""
+    """Return the fingerprints of a game's name and of its code.
+
+    That code is its rules, its computer players, and all of the game that they import.
+    """
     folder = layout.folder(guide.game)
-    files = sorted(path.relative_to(folder).as_posix() for path in game_files(folder))
-    sources = (
-        (PurePosixPath(file).stem, layout.read(f"{GAMES_PACKAGE}/{folder.name}/{file}"))
-        for file in files
-    )
-    code = [
-        _behaviour(source)
-        for stem, source in sources
-        if stem == "rules" or stem not in _BUILD_TIME and not _only_draws(source)
-    ]
+    sources = {
+        path: layout.read(f"{GAMES_PACKAGE}/{folder.name}/{path.relative_to(folder).as_posix()}")
+        for path in game_files(folder)
+    }
+    used = [path for path in sources if path.stem in _PLAYING or "STRATEGIES" in sources[path]]
+    for path in used:  # the list grows as more are found
+        words = _imported_words(sources[path])
+        used += [other for other in sources if other.stem in words and other not in used]
+    code = (_behaviour(sources[path]) for path in sources if path in used)
     return _fingerprint(guide.game), _fingerprint(guide.choices().hex(), *code)

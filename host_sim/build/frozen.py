@@ -42,4 +42,4 @@ def build(source: Source) -> tree.Tree:
     texts[STRINGS_MODULE] = f"FILES = {tree.data_files(frozen)!r}\n"
     texts |= {MAIN: _MAIN_TEXT, MANIFEST: _MANIFEST_TEXT}
     files = {path: wiring_file.with_checksum(text + "\n") for path, text in texts.items()}
-    return files | {WIRING: wiring_file.contents(source.wiring)}
+    return files | {WIRING: source.board.wiring_file()}

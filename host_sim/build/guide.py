@@ -66,8 +66,8 @@ class Guide:
 
     def people(self, most: int) -> None:
         """Add the option for how many people share the console, from 1 to `most`."""
-        counts = {str(count): (str(count), f"{count}にん") for count in range(1, most + 1)}
-        counts.update({"1": ("1", "ひとり"), "2": ("2", "ふたり")})
+        japanese = {1: "ひとり", 2: "ふたり"}
+        counts = {str(n): (str(n), japanese.get(n, f"{n}にん")) for n in range(1, most + 1)}
         explanations = {
             count: (f"{count} share this console", f"{count}にんで まわして あそぶ")
             for count in counts

@@ -4,24 +4,27 @@ from __future__ import annotations
 
 import copy
 from pathlib import PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING
 
 from host_sim.build.assets import BUILD_TIME_MODULES, AssetCompiler
 from host_sim.build.fold import folded, has_code
 from host_sim.build.layout import Layout
 from host_sim.build.names import IS_BUILD_TIME, Constants, Names, only_constants
 
+if TYPE_CHECKING:  # reading a board needs Python 3.11, and the tuner runs on 3.9
+    from host_sim.boards import Board
+
 
 class Source:
     """The firmware for one set of games. Each file is read at most once.
 
-    `wiring` is a `Board.wiring`, which changes no module. Give `frozen` for a frozen build.
+    Give `frozen` for a frozen build. To be built or simulated, it must be `wired`.
     """
 
-    def __init__(
-        self, layout: Layout, wiring: dict[str, Any] | None = None, frozen: bool = False
-    ) -> None:
-        self.layout, self.wiring = layout, wiring or {}
+    board: Board  # it changes no module
+
+    def __init__(self, layout: Layout, frozen: bool = False) -> None:
+        self.layout = layout
         self.assets = AssetCompiler(self.layout, self.names)
         self._names: dict[str, Constants] = {
             "tefuda.target": {IS_BUILD_TIME: True, "IS_FROZEN": int(frozen)}
@@ -30,10 +33,10 @@ class Source:
         self._text: dict[str, str] = {}
         self.built: dict[bool, dict[str, bytes]] = {}  # for `tree.build` to keep its results in
 
-    def wired(self, wiring: dict[str, Any]) -> Source:
-        """Return the same firmware with another wiring, sharing all that has been compiled."""
+    def wired(self, board: Board) -> Source:
+        """Return the same firmware for a board, sharing all that has been compiled."""
         other = copy.copy(self)
-        other.wiring = wiring
+        other.board = board
         return other
 
     def file(self, module: str) -> str | None:

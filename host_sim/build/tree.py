@@ -39,7 +39,7 @@ def data_files(source: Source) -> Tree:
     """Return the firmware's files that are not code, by their paths in the `tefuda` package."""
     files = text.firmware_files(source.assets, KIT_VERSION)
     files["release.json"] = json.dumps(release(source)).encode()  # for the install page
-    return files | {"wiring.default": wiring_file.contents(boards.load().wiring)}
+    return files | {"wiring.default": boards.load().wiring_file()}
 
 
 def _firmware_file(source: Source, with_code: bool) -> bytes:
@@ -86,7 +86,7 @@ def build(source: Source, with_code: bool = True) -> Tree:
             files[path_on_board(game)] = package(source, game, with_code)
         files[MAIN] = wiring_file.with_checksum(source.layout.read(MAIN))
         source.built[with_code] = files
-    return source.built[with_code] | {WIRING: wiring_file.contents(source.wiring)}
+    return source.built[with_code] | {WIRING: source.board.wiring_file()}
 
 
 def probes(source: Source, modules: Iterable[Path]) -> Tree:

@@ -129,7 +129,7 @@ def _through_pause_menu(simulator: Simulator, path: list[keys.KeyPress]) -> Iter
 
 def _back_to_table(simulator: Simulator) -> Iterator[keys.KeyPress]:
     """Yield keys that close the pause menu, and whatever it has opened."""
-    has_b = len(simulator.source.wiring["BUTTONS"]) == len(boards.KEYS)
+    has_b = len(simulator.source.board.wiring["BUTTONS"]) == len(boards.KEYS)
     for _ in range(_MAX_PRESSES_OF_B if has_b else _MAX_KEYS_WITHOUT_B):
         if not _at_table(simulator):
             yield from keys.parse("B" if has_b else _way_back_without_b(simulator))

@@ -85,7 +85,7 @@ def peak_heap(recording: Recording) -> int:
     Some of those keys open the pause menu. Fail if the peak is over MAX_HEAP.
     """
     game, source, peak = recording.game, recording.source, 0
-    with metered(source.wiring, {**tree.build(source), **recording.saves}) as meter:
+    with metered(source.board.wiring, {**tree.build(source), **recording.saves}) as meter:
         meter("disable_display")
         for key_press in recording.key_presses[:_METERED_KEYS]:
             meter.press([key_press])

@@ -55,7 +55,7 @@ def compare(recording: Recording) -> None:
     """Replay a recording, and fail unless the pixels after each key and the saves are the same."""
     game, source = recording.game, recording.source
     presses = recording.key_presses
-    scenario = {"wiring": source.wiring, "seed": SEED, "key_presses": presses, "faults": {}}
+    scenario = {"wiring": source.board.wiring, "seed": SEED, "key_presses": presses, "faults": {}}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_files({**tree.build(source), **stand_ins(), **recording.saves}, folder)

@@ -5,15 +5,19 @@ the package that does its work only when it runs, so that every command starts q
 """
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from typing import NoReturn
 
 from host_sim import __version__
-from host_sim.cli import arguments, firmware, games, simulation, streams
+from host_sim.cli import arguments, firmware, games, simulation
+from host_sim.cli.streams import GuardedStream
 from host_sim.errors import BadInput, Failure, ReportedFailure, Terminated
 from host_sim.timeout import Timeout
 
+_LONGEST_MESSAGE = 3000  # enough to give advice on each of a console's added games
 _COMMANDS = (  # in the order of `--help`
     simulation.add_play,
     simulation.add_run,
@@ -65,16 +69,22 @@ def _run(args: argparse.Namespace) -> None:
         args.action(args)
 
 
+def _one_line(message: str) -> str:
+    """Return a message as one line, with any enormous value that it quotes cut short."""
+    line = re.sub(r"([^\s/\\]{40})[^\s/\\]{40,}", r"\1...", " ".join(message.splitlines()))
+    return line if len(line) <= _LONGEST_MESSAGE else f"{line[:200]} ... {line[-200:]}"
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status: 0 success, 1 failure, 2 bad input."""
-    with streams.guarded():
+    with redirect_stdout(GuardedStream(sys.stdout)), redirect_stderr(GuardedStream(sys.stderr)):
         try:
             try:
                 _run(_parser().parse_args(argv))
             finally:
                 sys.stdout.flush()
         except (Failure, OSError, Timeout) as error:
-            print("tefuda:", *str(error).splitlines(), file=sys.stderr, flush=True)
+            print("tefuda:", _one_line(str(error)), file=sys.stderr, flush=True)
             return error.status if isinstance(error, Failure) else 1
         except ReportedFailure:
             return 1

@@ -10,7 +10,6 @@ from host_sim import boards
 from host_sim.cli import arguments
 from host_sim.cli.arguments import Commands, add_command
 from host_sim.errors import BadInput, Failure
-from host_sim.output_file import open_output
 
 
 def _build_for(board: boards.Board, args: Namespace) -> dict[str, bytes]:
@@ -54,8 +53,7 @@ def show_boards(args: Namespace) -> None:
         raise BadInput(f"cannot write {args.svg}: it is the board file itself")
     board = arguments.load_board(args.board)
     if args.svg:
-        with open_output(args.svg, "w") as file:
-            file.write(diagram.as_svg(board))
+        args.svg.write_text(diagram.as_svg(board), encoding="utf-8")
     print(diagram.as_text(board))
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from host_sim.cli import arguments
 from host_sim.cli.arguments import Commands, add_command
 from host_sim.errors import BadInput, Failure
-from host_sim.output_file import open_output
 
 
 def add_replay(commands: Commands) -> None:
@@ -52,11 +51,9 @@ def arena(args: Namespace) -> None:
     settings = arguments.parse_settings(args.set)
     arranged = contest.make_contest(args.game, args.seats, settings, args.seed, bool(args.record))
     arguments.check_outputs(args.record)
-    result = None
-    with open_output(args.record, "w") if args.record else nullcontext() as file:
+    with args.record.open("w", encoding="utf-8") if args.record else nullcontext() as file:
         result = contest.run(arranged, args.matches, file)
-    if result:  # there is none if the records went to stdout, and its reader has left
-        print(json.dumps(result) if args.json else "\n".join(contest.table(result)))
+    print(json.dumps(result) if args.json else "\n".join(contest.table(result)))
 
 
 def add_new(commands: Commands) -> None:
@@ -106,6 +103,5 @@ def package(args: Namespace) -> None:
         for notice in registry.replacements([game]):
             arguments.warn(notice)
         data = tree.package(registry.current().source(boards.load()), game)
-    with open_output(out) as file:
-        file.write(data)
+    out.write_bytes(data)
     print(f"{out}: {len(data):,} bytes. Add it to a console with: tefuda flash --games {out}")

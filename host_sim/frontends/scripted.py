@@ -9,7 +9,6 @@ from pathlib import Path
 from host_sim.frontends import media
 from host_sim.frontends.gif import GifRecorder
 from host_sim.gamekit import diagnostics, registry
-from host_sim.output_file import open_output
 from host_sim.sim.cable import consoles_of
 from host_sim.sim.keys import KeyPress
 from host_sim.sim.setup import Setup
@@ -41,15 +40,15 @@ def run(
             target.settle()
             target.play(*scripts[: len(consoles)])
         if screenshot:
-            with open_output(screenshot) as file:
+            with screenshot.open("wb") as file:
                 media.side_by_side([*map(media.screenshot, panels)]).save(file, "PNG")
         if gif:
             recorder.finish()
             recording.seek(0)
-            with open_output(gif) as file:
+            with gif.open("wb") as file:
                 shutil.copyfileobj(recording, file)
         if wav:
-            with open_output(wav) as file:
+            with wav.open("wb") as file:
                 media.write_wav(file, first.tones, first.clock.ms)
         summary = _summary(first) | ({"partner": _summary(others[0])} if others else {})
         return summary, "".join(diagnostics.serial_output(console.system) for console in consoles)

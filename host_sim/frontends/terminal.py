@@ -85,7 +85,7 @@ def _full_screen() -> Iterator[None]:
 
 def play(simulator: Simulator, *reloaders: Reloader) -> None:
     """Run a console in the terminal until the player quits."""
-    if sys.platform == "win32" or not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if sys.platform == "win32" or not (os.isatty(0) and sys.stdout.isatty()):
         raise Failure("playing without a window needs a Unix terminal; `tefuda run` takes a script")
     runner, decoder = RealTimeRunner(simulator, *reloaders), KeyDecoder()
     edges: deque[tuple[int, bool]] = deque()

@@ -52,7 +52,7 @@ class Registry(Layout):
             source = Source(self)
             text.firmware_files(source.assets, KIT_VERSION)  # so that one that fails is not kept
             self._source = source
-        return self._source.wired(board.wiring)
+        return self._source.wired(board)
 
     def host_definition(self, game: str, module: str, name: str) -> Any:
         """Return `name` from the game's `host/<module>.py`, or None if it has no such thing."""

@@ -2,6 +2,7 @@
 
 from host_sim.hardware.clock import Clock
 from host_sim.hardware.panel import Panel
+from host_sim.hardware.stick import Stick
 from host_sim.hardware.uart import LinkPort
 
 TYPE_CHECKING = False
@@ -30,9 +31,6 @@ class Handheld:
         self.pressed = bytearray(len(wiring["BUTTONS"]))
         self.stick = None
         if wiring["STICK_X"] >= 0:
-            # Only now, since on MicroPython its names would count in the heap that is measured.
-            from host_sim.hardware.stick import Stick
-
             self.stick = Stick(wiring, self.pressed, self.clock)
         self._buttons = list(wiring["BUTTONS"])  # the pin that each key presses
         if wiring["STICK_PRESS"] >= 0 and self._buttons[wiring["STICK_PRESS_KEY"]] < 0:

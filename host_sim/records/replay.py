@@ -10,7 +10,7 @@ from host_sim.errors import BadInput
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import PLAYING
 from host_sim.records.notation import Json, Notation, in_words, notation_for
-from host_sim.textfile import read_text, require_utf8
+from host_sim.textfile import read_text
 from host_sim.timeout import time_limit
 
 SIZE_LIMIT = 64 * 1024 * 1024
@@ -41,7 +41,6 @@ def _replay_line(line: str, where: str) -> Replay:
     try:
         record = json.loads(line.lstrip("\ufeff"), object_pairs_hook=_lower_keys)
     except (ValueError, RecursionError) as error:
-        require_utf8(line, where)
         at = (
             f" at column {error.colno}: {error.msg}"
             if isinstance(error, json.JSONDecodeError)
@@ -53,9 +52,6 @@ def _replay_line(line: str, where: str) -> Replay:
             return replay(record, where)
     except RecursionError as error:
         raise BadInput(f"{where}: a value is nested too deeply") from error
-    except BadInput:
-        require_utf8(line, where)
-        raise
 
 
 def _lower_keys(pairs: list[tuple[str, Any]]) -> Json:

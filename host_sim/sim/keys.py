@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from host_sim.boards import KEYS
 from host_sim.errors import BadInput
-from host_sim.textfile import require_utf8
 
 A = KEYS.index("a")
 TAP_MS = 60  # a tap is down for this long, and every key is then up for as long
@@ -42,13 +41,10 @@ def parse(script: str, file: Path | None = None) -> list[KeyPress]:
     """
     key_presses: list[KeyPress] = []
     for number, line in enumerate(script.split("\n"), 1):
-        words, where = line.partition("#")[0], f"{file}, line {number}"
-        if file:
-            require_utf8(words, where)
         try:
-            key_presses += map(_key_press, words.replace(",", " ").split())
+            key_presses += map(_key_press, line.partition("#")[0].replace(",", " ").split())
         except BadInput as error:
-            raise BadInput(f"{where}: {error}" if file else str(error)) from error
+            raise BadInput(f"{file}, line {number}: {error}" if file else str(error)) from error
     if sum(ms if key is None else ms + TAP_MS for key, ms in key_presses) > MAX_SCRIPT_MS:
         raise BadInput("the keys last longer than the limit of 24 hours")
     return key_presses

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from greenlet import greenlet
 
-from host_sim.boards import wiring_file
 from host_sim.build import game_file, tree
 from host_sim.build.ownership import GAMES, WIRING
 from host_sim.build.source import Source
@@ -64,11 +63,11 @@ class Simulator:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise BadInput(f"cannot use {folder} as the flash: {error.strerror}") from error
-        self.handheld = Handheld(source.wiring)
+        self.handheld = Handheld(source.board.wiring)
         self.clock = self.handheld.clock
         files = tree.build(source, with_code=False)
-        if not first_start:
-            files[WIRING] = wiring_file.contents(source.wiring, stick_is_known=True)
+        if self.handheld.stick and not first_start:
+            files[WIRING] = source.board.changed(STICK_IS_KNOWN=True).wiring_file()
         self.flash = Flash(folder, _damaged_games(folder) | files)
         self.loader = Loader(source, stdlib.modules(seed))
         self.system = System(self.loader, self.handheld, self.flash, seed)

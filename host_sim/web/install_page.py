@@ -3,7 +3,7 @@
 import json
 
 from host_sim import boards
-from host_sim.boards import diagram, wiring_file
+from host_sim.boards import diagram
 from host_sim.build import bytecode, mip, tree
 from host_sim.build.ownership import WIRING
 from host_sim.flashing import ports, program, repl
@@ -23,7 +23,7 @@ def packages(game_files: tree.Tree) -> tree.Tree:
     urls = {path: path.replace("/", ".") for path in firmware}
     files = {urls[path]: data for path, data in firmware.items()}
     for name in boards.names():
-        files[f"{name}.py"] = wiring_file.contents(boards.load(name).wiring)
+        files[f"{name}.py"] = boards.load(name).wiring_file()
         files[f"{name}.json"] = mip.package_json(urls | {WIRING: f"{name}.py"})
     files[mip.NAME] = mip.package_json(urls)
     return {f"{_PACKAGES}/{name}": data for name, data in files.items()}
@@ -38,7 +38,7 @@ def _preset(name: str) -> dict[str, object]:
         "note": note,
         "isPico": board.is_pico,
         "micropython": board.micropython,
-        "file": wiring_file.contents(board.wiring).decode(),
+        "file": board.wiring_file().decode(),
     }
 
 

@@ -61,7 +61,7 @@ def _facts(source: Source) -> dict[str, Any]:
 
 def files(game_files: tree.Tree) -> tree.Tree:
     """Return facts.js, and firmware.json, which has the files of a console in a browser."""
-    board = boards.load().changed(PANEL_IS_KNOWN=1, LINK_TX=-1, LINK_RX=-1)
+    board = boards.load().changed(PANEL_IS_KNOWN=True, LINK_TX=None, LINK_RX=None)
     source = registry.current().source(board)
     facts = (
         f"export const {name} = {json.dumps(fact)};\n" for name, fact in _facts(source).items()

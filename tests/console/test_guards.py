@@ -73,7 +73,7 @@ def test_a_key_cancels_a_hint_that_is_still_being_worked_out(boot, moved):
 
 def test_the_low_battery_icon_stays_until_the_voltage_is_well_above_the_threshold(boot):
     console = boot(wiring="spi-breadboard", fault="battery=3500")
-    plain, threshold = console.pixels(), console.source.wiring["LOW_MILLIVOLTS"]
+    plain, threshold = console.pixels(), console.source.board.wiring["LOW_MILLIVOLTS"]
     shown = []
     for above in (50, -50, 50, 150, 50):
         console.handheld.millivolts = threshold + above

@@ -4,9 +4,8 @@ import random
 
 import pytest
 
-from host_sim import boards
 from host_sim.hardware.panel import SH1106, SSD1306, Panel, PanelError
-from tests.support import press, rows
+from tests.support import CONTROLLERS, press, rows
 
 BOARD = """
 [display]
@@ -25,7 +24,7 @@ BUSES = {
 }
 
 
-@pytest.fixture(params=[(chip, bus) for chip in boards.CONTROLLERS for bus in BUSES], ids="-".join)
+@pytest.fixture(params=[(chip, bus) for chip in CONTROLLERS for bus in BUSES], ids="-".join)
 def console(request, boot, tmp_path):
     controller, bus = request.param
     (tmp_path / "board.toml").write_text(BOARD.format(controller, BUSES[bus]))

@@ -1,11 +1,8 @@
 """The wiring file: what the build writes, what the firmware reads, and a person's edits."""
 
-import re
-
 import pytest
 
 from host_sim import boards
-from host_sim.boards import reader, wiring_file
 from host_sim.build.ownership import WIRING, is_unedited
 from tests.support import press
 
@@ -65,7 +62,7 @@ MISTAKES = [
 
 
 def edited(old, new):
-    text = wiring_file.contents(boards.load().wiring).decode()
+    text = boards.load().wiring_file().decode()
     assert old in text
     return text.replace(old, new, 1).encode()
 
@@ -82,19 +79,23 @@ def with_wiring(boot, data, board=boards.DEFAULT):
     return console
 
 
-@pytest.mark.parametrize("name", [*boards.names(), "unusual.toml"])
-def test_the_firmware_reads_what_the_board_file_says(boot, tmp_path, monkeypatch, name):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "unusual.toml").write_text(UNUSUAL)
-    expected, board = boards.load(name).wiring, boot(wiring=name).loader.modules["tefuda.board"]
-    found = {**vars(board), "BUTTONS": tuple(board.BUTTONS)}
-    unused = re.compile("STICK_(INVERT|CENTRE).*" if expected["STICK_X"] < 0 else "")
-    used = {name: value for name, value in expected.items() if not unused.fullmatch(name)}
-    assert {name: found[name] for name in used} == used
+def test_the_firmware_reads_what_the_board_file_says(wired):
+    board = wired(UNUSUAL).loader.modules["tefuda.board"]
+    expected = {
+        **{"CONTROLLER": 1, "USES_SPI": 0, "BUS": 0, "DATA": 8, "CLOCK": 21, "ADDRESS": 0x3D},
+        **{"FREQUENCY": 1_000_000, "COLUMN_OFFSET": 0, "RESET": 22, "PRESSED": 1, "PIEZO": -1},
+        **{"STICK_X": 28, "STICK_Y": 26, "STICK_CENTRE_X": 31000, "STICK_CENTRE_Y": 30000},
+        **{"STICK_INVERT_X": 0, "STICK_INVERT_Y": 1, "STICK_PRESS": 3, "STICK_PRESS_KEY": 5},
+        **{"BUTTONS": [-1, -1, -1, -1, 24, -1], "LINK_TX": 4, "LINK_RX": 25, "LINK_UART": 1},
+        **{"VBUS": -1, "VSYS": 27, "LOW_MILLIVOLTS": 3100, "NO_BATTERY": 0, "CLOCK_HZ": 0},
+    }
+    assert {name: getattr(board, name) for name in expected} == expected
 
 
-def test_the_firmware_allows_the_same_clock_speeds_as_a_board_file(boot):
-    wiring, speeds = boot().loader.load("tefuda.wiring"), reader._clock_speeds()
+def test_the_clock_speeds_allowed_are_those_that_the_pll_can_make(boot):
+    oscillator = range(756_000_000, 1_600_000_000, 12_000_000)
+    speeds = {hz / (a * b) for hz in oscillator for a in range(1, 8) for b in range(1, 8)}
+    wiring = boot().loader.load("tefuda.wiring")
     file, allowed = wiring.WiringFile(), set()
     tried = range(48_000_000, 133_000_001, 100_000)
     for file._values["CLOCK_HZ"] in tried:

@@ -9,11 +9,10 @@ import pytest
 from host_sim import npm
 from host_sim.bench import play, report, table, timeline, wirings
 from host_sim.bench.probes import SIGNALS
-from host_sim.boards import CONTROLLERS
 from host_sim.errors import Failure
 from host_sim.gamekit import registry, tours
 from tests import runtimes, uf2s
-from tests.support import GAMES, TEST_GAMES, press, shows
+from tests.support import CONTROLLERS, GAMES, TEST_GAMES, press, shows
 
 
 @pytest.fixture

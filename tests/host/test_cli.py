@@ -57,15 +57,35 @@ def test_no_stream_changes_the_status_or_gives_a_traceback(differing):
     ["arena poker --seats classic,classic --matches 9 --record", "run --keys A --wav"],
     ids=["arena", "run"],
 )
-def test_a_broken_pipe_is_a_success_only_on_stdout(writer):
+def test_a_file_that_is_a_broken_pipe_is_a_failure(writer):
     reader, pipe = os.pipe()
     os.close(reader)
-    result = command(*writer.split(), "/dev/stdout", stdout=pipe)
-    assert (result.returncode, result.stderr) == (0, b"")
     result = command(*writer.split(), f"/dev/fd/{pipe}", pass_fds=[pipe])
     assert (result.returncode, result.stdout) == (1, b"")
-    assert result.stderr.endswith(b"the program that read it has gone\n")
+    assert result.stderr.endswith(b"Broken pipe\n") and result.stderr.count(b"\n") == 1
     os.close(pipe)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_output_to_a_full_disk_is_a_failure():
+    result = command("boards", redirect=">/dev/full")
+    assert result.returncode == 1 and result.stderr.count(b"\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("reader", "text", "advice"),
+    [
+        ("run --keys-file", "x" * 4_000_000, "use up, down"),
+        ("run --keys-file", "x/" * 2_000_000, "use up, down"),
+        ("run --board", "x" * 60_000 + " = 1", "use display"),
+        ("replay", json.dumps({"game": "x " * 10**6, "start": {}, "moves": []}), "games are uno"),
+    ],
+    ids=["a word", "slashes", "a key", "words"],
+)
+def test_an_enormous_value_gets_a_short_message(refused, tmp_path, reader, text, advice):
+    (tmp_path / "file").write_text(text)
+    complaint = refused(*reader.split(), tmp_path / "file")
+    assert advice in complaint and len(complaint) < 450
 
 
 def test_only_image_and_bench_need_littlefs(tefuda, monkeypatch):
@@ -118,10 +138,10 @@ def test_a_file_that_is_not_utf_8(refused, tmp_path, reader):
     assert "line 3" in complaint and "save it as UTF-8" in complaint
 
 
-@pytest.mark.parametrize("encoding", ["shift_jis", "utf-16"])
-def test_a_comment_may_be_in_any_encoding(tefuda, tmp_path, encoding):
-    (tmp_path / "keys").write_bytes("down # 下へ\nA".encode(encoding))
-    (tmp_path / "b.toml").write_bytes(f"# 配線\n{WIRING}".encode(encoding))
+@pytest.mark.parametrize("newline", ["\r\n", "\r", "\n\n"])
+def test_a_byte_order_mark_and_other_line_endings_change_nothing(tefuda, tmp_path, newline):
+    for name, text in (("keys", "down # 下へ\nA"), ("b.toml", f"# 配線\n{WIRING}")):
+        (tmp_path / name).write_bytes(text.replace("\n", newline).encode("utf-8-sig"))
     result = tefuda("run", "--keys-file", tmp_path / "keys", "--board", tmp_path / "b.toml")
     assert result == tefuda("run", "--keys", "down A")
 

@@ -41,3 +41,23 @@ def test_only_a_change_of_behaviour_changes_a_fingerprint(tmp_path, file, old, n
     path.write_text(source.replace(old, new), encoding="utf-8")
     pairs = zip(uno_fingerprints(paths.FIRMWARE), uno_fingerprints(root), strict=True)
     assert [place for place, (before, after) in enumerate(pairs) if before != after] == differs
+
+
+@pytest.mark.parametrize(
+    ("importer", "line", "changed"),
+    [
+        ("classic", "from tefuda.ui import cards", "classic"),
+        ("sharp", "from tefuda.ui.cards import LIT", "sharp"),
+        ("classic", "from . import scores", "scores"),
+        ("rules", "def later():\n    import tefuda.games.uno.art", "art"),
+    ],
+)
+def test_whatever_an_opponent_or_the_rules_import_counts(tmp_path, importer, line, changed):
+    root = shutil.copytree(paths.FIRMWARE, tmp_path / "firmware")
+
+    def after_adding(module, text):
+        with (root / f"tefuda/games/uno/{module}.py").open("a", encoding="utf-8") as file:
+            print(text, file=file)
+        return uno_fingerprints(root)[2]
+
+    assert after_adding(importer, line) != after_adding(changed, "BOLDNESS = 2")

@@ -8,4 +8,4 @@ from tests.real.trees import built, romfs_image
 def metered(simulator, romfs=False):
     runtimes.webassembly()
     firmware = built() | ({meter.ROMFS: romfs_image()} if romfs else {})
-    return meter.metered(simulator.source.wiring, {**firmware, **simulator.saves()})
+    return meter.metered(simulator.source.board.wiring, {**firmware, **simulator.saves()})

@@ -79,7 +79,7 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
 
     def switch_on_and_press(steps, find_launcher=False):
         scenario = {
-            "wiring": simulator.source.wiring,
+            "wiring": simulator.source.board.wiring,
             "seed": choices.getrandbits(30),
             "steps": steps,
         }

@@ -198,17 +198,6 @@ def test_what_plain_mpremote_left_of_releases_is_removed_but_not_an_edited_file(
     assert flash.files() == SMALL | mine
 
 
-def test_it_finishes_an_upgrade_that_an_earlier_release_left_halfway(tmp_path):
-    script = b"""# Tefuda is being upgraded.
-import os
-def finish():
-    os.rename("~tefuda-incoming/main", "main.py")
-"""
-    flash = Flash(tmp_path / "flash", {MAIN: script, "~tefuda-incoming/main": b"mine"})
-    flash_onto(flash, SMALL)
-    assert flash.files() == SMALL | {"main.py.bak": b"mine"}
-
-
 @pytest.mark.parametrize("others", [0, pytest.param(40, marks=pytest.mark.slow)])
 def test_a_cut_in_a_restore_leaves_all_the_old_saves_or_all_the_new(tmp_path, boot, others):
     def saves(files):

@@ -31,7 +31,7 @@ def press(simulator, key_presses):
 
 def play(folder, simulator, key_presses, **faults):
     """The folder's main.py, on the simulator's board. Returns what it printed."""
-    wiring, seed = simulator.source.wiring, simulator.seed
+    wiring, seed = simulator.source.board.wiring, simulator.seed
     scenario = {"wiring": wiring, "seed": seed, "key_presses": key_presses, "faults": faults}
     return run("play.py", folder, json.dumps(scenario))
 

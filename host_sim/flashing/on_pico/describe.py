@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from installer import SAVES, is_save
-    from ownership import FIRMWARE, OLD_MANIFEST, PACKAGE, WIRING, digest_of, read, size_of, walk
-    from survey import BLOCK, OLD_HOMES, Survey, entry_of, free_blocks
+    from ownership import FIRMWARE, WIRING, digest_of, read, size_of, walk
+    from survey import BLOCK, Survey, entry_of, free_blocks
 
 # More than any whole save or wiring file has, so that the page can tell one that is too long.
 _SAVE_BYTES, _WIRING_BYTES = 1025, 8193
@@ -36,16 +36,6 @@ def _release(board: "Survey") -> "Any":
     return json.loads(entry_of(_in_use(FIRMWARE), b"tefuda/release.json") or b"null")
 
 
-def _old_version(board: "Survey") -> str:
-    """Return the version of a release that was installed as loose files, or "" if there is none."""
-    if not board.has_old_code:
-        return ""
-    for version, path in (("1.2.0", PACKAGE + "/strings"), ("1.1.0", OLD_MANIFEST)):
-        if any(size_of(home + path) > 0 for home in OLD_HOMES):
-            return version
-    return "1.0.0"
-
-
 def _games(board: "Survey") -> "dict[str, Any]":
     """Describe each added game, by name. Of two files with one game, the console uses the later."""
     paths = sorted(board.added, key=lambda path: (not path.startswith("lib/"), len(path), path))
@@ -66,7 +56,7 @@ def describe() -> "dict[str, Any]":
     return {
         "id": binascii.hexlify(machine.unique_id()).decode(),
         "release": _release(board),
-        "oldVersion": _old_version(board),
+        "hasOldCode": board.has_old_code,
         "isFrozen": board.is_frozen,
         "firmwareDigest": digest_of(_in_use(FIRMWARE)),
         "wiring": _base64(read(_in_use(WIRING), _WIRING_BYTES)),

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
         digest_of,
         is_folder,
         is_our_main,
-        read,
         remove,
         size_of,
         walk,
@@ -134,10 +133,6 @@ class Installer:
 
     def recover(self) -> None:
         """Tidy up after an install or a restore that was cut short."""
-        if read(MAIN, 27) == b"# Tefuda is being upgraded.":  # by release 1.1 or 1.2
-            script: dict[str, Any] = {"__name__": "upgrade"}
-            exec(read(MAIN, size_of(MAIN)), script)
-            script["finish"]()
         self.discard()
         if is_folder(_OLD_SAVES) and not is_folder(SAVES):
             os.rename(_OLD_SAVES, SAVES)

@@ -24,7 +24,7 @@ BLOCK = 4096
 _INLINE_BYTES = 512  # littlefs keeps a file this small inside its folder's blocks
 _FOLDER_BLOCKS = 2
 _FIRST_GAMES = ("uno", "forty-one", "poker", "pigs-tail", "sevens")  # built in up to release 1.1
-OLD_HOMES = ("", "lib/", PACKAGE + "/")  # `mip install` and `cp -r` may use the last two
+_OLD_HOMES = ("", "lib/", PACKAGE + "/")  # `mip install` and `cp -r` may use the last two
 _REMOVED_LAST = ("strings", "manifest.sha256", "overlay.mpy")  # they tell which files are old
 
 
@@ -43,7 +43,7 @@ class Survey:
         self.added = game_files()
         self.old_games: dict[str, list[str]] = {}
         old = []
-        for home in OLD_HOMES:
+        for home in _OLD_HOMES:
             old += old_files(home)
             self.old_games.update(_old_added_games(home))
         for path in self.added if self.old_games else ():

@@ -57,7 +57,7 @@ class Board {
       place: 'board',
       micropython: this.facts.version.slice(0, 3).join('.'),
       hasTefuda: Boolean(
-        found.firmwareDigest || found.oldVersion || found.isFrozen || found.wiring,
+        found.firmwareDigest || found.hasOldCode || found.isFrozen || found.wiring,
       ),
       wiring: atob(found.wiring),
       added,

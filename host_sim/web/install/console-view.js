@@ -15,13 +15,15 @@ export const isNewerThanSite = ({ release }) =>
   String(release?.version ?? '').localeCompare(RELEASE.version, 'en', { numeric: true }) > 0;
 
 function version(found, siteDigest) {
-  const [ours, theirs] = [RELEASE.version, found.release?.version ?? found.oldVersion];
+  const [ours, theirs] = [RELEASE.version, found.release?.version];
   if (found.isFrozen) {
     return [
       `${theirs || '1.2.0 or earlier'}, frozen into its MicroPython. To upgrade it, build that again.`,
       `${theirs || '1.2.0以前'}（MicroPythonに組みこみ）。更新するには、MicroPythonをビルドし直します。`,
     ];
   }
+  if (!theirs && found.hasOldCode)
+    return [`1.2.0 or earlier. This site has ${ours}.`, `1.2.0以前（このサイトのものは${ours}）`];
   if (!theirs)
     return [
       'Missing or damaged. Upgrade repairs it.',

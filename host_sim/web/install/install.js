@@ -35,7 +35,7 @@ const backedUp = ({ backups }) => Object.entries(backups).map((pair) => MESSAGES
 async function show(found) {
   const isOther = found.id !== shown?.id;
   const isRewired = isOther || found.wiring !== shown.wiring;
-  const usesDefault = found.release && !found.oldVersion; // if it has no wiring file
+  const usesDefault = found.release && !found.hasOldCode; // if it has no wiring file
   const file = found.wiring || (usesDefault ? form.presets[0].file : '');
   shown = { ...found, parsedWiring: file ? await checker.read(file) : null };
   showConsole(shown, site, file && form.presetLike(shown.parsedWiring), {

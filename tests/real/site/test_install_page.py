@@ -117,7 +117,7 @@ def test_it_stops_before_losing_a_releases_wiring_or_game(installer, tmp_path, r
     page, flash = installer(), Flash(tmp_path / "flash", before)
     with page.connected(flash):
         assert "Which board is this?" in page.outcome()
-        expect(page.locator("#version")).to_contain_text("1.1.0")
+        expect(page.locator("#version")).to_contain_text("1.2.0 or earlier")
         assert "First choose a board" in page.press("#install")
         page.select_option("#preset", "picoboy")
         page.locator("#install").click()

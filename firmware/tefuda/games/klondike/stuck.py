@@ -5,20 +5,24 @@ its present height. Until there is some, the only moves are those of runs betwee
 cards to and from the foundations. So it is enough to work out which cards those moves could leave
 at the end of a column, and whether a card that matters would fit there.
 
-Cards of the same rank and colour take the same cards, so they share a bit in the set `ends`.
-Moving part of a run adds nothing to that set: it covers one such card to uncover the other.
+Twins are the two cards of one rank and colour. They take the same cards, so they share a bit in a
+set of ends. Moving part of a run adds nothing to that set: it covers one twin to uncover the other.
 """
 
-from micropython import const
-
-from tefuda.games.klondike.rules import FACE_DOWN_AT, FOUNDATION, KING, column_of, place_of
-from tefuda.pack import OWNER, PLAYED, RANKS, STANDARD, TABLE
+from tefuda.games.klondike.rules import (
+    FACE_DOWN_AT,
+    FOUNDATION,
+    KING,
+    column_of,
+    is_red,
+    opposite,
+    place_of,
+)
+from tefuda.pack import RANKS, STANDARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.games.klondike.rules import Rules
-
-_SUITS = const(4)
 
 
 def is_stuck(match: "Rules") -> bool:
@@ -29,53 +33,62 @@ def is_stuck(match: "Rules") -> bool:
     """
     if match.stock and not match.idle_passes or match.can_finish():
         return False
-    slots, size = match.slots, match.draw_size()
+    runs = _runs(match)
+    ends = _possible_ends(match, runs)
+    drawable = [card for card in range(STANDARD) if _is_drawable(match, card)]
+    on_face_down = [run[0] for column, run in runs.items() if match.face_down[column]]
+    on_nothing = [run[0] for column, run in runs.items() if not match.face_down[column]]
+    has_space = len(runs) < len(match.face_down) or any(_has_place(c, ends) for c in on_nothing)
 
-    # Both loops go by rank. Bit `2 * rank` of `ends` is for black, and the next is for red.
-    ends = columns = 0
-    for index in range(STANDARD):  # from the aces, so the first card met in a column is its end
-        slot = slots[index % _SUITS * RANKS + index // _SUITS]
-        if slot & OWNER == TABLE and not columns >> column_of(slot) & 1:
-            columns |= 1 << column_of(slot)
-            ends |= 1 << index // 2
-
-    has_space, king_waits = columns != (1 << FOUNDATION) - 1, False
-    wanted = 0  # like `ends`, for the cards in runs that a foundation would take
-    pinned = 0  # a bit for each suit whose foundation can give back no more cards
-    for index in range(STANDARD - 1, -1, -1):  # from the kings, so the first card begins the run
-        suit, rank = index % _SUITS, index // _SUITS
-        card = suit * RANKS + rank
-        slot = slots[card]
-        has_place = ends >> (index // 2 + 2 ^ 1) & 1  # one rank higher, in the other colour
-        if slot & OWNER == PLAYED:
-            if (has_place or rank == KING) and not pinned >> suit & 1:
-                ends |= 1 << index // 2
-            else:
-                pinned |= 1 << suit
-            continue
-        if slot & OWNER == TABLE:
-            if match.fits(card, FOUNDATION):
-                wanted |= 1 << index // 2
-            column = column_of(slot)
-            if not columns >> column & 1:
-                continue
-            columns ^= 1 << column
-            if not match.face_down[column]:
-                has_space = has_space or has_place > 0
-                continue
-        else:
-            depth = place_of(slot) + 1  # the size of the waste when this card is on top
-            if depth > FACE_DOWN_AT or not (
-                depth % size == 0  # after a refill
-                or depth >= match.waste
-                and (depth - match.waste) % size == 0  # before one
-                or depth == match.waste + match.stock
-            ):
-                continue
-            if match.fits(card, FOUNDATION):
-                return False
-        # Moving this card to a column would be progress.
-        if has_place:
+    for card in drawable + on_face_down:  # moving one of these to a column is progress
+        if _has_place(card, ends) or card % RANKS == KING and has_space:
             return False
-        king_waits = king_waits or rank == KING
-    return not (wanted & ends or king_waits and has_space)
+    uncoverable = [card for run in runs.values() for card in run if ends & _twins(card)]
+    return not any(match.fits(card, FOUNDATION) for card in drawable + uncoverable)
+
+
+def _twins(card: int) -> int:
+    """Return the bit of a card and its twin, in a set of ends."""
+    return 1 << 2 * (card % RANKS) + is_red(card)
+
+
+def _has_place(card: int, ends: int) -> bool:
+    """Return whether a card would fit on one of these ends. A king never does."""
+    return card % RANKS != KING and ends & _twins(opposite(card, 1)) > 0
+
+
+def _runs(match: "Rules") -> "dict[int, list[int]]":
+    """Return the face-up cards of each column that has any, from the highest rank down."""
+    runs: dict[int, list[int]] = {}
+    for rank in range(KING, -1, -1):
+        for card in range(rank, STANDARD, RANKS):
+            column = column_of(match.slots[card])
+            if column >= 0:
+                runs.setdefault(column, []).append(card)
+    return runs
+
+
+def _possible_ends(match: "Rules", runs: "dict[int, list[int]]") -> int:
+    """Return the set of cards that end a column now, or could by coming back from a foundation."""
+    ends, returned = 0, []
+    for run in runs.values():
+        ends |= _twins(run[-1])
+    for rank in range(KING, -1, -1):  # downwards, since each that comes back takes a lower card
+        for card in range(rank, STANDARD, RANKS):
+            if not match.is_on_foundation(card):
+                continue
+            is_on_top = rank == KING or not match.is_on_foundation(card + 1) or card + 1 in returned
+            if is_on_top and (rank == KING or _has_place(card, ends)):
+                returned.append(card)
+                ends |= _twins(card)
+    return ends
+
+
+def _is_drawable(match: "Rules", card: int) -> bool:
+    """Return whether drawing alone can bring a card to the top of the waste."""
+    place, size = place_of(match.slots[card]), match.draw_size()
+    if not 0 <= place < FACE_DOWN_AT:
+        return False
+    drawn = place + 1  # the size of the waste when this card is on top
+    is_on_this_pass = drawn >= match.waste and (drawn - match.waste) % size == 0
+    return is_on_this_pass or drawn % size == 0 or drawn == match.waste + match.stock
