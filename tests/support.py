@@ -10,7 +10,7 @@ from pathlib import Path
 from host_sim import boards
 from host_sim.build.layout import Layout
 from host_sim.build.source import Source
-from host_sim.gamekit import registry, tours
+from host_sim.gamekit import registry
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import pack
 from host_sim.records.notation import STANDARD_NAMES, notation_for
@@ -32,19 +32,6 @@ def press(console, script):
         console.settle()
         console.run(DOUBLE_TAP_MS if key_press.key == A else 0)
     return console.pixels()
-
-
-def keys_to_a_result_and_back(console):
-    """Yield keys from the launcher through a match of Sevens, which is short, and back again.
-
-    Each key must be pressed on `console` before the next is taken. Tests of heap growth begin with
-    these: the result page is imported when first shown, and MicroPython never frees its names.
-    """
-    yield from tours.enter("sevens")
-    yield from tours.playing(console)
-    while "tefuda.ui.result" not in console.loader.modules:
-        yield from keys.parse("A")
-    yield from keys.parse("B up A" + " up" * GAMES.index("sevens"))
 
 
 def human_press(console, chance, name, gap_ms=0):

@@ -1,7 +1,7 @@
 """The trials of link play, each through the lobby on two Picos."""
 
 import statistics
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from host_sim.bench import pair, probes, response
 from host_sim.bench.lockstep import Bench, Lockstep, Metrics
@@ -45,7 +45,7 @@ def moves(bench: Bench, game: str) -> Metrics:
 
 
 def heap(bench: Bench, game: str) -> Metrics:
-    """Measure the heap over a deal, a hint and the pause menu's pages: linked, and then solo."""
+    """Measure the heap over a deal, a hint and the pause menu's pages."""
     if not rulebook(game).guide.allows_two_people():
         return {}
     with pair.linked(bench, probes.HEAP_PROBE) as first:
@@ -57,22 +57,7 @@ def heap(bench: Bench, game: str) -> Metrics:
         lockstep.play(keys.parse("wait:5000 right right left left"))
         allocated = sum(map(_heap_reading, both)) - before
         peak = max(peak, _peak(lockstep.play_unchecked(_PAUSE), lockstep))
-    with bench.lockstep(probes.HEAP_PROBE, dealt=False) as solo:
-        solo.settle()
-        solo_peak = _peak(_one_by_one(solo, tours.enter(game) + _PAUSE), solo)
-    return {
-        "link_allocated": allocated,
-        "link_peak": peak / 1024,
-        "link_solo_peak": solo_peak / 1024,
-        "link_rise": (peak - solo_peak) / 1024,
-    }
-
-
-def _one_by_one(lockstep: Lockstep, tour: list[keys.KeyPress]) -> Iterator[None]:
-    """Play the keys, and yield after each."""
-    for key_press in tour:
-        lockstep.play([key_press], compare=False)  # the Pico deals from a seed of its own
-        yield
+    return {"link_allocated": allocated, "link_peak": peak / 1024}
 
 
 def _heap_reading(lockstep: Lockstep, request: int = 0) -> int:

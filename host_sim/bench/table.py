@@ -114,8 +114,7 @@ LINK = (
     Row("Cursor move while linked, median", "{link_cursor:.1f} ms", "3.5 ms in the first game"),
     Row("Cursor move while linked, 95th percentile", "{link_cursor_95:.1f} ms", "6 ms"),
     Row("Allocated while idle or moving the cursor", "{link_allocated} B", "0 B"),
-    Row("Peak heap use: linked, not linked", "{link_peak:.1f}, {link_solo_peak:.1f} KB"),
-    Row("Extra heap for link play", "{link_rise:.1f} KB", "10 KB", "8 KB"),
+    Row("Peak heap use", "{link_peak:.1f} KB", "135 KB", "120 KB"),
 )
 
 

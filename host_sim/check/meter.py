@@ -22,7 +22,6 @@ from host_sim.web.site_data import stand_ins
 KB = 1024
 # A Pico W has the least heap, about 190 KB. The rest is left for garbage and for gaps.
 MAX_HEAP = 160 * KB
-ROMFS = "romfs.img"
 _METERED_KEYS = 100
 
 
@@ -32,18 +31,15 @@ class Meter:
     `meter(name, *arguments)` calls a function of on_micropython/meter.py, and returns its result.
     """
 
-    def __init__(
-        self, node: Any, serial: IO[str], wiring: dict[str, Any], files: tree.Tree
-    ) -> None:
-        self._node, self._serial = node, serial
-        source = (SCRIPTS / "meter.py").read_text(encoding="utf-8")
+    def __init__(self, node: Any, serial: IO[str]) -> None:
+        self._node, self._serial, self._baseline = node, serial, 0
+
+    def start(self, wiring: dict[str, Any], files: tree.Tree, more_functions: str) -> None:
+        source = (SCRIPTS / "meter.py").read_text(encoding="utf-8") + more_functions
         files = {**files, **stand_ins(), "meter.mpy": compile_module("meter", source)}
         installed = {path: data.hex() for path, data in files.items()}
         self("install", installed, re.findall(r"^def (\w+)", source, re.MULTILINE))
         self("create_player", json.dumps(wiring))
-        if ROMFS in files:
-            self("mount_rom")
-        self._baseline = 0
         self._baseline = self.live()  # the simulated hardware's share, which a Pico lacks
         self("switch_on")
 
@@ -67,14 +63,16 @@ class Meter:
 
 
 @contextmanager
-def metered(wiring: dict[str, Any], files: tree.Tree) -> Iterator[Meter]:
+def metered(wiring: dict[str, Any], files: tree.Tree, more_functions: str = "") -> Iterator[Meter]:
     """Start a console with these files on its flash, and stop it at the end of the `with`."""
     runtime = runtimes.webassembly() / "micropython.mjs"
     command, pipe = [npm.node(), str(SCRIPTS / "meter.mjs"), str(runtime)], subprocess.PIPE
     with tempfile.TemporaryFile("w+", encoding="utf-8") as serial:
         node = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=serial, text=True)
         try:
-            yield Meter(node, serial, wiring, files)
+            meter = Meter(node, serial)
+            meter.start(wiring, files, more_functions)
+            yield meter
         finally:
             npm.kill(node)
 

@@ -33,10 +33,8 @@ class Player:
         except OSError as error:
             raise OSError(_ENOENT if error.errno == _ENOENT_HERE else error.errno) from None
 
-    def switch_on(self, from_file: bool = True) -> None:
-        """Start the console. Without `from_file`, the firmware must be on the path already."""
-        if from_file:
-            __import__("load_tefuda").mount_firmware()
+    def switch_on(self) -> None:
+        __import__("load_tefuda").mount_firmware()
         self.console = __import__("tefuda.shell.console").shell.console.Console()
 
     def advance(self, ms: int) -> None:

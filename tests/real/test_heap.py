@@ -13,10 +13,11 @@ from host_sim.sim import keys, scripts
 from host_sim.sim.keys import A
 from tests.real.meter import metered
 from tests.real.unix_port import press
-from tests.support import GAMES, keys_to_a_result_and_back, save_path
+from tests.support import GAMES, save_path
 
 KB = 1024
 PEAK = 125 * KB  # docs/developing/performance.md has the Pico's figure
+STRAY_BYTES = 256  # of garbage that an old value on the stack may keep through a whole lap
 
 
 def every_screen():
@@ -96,30 +97,42 @@ def test_idling_the_cursor_animation_and_thinking_allocate_nothing(boot, game, l
         assert meter("pixels") == simulator.pixels().hex()
 
 
+def lap(meter):
+    """Play every game from the launcher. Returns the least heap in use after any of them.
+
+    The collector is conservative, so one reading may include garbage. Only a leak raises all.
+    """
+    plays, sizes = {"poker": "A up A A " * 41, "pigs-tail": "A " * 4, "sevens": "A " * 4}, []
+    for game in GAMES:
+        leave = "up " * (game != "klondike") + "B up A down"  # there, B would cancel the up
+        for key, _ in keys.parse("A A " + plays.get(game, "A " * 12) + leave):
+            meter("tap_and_skip", key)
+        sizes.append(meter.live())
+    meter.press("down")
+    return min(sizes)
+
+
 @pytest.mark.parametrize("laps", [3, pytest.param(27, marks=pytest.mark.slow)])
 def test_no_growth_over_rounds_and_game_switches(boot, laps):
-    """27 laps are 1,000 rounds and 100 switches."""
-    plays = {"poker": "A up A A " * 41, "pigs-tail": "A " * 4, "sevens": "A " * 4}
-    simulator = boot(seed=7, wait=False, opponent="sharp")
-    with metered(simulator) as meter:
+    """27 laps are 1,000 rounds and 100 switches. The first lap loads names, which stay."""
+    with metered(boot(seed=7, wait=False, opponent="sharp")) as meter:
         meter("disable_display")
-        simulator.settle()
-        for key_press in keys_to_a_result_and_back(simulator):
-            press(simulator, [key_press])
-            meter.press([key_press])
         meter.press("up A down down down A B down")  # the fast pace
-        sizes = []
-        for _ in range(laps):
-            for game in GAMES:
-                leave = "up " * (game != "klondike") + "B up A down"  # there, B would cancel the up
-                for key, _ in keys.parse("A A " + plays.get(game, "A " * 12) + leave):
-                    meter("tap_and_skip", key)
-            meter.press("down")
-            sizes.append(meter.live())
+        _, *sizes = [lap(meter) for _ in range(laps)]
         played, moves = {}, {}
         for game in GAMES:
             record = bytes.fromhex(meter("read", save_path(game)))
             played[game], moves[game] = struct.unpack_from("<I22xH", record, 13)
-    played["sevens"] -= 1  # the match before the laps
     assert played["poker"] >= 37.1 * laps and all(played[game] or moves[game] for game in GAMES)
-    assert max(sizes) == sizes[0], sizes
+    assert sizes[-1] - sizes[0] <= STRAY_BYTES, sizes
+
+
+@pytest.mark.slow
+def test_a_leak_of_one_block_a_round_is_noticed(boot):
+    with metered(boot(seed=7, wait=False, opponent="sharp")) as meter:
+        meter("disable_display")
+        meter.press("up A down down down A B down")
+        lap(meter)
+        meter("leak_at_each_deal")
+        first, second = lap(meter), lap(meter)
+    assert second - first > STRAY_BYTES

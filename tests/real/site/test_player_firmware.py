@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from host_sim.gamekit import tours
 from host_sim.sim import keys
 from tests.real.site.player_page import CLOCK, assert_alike, in_sandbox, type_keys
-from tests.support import keys_to_a_result_and_back, press
+from tests.support import press
 
 PHONE = {
     "viewport": {"width": 360, "height": 640},
@@ -27,7 +27,6 @@ PAGE_MEMORY = "() => { gc(); return performance.memory.usedJSHeapSize; }"
 def test_play_by_keyboard_has_the_simulators_pixels_and_does_not_grow(player, boot, keys_at_a_time):
     page, simulator = player(CLOCK), boot()
     assert_alike(page, simulator)
-    type_keys(page, simulator, keys_to_a_result_and_back(simulator))
     type_keys(page, simulator, tours.enter("uno"))
     sizes = []
     for _ in range(8):
