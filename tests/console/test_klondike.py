@@ -50,6 +50,22 @@ def test_a_prefers_the_foundation(sit):
 
 
 @pytest.mark.parametrize(
+    ("others", "foundations", "left"),
+    [
+        (("Tc", "9d", "8c"), "7s 6d", "9h 8s"),  # the last card to its foundation
+        (("Tc", "9d", "8c"), "7s", "2c"),  # or the whole run
+        (("Kc", "9d", "8c"), "7s", "9h 8s"),  # or part, to uncover a card for a foundation
+        (("Kc", "9d", "Kh"), "7s", "9h"),  # or any part
+    ],
+)
+def test_a_makes_the_first_move_in_the_manuals_list(sit, others, foundations, left):
+    console = sit("Kd", "9h 8s 7d", *others, "Qd", "Jd", foundations=foundations, down={1: "2c"})
+    press(console, "right right A")
+    assert runs(console)[1] == left
+    assert ("7d" in table(console)["foundations"]) == ("6d" in foundations)
+
+
+@pytest.mark.parametrize(
     ("script", "offer", "column", "run"),
     [("right", "9♥→10♠", 3, "Ts 9h 8s 7d"), ("left", "8♠→9♦", 4, "9d 8s 7d")],
 )
@@ -92,6 +108,13 @@ def test_undo_hides_a_card_again_and_the_same_one_turns_up(sit):
     assert table(console) == before
     press(console, "up right A")
     assert runs(console)[1] == turned_up and runs(console)[3] == "Ts 9h 8s 7d"
+
+
+def test_after_an_undo_the_screen_is_as_it_was_before_the_move(sit):
+    console = sit(*CHOICES, foundations="2s")
+    before = press(console, "right right")
+    assert press(console, "A") != before
+    assert press(console, "up left A") == before
 
 
 @pytest.mark.parametrize(("draw", "waste"), [(1, 6), (3, 18)])

@@ -143,6 +143,26 @@ def test_giving_up_is_one_loss_for_that_side_and_one_win_for_the_other(pair, boo
     assert stored_counts(linked, "uno") == [[1, 0], [1, 1]]
 
 
+def test_the_match_after_one_that_was_given_up_is_played_as_usual(pair):
+    linked = pair("uno")
+    step(linked)
+    tap(linked, 0, GIVE_UP + " wait:6000 A")
+    tap(linked, 1, "wait:500 A wait:2000")
+    assert_in_one_match(linked)
+    assert not any(each.gave_up or each.they_gave_up for each in save_games(linked))
+    assert stored_counts(linked, "uno") == [[1, 0], [1, 1]]
+
+
+def test_giving_up_a_match_that_is_certain_to_be_won_counts_the_win(pair):
+    linked = pair("uno")
+    step(linked)
+    type(linked.consoles[0].table.match).certain_winners = lambda match: 1 << 0
+    tap(linked, 0, GIVE_UP + " wait:1000")
+    assert screen_name(linked.consoles[0]) == "Lobby"
+    assert not shows(linked.consoles[0], "You gave up")
+    assert stored_counts(linked, "uno")[0] == [1, 1]
+
+
 def test_a_match_that_is_replaced_counts_for_nobody(pair):
     linked = pair("uno")
     for _ in range(2):

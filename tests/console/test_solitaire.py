@@ -94,6 +94,14 @@ def test_undo_follows_any_mix_of_moves_and_undos(ladder, boot):
     assert console.table.match.draws > 20
 
 
+def test_a_result_that_has_been_counted_cannot_be_undone(ladder, boot, tmp_path):
+    console = near_the_end(boot, tmp_path, draws=38)
+    press(console, DRAW)
+    assert console.table.referee.undoable == 1
+    press(console, DRAW)
+    assert console.table.match.is_decided() and console.table.referee.undoable == 0
+
+
 def test_a_match_that_is_undone_to_its_start_is_still_lost_if_given_up(ladder, boot):
     console = boot("ladder")
     press(console, f"{DRAW} {UNDO} B up up up A down A")

@@ -308,3 +308,20 @@ def test_the_standard_library_offers_nothing_that_micropython_lacks():
     offered["builtins"] = sorted(stdlib.BUILTINS)
     script = f"print([n for m, a in {offered}.items() for n in a if n not in dir(__import__(m))])"
     assert subprocess.check_output([runtimes.micropython(), "-c", script], text=True) == "[]\n"
+
+
+@pytest.mark.parametrize("most", [1, 2])
+def test_people_offers_only_as_many_as_it_is_given(game, most):
+    with (game / "guide.py").open("a", encoding="utf-8") as guide:
+        print(f"from tefuda.baked import people\npeople({most})", file=guide)
+    with registry.including([game]):
+        guide = registry.rulebook("high-card").guide
+        assert list(guide.options[-1].values) == ["1", "2"][:most]
+        assert guide.allows_two_people() == (most == 2)
+
+
+def test_a_script_that_ends_is_named(tefuda, game):
+    with (game / "screen.py").open("a", encoding="utf-8") as screen:
+        print("    def script(self):\n        yield self.wait(100)", file=screen)
+    status, _, errors = tefuda("run", "--games", game, "--game", "high-card")
+    assert status == 1 and "script ended, and it must last the whole match" in errors

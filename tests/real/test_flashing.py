@@ -52,6 +52,14 @@ def test_install_reinstall_and_upgrade(tefuda, tmp_path):
     assert flash.folders() == ["/", "/lib", "/tefuda-saves"]
 
 
+def test_a_file_that_reads_back_wrongly_is_not_installed(tmp_path, monkeypatch):
+    flash = Flash(tmp_path / "flash", before := SMALL | SAVES)
+    monkeypatch.setattr(install.base64, "b64encode", lambda piece: encode(piece[:-1] + b"?"))
+    with pytest.raises(Failure, match=f"{FIRMWARE} reads back wrongly"):
+        flash_onto(flash, SMALL | {FIRMWARE: bytes(1000)})
+    assert flash.files() == before
+
+
 def test_a_console_takes_at_most_65_blocks(tmp_path):
     flash = Flash(tmp_path / "flash", SAVES)
     flash_onto(flash, built(), boot="os.mkdir('tefuda-games')", reboot="pass")
