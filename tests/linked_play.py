@@ -81,10 +81,11 @@ class Side:
         return io.BytesIO(data)
 
     def stored(self):
-        return self.save_module.LinkedSaveGame(self.game, self.notices)
+        return self.save_module.LinkedSaveGame(self.about, self.notices)
 
     def join(self, game, terms, rng):
-        self.game, self.rng, self.files = game, rng, {}
+        self.about = self.simulator.loader.load("tefuda.shell.play.game_list").find(game)
+        self.rng, self.files = rng, {}
         self.saved_moves, self.moving, self.cut_probability = [], [], 0
         save_game = self.stored()
         save_game.terms = terms

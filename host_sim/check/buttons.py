@@ -146,7 +146,7 @@ def _way_back_without_b(simulator: Simulator) -> str:
 
 
 def _offers_hint(simulator: Simulator) -> bool:
-    return bool(simulator.table.turns.can_hint() and simulator.table.session.has_hints)
+    return bool(simulator.table.turns.can_hint() and simulator.table.session.game.has_hints)
 
 
 def _visit_menus(simulator: Simulator) -> Iterator[keys.KeyPress]:

@@ -76,6 +76,7 @@ class _MatchCheck:
         self.options, self.tour = rulebook(game).options(settings), tour(game)
         self.rng = random.Random(seed)
         self.game_code = loader.load("tefuda.shell.play.game_code")
+        self.about = loader.load("tefuda.shell.play.game_list").find(game)
         self._load()
         self.match = self.rules(self.options, seeded_chance(seed))
         self.referee = self._referee_for(self.match)
@@ -89,12 +90,12 @@ class _MatchCheck:
         for name in list(self.loader.modules):
             if name.split(".")[:3] == ["tefuda", "games", folder]:
                 del self.loader.modules[name]
-        self.rules = self.game_code.screen_class(self.game).RULES
+        self.rules = self.game_code.screen_class(self.about).RULES
         guide = rulebook(self.game).guide
         if guide.has_opponents():
-            self.strategy = self.game_code.strategy(self.game, self.options[match_module.OPPONENT])
+            self.strategy = self.game_code.strategy(self.about, self.options[match_module.OPPONENT])
         elif guide.has_hints():
-            self.strategy = self.game_code.strategy(self.game, match_module.SHARP)
+            self.strategy = self.game_code.strategy(self.about, match_module.SHARP)
         else:
             self.strategy = None  # a solitaire without hints gets only random moves
 

@@ -72,7 +72,7 @@ def has_crashed(summary: dict[str, object]) -> bool:
 def _summary(simulator: Simulator) -> dict[str, object]:
     table = simulator.table
     return {
-        "game": table.session.name if table else None,
+        "game": table.session.game.name if table else None,
         "slots": table.referee.match.slots.hex() if table else None,
         "screen": hashlib.sha256(simulator.pixels()).hexdigest()[:16],
         "rounds": simulator.rounds,

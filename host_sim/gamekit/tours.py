@@ -97,7 +97,7 @@ def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.Ke
     """Yield the tour's keys until `rounds` more rounds have ended, or the match has."""
     session, first = simulator.table.session, simulator.rounds
     match = session.referee.match
-    own_tour = tour(session.name)
+    own_tour = tour(session.game.name)
     while True:
         for key_press in keys.parse(own_tour.next_keys(simulator)):
             if simulator.rounds - first == rounds or not session.save_game.in_progress():
@@ -118,7 +118,7 @@ def playing_with_hints(
         idle = idle + 1 if table.referee.match.snapshot() == position else 0
         position = table.referee.match.snapshot()
         is_due = idle % _KEYS_BEFORE_HINT == 0 and (idle > 0 or before_every_move)
-        if is_due and table.turns.can_hint() and table.session.has_hints:
+        if is_due and table.turns.can_hint() and table.session.game.has_hints:
             yield from scripts.HINT + keys.parse("A")
         else:
             yield key_press

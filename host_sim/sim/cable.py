@@ -71,7 +71,7 @@ class Pair:
         seed = bytes(byte & 0x7F for byte in first.loader.load("os").urandom(8))
         for seat, console in enumerate(self.consoles):
             load = console.loader.load
-            save_game = load("tefuda.shell.link.save_game").LinkedSaveGame(game, presets.NO_NOTICES)
+            save_game = presets.load_save(console, game, linked=True)
             save_game.terms = bytes(options), seed, seat
             load("tefuda.shell.link.session").LinkedSession(None, save_game).deal()
             load("tefuda.shell.saves.settings").Settings(presets.NO_NOTICES).set_game(

@@ -26,9 +26,11 @@ def _require_saved(success: bool, _notice: int) -> None:
 NO_NOTICES = SimpleNamespace(post=lambda notice: None, report_save=_require_saved)
 
 
-def load_save(simulator: Simulator, game: str) -> Any:
+def load_save(simulator: Simulator, game: str, linked: bool = False) -> Any:
     """Return the firmware's SaveGame for a game, read from the simulator's flash."""
-    return simulator.loader.load("tefuda.shell.saves.save_game").SaveGame(game, NO_NOTICES)
+    module = simulator.loader.load(f"tefuda.shell.{'link' if linked else 'saves'}.save_game")
+    kind = module.LinkedSaveGame if linked else module.SaveGame
+    return kind(simulator.loader.load("tefuda.shell.play.game_list").find(game), NO_NOTICES)
 
 
 def _options_by_game(settings: dict[str, str], guides: list[Guide]) -> dict[str, dict[str, str]]:

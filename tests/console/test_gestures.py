@@ -89,7 +89,7 @@ def test_a_game_written_for_the_first_release_has_gestures_too(tmp_path):
         for console in (hasty, slow):
             console.settle()
             press(console, "up up A A")
-            assert console.table.session.name == "high-card"
+            assert console.table.session.game.name == "high-card"
         compare_gestures(hasty, slow, seed=1)
 
 
@@ -212,7 +212,7 @@ def keys_that_reach_the_game(console, name):
     choose = table.choose
     table.choose = lambda key: received.append(key) or choose(key)
     carried_over, holds = [], 0
-    for key_press in keys.parse(f"{tours.tour(table.session.name).turn} " * 6):
+    for key_press in keys.parse(f"{tours.tour(table.session.game.name).turn} " * 6):
         console.play([key_press])
         if console.table is table and not table.turns.wants_key():
             received.clear()

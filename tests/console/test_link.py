@@ -142,9 +142,8 @@ def test_a_mismatch_of_state_is_told_on_both_and_makes_no_move(pair):
 def test_an_offer_that_cannot_be_played_is_explained(pair, field, told):
     linked = pair()
     frames = linked.consoles[0].loader.load("tefuda.shell.link.frames")
-    fingerprints = frames.fingerprints()
-    fingerprints["uno"][field] ^= 1
-    frames.fingerprints = lambda: fingerprints
+    usual = frames.fingerprints
+    frames.fingerprints = lambda game: [n ^ (at == field) for at, n in enumerate(usual(game))]
     tap(linked, 1, TO_LOBBY)
     tap(linked, 0, TO_LOBBY + " A")
     assert shows(linked.consoles[1], told) and screen_name(linked.consoles[1]) == "Lobby"

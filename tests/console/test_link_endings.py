@@ -10,7 +10,7 @@ import pytest
 from host_sim.gamekit.rulebook import legal_moves
 from host_sim.sim import keys
 from host_sim.sim.cable import Cable, Pair
-from host_sim.sim.presets import NO_NOTICES
+from host_sim.sim.presets import load_save
 from tests.console.test_link import TO_LOBBY, asked, connect, states, step, tap
 from tests.support import saved_files, screen_name, shows
 
@@ -46,8 +46,7 @@ def played(linked):
 
 def stored_counts(linked, game):
     """Each console's linked matches played and won, as its flash has them."""
-    modules = [console.loader.load("tefuda.shell.link.save_game") for console in linked.consoles]
-    return [module.LinkedSaveGame(game, NO_NOTICES).statistics[:2] for module in modules]
+    return [load_save(console, game, linked=True).statistics[:2] for console in linked.consoles]
 
 
 def assert_in_one_match(linked):

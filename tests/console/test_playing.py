@@ -26,7 +26,7 @@ from tests.support import (
 def test_a_a_from_power_on_starts_a_default_uno_match(boot):
     console = boot()
     press(console, "A A")
-    assert (console.table.session.name, console.table.match.options) == ("uno", bytes(6))
+    assert (console.table.session.game.name, console.table.match.options) == ("uno", bytes(6))
     assert console.table.is_asking()
 
 

@@ -72,7 +72,7 @@ class Onlooker:
     def marks_of(self, owners):
         slots = self.console.table.referee.match.slots
         held = [card for card, slot in enumerate(slots) if slot & pack.OWNER in owners]
-        poses = POSES + OWN_POSES.get(self.console.table.session.name, [])
+        poses = POSES + OWN_POSES.get(self.console.table.session.game.name, [])
         for card in set(held) - set(self.marks):
             self.marks[card] = [self.draw(card, *pose) for pose in poses]
         return {mark for card in held for mark in self.marks[card]}

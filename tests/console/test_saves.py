@@ -164,7 +164,7 @@ def test_saves_of_each_format_open_whole(boot, tmp_path, fixture):
     flash = shutil.copytree(FIXTURES / fixture, tmp_path / "flash")
     console = boot(flash=flash)
     lines = (FIXTURES / f"{fixture}.jsonl").read_text().splitlines()
-    assert console.table.session.name == json.loads(lines[-1])["game"]
+    assert console.table.session.game.name == json.loads(lines[-1])["game"]
     assert console.console.settings.choices == bytes([1, 1, 2, 1, 0, 0, 0])
     for line in lines:
         stored = json.loads(line)

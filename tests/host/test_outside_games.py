@@ -81,7 +81,7 @@ def test_a_game_that_has_gone_leaves_its_save_and_no_row(boot, game, tmp_path):
         slots = bytes(boot("high-card", flash=flash).table.referee.match.slots)
     saves = {path: path.read_bytes() for path in flash.glob("*/high-card*")}
     console = boot(flash=flash)
-    assert console.console.ui.screen.games == GAMES
+    assert [game.name for game in console.console.ui.screen.games] == GAMES
     console.play(keys.parse("up A up up up A"))
     assert shows(console, "Erase all statistics?")
     console.play(keys.parse("down A"))

@@ -23,7 +23,6 @@ INTERNAL = {
     "Match": "apply snapshot restore is_possible reveal",
     "Notation": "state card apply",
     "Rulebook": "modules_with guide seed_random options",
-    "Table": "enter conceal press tick paint",
 }
 
 

@@ -87,8 +87,7 @@ class Console:
                 if troubleshooting.is_asked_for_repl(self.keys, self._buttons):
                     troubleshooting.stop_for_repl(self.panel, self.ui.canvas)
                     return
-            while True:
-                idle_ms = self.step()
+            for idle_ms in self._steps:
                 if idle_ms:
                     self.keys.wait(idle_ms)
         finally:
@@ -100,7 +99,7 @@ class Console:
             self.panel.switch_off()  # or the picture would burn in while the REPL waits
 
     def step(self) -> int:
-        """Do a few milliseconds' work. Return the ms for which nothing more is due."""
+        """Do one step in place of `run`, as a browser must. Return the ms until more is due."""
         return next(self._steps)
 
     def _loop(self) -> "Iterator[int]":

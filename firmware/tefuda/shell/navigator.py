@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from tefuda.hw.stick import Stick
     from tefuda.shell.link.connection import Connection
+    from tefuda.shell.play.game import Game
     from tefuda.shell.saves.save_game import SaveGame
     from tefuda.shell.saves.settings import Settings
     from tefuda.shell.services.standby import Standby
@@ -48,7 +49,7 @@ class Navigator:
         self._link: Connection | None = None
         self._next_game: SaveGame | None = None  # as asked for by play()
         self._new_match = False
-        _unload("tefuda.wiring")
+        _unload("tefuda.wiring")  # `board` has finished with it
 
     def open_launcher(self) -> None:
         """Leave any game, and show the list of games."""
@@ -59,12 +60,12 @@ class Navigator:
 
         self._ui.show(Launcher(self._ui, self, last_game))
 
-    def open_start_menu(self, game: str) -> None:
+    def open_start_menu(self, game: "Game") -> None:
         from tefuda.shell.menus.start import StartMenu
 
         self._ui.show(StartMenu(self._ui, self, game))
 
-    def open_lobby(self, game: str, options: bytes, offer: bool = False) -> None:
+    def open_lobby(self, game: "Game", options: bytes, offer: bool = False) -> None:
         """Show the menu of link play, for matches with `options`; with `offer`, offer one now."""
         from tefuda.shell.menus.lobby import Lobby
 
@@ -140,10 +141,10 @@ class Navigator:
     def _save_in_play(self) -> "SaveGame | None":
         """Return the save that the settings name, or None if this console cannot play that game."""
         name = self._settings.game
-        game = name.replace(LINK_SUFFIX, "")
-        if game not in game_list.names() or game != name and board.LINK_TX < 0:
+        game = game_list.find(name.replace(LINK_SUFFIX, "")) if name else None
+        if not game or game.name != name and board.LINK_TX < 0:
             return None
-        if game == name:
+        if game.name == name:
             from tefuda.shell.saves.save_game import SaveGame
 
             return SaveGame(game, self._ui.notices)

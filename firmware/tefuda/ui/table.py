@@ -5,7 +5,6 @@ from micropython import const
 from tefuda.match import MATCH_OVER, PLAYING
 from tefuda.pack import FRESH, JOKER, NO_CARD, OWNER, RANKS, SEAT, TABLE
 from tefuda.ui import art, cards, words
-from tefuda.ui.canvas import SCREEN_STRINGS
 from tefuda.ui.cards import FACE_DOWN, LIT
 from tefuda.ui.faces import Faces
 from tefuda.ui.motion import Motion
@@ -110,11 +109,17 @@ class Table(Screen):
         self.last_said = [words.NOTHING] * 4  # a phrase, and what fills its blanks
         self._last_dealt_to = 0  # an owner
         self._script, self._wants_turn = self.script(), False
+        self.script_waits = self._script_with_turns()  # the runner resumes this
         self._overlays = overlays = Overlays(self, HINT_WIDTH)
-        self.runner = runner = TableRunner(self, overlays, self._script_with_turns())
+        self.runner = runner = TableRunner(self, overlays)
         self.turns = Turns(
             self.referee, session.partner, has_cover, runner.on_state_change, overlays.show_hint
         )
+        # The main loop calls these, as on any `Screen`. Methods that passed each call on would
+        # take some of the stack, of which a Pico has little.
+        self.enter, self.tick = runner.enter, runner.tick  # type: ignore[method-assign]
+        self.press, self.paint = runner.input.press, overlays.paint  # type: ignore[method-assign]
+        self.conceal = self.turns.conceal  # type: ignore[method-assign]
 
     # 1. A game must provide these
 
@@ -384,21 +389,3 @@ class Table(Screen):
         """Mark a dealt card as having arrived, so that it is drawn in its place."""
         self.match.slots[card] &= ~FRESH
         self._last_dealt_to = self.match.slots[card] & OWNER
-
-    # The main loop calls these, as it does on any `Screen`
-
-    def enter(self) -> None:
-        self.canvas.load_strings(SCREEN_STRINGS, self.session.string_table)
-        self.runner.enter()
-
-    def conceal(self) -> None:
-        self.turns.conceal()
-
-    def press(self, key: int) -> None:
-        self.runner.input.press(key)
-
-    def tick(self, elapsed: int) -> int:
-        return self.runner.tick(elapsed)
-
-    def paint(self, part: int) -> None:
-        self._overlays.paint(part)

@@ -6,8 +6,6 @@ from tefuda.ui.turns import CHOOSING, COMPUTING, CONFIRMING, COVERED, RUNNING, W
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from tefuda.ui.overlays import Overlays
     from tefuda.ui.table_types import AnyTable
 
@@ -21,15 +19,10 @@ class TableInput:
     COVERED                                       lift the cover     pause
     CONFIRMING                                    go on              pause
     CHOOSING              the game's `choose` gets every key         pause, if it has no use
-
-    It calls `resume_script` as soon as a person has chosen a move.
     """
 
-    def __init__(
-        self, table: "AnyTable", overlays: "Overlays", resume_script: "Callable[[], None]"
-    ) -> None:
+    def __init__(self, table: "AnyTable", overlays: "Overlays") -> None:
         self._table, self._keys, self._overlays = table, table.ui.keys, overlays
-        self._resume_script = resume_script
         self._repeatable = NO_MOVE  # the move that a quick tap of A would now make again
         self.repeats = 0  # how many such taps have yet to be played
 
@@ -55,7 +48,7 @@ class TableInput:
         self._overlays.hide_hint()
         is_used = table.choose(key)
         if table.turns.state != CHOOSING:
-            self._resume_script()  # at once, so that the move is saved before anything is drawn
+            next(table.script_waits)  # at once, so that the move is saved before it is drawn
         elif key == A:  # it may have opened a further choice, which a double tap must not make
             self._keys.consume()
             self.update_prompts()
@@ -106,7 +99,7 @@ class TableInput:
         self.repeats -= 1
         if self._table.match.is_legal(self._repeatable):
             self._table.turns.decide(self._repeatable)
-            self._resume_script()
+            next(self._table.script_waits)
 
     def stop_repeating(self) -> None:
         self._repeatable, self.repeats = NO_MOVE, 0

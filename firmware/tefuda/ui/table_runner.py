@@ -4,6 +4,7 @@ from micropython import const
 
 from tefuda.hw.keys import MAX_IDLE_MS
 from tefuda.pack import NO_CARD
+from tefuda.ui.canvas import SCREEN_STRINGS
 from tefuda.ui.motion import FRAME_MS
 from tefuda.ui.screen import SPRITE
 from tefuda.ui.table_input import TableInput
@@ -11,8 +12,6 @@ from tefuda.ui.turns import CHOOSING, CONFIRMING, COVERED, RUNNING, WAITING_FOR_
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from tefuda.ui.overlays import Overlays
     from tefuda.ui.table_types import AnyTable
 
@@ -26,17 +25,19 @@ class TableRunner:
     A wait is over when the table's `motion` has no time left, and its `turns` is RUNNING.
     """
 
-    def __init__(self, table: "AnyTable", overlays: "Overlays", script: "Iterator[None]") -> None:
-        self._table, self._overlays, self._script = table, overlays, script
-        self.input = TableInput(table, overlays, self._resume_script)
+    def __init__(self, table: "AnyTable", overlays: "Overlays") -> None:
+        self._table, self._overlays = table, overlays
+        self.input = TableInput(table, overlays)
         self.shows_result = False  # whether the match is over, and has got to its result page
 
     def enter(self) -> None:
         """Get ready to go on, at the start or after a menu."""
-        self._table.ui.keys.consume()  # the press that closed a menu must not also make a move
+        table = self._table
+        table.canvas.load_strings(SCREEN_STRINGS, table.session.game.path("table"))
+        table.ui.keys.consume()  # the press that closed a menu must not also make a move
         self.input.stop_repeating()
         self.input.update_prompts()
-        self._table.dirty_parts |= self._table.motion.parts
+        table.dirty_parts |= table.motion.parts
 
     def skip_to_result(self) -> None:
         """Drop whatever is left to show of a match that is over, and go to its result page."""
@@ -44,7 +45,7 @@ class TableRunner:
         table.motion.time_left = table.motion.parts = 0
         if table.turns.state == CONFIRMING:
             table.turns.proceed()
-        self._script = table.next_round()
+        table.script_waits = table.next_round()
 
     def tick(self, elapsed: int) -> int:
         """Count the current wait down. Return the ms until there is more to do."""
@@ -67,11 +68,8 @@ class TableRunner:
             motion.parts = 0
             return 0
         motion.card, motion.parts = NO_CARD, 0
-        self._resume_script()
+        next(table.script_waits)
         return FRAME_MS if motion.time_left > 0 else 0
-
-    def _resume_script(self) -> None:
-        next(self._script)
 
     def on_state_change(self, old: int) -> None:
         """Make the table show the state that its `turns` has just entered."""

@@ -13,14 +13,20 @@ from tefuda.ui.motion import Motion
 from tefuda.ui.screen import UserInterface
 from tefuda.ui.turns import Partner, Turns
 
+class Game(Protocol):
+    """What is known of a game without loading it. `shell/play/game.py` implements this."""
+
+    has_hints: bool
+
+    def path(self, name: str) -> str: ...
+
 class Session(Protocol):
     """The match that a table shows. `shell/play/session.py` implements this."""
 
-    name: str
-    string_table: str  # the name of the game's own, for `Canvas.load_strings`
     referee: Referee
-    has_hints: bool
 
+    @property
+    def game(self) -> Game: ...
     @property
     def partner(self) -> Partner | None: ...
     def make_hinter(self) -> Opponent: ...
@@ -50,6 +56,7 @@ class AnyTable(Protocol):
     turns: Turns
     faces: Faces
     motion: Motion
+    script_waits: Iterator[None]
     parts: int
     dirty_parts: int
     move: int

@@ -5,15 +5,15 @@ from signals import REAL_TIME, REQUEST
 
 from tefuda.shell.console import Console
 
-original_step = Console.step
+original_step = Console._advance
 
 
-def step(console: Console) -> int:
-    idle_ms = original_step(console)
+def step(console: Console, now: int) -> int:
+    idle_ms = original_step(console, now)
     motion = getattr(console.ui.screen, "motion", None)
     if motion and motion.time_left > 1 and mem32[REQUEST] != REAL_TIME:
         motion.time_left = 1
     return idle_ms
 
 
-Console.step = step  # type: ignore[method-assign, assignment]
+Console._advance = step  # type: ignore[method-assign, assignment]

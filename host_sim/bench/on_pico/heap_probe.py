@@ -7,11 +7,11 @@ from signals import COLLECT, COLLECTED, LONG_IDLE_MS, NUMBER, REPORT, REQUEST, W
 
 from tefuda.shell.console import Console
 
-original_step = Console.step
+original_step = Console._advance
 
 
-def step(console: Console) -> int:
-    idle_ms = original_step(console)
+def step(console: Console, now: int) -> int:
+    idle_ms = original_step(console, now)
     if idle_ms < LONG_IDLE_MS:
         mem32[REPORT] = 0
         return idle_ms
@@ -23,4 +23,4 @@ def step(console: Console) -> int:
     return idle_ms
 
 
-Console.step = step  # type: ignore[method-assign, assignment]
+Console._advance = step  # type: ignore[method-assign, assignment]

@@ -29,7 +29,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-original_step, original_save = Console.step, Store.save
+original_step, original_save = Console._advance, Store.save
 used_files = [0]
 
 
@@ -55,10 +55,10 @@ def table_flags(table: "Any") -> int:
     return report
 
 
-def step(console: Console) -> int:
+def step(console: Console, now: int) -> int:
     used_files[0] = 0
     mem32[REPORT] = BEGUN
-    idle_ms = original_step(console)
+    idle_ms = original_step(console, now)
     report = used_files[0] | (WAITING if idle_ms >= LONG_IDLE_MS else 0)
     mem32[REPORT] = report | (
         table_flags(console.ui.screen) if hasattr(console.ui.screen, "motion") else 0
@@ -69,4 +69,4 @@ def step(console: Console) -> int:
 builtins.open = flag_file_use(open)
 builtins.__import__ = flag_file_use(__import__)
 Store.save = save  # type: ignore[method-assign, assignment]
-Console.step = step  # type: ignore[method-assign, assignment]
+Console._advance = step  # type: ignore[method-assign, assignment]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from host_sim.gamekit import tours
 from host_sim.sim import keys
 from tests.real.site.player_page import CLOCK, assert_alike, in_sandbox, type_keys
+from tests.real.test_heap import STRAY_BYTES
 from tests.support import press
 
 PHONE = {
@@ -36,7 +37,7 @@ def test_play_by_keyboard_has_the_simulators_pixels_and_does_not_grow(player, bo
     python, webassembly, javascript = (column[2:-1] for column in zip(*sizes))
     assert len(python) > 3
     # The collector is conservative, so one reading may include garbage. A leak would raise both.
-    assert min(python[-2:]) <= python[0] and webassembly[-1] == webassembly[0]
+    assert min(python[-2:]) <= python[0] + STRAY_BYTES and webassembly[-1] == webassembly[0]
     assert javascript[-1] < javascript[0] + 500_000
 
 

@@ -9,7 +9,10 @@ Twins are the two cards of one rank and colour. They take the same cards, so the
 set of ends. Moving part of a run adds nothing to that set: it covers one twin to uncover the other.
 """
 
+from micropython import const
+
 from tefuda.games.klondike.rules import (
+    COLUMNS,
     FACE_DOWN_AT,
     FOUNDATION,
     KING,
@@ -18,11 +21,14 @@ from tefuda.games.klondike.rules import (
     opposite,
     place_of,
 )
-from tefuda.pack import RANKS, STANDARD
+from tefuda.pack import NO_CARD, RANKS, STANDARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.games.klondike.rules import Rules
+
+_SUITS = const(4)
+_ALL_COLUMNS = const((1 << COLUMNS) - 1)
 
 
 def is_stuck(match: "Rules") -> bool:
@@ -33,18 +39,19 @@ def is_stuck(match: "Rules") -> bool:
     """
     if match.stock and not match.idle_passes or match.can_finish():
         return False
-    runs = _runs(match)
-    ends = _possible_ends(match, runs)
-    drawable = [card for card in range(STANDARD) if _is_drawable(match, card)]
-    on_face_down = [run[0] for column, run in runs.items() if match.face_down[column]]
-    on_nothing = [run[0] for column, run in runs.items() if not match.face_down[column]]
-    has_space = len(runs) < len(match.face_down) or any(_has_place(c, ends) for c in on_nothing)
-
-    for card in drawable + on_face_down:  # moving one of these to a column is progress
-        if _has_place(card, ends) or card % RANKS == KING and has_space:
+    ends = _with_foundations(match, _present_ends(match))
+    has_space = _can_empty_a_column(match, ends)
+    for card in range(STANDARD):
+        column, is_drawable = column_of(match.slots[card]), _is_drawable(match, card)
+        can_be_uncovered = column >= 0 and ends & _twins(card)
+        if (is_drawable or can_be_uncovered) and match.fits(card, FOUNDATION):
             return False
-    uncoverable = [card for run in runs.values() for card in run if ends & _twins(card)]
-    return not any(match.fits(card, FOUNDATION) for card in drawable + uncoverable)
+        is_on_face_down = column >= 0 and match.face_down[column]
+        hides_a_card = is_on_face_down and match.card_under(card) == NO_CARD
+        can_move = has_space if card % RANKS == KING else _has_place(card, ends)
+        if (is_drawable or hides_a_card) and can_move:
+            return False
+    return True
 
 
 def _twins(card: int) -> int:
@@ -57,31 +64,41 @@ def _has_place(card: int, ends: int) -> bool:
     return card % RANKS != KING and ends & _twins(opposite(card, 1)) > 0
 
 
-def _runs(match: "Rules") -> "dict[int, list[int]]":
-    """Return the face-up cards of each column that has any, from the highest rank down."""
-    runs: dict[int, list[int]] = {}
-    for rank in range(KING, -1, -1):
-        for card in range(rank, STANDARD, RANKS):
-            column = column_of(match.slots[card])
-            if column >= 0:
-                runs.setdefault(column, []).append(card)
-    return runs
-
-
-def _possible_ends(match: "Rules", runs: "dict[int, list[int]]") -> int:
-    """Return the set of cards that end a column now, or could by coming back from a foundation."""
-    ends, returned = 0, []
-    for run in runs.values():
-        ends |= _twins(run[-1])
-    for rank in range(KING, -1, -1):  # downwards, since each that comes back takes a lower card
-        for card in range(rank, STANDARD, RANKS):
-            if not match.is_on_foundation(card):
-                continue
-            is_on_top = rank == KING or not match.is_on_foundation(card + 1) or card + 1 in returned
-            if is_on_top and (rank == KING or _has_place(card, ends)):
-                returned.append(card)
-                ends |= _twins(card)
+def _present_ends(match: "Rules") -> int:
+    """Return the set of cards that end a column now."""
+    ends = 0
+    for card in range(STANDARD):
+        if column_of(match.slots[card]) >= 0 and match.card_on(card) == NO_CARD:
+            ends |= _twins(card)
     return ends
+
+
+def _with_foundations(match: "Rules", ends: int) -> int:
+    """Return a set of ends, with the cards added that could come back from the foundations."""
+    blocked = 0  # a bit for each suit whose foundation can give back no more
+    for rank in range(KING, -1, -1):  # downwards, since a card that comes back takes a lower one
+        for suit in range(_SUITS):
+            card = suit * RANKS + rank
+            if not match.is_on_foundation(card) or blocked >> suit & 1:
+                continue
+            if rank == KING or _has_place(card, ends):
+                ends |= _twins(card)
+            else:
+                blocked |= 1 << suit
+    return ends
+
+
+def _can_empty_a_column(match: "Rules", ends: int) -> bool:
+    """Return whether a column is empty, or has only a run that could move to one of these ends."""
+    filled = 0  # a bit for each column
+    for card in range(STANDARD):
+        column = column_of(match.slots[card])
+        if column >= 0:
+            filled |= 1 << column
+            is_on_nothing = not match.face_down[column] and match.card_under(card) == NO_CARD
+            if is_on_nothing and _has_place(card, ends):
+                return True
+    return filled != _ALL_COLUMNS
 
 
 def _is_drawable(match: "Rules", card: int) -> bool:

@@ -7,7 +7,10 @@ sent seven bits to a byte, lowest first. Each name that ends in _AT is an offset
 from micropython import const
 
 from tefuda.hw import files
-from tefuda.shell.play import game_list
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tefuda.shell.play.game import Game
 
 START = const(0x80)
 
@@ -83,16 +86,17 @@ def has_good_crc(frame: bytearray, init: int) -> bool:
     return get(frame, end, _CRC_BYTES) == crc24(frame, end, init)
 
 
-def fingerprints() -> "dict[str, list[int]]":
-    """Return three checksums for each game: of the firmware, the game's name and its code."""
-    firmware = int(files.read_asset("link.fingerprint"))
-    return {game.name: [firmware] + list(game.fingerprints) for game in game_list.games()}
+def fingerprints(game: "Game") -> "tuple[int, ...]":
+    """Return three checksums: of the firmware, the game's name and its code."""
+    return (int(files.read_asset("link.fingerprint")),) + game.fingerprints
 
 
-def make_hello(first_byte: int, game: str, seed: bytes, options: "bytes | bytearray") -> bytearray:
+def make_hello(
+    first_byte: int, game: "Game", seed: bytes, options: "bytes | bytearray"
+) -> bytearray:
     hello = bytearray(HELLO_SIZE)
     hello[0], hello[SEED_AT:TERMS_END] = first_byte, seed + bytes(options)
-    for place, number in enumerate(fingerprints()[game]):
+    for place, number in enumerate(fingerprints(game)):
         put(hello, FIRMWARE_AT + 2 * place, 2, number)
     add_crc(hello, CRC_INIT)
     return hello

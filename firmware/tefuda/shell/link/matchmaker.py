@@ -9,12 +9,14 @@ from tefuda.shell.link import frames
 from tefuda.shell.link.connection import HEARTBEAT_MS, Connection
 from tefuda.shell.link.frames import FIRMWARE_AT, OPTIONS_AT, SEED_AT, TERMS_END
 from tefuda.shell.link.save_game import LinkedSaveGame
+from tefuda.shell.play import game_list
 from tefuda.ui import words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
+    from tefuda.shell.play.game import Game
     from tefuda.shell.services.standby import Standby
     from tefuda.ui.screen import UserInterface
 
@@ -50,7 +52,7 @@ class Matchmaker(Connection):
 
     def __init__(self, lobby: "Lobby", standby: "Standby") -> None:
         super().__init__(lobby.ui, standby, lobby.save_game)
-        self._lobby, self._fingerprints = lobby, frames.fingerprints()
+        self._lobby, self._games = lobby, game_list.games()
         self.is_offering = False
         self._own_offer = bytearray()  # kept when cancelled, as it may just have been accepted
         self._their_offer = bytearray()  # the last that was dealt with, so it is shown only once
@@ -93,7 +95,7 @@ class Matchmaker(Connection):
         if not game:
             return
         save_game = self._lobby.save_game
-        if game != save_game.game:
+        if game.name != save_game.game.name:
             save_game = LinkedSaveGame(game, self.ui.notices)
         options, seed, _ = save_game.terms = _terms(hello, 1)
         was_accepted = save_game.snapshot and save_game.seed == seed
@@ -105,18 +107,17 @@ class Matchmaker(Connection):
         else:
             self._lobby.show_offer(save_game)
 
-    def _game_on_offer(self, hello: bytearray) -> str:
+    def _game_on_offer(self, hello: bytearray) -> "Game | None":
         """Return the game that a hello names. If it cannot be played, set a notice instead."""
-        known = self._fingerprints
         firmware, name, code = (frames.get(hello, FIRMWARE_AT + at, 2) for at in (0, 2, 4))
-        games = [game for game in known if known[game][1] == name]
-        if firmware != known[self.save_game.game][0]:
+        games = [game for game in self._games if game.fingerprints[0] == name]
+        if firmware != frames.fingerprints(self.save_game.game)[0]:
             self._problem = words.OTHER_FIRMWARE
         elif not games:
             self._problem = words.NO_SUCH_GAME
-        elif code != known[games[0]][2]:
+        elif code != games[0].fingerprints[1]:
             self._problem = words.OTHER_EDITION
-        return "" if self._problem else games[0]
+        return None if self._problem else games[0]
 
     def on_offer_withdrawn(self) -> None:
         self._their_offer, self._problem = bytearray(), 0

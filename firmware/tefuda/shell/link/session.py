@@ -96,7 +96,7 @@ class LinkedSession(Session):
 
         It goes by way of the launcher and the start menu, so that B goes back through those.
         """
-        options = rematch or bytes(SaveGame(self.name, self._notices).options)
+        options = rematch or bytes(SaveGame(self.game, self._notices).options)
         self.navigator.open_launcher()
-        self.navigator.open_start_menu(self.name)
-        self.navigator.open_lobby(self.name, options, offer=bool(rematch))
+        self.navigator.open_start_menu(self.game)
+        self.navigator.open_lobby(self.game, options, offer=bool(rematch))

@@ -27,19 +27,20 @@ class Launcher(Menu):
 
     def __init__(self, ui: "UserInterface", navigator: "Navigation", last_game: str) -> None:
         self.navigator = navigator
-        self.games = game_list.names()
+        self.games = game_list.games()
         self._titles: list[Any] = []
         rows = [common.NOTHING] * len(self.games)
-        rows += [words.FILE_PROBLEMS + problem for _, problem in game_list.bad_files()]
+        rows += [words.FILE_PROBLEMS + problem for _, problem in game_list.bad_files]
         super().__init__(ui, 0, rows + [words.SETTINGS_IN_BOTH])
-        if last_game in self.games:
-            self.point(self.games.index(last_game))
+        for row, game in enumerate(self.games):
+            if game.name == last_game:
+                self.point(row)
 
     def enter(self) -> None:
         """Take the titles each time, since the language may have been changed."""
         super().enter()
         is_japanese = self.canvas.language == "ja"
-        titles = [game.titles[is_japanese] for game in game_list.games()]
+        titles = [game.titles[is_japanese] for game in self.games]
         self._titles = [(title, len(title), 8, MONO_VLSB) for title in titles]
 
     def choose(self, row: int) -> None:
@@ -50,7 +51,7 @@ class Launcher(Menu):
         else:
             from tefuda.shell.menus.bad_file import BadFilePage  # not at start-up: it is slow
 
-            name, _ = game_list.bad_files()[self.cursor - len(self.games)]
+            name, _ = game_list.bad_files[self.cursor - len(self.games)]
             self.ui.show(BadFilePage(self.ui, name, row))
 
     def paint_heading(self) -> None:

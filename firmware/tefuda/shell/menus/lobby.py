@@ -12,6 +12,7 @@ from tefuda.shell.menus.statistics_page import StatisticsPage
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.navigation import Navigation
+    from tefuda.shell.play.game import Game
     from tefuda.shell.services.standby import Standby
     from tefuda.ui.screen import UserInterface
 
@@ -24,7 +25,7 @@ class Lobby(Menu):
         ui: "UserInterface",
         navigator: "Navigation",
         standby: "Standby",
-        game: str,
+        game: "Game",
         options: bytes,
     ) -> None:
         self.navigator, self.save_game = navigator, LinkedSaveGame(game, ui.notices)

@@ -4,7 +4,6 @@ from tefuda.match import MATCH_OVER
 from tefuda.shell.menus import GAME_TITLE, Menu, words
 from tefuda.shell.menus.confirm import ConfirmMenu
 from tefuda.shell.menus.rules_page import RulesPage
-from tefuda.shell.play import game_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +16,7 @@ class PauseMenu(Menu):
     """Offers to resume or play again, a hint, undo, the rules, to give up, settings and leaving."""
 
     def __init__(self, ui: "UserInterface", navigator: "Navigation", table: "Table") -> None:
-        super().__init__(ui, words.PAUSED, [], game_list.find(table.session.name).path("guide"))
+        super().__init__(ui, words.PAUSED, [], table.session.game.path("guide"))
         self.navigator, self.table = navigator, table
 
     def enter(self) -> None:
@@ -30,7 +29,7 @@ class PauseMenu(Menu):
         elif table.match.phase == MATCH_OVER:  # leaving now would skip the result page
             self.rows = [words.RESUME] + rules + [words.SETTINGS, words.SEE_RESULT]
         else:
-            hint = [words.HINT] if table.turns.can_hint() and table.session.has_hints else []
+            hint = [words.HINT] if table.turns.can_hint() and table.session.game.has_hints else []
             undo = [words.UNDO] if table.can_undo() else []
             last = [words.GIVE_UP, words.SETTINGS, words.LEAVE]
             self.rows = [words.RESUME] + hint + undo + rules + last

@@ -36,14 +36,14 @@ class ResetMenu(Menu):
         self.back()
 
     def _reset_settings(self) -> None:
-        for game in game_list.names():
+        for game in game_list.games():
             save_game = SaveGame(game, self.ui.notices)
             save_game.options = bytearray(OPTIONS)
             save_game.save()
         self.settings.reset()
 
     def _reset_statistics(self) -> None:
-        for game in game_list.names():
+        for game in game_list.games():
             for kind in (SaveGame, LinkedSaveGame) if board.LINK_TX >= 0 else (SaveGame,):
                 save_game = kind(game, self.ui.notices)
                 if any(save_game.statistics):

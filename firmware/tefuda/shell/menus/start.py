@@ -13,6 +13,7 @@ from tefuda.shell.saves.save_game import SaveGame
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.shell.navigation import Navigation
+    from tefuda.shell.play.game import Game
     from tefuda.ui.screen import UserInterface
 
 
@@ -20,7 +21,7 @@ class OptionsMenu(Menu):
     """A row for each of a game's options. A change is saved at once, for the next match."""
 
     def __init__(self, ui: "UserInterface", title: int, save_game: SaveGame) -> None:
-        super().__init__(ui, title, [], save_game.about.path("guide"))
+        super().__init__(ui, title, [], save_game.game.path("guide"))
         self.save_game, self.options = save_game, save_game.options
         index = self.guide_index()[:OPTIONS]
         self.labels = [label for label, _ in index]
@@ -51,7 +52,7 @@ class OptionsMenu(Menu):
 
     def _seat_everyone(self, step: int) -> None:
         """Step the game's "seats" option on, if it has one, until each person has a seat."""
-        seats, options = self.save_game.about.seats, self.options
+        seats, options = self.save_game.game.seats, self.options
         while seats and seats[1 + options[seats[0]]] <= options[GUESTS]:
             options[seats[0]] = (options[seats[0]] + step) % self.counts[seats[0]]
             self.refresh(self.parts)
@@ -60,7 +61,7 @@ class OptionsMenu(Menu):
 class StartMenu(OptionsMenu):
     """Starts or continues a match, and leads to link play, the rules and the statistics."""
 
-    def __init__(self, ui: "UserInterface", navigator: "Navigation", game: str) -> None:
+    def __init__(self, ui: "UserInterface", navigator: "Navigation", game: "Game") -> None:
         save_game = SaveGame(game, ui.notices)
         super().__init__(ui, GAME_TITLE, save_game)
         self.navigator = navigator

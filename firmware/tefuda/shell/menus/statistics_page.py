@@ -1,7 +1,7 @@
 """The page of a game's statistics."""
 
 from tefuda.hw.keys import A, B
-from tefuda.match import CLASSIC, SENSIBLE, SHARP
+from tefuda.match import CLASSIC, OPPONENT, SENSIBLE, SHARP
 from tefuda.shell.menus import LINES, Page, words
 from tefuda.shell.saves.save_game import PERSONAL_BEST, PLAYED, WON
 from tefuda.ui import words as common
@@ -17,17 +17,18 @@ class StatisticsPage(Page):
     """Shows the counts of results and, if there are opponents, a page of wins against each."""
 
     def __init__(self, ui: "UserInterface", save_game: "SaveGame") -> None:
-        super().__init__(ui, save_game.about.path("guide"))
+        super().__init__(ui, save_game.game.path("guide"))
         statistics = save_game.statistics
         counts = [(words.COUNTS + kind, statistics[kind]) for kind in range(PERSONAL_BEST)]
-        best, label = statistics[PERSONAL_BEST], save_game.about.best_label
+        best, label = statistics[PERSONAL_BEST], save_game.game.best_label
         if best and label:
             counts.append((label, best - 1))
         elif best:  # a game with a bankroll counts each hand, and its labels say so
             counts.append((words.COUNTS + PERSONAL_BEST, best))
             for kind in (PLAYED, WON):
                 counts[kind] = words.HAND_COUNTS + kind, statistics[kind]
-        levels = [level for level in (CLASSIC, SENSIBLE, SHARP) if level < save_game.levels()]
+        count = save_game.game.choices[OPPONENT]  # a solitaire has no levels
+        levels = [level for level in (CLASSIC, SENSIBLE, SHARP) if level < count]
         wins = [(words.WINS_AGAINST + level, save_game.wins[level]) for level in levels]
         self.pages = [counts, wins] if wins else [counts]
         self._notes = (words.WHAT_IS_A_WIN, words.WHOSE_RESULTS) if wins and not best else ()

@@ -6,7 +6,6 @@ import sys
 from micropython import const
 
 from tefuda.hw import files
-from tefuda.shell.play import game_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,9 +55,8 @@ def session_class(save_game: "SaveGame") -> "Any":
     return load("tefuda.shell.play.session").Session
 
 
-def _package(name: str) -> str:
+def _package(game: "Game") -> str:
     """Return the full name of a game's package, from which its modules can then be imported."""
-    game = game_list.find(name)
     package = _GAMES + "." + game.package
     if game.mount_point and package not in sys.modules:
         _load_added_package(game, package)
@@ -86,13 +84,13 @@ def _load_added_package(game: "Game", package: str) -> None:
         parent.__path__ = usual
 
 
-def screen_class(game: str) -> "type[Table]":
+def screen_class(game: "Game") -> "type[Table]":
     """Return the game's `Screen` class."""
     screen: type[Table] = load(_package(game) + ".screen").Screen
     return screen
 
 
-def strategy(game: str, level: int) -> "Strategy":
+def strategy(game: "Game", level: int) -> "Strategy":
     """Return the game's computer player of this level."""
     named = screen_class(game).STRATEGIES
     if level < len(named):

@@ -1,7 +1,4 @@
-"""The games on this console: the built-in ones, and those whose files are in `tefuda-games`.
-
-The folder is read once, when the list is first needed.
-"""
+"""The games on this console: the built-in ones, and those whose files are in `tefuda-games`."""
 
 import os
 
@@ -13,8 +10,8 @@ from tefuda.shell.play.game import Game
 _FOLDER = const("tefuda-games")
 _MIP_FOLDER = const("lib/tefuda-games")  # where `mip install` puts them, unless given a target
 
-_games: "list[Game]" = []
-_bad_files: "list[tuple[str, int]]" = []
+_added: "dict[str, Game] | None" = None  # the folders are read once, by `games`
+bad_files: "list[tuple[str, int]]" = []  # the name of each file that cannot be played, and why
 
 
 def games() -> "list[Game]":
@@ -22,30 +19,21 @@ def games() -> "list[Game]":
 
     An added game that has a built-in game's name takes its place.
     """
-    if not _games:
-        lines = files.read_asset("games.list").split()
-        built_in, added = [Game(line, False) for line in lines], _added_games()
-        _games.extend([added.pop(game.name, game) for game in built_in])
-        _games.extend([added[name] for name in sorted(added)])
-    return _games
+    global _added
+    if _added is None:
+        _added = _added_games()
+    built_in = [Game(line, False) for line in files.read_asset("games.list").split()]
+    added = _added.copy()
+    listed = [added.pop(game.name, game) for game in built_in]
+    return listed + [added[name] for name in sorted(added)]
 
 
-def names() -> "list[str]":
-    return [game.name for game in games()]
-
-
-def bad_files() -> "list[tuple[str, int]]":
-    """Return the name of each file that cannot be played, and why."""
-    games()
-    return _bad_files
-
-
-def find(name: str) -> Game:
-    """Return the game of this name. Raise KeyError if there is none."""
+def find(name: str) -> "Game | None":
+    """Return the game of this name, if there is one."""
     for game in games():
         if game.name == name:
             return game
-    raise KeyError(name)
+    return None
 
 
 def _added_games() -> "dict[str, Game]":
@@ -55,7 +43,7 @@ def _added_games() -> "dict[str, Game]":
         return {}
     from tefuda.shell.play import game_files  # only now, so that start-up is quicker without any
 
-    added, _bad_files[:] = game_files.mount_all(paths)
+    added, bad_files[:] = game_files.mount_all(paths)
     return added
 
 

@@ -34,9 +34,8 @@ class Session:
     """
 
     def __init__(self, navigator: "Navigation", save_game: "SaveGame") -> None:
-        self.navigator, self.save_game, self.name = navigator, save_game, save_game.game
-        self.screen_class = game_code.screen_class(self.name)
-        self.has_hints, self.string_table = save_game.about.has_hints, save_game.about.path("table")
+        self.navigator, self.save_game, self.game = navigator, save_game, save_game.game
+        self.screen_class = game_code.screen_class(self.game)
         self.partner: Partner | None = None
 
     # Beginning
@@ -62,7 +61,7 @@ class Session:
         self._begin(match)
         self.referee.moves = moves
         if is_format_1:
-            migration.catch_up(self.referee, game_code.strategy(self.name, match.options[OPPONENT]))
+            migration.catch_up(self.referee, game_code.strategy(self.game, match.options[OPPONENT]))
         return True
 
     def _begin(self, match: "Match") -> None:
@@ -70,7 +69,7 @@ class Session:
         self.referee = self.make_referee(match)
         for seat in range(match.seats):
             if self.referee.seats.is_computer(seat):
-                strategy = game_code.strategy(self.name, match.options[OPPONENT])
+                strategy = game_code.strategy(self.game, match.options[OPPONENT])
                 self.referee.add_opponent(seat, strategy)
 
     def make_match(self) -> "Match":
@@ -99,7 +98,7 @@ class Session:
 
     def make_hinter(self) -> "Opponent":
         """Return a computer player of the sharp level, to suggest a person's move."""
-        return self.referee.make_hinter(game_code.strategy(self.name, SHARP))
+        return self.referee.make_hinter(game_code.strategy(self.game, SHARP))
 
     def pause(self, table: "Table") -> None:
         """Open the pause menu over the table."""
@@ -114,7 +113,7 @@ class Session:
         self.count_unfinished()
         self.save_game.delete_match()
         self.navigator.open_launcher()
-        self.navigator.open_start_menu(self.name)
+        self.navigator.open_start_menu(self.game)
 
     # Counting results
 
@@ -161,7 +160,7 @@ class Session:
         seats, match, save_game = self.referee.seats, self.referee.match, self.save_game
         won = winners == 1 << seats.home  # a shared first place is no win
         save_game.count_result(won, match.options[OPPONENT] if COMPUTER in seats.kinds else None)
-        if save_game.about.best_label:
+        if save_game.game.best_label:
             stored = save_game.statistics[PERSONAL_BEST]
             best = match.personal_best(stored - 1 if stored else None)
             if best is not None:

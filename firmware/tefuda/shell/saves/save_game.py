@@ -6,14 +6,14 @@ from binascii import crc32
 from micropython import const
 
 from tefuda.chance import Chance
-from tefuda.match import LEVELS, MATCH_OVER, OPPONENT, OPTIONS, PHASE_AT
+from tefuda.match import LEVELS, MATCH_OVER, OPTIONS, PHASE_AT
 from tefuda.pack import SLOTS
-from tefuda.shell.play import game_list
 from tefuda.shell.saves.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.match import Match
+    from tefuda.shell.play.game import Game
     from tefuda.ui.notices import Notices
 
 FROM_FORMAT_1 = const(0xFFFF)  # in place of the count of moves, which format 1 did not keep
@@ -52,10 +52,9 @@ class SaveGame:
     SUFFIX = ""
     EXTRA_BYTES = 0  # that a subclass stores before the match
 
-    def __init__(self, game: str, notices: "Notices") -> None:
-        self.game, self.name = game, game + self.SUFFIX
-        self.about = game_list.find(game)
-        self.store = Store(self.about.save_name + self.SUFFIX, notices, _FORMAT)
+    def __init__(self, game: "Game", notices: "Notices") -> None:
+        self.game, self.name = game, game.name + self.SUFFIX
+        self.store = Store(game.save_name + self.SUFFIX, notices, _FORMAT)
         self._unpack(self.store.load())
 
     def save(self) -> None:
@@ -78,11 +77,7 @@ class SaveGame:
 
     def allows(self, options: "bytes | bytearray") -> bool:
         """Return whether each of these options has a value that the game offers."""
-        return all(value < max(count, 1) for value, count in zip(options, self.about.choices))
-
-    def levels(self) -> int:
-        """Return how many levels of opponent the game has. A solitaire has none."""
-        return self.about.choices[OPPONENT]
+        return all(value < max(count, 1) for value, count in zip(options, self.game.choices))
 
     def count_result(self, won: bool, level: "int | None" = None) -> None:
         """Add a result to the statistics. `level` is that of the computers, if any played."""
