@@ -9,7 +9,7 @@ from pathlib import Path
 
 from host_sim import boards
 from host_sim.build.layout import Layout
-from host_sim.build.source import Source
+from host_sim.build.source import BUILT_IN, Source
 from host_sim.gamekit import registry
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import pack
@@ -59,7 +59,7 @@ def source_at(root):
 
 @cache
 def font():
-    assets = Source(Layout()).assets
+    assets = BUILT_IN.assets
     assets.run_modules()  # our own glyphs join the font as these run
     return assets.font_of("uno")  # the only game that adds any
 

@@ -58,6 +58,7 @@ class Names(Mapping[str, object]):
         except SyntaxError as error:
             raise Failure(f"{file}, line {error.lineno or 1}: {error.msg}") from error
         self.scopes = Scopes(self.tree)
+        self.folded = ""  # for `Source` to keep the folded source in
         self._known: dict[tuple[Scope, str], object] = {}
         self._pending: set[tuple[Scope, str]] = set()
 

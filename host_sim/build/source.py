@@ -18,19 +18,21 @@ if TYPE_CHECKING:  # reading a board needs Python 3.11, and the tuner runs on 3.
 class Source:
     """The firmware for one set of games. Each file is read at most once.
 
-    Give `frozen` for a frozen build. To be built or simulated, it must be `wired`.
+    Give `frozen` for a frozen build. To be built or simulated, it must be `wired`. `built_in` is
+    the same firmware without outside games, from which it then takes all that they do not change.
     """
 
     board: Board  # it changes no module
 
-    def __init__(self, layout: Layout, frozen: bool = False) -> None:
-        self.layout = layout
+    def __init__(
+        self, layout: Layout, frozen: bool = False, built_in: Source | None = None
+    ) -> None:
+        self.layout, self.built_in = layout, built_in
         self.assets = AssetCompiler(self.layout, self.names)
         self._names: dict[str, Constants] = {
             "tefuda.target": {IS_BUILD_TIME: True, "IS_FROZEN": int(frozen)}
         }
         self._constants: dict[str, Constants] = {}
-        self._text: dict[str, str] = {}
         self.built: dict[bool, dict[str, bytes]] = {}  # for `tree.build` to keep its results in
 
     def wired(self, board: Board) -> Source:
@@ -57,6 +59,8 @@ class Source:
             file = self.file(module)
             if file is None:
                 self._names[module] = {}
+            elif self.built_in and not self.layout.is_outside(file):
+                self._names[module] = self.built_in.names(module)
             elif PurePosixPath(file).stem in BUILD_TIME_MODULES:
                 self._names[module] = {IS_BUILD_TIME: True, **self.assets.run_module(file)}
             else:
@@ -76,9 +80,10 @@ class Source:
     def text(self, module: str) -> str | None:
         """Return a module's folded source, or None if it does not go on the Pico."""
         names = self.names(module)
-        if module not in self._text and isinstance(names, Names):
-            self._text[module] = folded(names)
-        return self._text.get(module)
+        if not isinstance(names, Names):
+            return None
+        names.folded = names.folded or folded(names)
+        return names.folded
 
     def modules(self, package: str = "tefuda") -> dict[str, str]:
         """Return the folded source of each file of a package that goes on the Pico, by dotted name.
@@ -94,3 +99,6 @@ class Source:
             if text is not None and (not name.endswith(".__init__") or has_code(text)):
                 texts[name] = text
         return texts
+
+
+BUILT_IN = Source(Layout())  # the firmware as it is shipped

@@ -10,7 +10,7 @@ from host_sim.build import archive, bytecode, text
 from host_sim.build.bytecode import compile_module
 from host_sim.build.fold import fold
 from host_sim.build.game_file import ABOUT, KIT_VERSION, MAX_BYTES, SOURCE, TITLE, path_on_board
-from host_sim.build.layout import GAMES_PACKAGE, HOST, Layout, game_files, name_of
+from host_sim.build.layout import GAMES_PACKAGE, HOST, game_files, name_of
 from host_sim.build.names import Constants
 from host_sim.build.ownership import FIRMWARE, LOADER, MAIN, PACKAGE, WIRING
 from host_sim.build.source import Source
@@ -43,9 +43,7 @@ def data_files(source: Source) -> Tree:
 
 
 def _firmware_file(source: Source, with_code: bool) -> bytes:
-    """Return the firmware file, which has the built-in games whatever others the source has."""
-    if source.layout.outside:
-        source = Source(Layout(source.layout.root))
+    """Return the firmware file of a source that has no outside games."""
     entries = {f"{PACKAGE}/{path}": data for path, data in data_files(source).items()}
     entries |= bytecode.compile_package(source, PACKAGE) if with_code else {}
     order = sorted(entries, key=lambda path: (not path.startswith(_FIRST), path))
@@ -79,12 +77,15 @@ def build(source: Source, with_code: bool = True) -> Tree:
     simulator, which runs their source.
     """
     if with_code not in source.built:
-        loader = LOADER.removesuffix(".mpy")
-        files = {FIRMWARE: _firmware_file(source, with_code)}
-        files[LOADER] = compile_module(loader, source.text(loader) or "") + _LOADER_END
+        if source.built_in:
+            files = build(source.built_in.wired(source.board), with_code)
+        else:
+            loader = LOADER.removesuffix(".mpy")
+            files = {FIRMWARE: _firmware_file(source, with_code)}
+            files[LOADER] = compile_module(loader, source.text(loader) or "") + _LOADER_END
+            files[MAIN] = wiring_file.with_checksum(source.layout.read(MAIN))
         for game in map(name_of, source.layout.outside):
             files[path_on_board(game)] = package(source, game, with_code)
-        files[MAIN] = wiring_file.with_checksum(source.layout.read(MAIN))
         source.built[with_code] = files
     return source.built[with_code] | {WIRING: source.board.wiring_file()}
 

@@ -18,9 +18,9 @@ from typing import TYPE_CHECKING, Any
 
 from host_sim import paths
 from host_sim.build import text
-from host_sim.build.game_file import KIT_VERSION, GameFile
+from host_sim.build.game_file import GameFile
 from host_sim.build.layout import HOST, Layout, name_of
-from host_sim.build.source import Source
+from host_sim.build.source import BUILT_IN, Source
 from host_sim.gamekit.discovery import find_games, is_built_in, require_same
 from host_sim.gamekit.rulebook import Rulebook
 from host_sim.sim.loader import SharedLoader
@@ -34,9 +34,9 @@ class Registry(Layout):
 
     def __init__(self, outside: Mapping[str, Path] | None = None) -> None:
         super().__init__(outside=outside)
-        self.loader = SharedLoader(Source(self))  # for rules and strategies, which need no board
-        self._rulebooks: dict[str, Rulebook] = {}
+        self.loader = SharedLoader(Source(self, built_in=BUILT_IN))  # for rules and strategies
         self._source: Source | None = None
+        self._rulebooks: dict[str, Rulebook] = {}
         self._host_modules: dict[Path, ModuleType | None] = {}
 
     def rulebook(self, name: str) -> Rulebook:
@@ -49,8 +49,9 @@ class Registry(Layout):
     def source(self, board: Board) -> Source:
         """Return the firmware with these games for one board, to be simulated or built."""
         if self._source is None:
-            source = Source(self)
-            text.firmware_files(source.assets, KIT_VERSION)  # so that one that fails is not kept
+            source = Source(self, built_in=BUILT_IN)
+            for game in map(name_of, self.outside):
+                text.game_files(source.assets, game)  # so that a source that fails is not kept
             self._source = source
         return self._source.wired(board)
 

@@ -9,12 +9,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from host_sim.build.guide import Guide
-from host_sim.build.layout import Layout
-from host_sim.build.source import Source
+from host_sim.build.source import BUILT_IN
 from host_sim.hardware.entropy import Entropy
 from host_sim.sim.loader import Loader, SharedLoader
 
-_core = SharedLoader(Source(Layout()))
+_core = SharedLoader(BUILT_IN)
 pack = _core.load("tefuda.pack")
 match_module = _core.load("tefuda.match")
 seats_module = _core.load("tefuda.seats")

@@ -7,8 +7,7 @@ from typing import Any
 from host_sim import boards, paths
 from host_sim.build import game_file, tree
 from host_sim.build.bytecode import compile_module
-from host_sim.build.layout import Layout
-from host_sim.build.source import Source
+from host_sim.build.source import BUILT_IN
 from host_sim.gamekit import registry
 
 _STAND_INS = ("clock", "entropy", "handheld", "machine", "panel", "port", "stick", "uart")
@@ -33,22 +32,21 @@ def encoded(files: tree.Tree) -> dict[str, str]:
     return {path: base64.b64encode(data).decode() for path, data in sorted(files.items())}
 
 
-def _facts(source: Source) -> dict[str, Any]:
+def _facts() -> dict[str, Any]:
     """Return the firmware's constants that the scripts use, and its built-in games."""
 
     def constants(module: str, *names: str) -> dict[str, object]:
-        return {name.lstrip("_"): source.names(f"tefuda.{module}")[name] for name in names}
+        return {name.lstrip("_"): BUILT_IN.names(f"tefuda.{module}")[name] for name in names}
 
-    built_in = Source(Layout()) if source.layout.outside else source
     return {
-        "RELEASE": tree.release(source),
+        "RELEASE": tree.release(BUILT_IN),
         "BUILT_IN_GAMES": [
             {
                 "name": game,
-                "saveName": built_in.layout.save_name(game),
-                "title": built_in.assets.guide(game).name,
+                "saveName": BUILT_IN.layout.save_name(game),
+                "title": BUILT_IN.assets.guide(game).name,
             }
-            for game in built_in.layout.games
+            for game in BUILT_IN.layout.games
         ],
         "GAME_FILE": {"MAX_FILES": game_file.MAX_FILES, "MAX_BYTES": game_file.MAX_BYTES},
         "SAVE_FILE": constants("shell.saves.store", "_HEADER_BYTES", "_CRC_BYTES", "_LARGEST"),
@@ -63,9 +61,7 @@ def files(game_files: tree.Tree) -> tree.Tree:
     """Return facts.js, and firmware.json, which has the files of a console in a browser."""
     board = boards.load().changed(PANEL_IS_KNOWN=True, LINK_TX=None, LINK_RX=None)
     source = registry.current().source(board)
-    facts = (
-        f"export const {name} = {json.dumps(fact)};\n" for name, fact in _facts(source).items()
-    )
+    facts = (f"export const {name} = {json.dumps(fact)};\n" for name, fact in _facts().items())
     firmware = {
         "wiring": board.wiring,
         "files": encoded(tree.build(source) | game_files),

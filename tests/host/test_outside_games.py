@@ -10,6 +10,7 @@ import pytest
 
 from host_sim import boards
 from host_sim.build import archive, tree
+from host_sim.build.source import BUILT_IN
 from host_sim.frontends.reloading import Reloader
 from host_sim.gamekit import diagnostics, registry
 from host_sim.sim import keys, presets, stdlib
@@ -295,9 +296,8 @@ def test_set_takes_the_consoles_settings_as_its_menu_words_them(boot):
     for row, (name, values) in list(enumerate(presets.CONSOLE_SETTINGS.items()))[1:]:
         for value in values[1:]:
             console = boot(**{name: value})
-            source = console.source
-            first = source.constants("tefuda.shell.menus.words")["VALUES"][row] & 255
-            (english, _), _ = source.assets.string_tables["menus"][
+            first = BUILT_IN.constants("tefuda.shell.menus.words")["VALUES"][row] & 255
+            (english, _), _ = BUILT_IN.assets.string_tables["menus"][
                 first + console.console.settings.choices[row]
             ]
             assert english.lower().replace(" ", "-") == value

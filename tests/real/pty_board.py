@@ -12,7 +12,7 @@ from tests.real.trees import SCRIPTS
 
 littlefs = runtimes.littlefs()
 AS_A_PICO = "sys.path[:] = ['', '.frozen', '/lib']"  # a `boot` that gives it the Pico's path
-_RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
+_RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
 
 
 class Flash:
@@ -106,10 +106,11 @@ class PtyBoard(threading.Thread):
             os.write(self.cable, said)
         else:
             self._booting += said
-            _, prompt, after = self._booting.partition(_RAW_PROMPT)
+            # A thread, unlike a Pico's timer, may print between the prompt's two lines.
+            _, prompt, after = self._booting.partition(_RAW_BANNER)[2].partition(b">")
             if prompt:
                 self._booting = None
-                os.write(self.cable, prompt + after)
+                os.write(self.cable, _RAW_BANNER + prompt + after)
 
     def run(self):
         while self.received < self.unplug_after:
