@@ -4,8 +4,8 @@ How a press becomes a saved move, and then pixels:
 
 1. A pin's interrupt calls `Buttons`, which queues the key in `Keys`. That ends the loop's wait.
 2. `Console._advance` takes the key, and gives it to the current screen's `press`.
-3. On a person's turn a `Table` passes it to the game's `choose`, which calls `decide(move)`.
-   When `choose` returns, the table resumes the game's script, and the script calls `play`.
+3. On a person's turn `TableInput` passes it to the game's `choose`, which calls `decide(move)`.
+   When `choose` returns, the game's script is resumed, and the script calls `play`.
 4. `Referee.play` checks the move and applies it, and `Session.save` writes it to the flash.
    Nothing of the move has been drawn yet.
 5. The script marks parts of the screen as dirty, starts an animation, and yields.

@@ -49,7 +49,7 @@ class Launcher(Menu):
         elif self.cursor < len(self.games):
             self.navigator.open_start_menu(self.games[self.cursor])
         else:
-            from tefuda.shell.menus.bad_file import BadFilePage  # not at start-up: it is slow
+            from tefuda.shell.menus.bad_file import BadFilePage  # only now, for a quick start-up
 
             name, _ = game_list.bad_files[self.cursor - len(self.games)]
             self.ui.show(BadFilePage(self.ui, name, row))

@@ -141,8 +141,8 @@ class SaveGame:
         self.statistics, self.wins = counts[:-LEVELS], counts[-LEVELS:]
         self.unpack_extra(data[_EXTRA_AT:snapshot_at])
         self.snapshot = data[snapshot_at:]
-        phase = self.snapshot[PHASE_AT] if len(self.snapshot) > PHASE_AT else MATCH_OVER + 1
-        if max(self.statistics) > _LARGEST_COUNT or self.snapshot and phase > MATCH_OVER:
+        has_phase = len(self.snapshot) > PHASE_AT and self.snapshot[PHASE_AT] <= MATCH_OVER
+        if max(self.statistics) > _LARGEST_COUNT or self.snapshot and not has_phase:
             self._unpack(self.store.load_older())
             return
         if not self.allows(self.options):  # the game has lost one of these values
