@@ -71,7 +71,8 @@ def _run(args: argparse.Namespace) -> None:
 
 def _one_line(message: str) -> str:
     """Return a message as one line, with any enormous value that it quotes cut short."""
-    line = re.sub(r"([^\s/\\]{40})[^\s/\\]{40,}", r"\1...", " ".join(message.splitlines()))
+    line = " ".join(message.splitlines())
+    line = re.sub(r"([^\s/\\]{30})[^\s/\\]{40,}([^\s/\\]{10})", r"\1...\2", line)  # not a path
     return line if len(line) <= _LONGEST_MESSAGE else f"{line[:200]} ... {line[-200:]}"
 
 
