@@ -325,3 +325,12 @@ def test_a_script_that_ends_is_named(tefuda, game):
         print("    def script(self):\n        yield self.wait(100)", file=screen)
     status, _, errors = tefuda("run", "--games", game, "--game", "high-card")
     assert status == 1 and "script ended, and it must last the whole match" in errors
+
+
+def test_an_added_game_is_not_mounted_until_it_is_opened(boot, game):
+    """A mounted file keeps its index in the heap, and a Pico W has no room for 32 of those."""
+    with registry.including([game]):
+        console = boot()
+        assert list(console.flash.mounted) == ["/.tefuda"]
+        press(console, "up up A")
+        assert list(console.flash.mounted) == ["/.tefuda", "/.tefuda-high-card"]

@@ -12,7 +12,13 @@ if "romfs.img" in os.listdir():
     with open("romfs.img", "rb") as file:  # it stays in the heap here, but is not counted
         vfs.mount(vfs.VfsRom(file.read()), "/rom")
     sys.path.append("/rom")
-    sys.modules["load_tefuda"] = type("Loader", (), {"mount_firmware": lambda: None})
+
+
+def switch_on():
+    if "/rom" in sys.path:
+        __import__("load_tefuda").mount_firmware = lambda: None
+    player.switch_on()
+    settle()
 
 
 def leak_at_each_deal():

@@ -2,7 +2,7 @@
 
 from binascii import unhexlify
 
-from load_tefuda import MOUNT_POINT
+from load_tefuda import MOUNT_POINT, Archive
 
 
 class Game:
@@ -17,10 +17,10 @@ class Game:
     fingerprints    checksums of its name and its code, which linked consoles compare
     titles          its title in each language, as a byte for each column of pixels
     package         the name of its Python package, such as "forty_one"
-    mount_point     where its file is mounted, or "" if it is part of the firmware
+    file            the path of its file, or "" if it is part of the firmware
     """
 
-    def __init__(self, line: bytes, is_added: bool) -> None:
+    def __init__(self, line: bytes, file: str = "") -> None:
         _, name, save, choices, seats, hints, best, name_crc, code_crc, en, ja = line.split(b":")
         self.name, self.save_name = name.decode(), save.decode()
         self.package = self.name.replace("-", "_")
@@ -28,8 +28,18 @@ class Game:
         self.has_hints, self.best_label = hints == b"1", int(best)
         self.fingerprints = int(name_crc), int(code_crc)
         self.titles = unhexlify(en), unhexlify(ja)
-        self.mount_point = MOUNT_POINT + "-" + self.name if is_added else ""
+        self.file, self._is_mounted = file, False
+
+    def folder(self) -> str:
+        """Return the folder that holds its package. An added game's file is mounted when needed."""
+        if not self.file:
+            return "games"
+        mount_point = MOUNT_POINT + "-" + self.name
+        if not self._is_mounted:
+            Archive(self.file).mount_at(mount_point)
+            self._is_mounted = True
+        return mount_point
 
     def path(self, name: str) -> str:
         """Return the path of one of the game's own files, as `files.read_asset` takes it."""
-        return f"{self.mount_point or 'games'}/{self.package}/{name}"
+        return f"{self.folder()}/{self.package}/{name}"

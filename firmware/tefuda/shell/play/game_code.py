@@ -58,7 +58,7 @@ def session_class(save_game: "SaveGame") -> "Any":
 def _package(game: "Game") -> str:
     """Return the full name of a game's package, from which its modules can then be imported."""
     package = _GAMES + "." + game.package
-    if game.mount_point and package not in sys.modules:
+    if game.file and package not in sys.modules:
         _load_added_package(game, package)
     return package
 
@@ -77,7 +77,7 @@ def _load_added_package(game: "Game", package: str) -> None:
         for helper in _HELPERS:
             load(_GAMES + "." + helper)
     parent = load(_GAMES)
-    usual, parent.__path__ = parent.__path__, game.mount_point
+    usual, parent.__path__ = parent.__path__, game.folder()
     try:
         __import__(package)
     finally:

@@ -1,4 +1,4 @@
-"""Checks and mounts the files of added games. None of a game's code runs until it is played."""
+"""Checks the files of added games. None of a game's code runs until it is played."""
 
 import gc
 
@@ -31,8 +31,8 @@ _FILES_PER_COLLECTION = const(5)
 _NAME_CHARACTERS = const("abcdefghijklmnopqrstuvwxyz0123456789-")
 
 
-def mount_all(paths: "list[str]") -> "tuple[dict[str, Game], list[tuple[str, int]]]":
-    """Mount each file that can be played, and print why any other cannot.
+def read_all(paths: "list[str]") -> "tuple[dict[str, Game], list[tuple[str, int]]]":
+    """Read the description in each file that can be played, and print why any other cannot.
 
     Return the games by name, and the other files' names, each with its problem. Of two files with
     the same game, the later is used.
@@ -41,7 +41,7 @@ def mount_all(paths: "list[str]") -> "tuple[dict[str, Game], list[tuple[str, int
     for number, path in enumerate(paths[: MAX_FILES + 1]):
         if number % _FILES_PER_COLLECTION == _FILES_PER_COLLECTION - 1:
             gc.collect()
-        found = _mount(path) if number < MAX_FILES else TOO_MANY
+        found = _read(path) if number < MAX_FILES else TOO_MANY
         if isinstance(found, Game):
             games[found.name] = found
         else:
@@ -50,24 +50,21 @@ def mount_all(paths: "list[str]") -> "tuple[dict[str, Game], list[tuple[str, int
     return games, bad_files
 
 
-def _mount(path: str) -> "Game | int":
-    """Mount a game file and return its game, or return why it cannot be played."""
+def _read(path: str) -> "Game | int":
+    """Return the game in a file, or why it cannot be played."""
     try:
         archive = Archive(path)
         line = archive.read(b"about").strip()
         if int(line.split(b":", 1)[0]) > KIT_VERSION:
             return TOO_NEW
-        game = Game(line, True)
+        game = Game(line, path)
     except DamagedFileError:
         return DAMAGED if _starts_like_an_archive(path) else NOT_A_GAME
     except (OSError, ValueError, MemoryError):
         return NOT_A_GAME
     if archive.size > MAX_FILE_BYTES:
         return TOO_LARGE
-    if not _is_usable(game):
-        return NOT_A_GAME
-    archive.mount_at(game.mount_point)
-    return game
+    return game if _is_usable(game) else NOT_A_GAME
 
 
 def _starts_like_an_archive(path: str) -> bool:

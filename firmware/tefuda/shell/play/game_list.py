@@ -22,7 +22,7 @@ def games() -> "list[Game]":
     global _added
     if _added is None:
         _added = _added_games()
-    built_in = [Game(line, False) for line in files.read_asset("games.list").split()]
+    built_in = [Game(line) for line in files.read_asset("games.list").split()]
     added = _added.copy()
     listed = [added.pop(game.name, game) for game in built_in]
     return listed + [added[name] for name in sorted(added)]
@@ -43,7 +43,7 @@ def _added_games() -> "dict[str, Game]":
         return {}
     from tefuda.shell.play import game_files  # only now, so that start-up is quicker without any
 
-    added, bad_files[:] = game_files.mount_all(paths)
+    added, bad_files[:] = game_files.read_all(paths)
     return added
 
 
