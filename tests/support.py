@@ -15,7 +15,6 @@ from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import pack
 from host_sim.records.notation import STANDARD_NAMES, notation_for
 from host_sim.sim import keys
-from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.presets import NO_NOTICES, load_save
 
 CONTROLLERS = ("ssd1306", "sh1106", "ssd1309", "ssd1315")
@@ -30,7 +29,6 @@ def press(console, script):
     for key_press in keys.parse(script) if isinstance(script, str) else script:
         console.play([key_press])
         console.settle()
-        console.run(DOUBLE_TAP_MS if key_press.key == A else 0)
     return console.pixels()
 
 

@@ -15,7 +15,6 @@ from host_sim.frontends.gif import GifRecorder
 from host_sim.gamekit import registry, tours
 from host_sim.sim import faults, keys, presets
 from host_sim.sim.cable import Cable, Pair
-from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from host_sim.sim.scripts import to_lobby
 from host_sim.sim.simulator import Simulator
 from tools import breadboard, tutorial
@@ -37,7 +36,6 @@ def _press(console: Simulator, key_presses: str | Iterable[keys.KeyPress] = "") 
     for key_press in keys.parse(key_presses) if isinstance(key_presses, str) else key_presses:
         console.play([key_press])
         console.settle()
-        console.run(DOUBLE_TAP_MS if key_press.key == A else 0)
     return console.pixels()
 
 

@@ -17,7 +17,6 @@ from host_sim.gamekit import registry, tours
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import pack
 from host_sim.sim import keys, presets
-from host_sim.sim.keys import spaced
 from host_sim.sim.simulator import Simulator
 
 _SETTINGS = bytes([1, 1, 2, 1, 0, 0, 0])  # Japanese, loud, low, fast
@@ -26,7 +25,7 @@ _KEYS_INTO_A_MATCH = 7
 
 def _press(console: Simulator, key_presses: Iterable[keys.KeyPress]) -> None:
     for key_press in key_presses:
-        console.play(spaced(key_press))
+        console.play([key_press])
         console.settle()
 
 

@@ -31,7 +31,6 @@ class Lockstep:
     def __init__(self, pico: Pico, simulator: Simulator) -> None:
         self.pico, self.simulator = pico, simulator
         self.pressed_at = 0.0
-        self._next_a_at = 0.0
 
     def settle(self, quiet_ms: float = _QUIET_MS) -> None:
         """Run the Pico until it waits for a press; with no probe, until its screen is still."""
@@ -49,21 +48,17 @@ class Lockstep:
         self.press_on_pico(key_press)
 
     def press_on_simulator(self, key_press: keys.KeyPress) -> None:
-        self.simulator.play(keys.spaced(key_press))
+        self.simulator.play([key_press])
         self.simulator.settle()
 
     def press_on_pico(self, key_press: keys.KeyPress) -> None:
-        """Press and release a key, first waiting if an A would count as a double tap."""
+        """Press and release a key, or wait."""
         pico = self.pico
         if key_press.key is None:
             pico.run(key_press.ms)
             return
-        if key_press.key == keys.A:
-            pico.run(self._next_a_at - pico.now)
         self.pressed_at = pico.now
         pico.push(key_press.key, True, key_press.ms)
-        if key_press.key == keys.A:
-            self._next_a_at = pico.now + keys.DOUBLE_TAP_MS
         pico.push(key_press.key, False, keys.TAP_MS)
 
     def play(self, tour: Iterable[keys.KeyPress], compare: bool = True) -> None:

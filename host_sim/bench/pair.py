@@ -12,6 +12,7 @@ from host_sim.sim.cable import Cable, Pair
 
 _SLICE_MS = 5
 _STILL_MS = 100
+_PROMPT_MS = 550  # time enough for a screen to be drawn, and to accept A
 _TIMEOUT_MS = 30_000
 
 
@@ -51,9 +52,8 @@ class LinkedLockstep(Lockstep):
     other: "LinkedLockstep"
 
     def press_on_simulator(self, key_press: keys.KeyPress) -> None:
-        script = keys.spaced(key_press)
         both = self.simulators.consoles
-        self.simulators.play(*(script if each is self.simulator else [] for each in both))
+        self.simulators.play(*([key_press] if each is self.simulator else [] for each in both))
         self.simulators.settle()
 
     def settle(self, quiet_ms: float = _STILL_MS) -> None:
@@ -109,7 +109,7 @@ class LinkedLockstep(Lockstep):
         """Yield after each key, and compare the pixels only after the last."""
         for key_press in tour:
             self.press(key_press)
-            self.pico.run(keys.DOUBLE_TAP_MS)
+            self.pico.run(_PROMPT_MS)
             yield
         self.settle()
         self.compare()

@@ -80,7 +80,7 @@ def _record(game: str, wiring: str, settings: dict[str, str], script: Script) ->
                 number <= _TRACED_KEYS or not number % _TRACE_INTERVAL or _between_rounds(simulator)
             )
             with reporting_failures(game, f"at key {number}"), tracer if traced else nullcontext():
-                simulator.play(keys.spaced(key_press))
+                simulator.play([key_press])
                 recording.pixels.append(_settled_pixels(simulator, game))
         recording.depth, recording.last_saves = len(tracer.deepest), simulator.saves()
         recording.finished = any(presets.load_save(simulator, game).statistics[:1])
@@ -171,6 +171,7 @@ def _tour_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
             raise CheckFailure(_in_screen(game, "choose"), fault)
         if idle == _KEYS_BEFORE_HINT and _offers_hint(simulator):
             yield from _through_pause_menu(simulator, scripts.HINT)
+            yield from scripts.lift_cover(simulator)
             yield from keys.parse("A")
         elif idle > _KEYS_BEFORE_HINT:
             yield from keys.parse(rng.choice(_PLAYING_KEYS))

@@ -103,6 +103,7 @@ def playing(simulator: Simulator, rounds: int | None = None) -> Iterator[keys.Ke
             if simulator.rounds - first == rounds or not session.save_game.in_progress():
                 return
             assert session.referee.match is match
+            yield from scripts.lift_cover(simulator)
             yield key_press
 
 
@@ -119,6 +120,8 @@ def playing_with_hints(
         position = table.referee.match.snapshot()
         is_due = idle % _KEYS_BEFORE_HINT == 0 and (idle > 0 or before_every_move)
         if is_due and table.turns.can_hint() and table.session.game.has_hints:
-            yield from scripts.HINT + keys.parse("A")
+            yield from scripts.HINT
+            yield from scripts.lift_cover(simulator)
+            yield from keys.parse("A")
         else:
             yield key_press

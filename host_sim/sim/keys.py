@@ -9,7 +9,6 @@ from host_sim.errors import BadInput
 
 A = KEYS.index("a")
 TAP_MS = 60  # a tap is down for this long, and every key is then up for as long
-DOUBLE_TAP_MS = 550  # two presses of A that are closer than this may count as one gesture
 MAX_SCRIPT_MS = 24 * 60 * 60 * 1000  # the longest that a whole script may last
 
 
@@ -48,8 +47,3 @@ def parse(script: str, file: Path | None = None) -> list[KeyPress]:
     if sum(ms if key is None else ms + TAP_MS for key, ms in key_presses) > MAX_SCRIPT_MS:
         raise BadInput("the keys last longer than the limit of 24 hours")
     return key_presses
-
-
-def spaced(key_press: KeyPress) -> list[KeyPress]:
-    """Return the press, and after an A the wait that keeps the next from being a double tap."""
-    return [key_press, KeyPress(None, DOUBLE_TAP_MS)] if key_press.key == A else [key_press]

@@ -15,6 +15,13 @@ FINISHED_MENU = keys.parse("B down A right B B") + SETTINGS  # the pause menu, o
 LEAVE = keys.parse("B up A")  # from the table to the launcher, with its pointer on that game
 
 
+def lift_cover(simulator: Simulator) -> list[keys.KeyPress]:
+    """Return the key that shows the next person's hand, if the screen is asking for that."""
+    table, covered = simulator.table, simulator.source.constants("tefuda.ui.turns")["COVERED"]
+    is_covered = table is simulator.console.ui.screen and table.turns.state == covered
+    return keys.parse("up" if is_covered else "")
+
+
 def to_lobby(simulator: Simulator) -> list[keys.KeyPress]:
     """Return the keys that open link play, from the top row of the start screen being shown."""
     rows = simulator.console.ui.screen.rows

@@ -44,7 +44,6 @@ def tap_and_skip(key):
         if hasattr(player.console.ui.screen, "motion"):
             player.console.ui.screen.motion.time_left = 0
         player.handheld.clock.spend(1000 * idle_ms)
-    avoid_double_tap(key)
 
 
 def idle(ms):
@@ -72,7 +71,6 @@ def animate(key, saving_ms):
     player.advance(saving_ms)
     before = gc.mem_alloc()
     settle()
-    avoid_double_tap(key)
     return gc.mem_alloc() - before
 
 

@@ -7,7 +7,6 @@ from host_sim.build import tree
 from host_sim.build.folder import write_files
 from host_sim.check import unix_port
 from host_sim.check.runtimes import SCRIPTS as CHECK_SCRIPTS
-from host_sim.sim.keys import spaced
 from host_sim.web.site_data import stand_ins
 from tests import runtimes
 from tests.real.trees import SCRIPTS
@@ -24,7 +23,7 @@ def run(script, folder, *arguments, **options):
 def press(simulator, key_presses):
     """Each key in turn, with the timing of on_micropython/. Returns the pixels."""
     for key_press in key_presses:
-        simulator.play(spaced(key_press))
+        simulator.play([key_press])
         simulator.settle()
     return simulator.pixels()
 

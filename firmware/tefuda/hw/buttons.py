@@ -31,7 +31,6 @@ class Buttons:
         self._key_of = bytes(key for key, number in wired if number >= 0)
         self._pins = [Pin(number, Pin.IN, pull) for _, number in wired if number >= 0]
         self._edge_at = [0] * len(self._pins)
-        self._gap_ms = [0] * len(self._pins)  # how long it was last up
         # Sets of buttons, as a bit for each. Only the handler writes the first two: no race.
         self._open = 0  # its contacts were open at its last edge
         self._ready = 0  # its last release was debounced, so closing is a new press
@@ -64,7 +63,6 @@ class Buttons:
         quiet_ms = ticks_diff(now, self._edge_at[button])  # negative after 6.2 days
         if self._open & bit and not 0 <= quiet_ms < _DEBOUNCE_MS:
             self._ready |= bit
-            self._gap_ms[button] = quiet_ms
         self._edge_at[button] = now
         self._open = self._open & ~bit if closed else self._open | bit
         if board.STICK_X < 0:  # then the first four buttons are the directions
@@ -72,7 +70,7 @@ class Buttons:
         if closed and self._ready & bit:
             self._ready ^= bit
             self._down |= bit
-            self._keys.press(self._key_of[button], self._gap_ms[button])
+            self._keys.press(self._key_of[button])
 
     def step(self, now: int) -> int:
         """Report each release that has lasted long enough. Return the ms until the next may."""
@@ -84,7 +82,7 @@ class Buttons:
                 left = _DEBOUNCE_MS - ticks_diff(now, self._edge_at[button])
                 if left <= 0:
                     self._down &= ~(1 << button)
-                    self._keys.release(self._key_of[button], self._edge_at[button])
+                    self._keys.release(self._key_of[button])
                 idle_ms = min(idle_ms, max(left, 0))
         return idle_ms
 

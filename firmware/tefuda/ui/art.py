@@ -142,16 +142,18 @@ letters(
 ..... ..... ... ... ####### .##.##. ..#..
 """,
 )
-# Two cards and a stack of chips. They stand beside numbers, so neither may look like a zero.
+# The back of a card, and a stack of chips. They stand beside numbers, so neither may look like a
+# digit or a letter.
 letters(
     "▯◎",
     """
-..### .#####
-..### ......
-#.### #####.
-#.### ......
-#.... .#####
-###.. ......
+#####. .#####
+#.#.#. ......
+##.##. #####.
+#.#.#. ......
+##.##. .#####
+#.#.#. ......
+#####. ......
 """,
 )
 # The 5x7 font cramps these into four columns.

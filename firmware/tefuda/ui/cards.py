@@ -39,10 +39,3 @@ def face(canvas: "Canvas", x: int, y: int, style: int, sheet: bytes, index: int,
         canvas.stamp(sheet, pip, x + 2, y + 10, lit)
     else:
         canvas.stamp(sheet, pip, x + 6, y + 12, lit)
-
-
-def tiny_fan(canvas: "Canvas", x: int, y: int, count: int, ink: int = 1) -> int:
-    """Draw a row of little card backs, 3 pixels to a card. Return the x where it ends."""
-    for card in range(count):
-        canvas.fill_rect(x + 3 * card, y, 4 if card == count - 1 else 2, 6, ink)
-    return x + 3 * count + 1

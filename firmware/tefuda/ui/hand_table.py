@@ -36,6 +36,7 @@ _BACKGROUND = const(OWN_PARTS << 8)
 _HAND_WIDTH = const(102)
 _SEAT_WIDTH = const(40)
 _CENTRE_X = const(56)
+_PLAY_WIDTH = const(32)  # of "A:Play", and a gap
 _DEALING_MS = const(1500)  # for all the hands
 
 
@@ -67,7 +68,8 @@ class HandTable(Table):
 
     ORDER = bytes(range(SLOTS))  # in which a hand's cards are shown
     OTHER_MOVE = NO_MOVE  # a move that is not a card, such as a pass
-    ON_CARD = 0  # the phrase that says what the keys do on a card; 0 for the usual one
+    OTHER_KEYS = words.PASS_OR_MENU  # follows "A:Play" if `shows_keys`, and OTHER_MOVE is legal
+    ON_CARD = 0  # a phrase to show at all times in place of both, while the cursor is on a card
     ON_OTHER = words.PASS_OR_HAND  # the same, on the other move
 
     MESSAGE_X = 0  # left of this, the message's line belongs to the middle
@@ -84,6 +86,11 @@ class HandTable(Table):
         self.stuck = False  # whether the person on turn has no card that fits
         self.is_on_other = False  # whether the cursor is on OTHER_MOVE, and not in the hand
         self._refused = False  # whether the message says why a card cannot be played
+        self._offers_play = False  # whether the message follows "A:Play"
+        self._shows_play: bool | None = None  # whether those words are there; None if no gap is
+        self._cards_in_hand = bytearray(
+            SLOTS
+        )  # as of `prompt`; `hand.card` is too slow for a cursor
         self._one_card, self._departure_xs = [NO_CARD], [0]  # reused, so a turn allocates nothing
 
     # A game must provide this, unless it overrides `paint_middle_part`
@@ -107,12 +114,16 @@ class HandTable(Table):
         self.say(words.DOES_NOT_FIT)
 
     def say_keys(self, on_other: bool) -> None:
-        """Call `say` to tell what the keys do. By default it says ON_CARD or ON_OTHER.
+        """Call `say` to tell what the keys do. By default it uses the attributes above.
 
         `on_other` is true if the cursor is on OTHER_MOVE, and false if it is on a card.
         """
-        usual = words.PLAY_OR_MENU if self.OTHER_MOVE == NO_MOVE else words.PLAY_OR_PASS
-        self.say(self.ON_OTHER if on_other else self.ON_CARD or usual)
+        if on_other or self.ON_CARD:
+            self.say(self.ON_OTHER if on_other else self.ON_CARD)
+        elif self.shows_keys:
+            self.say_play(self.OTHER_KEYS if self.match.is_legal(self.OTHER_MOVE) else words.MENU)
+        else:
+            self.say_play(words.NOTHING)
 
     # Hooks for moves, in the order of a turn
 
@@ -187,10 +198,11 @@ class HandTable(Table):
         """Clear and draw the seat beside the hand."""
         canvas, seat, x = self.canvas, self.seat, self.OWN_SEAT_X
         lit = DARK * (seat == self.shown_turn)
-        canvas.fill_rect(x, 40, 128 - x, 24, lit)
+        canvas.clear(x, 5, 128 - x, 3)
+        canvas.fill_rect(x, 40, 128 - x, 8, lit)
         canvas.write(self.name(seat), x + 12, 41, lit | CENTRED)
-        self.paint_card_count(seat, x + 12, 49, lit | CENTRED)
-        self.paint_score(seat, x + 12, 56, lit | CENTRED)
+        self.paint_card_count(seat, x + 12, 49, CENTRED)
+        self.paint_score(seat, x + 12, 57, CENTRED)
 
     def paint_card_count(self, seat: int, x: int, y: int, style: int) -> None:
         """Draw how many cards a seat holds, unless it has none."""
@@ -212,7 +224,10 @@ class HandTable(Table):
 
     def paint_message_part(self) -> None:
         """Draw the message, on its line, which has been cleared from MESSAGE_X."""
-        self.write_message(self.MESSAGE_X, MESSAGE_Y)
+        super().write_message(self.MESSAGE_X + _PLAY_WIDTH * self._offers_play, MESSAGE_Y)
+        if self._offers_play:
+            self._shows_play = False
+            self._paint_play()
 
     def paint_pointer_part(self) -> None:
         """Erase the pointer, and draw it in its new place."""
@@ -222,6 +237,15 @@ class HandTable(Table):
         """Draw what stays the same for a whole round."""
 
     # A game calls these
+
+    def say_play(self, phrase: int, a: int = 0, b: int = 0) -> None:
+        """Call `say`, and show "A:Play" before the phrase while the cursor's card can be played."""
+        self.say(phrase, a, b)
+        self._offers_play = True
+
+    def card_at_cursor(self) -> int:
+        """Return the card under the cursor, on a person's turn."""
+        return self._cards_in_hand[self.hand.cursor]
 
     def decide_if_legal(self, move: int) -> None:
         """End the person's turn with this move, or else buzz and call `refuse`."""
@@ -292,6 +316,8 @@ class HandTable(Table):
     def prompt(self) -> None:
         self.is_on_other = False
         self.hand.arrange()
+        for index in range(self.hand.count):
+            self._cards_in_hand[index] = self.hand.card(index)
         self.stuck = not self.hand.point_at_playable()
         self.place_cursor(self.stuck and self.match.is_legal(self.OTHER_MOVE))
         self.refresh(HAND_PART)
@@ -318,6 +344,11 @@ class HandTable(Table):
         scrolled = self.hand.point(self.hand.cursor + step)
         self.refresh(HAND_PART | POINTER_PART if scrolled else POINTER_PART)
 
+    def on_keys_shown(self) -> None:
+        if not self._refused:
+            self.say_keys(self.is_on_other)
+        super().on_keys_shown()
+
     def point_at(self, move: int) -> None:
         self.place_cursor(move == self.OTHER_MOVE)
         card = self.card_in_move(move)
@@ -326,18 +357,26 @@ class HandTable(Table):
         x = 4 if self.is_on_other else self.hand.x(self.hand.cursor)
         self.hint_x = x + 11 if x < HINT_WIDTH - 2 else max(x - HINT_WIDTH, 0)  # beside the pointer
 
+    def say(self, phrase: int, a: int = 0, b: int = 0, c: int = 0) -> None:
+        self._offers_play = False
+        super().say(phrase, a, b, c)
+
     def write_message(self, x: int, y: int, style: int = 0) -> None:
-        """On a person's turn the message says what the keys do, so it waits until A would work."""
-        if self.accepts_a or self._refused or not self.is_asking():
+        """Draw the message in a place of the game's own, where "A:Play" stands alone."""
+        if self._offers_play:
+            self.write_prompt(words.PLAY, x, y, style)
+        else:
             super().write_message(x, y, style)
 
     def paint_part(self, part: int) -> None:
         if part == POINTER_PART:
             self.paint_pointer_part()
+            self._paint_play()
         elif part == HAND_PART:
             self.hand.paint()
         elif part == _MESSAGE:
             self.canvas.clear(self.MESSAGE_X, MESSAGE_Y // 8, 128 - self.MESSAGE_X, 1)
+            self._shows_play = None
             self.paint_message_part()
         elif part == MIDDLE_PART:
             self.paint_middle_part()
@@ -360,6 +399,17 @@ class HandTable(Table):
 
     def _keep_in_view(self, seat: int, card: int) -> None:
         """Show a card that has landed, while the rest of its move fly. After the last, NO_CARD."""
+
+    def _paint_play(self) -> None:
+        """Draw or erase "A:Play", but only if that changes it, since text is slow to draw."""
+        if self._shows_play is None:
+            return
+        fits = self.accepts_a and self.can_play(self.card_at_cursor())
+        if fits and not self._shows_play:
+            self.canvas.write(words.PLAY, self.MESSAGE_X, MESSAGE_Y)
+        elif self._shows_play and not fits:
+            self.canvas.clear(self.MESSAGE_X, MESSAGE_Y // 8, _PLAY_WIDTH, 1)
+        self._shows_play = fits
 
     def _position(self, seat: int) -> int:
         """Return how many places after one's own a seat is."""

@@ -11,20 +11,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.ui.table_types import AnyTable, Page
 
-# Parts. A game's own lie between the cover and the labels.
+# Parts. A game's own lie between the cover and the label.
 _COVER = const(FIRST_PART)
-_WAITING_LABEL = const(SPRITE >> 2)
-_HINT_LABEL = const(SPRITE >> 1)
+_LABEL = const(SPRITE >> 1)
+
+_HURRY_LABEL_MS = const(1500)
 
 _CHIME = const((1319, 40, 1760, 80))
 
 
 class Overlays:
-    """Shows a page, the card in flight, the cover over a hand, and the hint and waiting labels."""
+    """Shows a page, the card in flight, the cover over a hand, and one label."""
 
     def __init__(self, table: "AnyTable", hint_width: int) -> None:
         self._table, self._hint_width = table, hint_width
-        self.page: Page | None = None  # it takes the place of everything else
+        self.page: Page | None = None  # it takes the place of everything but the label
+        self._label = 0  # its phrase
+        self._label_ms = 0  # for which it stays, or 0 if it has no end of its own
 
     def show_cover(self) -> None:
         """Hide the table while the console is passed to the person on turn."""
@@ -32,40 +35,52 @@ class Overlays:
 
     def show_waiting_label(self) -> None:
         """Say that we are waiting for the linked console."""
-        self._table.parts |= _WAITING_LABEL
-        self._table.refresh(_WAITING_LABEL)
+        table = self._table
+        self._show_label(words.ONE_MOMENT if table.match.turn == table.seat else words.THEIR_TURN)
 
-    def hide_waiting_label(self) -> None:
-        self._table.show_parts(self._table.parts & ~_WAITING_LABEL)
+    def show_hurry_label(self) -> None:
+        """Say for a moment that A must be held to hurry."""
+        self._show_label(words.HOLD_TO_HURRY, _HURRY_LABEL_MS)
 
     def show_hint(self, move: int) -> None:
         """Point at a hinted move. The label confirms it, in case the cursor was there already."""
         table = self._table
         table.point_at(move)
         table.sound(_CHIME)
-        table.show_parts(table.parts | _HINT_LABEL)
+        table.repaint()
+        self._show_label(words.HINT)
 
-    def hide_hint(self) -> None:
-        if self._table.parts & _HINT_LABEL:
-            self._table.show_parts(self._table.parts ^ _HINT_LABEL)
+    def _show_label(self, phrase: int, ms: int = 0) -> None:
+        if phrase != self._label:
+            self.hide_label()
+        self._label, self._label_ms = phrase, ms
+        self._table.parts |= _LABEL
+        self._table.refresh(_LABEL)
 
-    def refresh_labels(self) -> None:
-        """Have any label painted again, because what lies under it will be."""
-        self._table.refresh(_WAITING_LABEL | _HINT_LABEL)
+    def hide_label(self) -> None:
+        if self._table.parts & _LABEL:
+            self._table.show_parts(self._table.parts ^ _LABEL)
+
+    def tick(self, elapsed: int) -> None:
+        """Hide a label whose time is up."""
+        if self._label_ms > 0:
+            self._label_ms -= elapsed
+            if self._label_ms <= 0:
+                self.hide_label()
 
     def paint(self, part: int) -> None:
         """Draw an overlay, or else pass the part on to the game."""
         table = self._table
-        if self.page:
+        if part < _LABEL:  # it may draw over the label
+            table.dirty_parts |= table.parts & _LABEL
+        if part == _LABEL:
+            self._paint_label()
+        elif self.page:
             self.page.paint(part)
         elif part == SPRITE and table.motion.card != NO_CARD:
             self._paint_card_in_flight()
         elif part == _COVER:
             self._paint_cover()
-        elif part == _WAITING_LABEL:
-            self._paint_waiting_label()
-        elif part == _HINT_LABEL:
-            self._paint_hint_label()
         else:
             table.paint_part(part)
 
@@ -81,15 +96,18 @@ class Overlays:
         table.canvas.heading(words.PASS_TO, table.name(table.seat))
         for card in range(5):
             cards.back(table.canvas, 38 + 9 * card, 21 + abs(card - 2) * 2)
-        table.write_prompt(words.SHOW_HAND, 64, 54, CENTRED)
+        table.canvas.write(words.SHOW_HAND, 64, 54, CENTRED)
 
-    def _paint_waiting_label(self) -> None:
-        table, turn = self._table, self._table.match.turn
-        table.canvas.plate(22, 39, 58, 8)  # between the message and the cards' ranks
-        phrase = words.ONE_MOMENT if turn == table.seat else words.THEIR_TURN
-        table.canvas.write(phrase, 51, 40, CENTRED | DARK, table.name(turn))
-
-    def _paint_hint_label(self) -> None:
-        table, width = self._table, self._hint_width
-        table.canvas.plate(table.hint_x, table.hint_y, width, 8)
-        table.canvas.write(words.HINT, table.hint_x + width // 2, table.hint_y + 1, CENTRED | DARK)
+    def _paint_label(self) -> None:
+        table, canvas = self._table, self._table.canvas
+        if self._label == words.HINT:
+            x, y, width = table.hint_x, table.hint_y, self._hint_width
+        elif self._label == words.HOLD_TO_HURRY:
+            x, y, width = 21, 56, 86
+            canvas.fill_rect(x - 1, y - 1, width + 2, 9, 0)  # to set it off from white cards
+        else:
+            x, y, width = 22, 39, 58  # between the message and the cards' ranks
+        canvas.plate(x, y, width, 8)
+        canvas.write(
+            self._label, x + width // 2, y + 1, CENTRED | DARK, table.name(table.match.turn)
+        )

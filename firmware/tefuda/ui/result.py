@@ -28,7 +28,7 @@ _CONFETTI = const(18)
 class ResultPage:
     """Counts up the standings, beside a trophy if a person here won, or else the winner's face.
 
-    A solitaire that was lost has no winner, and shows the player's face without a crown.
+    If no winner is listed, as in a solitaire that was lost, it shows the player's face.
     """
 
     def __init__(self, table: "AnyTable") -> None:
@@ -36,15 +36,17 @@ class ResultPage:
         self._winners = match.winners()
         self._won_here = table.seats.any_here(self._winners)
         ranked = sorted(range(match.seats), key=lambda seat: (-match.standing(seat), seat))
-        self._first = ranked[0]
         figures = ((seat, table.figure(seat)) for seat in ranked)
         self._rows = [(seat, figure) for seat, figure in figures if figure is not None]
+        listed = [seat for seat, _ in self._rows if self._winners >> seat & 1]
+        self._first, self._has_crown = ranked[0], bool(listed)
+        self._face = listed[0] if listed else table.seats.home
         self._figures = (_FIGURE << len(self._rows)) - _FIGURE
         self._counting = True
 
     def show(self) -> "Iterator[None]":
         table = self._table
-        table.faces.moods[self._first] = GLAD if self._winners else SAD
+        table.faces.moods[self._face] = GLAD if self._has_crown else SAD
         table.show_parts(_WORDS | _EMBLEM | self._figures)
         table.sound(_FANFARE if self._won_here else _LAMENT)
         yield table.animate(_EMBLEM | self._figures, 900)
@@ -79,8 +81,8 @@ class ResultPage:
         canvas, motion = self._table.canvas, self._table.motion
         canvas.fill_rect(0, 16, 44, 39, 0)
         if not self._won_here:
-            canvas.write(words.CROWNED + (not self._winners), 18, motion.between(16, 23))
-            self._table.faces.draw(self._first, 16, 31)
+            canvas.write(words.CROWNED + (not self._has_crown), 18, motion.between(16, 23))
+            self._table.faces.draw(self._face, 16, 31)
         elif self._counting:
             canvas.blit(art.TROPHY, 10, motion.between(33, 25))
         else:

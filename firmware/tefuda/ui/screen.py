@@ -68,8 +68,8 @@ class Screen:
 class UserInterface:
     """Paints and times the current screen, and holds what screens use for input and output.
 
-    Screens use `canvas`, `keys`, `piezo`, `notices`, `pace` and `show`. The main loop calls
-    `draw` and `tick`.
+    Screens use `canvas`, `keys`, `piezo`, `notices`, `pace`, `prompted_at` and `show`. The main
+    loop calls `draw` and `tick`.
     """
 
     def __init__(
@@ -80,6 +80,7 @@ class UserInterface:
         self.pace = NORMAL_PACE
         self.screen: Screen | None = None
         self._ticked_at = self.tick_at = ticks_ms()  # of the screen's last tick, and of its next
+        self.prompted_at = self.tick_at  # when the person was first able to see a table's prompt
 
     def show(self, screen: Screen) -> None:
         """Make `screen` the current screen."""
@@ -95,7 +96,7 @@ class UserInterface:
 
     def skip_time(self, now: int) -> None:
         """Let time pass without the screen noticing, so that a game stands still while unseen."""
-        self._ticked_at = self.tick_at = now
+        self._ticked_at = self.tick_at = self.prompted_at = now
 
     def tick(self, screen: Screen, now: int) -> int:
         """Tick the screen if that is due. Return the ms until its next tick."""

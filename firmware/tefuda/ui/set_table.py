@@ -79,6 +79,8 @@ class SetTable(HandTable):
             self.say(words.PLAY_SELECTED, self._selected)
         elif on_other:
             self.say(self.ON_OTHER)
+        elif not self._selected and not self.shows_keys:
+            self.say(self.ON_CARD or words.SELECT)
         elif self._selected or not self.match.is_legal(self.OTHER_MOVE):
             self.say(self.ON_CARD or words.SELECT_OR_PLAY, self._selected)
         else:

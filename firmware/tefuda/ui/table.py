@@ -79,7 +79,8 @@ class Table(Screen):
     seat        the seat whose side of the table is shown
     hidden      whether that seat's hand must be drawn face down
     shown_turn  the seat to draw as on turn. It lags `match.turn`, and is -1 during a deal
-    accepts_a   whether A would now choose, confirm or lift a cover, and so may be prompted for
+    accepts_a   whether the table is waiting for A to choose or confirm, and so should say so
+    shows_keys  whether to say what the other keys do: on a first turn, or after a hesitation
     seats, faces, motion, canvas
     """
 
@@ -89,7 +90,7 @@ class Table(Screen):
     MESSAGE_PART = 0  # the part that `say` refreshes
     PROMPT_PARTS = 0  # any others that call `write_prompt` on a person's turn
     STRATEGIES: "tuple[Strategy, ...]" = ()  # classic and sharp, if not the modules of those names
-    REPEATABLE: "tuple[int, ...]" = ()  # moves that each further quick tap of A makes again
+    REPEATABLE: "tuple[int, ...]" = ()  # moves that are safe to make again at once
     SECRET = True  # whether people who share the console must not see each other's hands
     PAUSE_MS = 700  # before a computer's move
     ROUND_END_MS = 1200  # for which a finished round stays on the screen
@@ -102,7 +103,7 @@ class Table(Screen):
         self.match = session.referee.make_screen_copy()
         self.parts = self.PARTS
         self.move = 0
-        self.accepts_a = False
+        self.accepts_a = self.shows_keys = False
         self.seat, self.shown_turn = self.seats.home, -1
         self.hidden = has_cover = self.SECRET and self.seats.people_here > 1
         self.faces, self.motion = Faces(self.canvas, self.seats), Motion()
@@ -113,13 +114,13 @@ class Table(Screen):
         self._overlays = overlays = Overlays(self, HINT_WIDTH)
         self.runner = runner = TableRunner(self, overlays)
         self.turns = Turns(
-            self.referee, session.partner, has_cover, runner.on_state_change, overlays.show_hint
+            self.referee, session.partner, has_cover, runner.on_state_change, runner.on_hint
         )
         # The main loop calls these, as on any `Screen`. Methods that passed each call on would
         # take some of the stack, of which a Pico has little.
         self.enter, self.tick = runner.enter, runner.tick  # type: ignore[method-assign]
         self.press, self.paint = runner.input.press, overlays.paint  # type: ignore[method-assign]
-        self.conceal = self.turns.conceal  # type: ignore[method-assign]
+        self.conceal = runner.conceal  # type: ignore[method-assign]
 
     # 1. A game must provide these
 
@@ -179,6 +180,10 @@ class Table(Screen):
 
     def browse(self, step: int) -> None:
         """Handle left (-1) or right (1) while someone else is on turn."""
+
+    def on_keys_shown(self) -> None:
+        """Say what the other keys do, because `shows_keys` has become true during a turn."""
+        self.refresh(self.MESSAGE_PART | self.PROMPT_PARTS)
 
     def can_play(self, card: int) -> bool:
         """Return whether a card in the hand is drawn as playable."""
@@ -248,7 +253,7 @@ class Table(Screen):
             self.wait(pause_ms)
 
     def wait(self, ms: int) -> None:
-        """Pause for `ms` milliseconds. The pace setting scales every wait, and a tap skips it."""
+        """Pause for `ms` milliseconds. The pace setting scales every wait, and so does holding A."""
         self.motion.start(ms)
 
     def fly(self, card: int, x: int, y: int, to_x: int, to_y: int, ms: int = 240) -> None:
@@ -295,7 +300,7 @@ class Table(Screen):
     def decide(self, move: int) -> None:
         """End a person's turn with this move. The script goes on as soon as `choose` returns."""
         self.turns.decide(move)
-        self.ui.keys.consume()
+        self.ui.keys.ignore_held()
 
     def play(self) -> None:
         """Have the referee apply `move` and, if it is a person's, save it before this returns.
@@ -304,7 +309,7 @@ class Table(Screen):
         """
         seat = self.match.turn
         self.referee.play(self.move)
-        self.runner.input.note_move(seat, self.move)
+        self.runner.on_move_played(seat, self.move)
 
     def can_undo(self) -> bool:
         """Return whether a person is choosing a move, and may take back the one before."""
@@ -330,7 +335,7 @@ class Table(Screen):
         self.canvas.write(said[0], x, y, style, said[1], said[2], said[3])
 
     def write_prompt(self, phrase: int, x: int, y: int, style: int = 0, a: int = 0) -> None:
-        """Draw a phrase that says what A does, unless a press of A would be ignored just now."""
+        """Draw a phrase that says what A does, if the table is waiting for A."""
         if self.accepts_a:
             self.canvas.write(phrase, x, y, style, a)
 

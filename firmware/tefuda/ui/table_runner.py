@@ -1,8 +1,6 @@
 """Runs a table's script from the main loop."""
 
-from micropython import const
-
-from tefuda.hw.keys import MAX_IDLE_MS
+from tefuda.match import PLAYING
 from tefuda.pack import NO_CARD
 from tefuda.ui.canvas import SCREEN_STRINGS
 from tefuda.ui.motion import FRAME_MS
@@ -15,9 +13,6 @@ if TYPE_CHECKING:
     from tefuda.ui.overlays import Overlays
     from tefuda.ui.table_types import AnyTable
 
-_HELD_SPEED = const(5)  # how much faster time passes while a key is held
-_A_POLL_MS = const(50)  # between checks of whether A has been up for long enough
-
 
 class TableRunner:
     """Resumes a script whenever its wait is over, and makes the table follow the state of `Turns`.
@@ -28,15 +23,15 @@ class TableRunner:
     def __init__(self, table: "AnyTable", overlays: "Overlays") -> None:
         self._table, self._overlays = table, overlays
         self.input = TableInput(table, overlays)
+        # A bit for each seat that has yet to finish its first turn of the match
+        self._new_seats = 0b1111 if table.session.referee.moves < table.match.seats else 0
         self.shows_result = False  # whether the match is over, and has got to its result page
 
     def enter(self) -> None:
         """Get ready to go on, at the start or after a menu."""
         table = self._table
         table.canvas.load_strings(SCREEN_STRINGS, table.session.game.path("table"))
-        table.ui.keys.consume()  # the press that closed a menu must not also make a move
-        self.input.stop_repeating()
-        self.input.update_prompts()
+        self.input.begin_prompt()  # the press that closed a menu must not also make a move
         table.dirty_parts |= table.motion.parts
 
     def skip_to_result(self) -> None:
@@ -47,20 +42,51 @@ class TableRunner:
             table.turns.proceed()
         table.script_waits = table.next_round()
 
+    def conceal(self) -> None:
+        """Hide the hand, if people share the console, until its owner lifts the cover again."""
+        self._hide_hand()
+        self._table.turns.conceal()
+
+    def _hide_hand(self) -> None:
+        if self._table.turns.has_cover and not self._table.hidden:
+            self._table.hidden = True
+            self._table.repaint()
+
+    def on_move_played(self, seat: int, move: int) -> None:
+        """Hide the hand, unless its owner is sure to be the next person to play."""
+        table, match = self._table, self._table.match
+        self.input.note_move(seat, move)
+        if match.turn != seat or match.seats == 1:
+            self._new_seats &= ~(1 << seat)
+        if not table.turns.has_cover:
+            return
+        if match.phase != PLAYING:
+            self.conceal()
+        elif match.turn != table.seat:
+            for other in range(table.seats.people_here):
+                if other != table.seat and (other == match.turn or match.cards_of(other)):
+                    self._hide_hand()
+
+    def on_hint(self, move: int) -> None:
+        self._overlays.show_hint(move)
+        self.input.begin_prompt()
+
     def tick(self, elapsed: int) -> int:
         """Count the current wait down. Return the ms until there is more to do."""
         table, motion = self._table, self._table.motion
-        if motion.time_left > 0:
-            motion.time_left -= elapsed * table.ui.pace * (_HELD_SPEED if table.ui.keys.held else 1)
-        if self.input.repeats:
+        motion.time_left -= min(
+            elapsed * table.ui.pace * self.input.speed(elapsed), motion.time_left
+        )
+        self._overlays.tick(elapsed)
+        if self.input.early_keys:
             motion.time_left = 0
             if table.turns.state == CHOOSING:
-                self.input.repeat()
+                self.input.offer_to_game(self.input.early_keys.pop(0))
                 return 0
         if table.turns.step():
             return 0
         if table.turns.state != RUNNING:
-            return min(self.input.update_prompts(), _A_POLL_MS) or MAX_IDLE_MS
+            return self.input.wait_for_key()
         table.dirty_parts |= motion.parts
         if motion.time_left > 0:
             return FRAME_MS
@@ -74,23 +100,27 @@ class TableRunner:
     def on_state_change(self, old: int) -> None:
         """Make the table show the state that its `turns` has just entered."""
         table, turns = self._table, self._table.turns
-        if turns.wants_key():
-            table.ui.keys.ignore_held()  # a key that was hurrying the game must not now play it
-        self.input.update_prompts()
-        if old == WAITING_FOR_LINK:
-            self._overlays.hide_waiting_label()
+        if old == WAITING_FOR_LINK or turns.wants_key():
+            self._overlays.hide_label()
+        table.accepts_a = turns.state in (CHOOSING, CONFIRMING)
+        table.shows_keys = turns.state == CHOOSING and self._new_seats >> table.match.turn & 1 > 0
+        if CONFIRMING in (old, turns.state):
+            table.repaint()
+        elif CHOOSING in (old, turns.state):
+            table.refresh(table.MESSAGE_PART | table.PROMPT_PARTS)
         if turns.state == WAITING_FOR_LINK:
             self._overlays.show_waiting_label()
+        elif turns.state == CONFIRMING:
+            self._hide_hand()
+            self.input.begin_prompt()
         elif turns.state == COVERED:
             table.seat, table.hidden = table.match.turn, True
             self._overlays.show_cover()
+            self.input.begin_prompt()
         elif turns.state == CHOOSING:
-            if old == COVERED or table.seat != table.match.turn:
+            if table.hidden or table.seat != table.match.turn:
                 table.seat, table.hidden = table.match.turn, False
                 table.show_parts(table.PARTS)
-            table.prompt()
+            self.input.begin_turn()
         elif turns.state == RUNNING and old != CONFIRMING:
             table.move = turns.move
-            if old == CHOOSING and turns.has_cover:
-                table.hidden = True
-                table.repaint()

@@ -26,9 +26,11 @@ if TYPE_CHECKING:
 RUNNING = const(0)  # the script may go on, once its pause or animation is over
 COMPUTING = const(1)  # a computer is working out its move
 WAITING_FOR_LINK = const(2)  # for the other console's move, or for it to acknowledge ours
-COVERED = const(3)  # the hand is hidden until the next person presses A
+COVERED = const(3)  # the hand is hidden until the next person presses up
 CHOOSING = const(4)  # a person at this console is choosing a move
 CONFIRMING = const(5)  # the script is waiting for A
+
+_NOBODY = const(-1)
 
 
 class Turns:
@@ -37,7 +39,7 @@ class Turns:
     from              event                                       to
     RUNNING           begin(), on a computer's turn               COMPUTING
     RUNNING           begin(), on a person's turn in link play    WAITING_FOR_LINK
-    RUNNING           begin(), on a person's turn, with a cover   COVERED
+    RUNNING           begin(), if the console must be passed on   COVERED
     RUNNING           begin(), on any other person's turn         CHOOSING
     RUNNING           confirm()                                   CONFIRMING
     COMPUTING         step() finds that the computer has a move   RUNNING
@@ -62,6 +64,7 @@ class Turns:
     ) -> None:
         self._referee, self._partner, self.has_cover = referee, partner, has_cover
         self._on_change, self._on_hint = on_change, on_hint
+        self._holder = _NOBODY  # the seat of the person who is known to hold the console
         self.state = RUNNING
         self.move = NO_MOVE  # the last one that was obtained
         self.thinker: Iterator[int] | None = None  # the strategy at work on a move or a hint
@@ -73,7 +76,8 @@ class Turns:
             self.thinker = referee.consult()
             self._go(COMPUTING)
         elif not self._partner:
-            self._go(COVERED if self.has_cover else CHOOSING)
+            must_pass = self.has_cover and referee.match.turn != self._holder
+            self._go(COVERED if must_pass else CHOOSING)
         elif not self._poll(self._partner):
             self._go(WAITING_FOR_LINK)
 
@@ -83,15 +87,19 @@ class Turns:
         self._go(RUNNING)
 
     def confirm(self) -> None:
-        """Start waiting for A."""
+        """Start waiting for A, which anyone may press."""
+        self._holder = _NOBODY
         self._go(CONFIRMING)
 
     def proceed(self) -> None:
-        """Handle the A that a cover or a confirmation was waiting for."""
+        """Handle the key that a cover or a confirmation was waiting for."""
+        if self.state == COVERED:
+            self._holder = self._referee.match.turn
         self._go(CHOOSING if self.state == COVERED else RUNNING)
 
     def conceal(self) -> None:
-        """Put the cover back, because someone else may be the next to look."""
+        """Cover the hand now or at its next turn, because someone else may be the next to look."""
+        self._holder = _NOBODY
         if self.has_cover and self.state == CHOOSING:
             self._go(COVERED)
 

@@ -24,13 +24,13 @@ SHARED_WIN = _line("A shared first place", "どうてんで 1い")
 AGAIN_OR_MENU = _line("A:Play again  ▼:Menu", "A:もういちど ▼:メニュー")
 REMATCH = Place(127)("Rematch? A:Yes  ▼:Menu", "さいせん？ A:はい ▼:メニュー")
 PASS_TO = _line("Pass the console to @", "@に わたしてください")
-SHOW_HAND = _line("A:Show my hand", "A:てふだを みる")
+SHOW_HAND = _line("▲:Show my hand", "▲:てふだを みる")
 ONE_MOMENT = Place(54)("Waiting...", "まちます")
 THEIR_TURN = Place(54)("@'s turn", "@の ばん")
 
 # For `HandTable`
-PLAY_OR_MENU = _line("A:Play  ▼:Menu", "A:だす ▼:メニュー")
-PLAY_OR_PASS = _line("A:Play ▲Pass ▼Menu", "A:だす ▲パス ▼メニュー")
+PLAY = Place(28)("A:Play", "A:だす")
+PASS_OR_MENU = Place(64)("▲Pass ▼Menu", "▲パス ▼メニュー")
 PASS_OR_HAND = _line("A:Pass  ◀▶:Hand", "A:パス ◀▶:てふだ")
 PLAYED = _line("@ played", "@が だした")
 PASSED = _line("@ passed", "@は パス")
@@ -90,3 +90,7 @@ TOO_NEW = _line.series(
     ("Save from a newer Tefuda:", "あたらしい はんの セーブです"),
     ("left alone, not saving", "うわがきせず のこします"),
 )
+
+# Game files hold the numbers of the phrases above, so new ones go here.
+SELECT = _line("A:Select", "A:えらぶ")
+HOLD_TO_HURRY = Place(80)("Hold A to hurry", "Aながおしで はやく")

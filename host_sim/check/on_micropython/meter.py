@@ -4,8 +4,6 @@ import gc
 
 from host_sim.web.player import WAITING_MS, Player
 
-A, DOUBLE_TAP_MS = 4, 550  # as host_sim/sim/keys.py
-
 player = None
 
 
@@ -24,12 +22,6 @@ def settle() -> None:
         player.handheld.clock.spend(1000 * idle_ms)
 
 
-def avoid_double_tap(key: int) -> None:
-    """So that the next A is no double tap. The firmware is waiting, so the clock can jump."""
-    if key == A:
-        player.handheld.clock.ms += DOUBLE_TAP_MS
-
-
 def tap(key: int, ms: int) -> int:
     """Returns the bytes allocated until the firmware waits again."""
     before = gc.mem_alloc()
@@ -38,7 +30,6 @@ def tap(key: int, ms: int) -> int:
     player.push(key, False)
     player.advance(60)
     settle()
-    avoid_double_tap(key)
     return gc.mem_alloc() - before
 
 

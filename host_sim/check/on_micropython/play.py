@@ -13,8 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-A, DOUBLE_TAP_MS = 4, 550  # as host_sim/sim/keys.py
-
 scenario = json.load(sys.stdin)
 handheld = Handheld(scenario["wiring"], strict=True)
 clock = handheld.clock
@@ -39,8 +37,6 @@ def script() -> "Iterator[None]":
             yield pause(ms)
             handheld.push(key, False)
         yield pause(ms if key is None else 60)
-        if key == A:
-            yield pause(DOUBLE_TAP_MS)
         yield settle()
         print("pixels", handheld.panel.pixels().hex())
     sys.exit()

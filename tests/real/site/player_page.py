@@ -4,7 +4,6 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from host_sim.sim.keys import DOUBLE_TAP_MS, A
 from tests.support import press, rows
 
 KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Space", "Escape"]
@@ -67,7 +66,7 @@ def in_sandbox(page, script, argument=None):
 def type_keys(page, simulator, key_presses):
     for key_press in key_presses:
         page.keyboard.press(KEYS[key_press.key])
-        page.evaluate("(apart) => settle(apart)", DOUBLE_TAP_MS * (key_press.key == A))
+        page.evaluate("settle()")
         press(simulator, [key_press])
 
 

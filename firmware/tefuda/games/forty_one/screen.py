@@ -1,8 +1,7 @@
 """Forty-One's table.
 
 the opponent    TOTAL    deal and round
-the row of cards played
-the totals that earn chips
+the row of cards played, and at first the totals that earn chips
 what A would make, or what just happened
 the hand                       own seat
 """
@@ -23,7 +22,6 @@ from tefuda.games.forty_one.rules import (
 )
 from tefuda.games.forty_one.summary import Summary
 from tefuda.pack import LANDED, NO_CARD, OWNER, RANKS, STANDARD, TABLE
-from tefuda.ui import cards
 from tefuda.ui import words as common
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 from tefuda.ui.faces import GLAD, SAD
@@ -40,6 +38,9 @@ if TYPE_CHECKING:
 _CENTRE_X = const(58)
 _CENTRE_Y = const(14)
 _TOTAL_X = const(55)
+_ROW_Y = const(16)
+_CARD_WIDTH = const(10)  # in the row
+_SCORING_X = const(56)
 _PREVIEW_WIDTH = const(88)
 
 
@@ -54,14 +55,14 @@ class Screen(HandTable):
 
     RULES = Rules
     ORDER = bytes(card // 4 + card % 4 * RANKS for card in range(STANDARD))  # by rank
+    PROMPT_PARTS = MIDDLE_PART
     PAUSE_MS = 750
     DEAL_FROM_Y = _CENTRE_Y
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
-        self._row = bytearray(RANKS)  # scratch space, for painting the table's ranks in order
+        self._row = bytearray(RANKS)  # scratch space, for painting the table's cards in order
         self._row_x = 0  # where the row starts: off the screen, if kings have made it too long
-        self._cards_in_hand = bytearray(STANDARD)  # as of `prompt`, by the cursor's index
         self._preview_x = 0  # where the total goes, if "A:Play" is on the screen before it
         self.on_next_round()
 
@@ -77,12 +78,6 @@ class Screen(HandTable):
         yield from self.next_round()
 
     # Choosing a move
-
-    def prompt(self) -> None:
-        """Also list the hand, because `hand.card` would add up to 1 ms to each preview."""
-        super().prompt()
-        for index in range(self.hand.count):
-            self._cards_in_hand[index] = self.hand.card(index)
 
     def on_card_chosen(self, card: int) -> None:
         self.decide_if_legal(PASS if self.stuck else card)
@@ -139,7 +134,6 @@ class Screen(HandTable):
         canvas, played = self.canvas, self.match.round - 1
         canvas.write(words.DEAL, 86, 0, 0, played // ROUNDS + 1)
         canvas.write(words.ROUND, 86, 8, 0, played % ROUNDS + 1)
-        canvas.write(words.SCORING, 0, 25)
 
     def paint_other_seat(self, seat: int, x: int) -> None:
         canvas, match = self.canvas, self.match
@@ -149,19 +143,21 @@ class Screen(HandTable):
         canvas.fill_rect(13, 0, 22, 8, lit)
         canvas.write(self.name(seat), 14, 1, lit)
         canvas.write(words.CHIPS, 37, 1, 0, match.chips[seat])
-        cards.tiny_fan(canvas, 14, 9, self.cards_landed(seat))
+        self.paint_card_count(seat, 14, 9, 0)
 
     def paint_own_seat(self) -> None:
         canvas, match = self.canvas, self.match
         lit = DARK * (match.turn == self.seat)
-        canvas.fill_rect(103, 40, 25, 24, lit)
-        canvas.write(self.name(self.seat), 115, 44, lit | CENTRED)
-        canvas.write(words.CHIPS, 115, 53, lit | CENTRED, match.chips[self.seat])
+        canvas.clear(103, 5, 25, 3)
+        canvas.fill_rect(103, 45, 25, 9, lit)
+        canvas.write(self.name(self.seat), 115, 46, lit | CENTRED)
+        canvas.write(words.CHIPS, 115, 56, CENTRED, match.chips[self.seat])
 
     def paint_message_part(self) -> None:
         self._preview_x = 0
         if self.is_asking():
-            self.canvas.write(common.MENU, 128, MESSAGE_Y, RIGHT_ALIGNED)
+            if self.shows_keys:
+                self.canvas.write(common.MENU, 128, MESSAGE_Y, RIGHT_ALIGNED)
             self.refresh(POINTER_PART)  # the preview was cleared with the line
         else:
             self.write_message(0, MESSAGE_Y)
@@ -171,14 +167,14 @@ class Screen(HandTable):
         self.hand.paint_pointer(not self.hidden)
         if not self.is_asking():
             return
-        canvas, total = self.canvas, self.match.total_with(self._cards_in_hand[self.hand.cursor])
+        canvas, total = self.canvas, self.match.total_with(self.card_at_cursor())
         x = self._preview_x if total <= LIMIT else 0  # text is slow, so "A:Play" is left there
         canvas.clear(x, MESSAGE_Y // 8, _PREVIEW_WIDTH - x, 1)
         if self.stuck:
             self.write_prompt(words.MUST_PASS, 0, MESSAGE_Y)
         elif total > LIMIT:
             canvas.write(words.WOULD_BUST, 0, MESSAGE_Y, 0, total)
-        elif self.accepts_a:
+        else:
             x = x or canvas.write(words.PLAY, 0, MESSAGE_Y) + 4
             canvas.write(words.WOULD_MAKE + reward(total), x, MESSAGE_Y, 0, total)
         self._preview_x = x
@@ -205,28 +201,37 @@ class Screen(HandTable):
             self.canvas.stamp(art.FIGURES, mark, x + quarter % 2 * 8, quarter // 2 * 8)
 
     def _paint_row(self) -> None:
-        """Draw the cards played as white tiles, each king followed by the value that it copied."""
+        """Draw the cards played, and if there is room and it is time to, the totals that score."""
         canvas, slots, row = self.canvas, self.match.slots, self._row
         count = 0
         for card in range(STANDARD):
             if slots[card] & LANDED == TABLE:
-                row[slots[card] >> PLACE] = card % RANKS
+                row[slots[card] >> PLACE] = card
                 count += 1
-        canvas.clear(0, 2, 128, 1)
+        canvas.clear(0, 2, 128, 2)
         x, copied = self._row_x if count > 1 else 0, 0
         self._row_x = x
         for place in range(count - 1, -1, -1):  # kings that open the row copy the first other card
-            if row[place] != KING:
-                copied = face_value(row[place])
+            if row[place] % RANKS != KING:
+                copied = face_value(row[place] % RANKS)
         for place in range(count):
-            width = canvas.compose(words.RANKS + row[place])
-            canvas.fill_rect(x, 16, width + 2, 8, 1)
-            canvas.place(x + 1, 17, width, DARK)
-            x += width + 3
-            if row[place] == KING:
-                x = canvas.write(common.NUMBER, x, 17, 0, copied) + 1
-            else:
-                copied = face_value(row[place])
+            if row[place] % RANKS != KING:
+                copied = face_value(row[place] % RANKS)
+            x = self._paint_small_card(row[place], x, copied) + 1
         if x > 129:
             self._row_x -= x - 129
             self.refresh(MIDDLE_PART)
+        elif self.shows_keys and x < _SCORING_X:
+            canvas.write(words.SCORING, 127, _ROW_Y + 1, RIGHT_ALIGNED)
+            canvas.write(words.SCORING + 1, 127, _ROW_Y + 9, RIGHT_ALIGNED)
+
+    def _paint_small_card(self, card: int, x: int, value: int) -> int:
+        """Draw a card of the row, and return the x where it ends. A king has its value on it."""
+        canvas, rank = self.canvas, card % RANKS
+        width = canvas.compose(words.KING_AS, value) + 4 if rank == KING else _CARD_WIDTH
+        canvas.plate(x, _ROW_Y + 1, width, 13)
+        if rank == KING:
+            canvas.place(x + 2, _ROW_Y + 4, width - 4, DARK)
+        else:
+            canvas.stamp(self.MARKS, 1 + rank, x + 2, _ROW_Y + 4, 1)
+        return x + width

@@ -6,7 +6,10 @@ RANKS = Place(12).series(*((rank, rank) for rank in ("A", *"23456789", "10", *"J
 CHIPS = Place(18)("★##", "★##")
 DEAL = Place(38)("Deal #/4", "セット#/4")
 ROUND = Place(38)("Round #", "ラウンド#")
-SCORING = Place(127)("★ at 1 11 21 31    ★★ at 41", "1 11 21 31→★    41→★★")
+SCORING = Place(76).series(  # beside the first cards played
+    ("★ at 1 11 21 31", "1 11 21 31で ★"), ("★★ at 41", "41で ★★")
+)
+KING_AS = Place(24)("K=##", "K=##")
 
 _preview = Place(87)
 PLAY = Place(42)("A:Play →", "A:だす →")

@@ -41,8 +41,6 @@ _BOUNCING_MS = const(5000)
 class Screen(View):
     """Klondike's table. On a turn, the cursor is on a pile, or else a move is on offer."""
 
-    REPEATABLE = (DRAW,)
-
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
         self.offers: list[int] = []  # the moves to choose from, with the one on offer first
@@ -189,15 +187,22 @@ class Screen(View):
         move = self.offers[0]
         if step:
             self._offer(self.offers[step:] + self.offers[:step])
+        elif key == A and move == _UNDO:
+            self._undo()
         elif key != UP:
             self._withdraw_offer()
-            if key == A and move != _UNDO:
+            if key == A:
                 self.decide(move)
-            elif key == A:
-                self.undo_move()
-                self.sound(CARD_DRAWN)
-                if self.can_undo():
-                    self._offer([_UNDO])
+
+    def _undo(self) -> None:
+        """Take a move back, and offer that again, so that one tap too many makes no move."""
+        can_undo = self.can_undo()
+        self.sound(CARD_DRAWN if can_undo else REFUSED)
+        if can_undo:
+            self.undo_move()
+            self._offer([_UNDO])
+        else:
+            self.say(words.NO_MORE_UNDO)
 
     def point_at(self, move: int) -> None:
         self._withdraw_offer()

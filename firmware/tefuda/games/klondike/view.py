@@ -128,7 +128,8 @@ class View(Table):
         canvas.clear(0, 0, 128, 1)
         if said == words.PLAY:
             self.write_prompt(said, 0, 0)
-            canvas.write(words.OTHER_KEYS, 118, 0, RIGHT_ALIGNED)
+            if self.shows_keys:
+                canvas.write(words.OTHER_KEYS, 118, 0, RIGHT_ALIGNED)
             return
         self.write_message(0, 0)
         if self.source != NO_PILE and not self.is_hint:

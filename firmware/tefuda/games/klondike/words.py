@@ -19,6 +19,7 @@ TO_FOUNDATION = _offer("@→top", "@→うえ")
 TO_SPACE = _offer("@→space", "@→あき")
 DRAW = _offer("Draw", "めくる")
 UNDO = _offer("Undo", "ひとつ もどす")
+NO_MORE_UNDO = _offer("No more", "ここまで")
 GIVE_UP = _offer("Give up", "こうさん")
 CHOOSING_KEYS = Place(60)("◀▶ A:OK ▼:No", "◀▶ A:OK ▼:やめ")
 

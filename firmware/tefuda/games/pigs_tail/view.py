@@ -84,8 +84,8 @@ class View(Table):
             self._paint_pile()
         elif part == _MESSAGE:
             self.canvas.clear(_SIDE_X, 5, 128 - _SIDE_X, 3)
-            first = 1 if self.is_asking() and not self.accepts_a else 0  # line 0 says what A does
-            for line in range(first, 3):
+            # On a person's turn, the first line says what A does, and the others the other keys.
+            for line in range(1 if self.is_asking() and not self.shows_keys else 3):
                 self.canvas.write(self.last_said[line], 106, 41 + 8 * line, CENTRED, self.taken)
         elif not self.shows_goal:
             for seat in range(self.match.seats):

@@ -6,7 +6,7 @@ title("Draw poker", "ポーカー")
 option(
     "showdown",
     ("Showdown", "しょうぶ"),
-    {"score": ("Power", "つよさ"), "kickers": ("Kickers", "キッカー")},
+    {"score": ("Score", "てんすう"), "kickers": ("Kickers", "キッカー")},
     {
         "score": ("The dealer wins any tie", "どうてんは ディーラーの かち"),
         "kickers": ("Other cards settle a tie", "どうてんは のこりで きめる"),
@@ -15,33 +15,29 @@ option(
 chapter(
     ("Rules", "ルール"),
     """
-    Look at your cards and bet. ◀ ▶ change the bet; ▲ changes the step, up to all in.
+    Look at your cards and bet. ◀ ▶ change the bet; ▲ makes them change it by 100, and then goes all in.
     ▼ opens the menu.
 
     A marks a card to throw away. Then ▲ and A swap the marked cards for new ones, once. The
     dealer swaps after you.
 
-    A stripe on a card shows that it is part of the hand that is named beside it.
-
-    A hand's power is its base, from the table of hands, plus its deciding rank. Ace is 14.
+    A hand's score is its base, from the table of hands, plus its deciding rank. Ace is 14.
 
     The joker ☆ is any card. A-2-3-4-5 is no straight.
 
-    The higher power wins the bet, and the dealer wins ties. At 0 points the game is over;
+    The higher score wins the bet, and the dealer wins ties. At 0 points the game is over;
     999990 breaks the bank.
 
     With Kickers, the other cards settle ties, A-2-3-4-5 is the lowest straight, and a true
     tie returns the bet.
     """,
     """
-    てふだを みて かけます。 ◀▶で ふやしたり へらしたり、 ▲で その 単位を かえます。
+    てふだを みて かけます。 ◀▶で ふやしたり へらしたり、 ▲で 100ずつや ぜんぶに かえます。
     ▼は メニューです。
 
     Aで すてる ふだを えらび、 ▲と Aで こうかんします。 つぎに ディーラーが こうかんします。
 
-    やくに なっている ふだには、 たての せんが つきます。
-
-    つよさは やくの てんと すうじの ごうけいで、 Aは14。 ☆は どの ふだにも なります。
+    てんすうは やくの てんと すうじの ごうけいで、 Aは14。 ☆は どの ふだにも なります。
     A2345は やくなし。
 
     たかい ほうの かちで、 どうてんは ディーラーの かち。 0に なると おしまい、

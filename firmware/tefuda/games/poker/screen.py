@@ -4,7 +4,7 @@ from tefuda.games.poker import hands, view, words
 from tefuda.games.poker.hands import CLASS
 from tefuda.games.poker.rules import DEALER, HAND, KICKERS, PLAYER, UNIT
 from tefuda.games.poker.view import ALL_IN, BUTTON, CARDS, NAME, PANEL, POINTER, POINTS, View
-from tefuda.hw.keys import LEFT, RIGHT, UP, A
+from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A
 from tefuda.pack import FRESH, NO_CARD
 from tefuda.ui import words as common
 from tefuda.ui.cards import FACE_DOWN
@@ -106,9 +106,11 @@ class Screen(View):
         return words.FINAL_POINTS
 
     def prompt(self) -> None:
-        self.cursor = 0
-        self.amount, self.step = min(self.match.last_bet, self.match.points), UNIT
-        self.say(words.CHOOSE_DISCARDS if self.match.bet else words.PLACE_BET)
+        """Start the bet where it last was, unless that would stake every point."""
+        last_bet = self.match.last_bet
+        self.amount, self.step = last_bet if last_bet < self.match.points else UNIT, UNIT
+        self.cursor = self.card_cursor = 0
+        self.say(common.NOTHING)
         self.refresh(PANEL | POINTER)
 
     def choose(self, key: int) -> bool:
@@ -122,6 +124,8 @@ class Screen(View):
             self.refresh(CARDS | PANEL | POINTER)
         elif step or key == UP:
             self._point((self.cursor + step) % (HAND + 1) if step else BUTTON)
+        elif key == DOWN and self.cursor == BUTTON:
+            self._point(self.card_cursor)
         else:
             return False
         return True
@@ -132,12 +136,8 @@ class Screen(View):
         if key == A:
             self.decide(self.amount // UNIT)
         elif key == UP and not self.ui.keys.is_repeat:
-            if self.step == ALL_IN:
-                self.amount, self.step = UNIT, UNIT
-            elif self.step * 10 < points:
-                self.step *= 10
-            else:
-                self.amount, self.step = points, ALL_IN
+            was_all_in, self.step = self.step == ALL_IN, self.next_step()
+            self.amount = points if self.step == ALL_IN else UNIT if was_all_in else self.amount
         elif step:
             self.step = self.step or UNIT
             if self.amount == UNIT < self.step:
@@ -145,11 +145,14 @@ class Screen(View):
             self.amount = min(max(self.amount + step * self.step, UNIT), points)
         else:
             return False
-        self.refresh(PANEL)
+        self.refresh(PANEL | self.MESSAGE_PART * self.shows_keys)
         return True
 
     def _point(self, cursor: int) -> None:
+        if BUTTON in (cursor, self.cursor):
+            self.refresh(PANEL | self.MESSAGE_PART)
         self.cursor = cursor
+        self.card_cursor = self.card_cursor if cursor == BUTTON else cursor
         self.refresh(POINTER)
 
     def point_at(self, move: int) -> None:

@@ -41,7 +41,7 @@ ALL_IN = const(0)  # as a step
 
 _SIDE_X = const(73)
 _SIDE_WIDTH = const(128 - _SIDE_X)
-_BUTTON_X = const(_SIDE_X + 5)
+_ACTION_WIDTH = const(48)
 _SIDE_CENTRE = const(100)
 
 
@@ -53,7 +53,7 @@ class View(Table):
     RULES = Rules
     MARKS = STANDARD_MARKS
     MESSAGE_PART = _MESSAGE
-    PROMPT_PARTS = PANEL | POINTER
+    PROMPT_PARTS = POINTS | PANEL | POINTER
     PARTS = POINTS | _MESSAGE | CARDS | CARDS << DEALER | NAME | PANEL | POINTER
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
@@ -61,7 +61,8 @@ class View(Table):
         self.amount, self.step = UNIT, UNIT  # of the bet that is being chosen
         self.cursor = 0
         self.selection = Selection(self)  # the cards to exchange
-        self._shown_action = 0  # the phrase under the button, which says what A does
+        self.card_cursor = 0  # where the cursor was, before it went to the button
+        self._shown_action = 0  # the phrase in the message's line that says what A does
         self._shown_marks = 0  # `marks` as of the button's last painting; too slow for the cursor
         self.on_next_round()
 
@@ -94,14 +95,17 @@ class View(Table):
                 places |= 1 << place
         return places
 
+    def next_step(self) -> int:
+        """Return the step of the bet that up would choose: 10, 100, ... and then ALL_IN."""
+        if self.step == ALL_IN:
+            return UNIT
+        return self.step * 10 if self.step * 10 < self.match.points else ALL_IN
+
     def paint_part(self, part: int) -> None:
-        canvas = self.canvas
         if part == POINTER:
             self._paint_pointer()
         elif part == _MESSAGE:
-            canvas.clear(0, 1, 128, 1)
-            if self.accepts_a or self.match.bet or not self.is_asking():  # "A:Bet" waits
-                self.write_message(0, 8)
+            self._paint_message()
         elif part == PANEL:
             self._paint_panel()
         elif part in (CARDS, CARDS << DEALER):
@@ -110,6 +114,24 @@ class View(Table):
             self._paint_name(PLAYER, 41)
         elif part == POINTS:
             self._paint_points()
+
+    def _paint_message(self) -> None:
+        canvas = self.canvas
+        canvas.clear(0, 1, 128, 1)
+        self._shown_action = 0
+        if not self.is_asking():
+            self.write_message(0, 8)
+        elif self.match.bet:
+            self.refresh(POINTER)  # which says what A does
+            if self.shows_keys and self.cursor != BUTTON:
+                canvas.write(common.MENU, 120, 8, RIGHT_ALIGNED)
+        else:
+            canvas.write(words.PLACE_BET, 0, 8)
+            if self.shows_keys:
+                step = self.next_step()
+                canvas.write(
+                    words.BY_STEP if step else words.GO_ALL_IN, 120, 8, RIGHT_ALIGNED, step
+                )
 
     def _paint_pointer(self) -> None:
         canvas = self.canvas
@@ -121,8 +143,8 @@ class View(Table):
             else:
                 action = words.DISCARD + (self._shown_marks >> self.places[PLAYER][self.cursor] & 1)
             if action != self._shown_action:  # text is slow, so only when it changes
-                canvas.clear(_SIDE_X, 4, _SIDE_WIDTH, 1)
-                self.write_prompt(action, _BUTTON_X, 32)
+                canvas.clear(0, 1, _ACTION_WIDTH, 1)
+                canvas.write(action, 0, 8)
                 self._shown_action = action
             if not on_button:
                 canvas.blit(art.POINTER_DOWN, PITCH * self.cursor + 2, POINTER_Y)
@@ -134,6 +156,8 @@ class View(Table):
             canvas.write(words.POINTS, 0, 0, 0, self.points)
             if match.bet:
                 canvas.write(words.BET, 120, 0, RIGHT_ALIGNED, match.last_bet)
+            elif self.shows_keys:
+                canvas.write(common.MENU, 120, 0, RIGHT_ALIGNED)
             return
         counted = self.motion.between(self.points, match.points)
         canvas.write(words.POINTS, 0, 0, 0, counted)
@@ -151,13 +175,10 @@ class View(Table):
                 cards.back(self.canvas, x, y)
                 continue
             lit = not self.selection.has(hand[place])
-            top = y if lit else SUNKEN_Y
-            self.draw_card(hand[place], x, top, FANNED | LIT * lit)
-            if self.making[seat] >> place & 1:
-                self.canvas.fill_rect(x + 10, top + 2, 2, 15, not lit)
+            self.draw_card(hand[place], x, y if lit else SUNKEN_Y, FANNED | LIT * lit)
 
     def _paint_name(self, seat: int, y: int) -> None:
-        """Draw the name and the score of a seat's hand."""
+        """Draw the name of a seat's hand, and once there are two to compare, its score."""
         canvas = self.canvas
         canvas.fill_rect(_SIDE_X, y, _SIDE_WIDTH, 23, 0)
         if not self.making[seat]:  # its cards are still arriving
@@ -171,26 +192,31 @@ class View(Table):
         else:
             canvas.write(name, _SIDE_X, y + 3)
             y += 12
-        won = self.settled and self.match.winners() == 1 << seat
-        canvas.write(
-            words.WINNING_SCORE if won else words.SCORE, _SIDE_X, y, 0, hands.score(strength)
-        )
+        if self.settled:
+            score = words.WINNING_SCORE if self.match.winners() == 1 << seat else words.SCORE
+            canvas.write(score, _SIDE_X, y, 0, hands.score(strength))
 
     def _paint_panel(self) -> None:
         canvas = self.canvas
         canvas.clear(_SIDE_X, 2, _SIDE_WIDTH, 3)
-        self._shown_action = 0
         if self.turned == HAND:
             self._paint_name(DEALER, 16)
         elif self.is_asking() and self.match.bet:
             self._shown_marks = self.marks()
             marked = hands.count(self._shown_marks)
-            canvas.write(words.SWAP, _BUTTON_X, 20, 0, marked)
+            is_pointed_at = self.cursor == BUTTON
+            canvas.plate(_SIDE_X, 17, _SIDE_WIDTH, 12, is_pointed_at)
+            style = CENTRED | DARK * is_pointed_at
+            canvas.write(words.BUTTON + (marked > 0), _SIDE_CENTRE, 19, style, marked)
+            keys = words.TO_HAND if is_pointed_at else words.TO_BUTTON
+            canvas.write(keys, _SIDE_CENTRE, 31, CENTRED)
         elif self.is_asking():
             canvas.plate(_SIDE_X, 17, _SIDE_WIDTH, 11)
             canvas.write(words.AMOUNT, _SIDE_CENTRE, 19, DARK | CENTRED, self.amount)
-            step = words.STEP if self.step else words.ALL_IN
-            canvas.write(step, _SIDE_CENTRE, 30, CENTRED, self.step)
+            if self.amount == self.match.points:
+                canvas.write(words.ALL_IN, _SIDE_CENTRE, 30, CENTRED)
+            else:
+                canvas.write(words.STEP, _SIDE_CENTRE, 30, CENTRED, self.step)
 
 
 def _weight(hand: bytearray, place: int, making: int) -> int:

@@ -16,23 +16,28 @@ HANDS = _side.series(  # two lines for each class of hand, weakest first
     *(("Royal", "ロイヤル"), ("flush", "フラッシュ")),
     *(("Five of", "ファイブ"), ("a kind", "カード")),
 )
-SCORE = _side("Power ####", "つよさ ####")
+SCORE = _side("Score ####", "やく ####点")
 WINNING_SCORE = _side("♛ ####", "♛ ####")
 AMOUNT = _side("◀ ###### ▶", "◀ ###### ▶")
-STEP = _side("Step ######", "単位 ######")
-ALL_IN = _side("All in", "ぜんぶ")
-SWAP = Place(50)("# to swap", "#まい かえる")
-_action = Place(50)
-DISCARD = _action.series(("A:Discard", "A:すてる"), ("A:Keep it", "A:のこす"))  # or take that back
-CONFIRM = _action.series(("A:Keep all", "A:このまま"), ("A:Swap", "A:こうかん"))
+STEP = _side("◀▶ by ######", "◀▶######ずつ")
+ALL_IN = _side("All in", "ぜんぶ かける")
+_button = Place(51)
+BUTTON = _button.series(("Keep all", "このまま"), ("Swap #", "#まい かえる"))
+TO_BUTTON = _button("▲ then A", "▲のあと A")
+TO_HAND = _button("▼:Hand", "▼:てふだ")
 
 POINTS = Place(70)("You: ###### pt", "あなた ######点")
 FINAL_POINTS = Place(44)("###### pt", "######点")
 BET = Place(47)("Bet ######", "かけ######")
 
 _line = Place(119)
-PLACE_BET = _line("A:Bet  ▲:Step  ▼:Menu", "A:かける ▲:単位 ▼:メニュー")
-CHOOSE_DISCARDS = _line("◀▶:Card  ▲:Done  ▼:Menu", "◀▶:ふだ ▲:つぎへ ▼:メニュー")
+_action = Place(48)
+PLACE_BET = _action("A:Bet", "A:かける")
+DISCARD = _action.series(("A:Discard", "A:すてる"), ("A:Keep it", "A:のこす"))  # or take that back
+CONFIRM = _action.series(("A:Keep all", "A:このまま"), ("A:Swap", "A:こうかん"))
+# What up would do to the bet
+BY_STEP = Place(56)("▲:By ######", "▲:######ずつ")
+GO_ALL_IN = Place(56)("▲:All in", "▲:ぜんぶ")
 DEALER_SWAPS = _line("The dealer swaps #", "ディーラーは #まい かえる")
 DEALER_STANDS = _line("The dealer stands", "ディーラーは そのまま")
 # Each series is the message for a win, then the one for a loss.

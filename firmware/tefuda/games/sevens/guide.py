@@ -36,8 +36,9 @@ chapter(
     Pass with no passes left and you drop out. Your cards go down, but
     a run must still reach them. The first to drop out is last.
 
-    ♠4-9 means that the spades run from 4 to 9. The bar below is the run, and a thin stroke is
-    a card that waits for it.
+    Each suit has a row from the ace to the king. The ends of its run show their ranks, and a
+    dot is a card that is still in a hand. Beside the rows are the cards and the passes that each
+    player has left.
     """,
     """
     はじめに 7を ならべます。 じゅんばんに、 おなじ マークの れつの はしに 1まい つなげます。
@@ -48,7 +49,7 @@ chapter(
     のこり 0で パスすると しっかくで、 てふだを ばに おきます。
     れつが とどくまで、 その さきには だせません。 さきに しっかくすると さいかいです。
 
-    ♠4-9は 4から 9までの れつです。 したの ぼうは れつ、 ほそい せんは
-    まだ とどかない ふだです。
+    ばの れつは、 はしの ふだに すうじが でます。 てんは まだ でていない ふだです。
+    みぎは あいての てふだと、 パスの のこりです。
     """,
 )

@@ -1,15 +1,16 @@
-"""The Sevens table. Each suit has a column: the ends of its run, over a bar from ace to king."""
+"""The Sevens table. Each suit has a row of 13 places, and the other seats are listed beside them."""
 
 from micropython import const
 
 from tefuda.games.sevens import art, words
 from tefuda.games.sevens.rules import DROPPED, PASS, SEVEN, Rules
 from tefuda.pack import LANDED, RANKS, SEAT, STANDARD, TABLE
+from tefuda.ui import words as common
 from tefuda.ui.art import POINTER_UP, SUITS
-from tefuda.ui.canvas import CENTRED, DARK
+from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 from tefuda.ui.cards import CARD_HEIGHT, LIT
 from tefuda.ui.hand import HAND_Y, POINTER_Y, SUNKEN_Y, Hand
-from tefuda.ui.hand_table import TABLE_Y, HandTable
+from tefuda.ui.hand_table import HandTable
 from tefuda.ui.table import BAD_NEWS, GOOD_NEWS
 
 TYPE_CHECKING = False
@@ -17,10 +18,10 @@ if TYPE_CHECKING:
     from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
-_COLUMN = const(32)
-_BAR_Y = const(TABLE_Y + 11)
-
-_SEAT_WIDTH = const(40)
+_ACE_X = const(11)
+_PITCH = const(4)  # from one place in a row to the next
+_SEATS_X = const(69)
+_COUNT_X = const(104)  # the right edge of the column of card counts
 
 _HAND_WIDTH = const(127)
 _MOST_WIDE = const(11)  # cards that a Hand shows without scrolling
@@ -72,7 +73,7 @@ class WholeHand(Hand):
 
 
 class Screen(HandTable):
-    """Shows the four runs in the middle, and each other seat's passes or place as its score.
+    """Shows the four runs, and each other seat's cards and passes, or its place.
 
     The hand takes the whole width, so one's own passes are in the message.
     """
@@ -82,6 +83,7 @@ class Screen(HandTable):
     RULES = Rules
     OTHER_MOVE = PASS
     PAUSE_MS = 500
+    OTHER_SEATS_Y = 8
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
@@ -107,32 +109,50 @@ class Screen(HandTable):
             rank += step
         return rank
 
-    def paint_table(self) -> None:
+    def paint_middle_part(self) -> None:
+        self.canvas.clear(0, 0, _SEATS_X, 4)
         for suit in range(STANDARD // RANKS):
-            if self.match.slots[suit * RANKS + SEVEN] & LANDED == TABLE:
-                self._paint_run(suit, suit * _COLUMN + 1)
+            self._paint_row(suit, 8 * suit)
 
-    def _paint_run(self, suit: int, x: int) -> None:
-        canvas, ace = self.canvas, suit * RANKS
-        low, high = self._end(ace, -1), self._end(ace, 1)
-        lit = high - low < RANKS - 1  # a finished run goes dark
-        canvas.fill_rect(x, TABLE_Y + 1, 30, 9, lit)
-        canvas.stamp(self.MARKS, SUITS + suit, x + 1, TABLE_Y + 2, lit)
-        canvas.stamp(self.MARKS, 1 + low, x + 10, TABLE_Y + 2, lit)
-        if high > low:
-            canvas.hline(x + 17, TABLE_Y + 5, 3, not lit)
-            canvas.stamp(self.MARKS, 1 + high, x + 21, TABLE_Y + 2, lit)
+    def _paint_row(self, suit: int, y: int) -> None:
+        """Draw a dot for each empty place, and a card for each other. The run's ends have ranks."""
+        canvas, slots, ace = self.canvas, self.match.slots, suit * RANKS
+        canvas.stamp(art.SLIM_MARKS, SUITS + suit, 0, y)
         for rank in range(RANKS):
-            height = 4 if self.match.slots[ace + rank] & LANDED == TABLE else 1
-            canvas.vline(x + 2 + 2 * rank, _BAR_Y + 4 - height, height, 1)
-        canvas.fill_rect(x + 2 + 2 * low, _BAR_Y, 2 * (high - low), 4, 1)
+            if slots[ace + rank] & LANDED == TABLE:
+                canvas.fill_rect(_ACE_X + _PITCH * rank, y, _PITCH - 1, 7, 1)
+            else:
+                canvas.pixel(_ACE_X + _PITCH * rank + 1, y + 3, 1)
+        if slots[ace + SEVEN] & LANDED == TABLE:
+            low, high = self._end(ace, -1), self._end(ace, 1)
+            self._paint_end(low, _ACE_X + _PITCH * low - (4 if low < high else 2), y)
+            if low < high:
+                self._paint_end(high, _ACE_X + _PITCH * high, y)
+
+    def _paint_end(self, rank: int, x: int, y: int) -> None:
+        self.canvas.fill_rect(x, y, _SLIM_WIDTH, 7, 1)
+        self.canvas.stamp(art.SMALL_RANKS, rank, x + 1, y + 1, 1)
+
+    def paint_background_part(self) -> None:
+        self.canvas.write(words.CARDS, _COUNT_X, 0, RIGHT_ALIGNED)
+        self.canvas.write(words.PASSES, 128, 0, RIGHT_ALIGNED)
+
+    def other_seat_x(self, position: int) -> int:
+        return _SEATS_X
 
     def paint_other_seat(self, seat: int, x: int) -> None:
         canvas, lit = self.canvas, DARK * (seat == self.shown_turn)
-        canvas.clear(x, 0, _SEAT_WIDTH, 2)
-        canvas.fill_rect(x, 0, 22, 8, lit)
-        self.paint_card_count(seat, canvas.write(self.name(seat), x + 1, 1, lit) + 3, 1, 0)
-        self.paint_score(seat, x + 1, 9, 0)
+        row = (seat - self.seat) % self.match.seats
+        canvas.clear(x, row, 128 - x, 1)
+        canvas.fill_rect(x, 8 * row, 22, 8, lit)
+        canvas.write(self.name(seat), x + 1, 8 * row + 1, lit)
+        if self.match.places[seat] and not self.cards_landed(seat):
+            self.paint_score(seat, 111, 8 * row, CENTRED)
+        else:
+            canvas.write(
+                common.NUMBER, _COUNT_X, 8 * row + 1, RIGHT_ALIGNED, self.cards_landed(seat)
+            )
+            canvas.write(common.NUMBER, 118, 8 * row + 1, CENTRED, self.match.passes[seat])
 
     def paint_own_seat(self) -> None:
         """Draw nothing: the hand has its place."""
@@ -142,29 +162,33 @@ class Screen(HandTable):
         if self.is_on_other:  # at the message, which offers the pass
             self.canvas.blit(POINTER_UP, 4, POINTER_Y)
 
+    def figure(self, seat: int) -> int:
+        return self.match.cards_of(seat)
+
     def figure_phrase(self, seat: int) -> int:
-        return words.PLACES + self.match.places[seat] - 1
+        """Return a seat's place. In a match that was given up, it may have only cards left."""
+        place = self.match.places[seat]
+        return words.PLACES + place - 1 if place else common.CARDS
 
     def paint_score(self, seat: int, x: int, y: int, style: int) -> None:
-        passes, place = self.match.passes[seat], self.match.places[seat]
-        if passes == DROPPED:
-            phrase = words.DROPPED
-        elif place and not self.match.cards_of(seat):
-            phrase = self.figure_phrase(seat)
-        else:
-            phrase = words.ONE_PASS if passes == 1 else words.PASSES
-        self.canvas.write(phrase, x, y, style, passes)
+        """Draw how a seat that has no cards has finished."""
+        has_dropped = self.match.passes[seat] == DROPPED
+        self.canvas.write(words.DROPPED if has_dropped else self.figure_phrase(seat), x, y, style)
 
     def landing_x(self, seat: int, card: int) -> int:
-        return card // RANKS * _COLUMN + 8
+        return _ACE_X + _PITCH * (card % RANKS) - 6
 
     def landing_y(self, seat: int, card: int) -> int:
-        return TABLE_Y - 3
+        return card // RANKS * 8 - 7
 
     def say_keys(self, on_other: bool) -> None:
         passes = self.match.passes[self.seat]
-        keys = words.ON_CARD if not on_other else words.STUCK if self.stuck else words.ON_PASS
-        self.say(keys + (not passes), passes)
+        if on_other:
+            self.say((words.STUCK if self.stuck else words.ON_PASS) + (not passes), passes)
+        else:
+            self.say_play(
+                words.OR_PASS + (not passes) if self.shows_keys else common.NOTHING, passes
+            )
 
     def place_cursor(self, on_other: bool) -> None:
         if on_other != self.is_on_other:

@@ -124,12 +124,22 @@ class Screen(HandTable):
             self.colour = move >> COLOUR_SHIFT
 
     def say_keys(self, on_other: bool) -> None:
-        if self.match.drawn != NO_CARD:
-            self.say(words.WILL_KEEP if on_other else words.MAY_PLAY)
+        """Say what A does, and who has made this person draw, if anyone has."""
+        match = self.match
+        cause = self.name((match.turn - match.direction) % 4)
+        kind = words.KINDS + match.kinds[match.table]
+        if match.drawn != NO_CARD and on_other:
+            self.say(words.WILL_KEEP)
+        elif match.drawn != NO_CARD:
+            self.say_play(words.OR_KEEP)
+        elif match.pending and on_other:
+            self.say(words.MUST_TAKE, match.pending, cause, kind)
+        elif match.pending:
+            self.say_play(words.CAUSE, cause, kind)
         elif on_other:
-            self.say(words.MUST_DRAW if self.stuck else words.WILL_DRAW, self.match.pending or 1)
+            self.say(words.MUST_DRAW if self.stuck else words.WILL_DRAW, 1)
         else:
-            self.say(words.YOUR_TURN, self.match.pending or 1)
+            self.say_play(words.OR_DRAW if self.shows_keys else common.NOTHING)
 
     def refuse(self, card: int) -> None:
         match = self.match
@@ -273,7 +283,8 @@ class Screen(HandTable):
     def paint_message_part(self) -> None:
         """Draw the message or the row of colours, and in the corner what down does."""
         leaves_stock = self.is_on_other and not self.stuck
-        down = words.CANCEL if self.is_naming else words.TO_HAND if leaves_stock else common.MENU
+        menu = common.MENU if self.shows_keys else common.NOTHING
+        down = words.CANCEL if self.is_naming else words.TO_HAND if leaves_stock else menu
         self.canvas.clear(0, 1, _SEATS_X, 1)
         self.canvas.write(down, 0, 8)
         if not self.is_naming:

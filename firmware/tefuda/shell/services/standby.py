@@ -37,7 +37,7 @@ class Standby:
         self.used_at = now
         if self.asleep:
             self.asleep = False
-            self._keys.consume()  # the press that wakes it does nothing else
+            self._keys.ignore_held()  # the press that wakes it does nothing else
             self._panel.ready = False  # sleep reset the bus's clock: the watchdog will reconnect
         if self._contrast:
             self._panel.set_contrast(self._contrast)

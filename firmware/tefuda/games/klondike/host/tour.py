@@ -15,8 +15,10 @@ class Tour(tours.Tour):
 
     def next_keys(self, simulator: Simulator) -> str:
         table, game = simulator.table, rulebook("klondike")
-        if table.match.phase != PLAYING or not table.is_asking() or table.offers:
+        if table.match.phase != PLAYING or not table.is_asking() or table.is_hint:
             return "A"
+        if table.offers:
+            return "down"
         match, rules = table.match, game.rules
         move = decide(Opponent(match, game.module("sharp").strategy, seeded_chance(0)))
         if move == rules.GIVE_UP:
