@@ -150,6 +150,7 @@ class LinkHarness:
             for _ in range(2)
         ]
         self.tally = Counter()
+        self.flashes = []  # of both sides, after each move of the last match that both have saved
 
     def __enter__(self):
         return self
@@ -180,6 +181,7 @@ class LinkHarness:
         cable, (first, second) = Cable(rng.getrandbits(32)), self.sides
         cable.noise, cable.duplication = rng.choice((0, 0.01, 0.05)), rng.choice((0, 0.01, 0.03))
         now = moves = still = 0
+        self.flashes = []
         while not (first.is_done() and second.is_done()):
             for side in self.sides:
                 try:
@@ -196,6 +198,8 @@ class LinkHarness:
                 cable.carry(now, 1, first.link_port, second.link_port)
                 cable.carry(now, 1, second.link_port, first.link_port)
                 now += _STEP_MS // 2
+            if len(first.saved_moves) == len(second.saved_moves) >= len(self.flashes):
+                self.flashes.append([dict(side.files) for side in self.sides])
             still = still + 1 if moves == len(first.saved_moves) else 0
             moves = len(first.saved_moves)
             assert still < _MAX_IDLE_STEPS, "they are waiting for each other"

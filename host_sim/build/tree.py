@@ -28,10 +28,13 @@ _FIRST = tuple(
 
 def release(source: Source) -> dict[str, object]:
     """Return the firmware's version, and the newest formats of games and saves that it reads."""
-    modules = {"game": "save_game", "settings": "settings", "stick": "stick_calibration"}
-    saves = {
-        kind: source.names(f"tefuda.shell.saves.{modules[kind]}")["_FORMAT"] for kind in modules
+    modules = {
+        "game": "saves.save_game",
+        "link": "link.save_game",
+        "settings": "saves.settings",
+        "stick": "saves.stick_calibration",
     }
+    saves = {kind: source.names(f"tefuda.shell.{modules[kind]}")["_FORMAT"] for kind in modules}
     return {"version": __version__, "kit": KIT_VERSION, "saves": saves}
 
 

@@ -126,8 +126,12 @@ class Navigator:
         """Close the link and the current screen, and unload their code."""
         self.use_link(None)
         self._ui.screen = None
-        _unload("tefuda.games")
+        self.unload_game()
         _unload("tefuda.shell.link")
+
+    def unload_game(self) -> None:
+        """Unload the code of whichever game was last used."""
+        _unload("tefuda.games")
 
     def use_link(self, link: "Connection | None") -> None:
         """Close the service that has the cable, if any, and start `link` in its place."""
@@ -164,7 +168,7 @@ class Navigator:
             return
         self._settings.set_game(save_game.name)
         self.use_link(session.make_link(self._ui, self._standby))
-        self._ui.show(session.screen_class(self._ui, session))
+        session.open_table(self._ui)
 
 
 def _unload(package: str) -> None:

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from tefuda.match import MATCH_OVER
 from tefuda.ui import art, words
 from tefuda.ui.canvas import CENTRED, RIGHT_ALIGNED
 from tefuda.ui.faces import GLAD, SAD
@@ -11,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from tefuda.seats import Seats
     from tefuda.ui.table_types import AnyTable
 
 # Parts. Each seat's figure is one.
@@ -25,6 +27,16 @@ _LAMENT = const((392, 200, 370, 200, 349, 200, 330, 500))
 _CONFETTI = const(18)
 
 
+def usual_verdict(seats: "Seats", winners: int) -> int:
+    """Return the heading that says who has won. A blank in it takes the winner's name."""
+    shared = winners & (winners - 1)  # more than one bit
+    if seats.people_here > 1:
+        return words.SHARED_WIN if shared else words.WINS
+    if winners >> seats.home & 1:
+        return words.YOU_SHARE if shared else words.YOU_WIN
+    return words.YOU_LOSE if shared or not winners else words.WINS
+
+
 class ResultPage:
     """Counts up the standings, beside a trophy if a person here won, or else the winner's face.
 
@@ -33,9 +45,12 @@ class ResultPage:
 
     def __init__(self, table: "AnyTable") -> None:
         self._table, self._partner, match = table, table.session.partner, table.match
-        self._winners = match.winners()
+        early = table.session.early_winners
+        self._winners = winners = match.winners() if early is None else early
         self._won_here = table.seats.any_here(self._winners)
-        ranked = sorted(range(match.seats), key=lambda seat: (-match.standing(seat), seat))
+        ranked = sorted(
+            range(match.seats), key=lambda seat: (~winners >> seat & 1, -match.standing(seat), seat)
+        )
         figures = ((seat, table.figure(seat)) for seat in ranked)
         self._rows = [(seat, figure) for seat, figure in figures if figure is not None]
         listed = [seat for seat, _ in self._rows if self._winners >> seat & 1]
@@ -58,7 +73,7 @@ class ResultPage:
     def paint(self, part: int) -> None:
         table, canvas = self._table, self._table.canvas
         if part == _WORDS:
-            canvas.heading(table.verdict(), table.name(self._first))
+            canvas.heading(self._heading(), table.name(self._first))
             is_offered = self._partner and self._partner.offers_rematch
             table.write_prompt(
                 words.REMATCH if is_offered else words.AGAIN_OR_MENU, 64, 56, CENTRED
@@ -76,6 +91,14 @@ class ResultPage:
                 counted = table.motion.between(0, figure) if self._counting else figure
                 canvas.write(table.figure_phrase(seat), 126, y, RIGHT_ALIGNED, counted)
             y += 9
+
+    def _heading(self) -> int:
+        table, winners = self._table, self._winners
+        if table.match.phase == MATCH_OVER:
+            return table.verdict()
+        if winners and self._partner and not table.match.certain_winners():
+            return words.OPPONENT_GAVE_UP
+        return usual_verdict(table.seats, winners) if winners else words.GAVE_UP
 
     def _paint_emblem(self) -> None:
         canvas, motion = self._table.canvas, self._table.motion

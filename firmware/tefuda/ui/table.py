@@ -9,7 +9,7 @@ from tefuda.ui.cards import FACE_DOWN, LIT
 from tefuda.ui.faces import Faces
 from tefuda.ui.motion import Motion
 from tefuda.ui.overlays import Overlays
-from tefuda.ui.result import ResultPage
+from tefuda.ui.result import ResultPage, usual_verdict
 from tefuda.ui.screen import FIRST_PART, SPRITE, Screen
 from tefuda.ui.table_runner import TableRunner
 from tefuda.ui.turns import CHOOSING, COMPUTING, Turns
@@ -196,13 +196,7 @@ class Table(Screen):
 
     def verdict(self) -> int:
         """Return the heading of the result page. A blank in it takes the winner's name."""
-        winners = self.match.winners()
-        shared = winners & (winners - 1)  # more than one bit
-        if self.seats.people_here > 1:
-            return words.SHARED_WIN if shared else words.WINS
-        if winners >> self.seats.home & 1:
-            return words.YOU_SHARE if shared else words.YOU_WIN
-        return words.YOU_LOSE if shared or not winners else words.WINS
+        return usual_verdict(self.seats, self.match.winners())
 
     def figure(self, seat: int) -> "int | None":
         """Return the number beside a seat on the result page, or None to leave the seat out.
@@ -253,7 +247,7 @@ class Table(Screen):
             self.wait(pause_ms)
 
     def wait(self, ms: int) -> None:
-        """Pause for `ms` milliseconds. The pace setting scales every wait, and so does holding A."""
+        """Pause for `ms` milliseconds. The pace setting and holding A scale every wait."""
         self.motion.start(ms)
 
     def fly(self, card: int, x: int, y: int, to_x: int, to_y: int, ms: int = 240) -> None:
@@ -285,7 +279,7 @@ class Table(Screen):
 
     def next_round(self) -> "Iterator[None]":
         """Deal again, or show the result and go on to a new match. Use `yield from`."""
-        if self.match.phase == MATCH_OVER:
+        if self.match.phase == MATCH_OVER or self.session.early_winners is not None:
             self.runner.shows_result = True
             yield from self.show_page(ResultPage(self))
             yield self.session.play_again()  # this closes the table, so the script stops here

@@ -150,7 +150,7 @@ class TableInput:
         return _HURRIED_SPEED if self._held_ms >= _HOLD_MS else 1
 
     def wait_for_key(self) -> int:
-        """Show the other keys to a person who hesitates. Return the ms until there is more to do."""
+        """Show the other keys to a person who hesitates. Return the ms until more is due."""
         table = self._table
         if self._is_prompt_new():
             return FRAME_MS

@@ -1,6 +1,6 @@
 """Runs a table's script from the main loop."""
 
-from tefuda.match import PLAYING
+from tefuda.match import NO_MOVE, PLAYING
 from tefuda.pack import NO_CARD
 from tefuda.ui.canvas import SCREEN_STRINGS
 from tefuda.ui.motion import FRAME_MS
@@ -35,12 +35,12 @@ class TableRunner:
         table.dirty_parts |= table.motion.parts
 
     def skip_to_result(self) -> None:
-        """Drop whatever is left to show of a match that is over, and go to its result page."""
+        """Drop whatever is left to show of the match, and go to its result page."""
         table = self._table
         table.motion.time_left = table.motion.parts = 0
-        if table.turns.state == CONFIRMING:
-            table.turns.proceed()
+        table.turns.decide(NO_MOVE)
         table.script_waits = table.next_round()
+        next(table.script_waits)
 
     def conceal(self) -> None:
         """Hide the hand, if people share the console, until its owner lifts the cover again."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
         offers_rematch: bool
 
+        def is_in_touch(self) -> bool: ...
         def is_acknowledged(self) -> bool: ...
         def next_move(self, match: Match) -> int: ...
 
@@ -49,6 +50,7 @@ class Turns:
     CHOOSING          decide()                                    RUNNING
     CHOOSING          conceal(), with a cover                     COVERED
     CONFIRMING        proceed()                                   RUNNING
+    any               decide(), when the match is ended early     RUNNING
 
     After each transition it calls `on_change` with the old state. It calls `on_hint` with the
     suggested move, when a hint that was started is ready.

@@ -93,4 +93,6 @@ TOO_NEW = _line.series(
 
 # Game files hold the numbers of the phrases above, so new ones go here.
 SELECT = _line("A:Select", "A:えらぶ")
+GAVE_UP = _line("You gave up", "こうさん しました")
+OPPONENT_GAVE_UP = _line("They gave up: you win!", "あいてが こうさん かち！")
 HOLD_TO_HURRY = Place(80)("Hold A to hurry", "Aながおしで はやく")

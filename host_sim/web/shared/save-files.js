@@ -42,11 +42,12 @@ export function latest(saves, name) {
 
 // Return whether a firmware that reads these `formats` would find a save too new.
 export function isTooNew(save, formats) {
+  const name = nameOf(save);
   const kind =
     new Map([
       [SETTINGS, 'settings'],
       [STICK, 'stick'],
-    ]).get(nameOf(save)) ?? 'game';
+    ]).get(name) ?? (name.endsWith('+link') ? 'link' : 'game');
   return parseSave(save).version > formats[kind];
 }
 

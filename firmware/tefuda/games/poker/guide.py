@@ -15,8 +15,8 @@ option(
 chapter(
     ("Rules", "ルール"),
     """
-    Look at your cards and bet. ◀ ▶ change the bet; ▲ makes them change it by 100, and then goes all in.
-    ▼ opens the menu.
+    Look at your cards and bet. ◀ ▶ change the bet; ▲ makes them change it by 100, and then goes
+    all in. ▼ opens the menu.
 
     A marks a card to throw away. Then ▲ and A swap the marked cards for new ones, once. The
     dealer swaps after you.

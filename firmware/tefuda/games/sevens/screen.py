@@ -1,4 +1,4 @@
-"""The Sevens table. Each suit has a row of 13 places, and the other seats are listed beside them."""
+"""The Sevens table. Each suit has a row of 13 places, with the other seats beside them."""
 
 from micropython import const
 
@@ -118,16 +118,19 @@ class Screen(HandTable):
         """Draw a dot for each empty place, and a card for each other. The run's ends have ranks."""
         canvas, slots, ace = self.canvas, self.match.slots, suit * RANKS
         canvas.stamp(art.SLIM_MARKS, SUITS + suit, 0, y)
+        low, high = self._end(ace, -1), self._end(ace, 1)
         for rank in range(RANKS):
-            if slots[ace + rank] & LANDED == TABLE:
-                canvas.fill_rect(_ACE_X + _PITCH * rank, y, _PITCH - 1, 7, 1)
-            else:
-                canvas.pixel(_ACE_X + _PITCH * rank + 1, y + 3, 1)
+            x = _ACE_X + _PITCH * rank
+            if slots[ace + rank] & LANDED != TABLE:
+                canvas.pixel(x + 1, y + 3, 1)
+            elif low <= rank <= high:
+                canvas.fill_rect(x, y, _PITCH - 1, 7, 1)
+            else:  # it was put down by a seat that dropped out
+                canvas.rect(x, y + 1, _PITCH - 1, 5, 1)
         if slots[ace + SEVEN] & LANDED == TABLE:
-            low, high = self._end(ace, -1), self._end(ace, 1)
             self._paint_end(low, _ACE_X + _PITCH * low - (4 if low < high else 2), y)
-            if low < high:
-                self._paint_end(high, _ACE_X + _PITCH * high, y)
+        if low < high:
+            self._paint_end(high, _ACE_X + _PITCH * high, y)
 
     def _paint_end(self, rank: int, x: int, y: int) -> None:
         self.canvas.fill_rect(x, y, _SLIM_WIDTH, 7, 1)

@@ -96,8 +96,8 @@ class Connection:
         """Handle the end of the other console's offer."""
         raise NotImplementedError
 
-    def on_give_up(self) -> None:
-        """Handle the other person's giving up. The win has been saved."""
+    def catch_up(self) -> bool:
+        """Call `LinkedSession.catch_up`, if the last report calls for it. Return whether it did."""
         raise NotImplementedError
 
     def notice(self) -> int:
@@ -110,6 +110,10 @@ class Connection:
         """Return whether the other console has received every move made here."""
         count = self._theirs[frames.RECEIVED_AT] if self._theirs[0] else NO_MOVE
         return (count == self.save_game.sent or self.save_game.delivered) and not self.disagrees
+
+    def is_in_touch(self) -> bool:
+        """Return whether the other console's reports are arriving, from its table."""
+        return self._theirs[0] > 0 and self.silence < TIMEOUT_HEARTBEATS
 
     def next_move(self, match: "Match") -> int:
         """Return the other person's next move, or NO_MOVE. A wrong one voids the match."""
@@ -179,10 +183,10 @@ class Connection:
     def transmit(self, now: int) -> int:
         """Act on what has been heard, and send what is due. Return the ms until more is."""
         save_game = self.save_game
-        if self._theirs[0] & frames.GAVE_UP and save_game.in_progress():
-            save_game.count_give_up(here=False)
-            save_game.delete_match()
-            self.on_give_up()
+        if save_game.in_progress() and self.catch_up():
+            if save_game.in_progress() and save_game.is_behind():  # their move cannot be played
+                self._void_match()
+            self.send_report()
             return 0
         is_over = save_game.snapshot and not save_game.in_progress()
         if is_over and not save_game.delivered and self.is_acknowledged():
@@ -220,6 +224,7 @@ class Connection:
         """Bring this console's report up to date."""
         own, save_game = self.report, self.save_game
         flags |= frames.DISAGREEING * self.disagrees | frames.GAVE_UP * save_game.gave_up
+        flags |= frames.ENDED * (not save_game.in_progress())
         own[0] = START | save_game.seat | flags | self.REPORT_FLAGS
         own[frames.SENT_AT] = save_game.sent & COUNT_MASK
         own[frames.RECEIVED_AT] = save_game.received & COUNT_MASK

@@ -17,6 +17,7 @@ START = const(0x80)
 # A hello says who a console is and what it is playing. Its layout is the same in every release.
 HELLO = const(START | 0x40)
 OFFERING = const(1)  # a flag in the first byte: the match is on offer, and has not been dealt
+PREVIOUS = const(2)  # another: this is the match that the sender's offer would replace
 FIRMWARE_AT = const(1)
 NAME_AT = const(3)
 CODE_AT = const(5)
@@ -30,6 +31,7 @@ SEAT = const(1)  # flags in the first byte; this one is the sender's seat
 LEAVING = const(2)
 DISAGREEING = const(4)
 GAVE_UP = const(8)
+ENDED = const(0x10)  # the match is over there, or has been counted and deleted
 SENT_AT = const(1)
 RECEIVED_AT = const(2)
 MOVE_AT = const(3)

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
         def can_show_offer(self) -> bool: ...
         def show_offer(self, save_game: LinkedSaveGame) -> None: ...
         def close_offer(self) -> None: ...
-        def show_again(self) -> None: ...
+        def catch_up(self, save_game: LinkedSaveGame) -> None: ...
         def start_match(self, save_game: LinkedSaveGame) -> None: ...
 
 
@@ -44,8 +44,8 @@ class Matchmaker(Connection):
     that match's reports. When the first one arrives, the console that made the offer deals too.
     If both make an offer, the one with the lower seed takes the other's as if it had made none.
 
-    Meanwhile it goes on with the saved match's reports, so that the other console learns of a
-    last move, or that the match was given up.
+    A new match replaces that game's saved one, which must first be the same on both consoles. So
+    they go on exchanging its reports, and an offer is shown only when it is `_is_settled`.
     """
 
     REPORT_FLAGS = frames.LEAVING
@@ -56,10 +56,13 @@ class Matchmaker(Connection):
         self.is_offering = False
         self._own_offer = bytearray()  # kept when cancelled, as it may just have been accepted
         self._their_offer = bytearray()  # the last that was dealt with, so it is shown only once
+        self._has_new_offer = False  # whether that one is waiting to be shown
+        self._has_other_match = False  # whether its sender lacks this console's saved match
         self._problem = 0  # the notice of why their offer cannot be played
 
     def offer(self, options: "bytes | bytearray") -> None:
         """Start to offer a match of the lobby's game, with a new seed."""
+        self._forget_their_offer()
         save_game, options = self._lobby.save_game, bytearray(options)
         options[GUESTS] = 1
         # A frame has seven bits a byte. The last match's seed and seat are added, in case urandom
@@ -68,26 +71,34 @@ class Matchmaker(Connection):
         seed = bytes((new + old + save_game.seat) & 0x7F for new, old in pairs)
         first_byte = frames.HELLO | frames.OFFERING
         self._own_offer = frames.make_hello(first_byte, save_game.game, seed, options)
-        self._their_offer, self.is_offering = bytearray(), True
+        self._previous = self.hello[:]
+        self._previous[0] |= frames.PREVIOUS
+        frames.add_crc(self._previous, frames.CRC_INIT)
+        self.is_offering = True
 
     def on_report(self, report: bytearray, now: int) -> None:
         offer = self._own_offer
         if offer and frames.has_good_crc(report, frames.match_crc(offer)):
             self._lobby.save_game.terms = _terms(offer, 0)
             self._lobby.start_match(self._lobby.save_game)
-        elif self.save_game.snapshot:
+        else:
             self.take_report(report, now)
 
     def on_hello(self, hello: bytearray, now: int) -> None:
+        if hello[0] & frames.PREVIOUS and hello[1:SEED_AT] == self.hello[1:SEED_AT]:  # same game
+            self._has_other_match |= hello[SEED_AT:TERMS_END] != self.hello[SEED_AT:TERMS_END]
         if not hello[0] & frames.OFFERING or hello == self._own_offer:  # the second is an echo
             return
         self.note_offer(now)
         if hello != self._their_offer:
             self.on_offer_withdrawn()  # any earlier one
         if not self._their_offer and self._lobby.can_show_offer():
-            self._on_new_offer(hello, now)
+            self._on_new_offer(hello)
+        if self._has_new_offer and self._is_settled() and self._lobby.can_show_offer():
+            self._present_offer(now)
 
-    def _on_new_offer(self, hello: bytearray, now: int) -> None:
+    def _on_new_offer(self, hello: bytearray) -> None:
+        """Turn to the saved match of the game on offer, if the offer is one to show."""
         game, own = self._game_on_offer(hello), self._own_offer
         if game and self.is_offering and own[SEED_AT:] > hello[SEED_AT:]:
             return  # the other console will take this one's offer
@@ -101,8 +112,29 @@ class Matchmaker(Connection):
         was_accepted = save_game.snapshot and save_game.seed == seed
         if was_accepted or options[GUESTS] != 1 or not save_game.allows(options):
             return
+        self.follow(save_game)  # which also forgets any report from before the offer
+        self._has_new_offer, self._has_other_match = True, False
+
+    def _is_settled(self) -> bool:
+        """Return whether the saved match can be replaced, without either console missing a result.
+
+        Either the other console does not have it, or both have saved the same moves and ending.
+        """
+        save_game, theirs = self.save_game, self.save_game.last_report
+        if self._has_other_match or self.disagrees or not any(save_game.seed):
+            return True
+        if not save_game.in_progress():
+            return theirs[0] & frames.ENDED > 0
+        return self.is_acknowledged() and not save_game.gave_up and not self._is_behind()
+
+    def _is_behind(self) -> bool:
+        return self.save_game.is_behind() or self.save_game.has_other_stopped()
+
+    def _present_offer(self, now: int) -> None:
+        save_game, self._has_new_offer = self.save_game, False
         self.standby.wake(now)
-        if self.is_offering and save_game is self.save_game and options == _terms(own, 0)[0]:
+        is_same_game = self.is_offering and save_game is self._lobby.save_game
+        if is_same_game and save_game.terms[0] == _terms(self._own_offer, 0)[0]:
             self._lobby.start_match(save_game)  # both people asked for the same match
         else:
             self._lobby.show_offer(save_game)
@@ -120,12 +152,19 @@ class Matchmaker(Connection):
         return None if self._problem else games[0]
 
     def on_offer_withdrawn(self) -> None:
-        self._their_offer, self._problem = bytearray(), 0
+        self._forget_their_offer()
         self._lobby.close_offer()
 
-    def on_give_up(self) -> None:
-        self.ui.notices.post(words.THEY_GAVE_UP)
-        self._lobby.show_again()
+    def _forget_their_offer(self) -> None:
+        self._their_offer, self._has_new_offer, self._problem = bytearray(), False, 0
+        if self.save_game is not self._lobby.save_game:
+            self.follow(self._lobby.save_game)
+
+    def catch_up(self) -> bool:
+        if not self._is_behind():
+            return False
+        self._lobby.catch_up(self.save_game)
+        return True
 
     def transmit(self, now: int) -> int:
         idle_ms = super().transmit(now)
@@ -136,6 +175,7 @@ class Matchmaker(Connection):
         if any(self.save_game.seed):  # there has been a match
             self.cable.write(self.report)
         if self.is_offering:
+            self.cable.write(self._previous)
             self.cable.write(self._own_offer)
         return HEARTBEAT_MS
 

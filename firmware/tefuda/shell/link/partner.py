@@ -15,17 +15,17 @@ if TYPE_CHECKING:
 
 
 class Partner(Connection):
-    """A connection that says why no moves are coming. It calls `leave` if the other gives up."""
+    """A connection that says why no moves are coming. It calls `end` if either gives up."""
 
     def __init__(
         self,
         ui: "UserInterface",
         standby: "Standby",
         save_game: "LinkedSaveGame",
-        leave: "Callable[[], None]",
+        end: "Callable[[], None]",
     ) -> None:
         super().__init__(ui, standby, save_game)
-        self._leave = leave
+        self._end = end
         self._reason = 0  # the notice of why no reports come, if that is known
         self.offers_rematch = False  # a rematch has this game and its options
 
@@ -35,6 +35,8 @@ class Partner(Connection):
 
     def on_hello(self, hello: bytearray, now: int) -> None:
         """Work out what the other console is doing, from where the two hellos first differ."""
+        if hello[0] & frames.PREVIOUS:
+            return
         differs = 1
         while differs < OPTIONS_AT and hello[differs] == self.hello[differs]:
             differs += 1
@@ -52,9 +54,14 @@ class Partner(Connection):
     def on_offer_withdrawn(self) -> None:
         self._set_offers_rematch(False)
 
-    def on_give_up(self) -> None:
-        self.ui.notices.post(words.THEY_GAVE_UP)
-        self._leave()
+    def catch_up(self) -> bool:
+        """Leave the other person's moves to the table, unless someone has given up."""
+        save_game = self.save_game
+        is_given_up = save_game.gave_up or save_game.last_report[0] & frames.GAVE_UP
+        if not is_given_up or not save_game.has_other_stopped():
+            return False
+        self._end()
+        return True
 
     def notice(self) -> int:
         in_progress = self.save_game.in_progress()

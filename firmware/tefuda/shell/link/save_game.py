@@ -4,8 +4,10 @@ import struct
 
 from micropython import const
 
+from tefuda.shell.link.frames import ENDED, GAVE_UP, SENT_AT
 from tefuda.shell.saves.save_game import LINK_SUFFIX, SaveGame
 
+_FORMAT = const(4)
 _NUMBERS = const("<8sBBBII")  # seed, seat, sent, received, move, state_crc
 _SIZE = const(19)
 _DELIVERED = const(2)  # flags in the seat's byte
@@ -22,11 +24,12 @@ class LinkedSaveGame(SaveGame):
     move            the last move made here
     state_crc       the CRC of the match before that move
     delivered       whether the match is over and the other console has every move
-    gave_up         whether the person here gave the match up
-    they_gave_up    whether the other person did
-    options         those of a match that was given up, and so deleted
+    gave_up         whether the person here gave up. The match stays until that has been counted
+    they_gave_up    whether the match was counted as a win, because the other person did
+    options         those of a match that has been deleted, since its reports depend on them
     """
 
+    FORMAT = _FORMAT
     SUFFIX = LINK_SUFFIX
     EXTRA_BYTES = _SIZE
 
@@ -34,10 +37,17 @@ class LinkedSaveGame(SaveGame):
     terms = b"", b"", 0  # the options, seed and seat of a match about to begin
     last_report = bytearray(1)  # from the other console; it starts with 0 if there is none
 
-    def count_give_up(self, here: bool) -> None:
-        """Count a loss if the person here has given up, or else a win."""
-        self.gave_up, self.they_gave_up = here, not here
-        self.count_result(won=not here)
+    def delete_match(self) -> None:
+        self.options = bytearray(self.match_options() or self.options)
+        super().delete_match()
+
+    def is_behind(self) -> bool:
+        """Return whether the last report has a move that has not been played here."""
+        return self.last_report[0] > 0 and self.last_report[SENT_AT] != self.received
+
+    def has_other_stopped(self) -> bool:
+        """Return whether the last report says that the other person will make no more moves."""
+        return self.last_report[0] & (ENDED | GAVE_UP) > 0
 
     def unpack_extra(self, data: bytes) -> None:
         numbers = struct.unpack(_NUMBERS, data)

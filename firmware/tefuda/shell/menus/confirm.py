@@ -12,12 +12,15 @@ if TYPE_CHECKING:
 class ConfirmMenu(Menu):
     """Asks whether to end the saved match, with the pointer on "No", and calls `on_yes` if so.
 
-    `question` is the first of four phrases: the heading, the "Yes" row and two lines of warning.
+    `question` is the first of two phrases, the heading and the "Yes" row. `effect` is the first of
+    two lines that say how the match will be counted.
     """
 
-    def __init__(self, ui: "UserInterface", question: int, on_yes: "Callable[[], None]") -> None:
+    def __init__(
+        self, ui: "UserInterface", question: int, effect: int, on_yes: "Callable[[], None]"
+    ) -> None:
         super().__init__(ui, question, [words.KEEP_MATCH, question + 1])
-        self._on_yes = on_yes
+        self.effect, self._on_yes = effect, on_yes
 
     def choose(self, row: int) -> None:
         if row == words.KEEP_MATCH:
@@ -27,6 +30,6 @@ class ConfirmMenu(Menu):
 
     def paint_line(self, line: int, y: int) -> None:
         if line > len(self.rows):
-            self.canvas.write(self.title + line - 1, 9, y)
+            self.canvas.write(self.effect + line - 3, 9, y)
         else:
             super().paint_line(line, y)

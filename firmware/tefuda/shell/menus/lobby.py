@@ -8,6 +8,8 @@ from tefuda.shell.menus import GAME_TITLE, LINES, Menu, Page, words
 from tefuda.shell.menus.confirm import ConfirmMenu
 from tefuda.shell.menus.start import OptionsMenu
 from tefuda.shell.menus.statistics_page import StatisticsPage
+from tefuda.shell.play import game_code
+from tefuda.ui import words as common
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,8 +40,6 @@ class Lobby(Menu):
         """Stop any offer, and build the rows again, since the match may have been given up."""
         super().enter()
         self.matchmaker.is_offering = False
-        if self.matchmaker.save_game is not self.save_game:
-            self.matchmaker.follow(self.save_game)
         rows = [words.CONTINUE] if self.save_game.snapshot else []
         rows += [words.OFFER, words.STATISTICS, words.BACK]
         if rows != self.rows:
@@ -55,8 +55,8 @@ class Lobby(Menu):
             ui.show(StatisticsPage(ui, save_game))
         elif row == words.CONTINUE:
             self.navigator.play(save_game, new_match=False)
-        elif save_game.in_progress():
-            ui.show(ConfirmMenu(ui, words.ASK_NEW_LINKED_MATCH, self.offer))
+        elif save_game.in_progress() and not save_game.gave_up:
+            ui.show(ConfirmMenu(ui, words.ASK_NEW_MATCH, words.VOID_IF_UNDECIDED, self.offer))
         else:
             self.offer()
 
@@ -69,7 +69,8 @@ class Lobby(Menu):
     def paint_line(self, line: int, y: int) -> None:
         save_game = self.save_game
         if line == LINES - 1:
-            self.canvas.write(words.LISTENING, 9, y)
+            is_unsent = save_game.gave_up and save_game.in_progress()
+            self.canvas.write(words.GIVE_UP_NOT_SENT if is_unsent else words.LISTENING, 9, y)
         elif line == len(self.rows) and (save_game.gave_up or save_game.they_gave_up):
             self.canvas.write(words.YOU_GAVE_UP if save_game.gave_up else words.THEY_GAVE_UP, 9, y)
         else:
@@ -83,8 +84,6 @@ class Lobby(Menu):
     def show_offer(self, save_game: LinkedSaveGame) -> None:
         """Show the other console's offer, which is in `save_game.terms`."""
         self.ui.show(self)
-        if save_game is not self.save_game:
-            self.matchmaker.follow(save_game)
         self.ui.show(OfferMenu(self.ui, self.navigator, save_game))
 
     def close_offer(self) -> None:
@@ -93,8 +92,12 @@ class Lobby(Menu):
         if isinstance(screen, OfferMenu) or isinstance(getattr(screen, "parent", None), OfferMenu):
             self.ui.show(self)
 
-    def show_again(self) -> None:
-        """Bring the lobby's rows up to date, if it is the screen being shown."""
+    def catch_up(self, save_game: LinkedSaveGame) -> None:
+        """Bring a saved match up to date with the other console. That needs the game's code."""
+        game_code.session_class(save_game)(self.navigator, save_game).catch_up()
+        self.navigator.unload_game()
+        if save_game.they_gave_up:
+            self.ui.notices.post(common.THEY_GAVE_UP)
         if self.ui.screen is self:
             self.ui.show(self)
 
@@ -134,7 +137,9 @@ class OfferMenu(OptionsMenu):
 
     def choose(self, row: int) -> None:
         if self.save_game.in_progress():
-            self.ui.show(ConfirmMenu(self.ui, words.ASK_NEW_LINKED_MATCH, self._accept))
+            self.ui.show(
+                ConfirmMenu(self.ui, words.ASK_NEW_MATCH, words.VOID_IF_UNDECIDED, self._accept)
+            )
         else:
             self._accept()
 

@@ -43,15 +43,35 @@ class PauseMenu(Menu):
         elif row == words.SETTINGS:
             self.navigator.open_settings(in_game=True)
         elif row == words.GIVE_UP:
-            question = words.ASK_GIVE_UP_LINKED if session.partner else words.ASK_GIVE_UP
-            ui.show(ConfirmMenu(ui, question, session.give_up))
+            self._question = ConfirmMenu(ui, words.ASK_GIVE_UP, self._effect(), self._give_up)
+            ui.show(self._question)
         elif row in (words.RESUME, words.HINT, words.UNDO, words.SEE_RESULT):
             if row == words.HINT:
                 table.turns.start_hint(session.make_hinter())
             elif row == words.UNDO:
                 table.undo_move()
-            elif row == words.SEE_RESULT:
-                table.runner.skip_to_result()
             self.back()
+            if row == words.SEE_RESULT:
+                table.runner.skip_to_result()
         else:
             ui.show(RulesPage(ui, row))
+
+    def _effect(self) -> int:
+        """Return the lines that say how the match will be counted, if it is given up now."""
+        session, seats = self.table.session, self.table.seats
+        winners, home = session.result_if_given_up(), 1 << seats.home
+        if winners < 0:
+            return words.NOT_COUNTED
+        if not winners and session.partner and not session.partner.is_in_touch():
+            return words.LOSS_WHEN_LINKED
+        result = (winners & home > 0) + (winners == home)  # a loss, a tie or a win
+        return (words.COUNTS_FOR_P1 if seats.people_here > 1 else words.COUNTS_AS) + 2 * result
+
+    def _give_up(self) -> None:
+        """Give up, unless the linked console has changed the result since the question was put."""
+        question, effect = self._question, self._effect()
+        if effect == question.effect:
+            self.table.session.give_up()
+        else:
+            question.effect, question.cursor = effect, 0
+            question.repaint()

@@ -87,7 +87,7 @@ class StartMenu(OptionsMenu):
         elif row == words.CONTINUE:
             self.navigator.play(save_game, new_match=False)
         elif row == words.NEW_MATCH:
-            ui.show(ConfirmMenu(ui, words.ASK_NEW_MATCH, self._start))
+            ui.show(ConfirmMenu(ui, words.ASK_NEW_MATCH, words.LOSS_IF_UNDECIDED, self._start))
         elif row == words.LINK_PLAY:
             self.navigator.open_lobby(save_game.game, bytes(save_game.options))
         elif row == words.NEXT_OPTIONS:

@@ -65,25 +65,36 @@ HAND_COUNTS = Place(88).series(
 WHAT_IS_A_WIN = Place(120)("Win: 1st place, not tied", "どうてんの 1位は かちに しない")
 WHOSE_RESULTS = Place(120)("2+ people: P1's results", "ふたりいじょう: 1Pの せいせき")
 
-# Each ASK_ series is the four phrases of a `ConfirmMenu`.
+# For `ConfirmMenu`: its heading and "Yes" row, and then two lines about how the match counts
 KEEP_MATCH = _row("No, keep it", "いいえ")
-_may_be_lost = (
-    ("A match under way", "しょうぶの とちゅうなら"),
-    ("counts as a loss.", "まけに なります"),
+ASK_GIVE_UP = _row.series(("Give up this match?", "こうさん しますか？"), ("Yes, give up", "はい"))
+ASK_NEW_MATCH = _row.series(
+    ("End the saved match?", "しあいを すてますか？"), ("Yes, start a new one", "はい")
 )
-_give_up = ("Give up this match?", "こうさん しますか？"), ("Yes, give up", "はい")
-_new_match = ("End the saved match?", "しあいを すてますか？"), ("Yes, start a new one", "はい")
-ASK_GIVE_UP = _row.series(*_give_up, *_may_be_lost)
-ASK_NEW_MATCH = _row.series(*_new_match, *_may_be_lost)
-ASK_GIVE_UP_LINKED = _row.series(
-    *_give_up,
-    ("You lose and they win,", "しょうぶが まだなら"),
-    ("unless it is decided.", "あいての かちに なります"),
+LOSS_IF_UNDECIDED = _row.series(
+    ("If play has begun and is", "しょうぶの とちゅうなら"),
+    ("undecided, it is a loss.", "まけに なります"),
 )
-ASK_NEW_LINKED_MATCH = _row.series(
-    *_new_match,
+VOID_IF_UNDECIDED = _row.series(
     ("If it is not decided,", "しょうぶが まだなら"),
     ("it counts for nobody.", "かちまけは つきません"),
+)
+NOT_COUNTED = _row.series(
+    ("It counts as neither", "かちにも まけにも"), ("a win nor a loss.", "なりません")
+)
+LOSS_WHEN_LINKED = _row.series(
+    ("A loss once they hear it,", "つながったとき あいてが"),
+    ("unless they finished it.", "おわっていなければ まけ"),
+)
+_results = (
+    ("It counts as a loss", "まけに なります"),
+    ("It counts as a tie", "どうてんに なります"),
+    ("It counts as a win", "かちに なります"),
+)
+# Each is two lines for each of those results: for one person at this console, and for several
+COUNTS_AS = _row.series(*(line for result in _results for line in (result, ("", ""))))
+COUNTS_FOR_P1 = _row.series(
+    *(line for result in _results for line in (result, ("for P1", "(1Pの せいせき)")))
 )
 
 SETTINGS_IN_BOTH = Place(76)("Settings せってい", "せってい Settings")
@@ -99,6 +110,7 @@ WAITING_FOR_ACCEPT = _row.series(
     ("◀:Cancel the offer", "◀:さそうのを やめる"),
 )
 YOU_GAVE_UP = _row("You gave up: they won", "こうさんして まけました")
+GIVE_UP_NOT_SENT = _row("You gave up: not yet sent", "こうさんを おくっています")
 THEY_GAVE_UP = _row("They gave up: you won", "あいての こうさんで かち")
 
 SELF_TEST = _row("Self-test", "セルフテスト")

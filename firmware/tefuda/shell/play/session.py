@@ -5,7 +5,7 @@ import os
 from micropython import const
 
 from tefuda.chance import SEED_BYTES, Chance
-from tefuda.match import NO_MOVE, OPPONENT, PLAYING, SHARP, THINKING
+from tefuda.match import MATCH_OVER, NO_MOVE, OPPONENT, PLAYING, SHARP, THINKING
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, local_seats
 from tefuda.shell.play import game_code
@@ -23,8 +23,10 @@ if TYPE_CHECKING:
     from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Table
 
+NOT_COUNTED = const(-1)  # in place of the winners of a match that is ended before any move
+
 _LARGEST_BEST = const(999_999)  # the statistics page has room for six digits
-_MOST_MOVES = const(100)  # that are made to find a result, in case computers would go on for ever
+MOST_MOVES = const(100)  # that are made to find a result, in case computers would go on for ever
 
 
 class Session:
@@ -37,6 +39,7 @@ class Session:
         self.navigator, self.save_game, self.game = navigator, save_game, save_game.game
         self.screen_class = game_code.screen_class(self.game)
         self.partner: Partner | None = None
+        self.early_winners: int | None = None  # of a match that was given up; 0 if it is a loss
 
     # Beginning
 
@@ -84,15 +87,19 @@ class Session:
         """Return the service that talks to the other console, if this is a linked match."""
         return None
 
+    def open_table(self, ui: "UserInterface") -> None:
+        """Make the game's screen for this match, and show it."""
+        self.table = self.screen_class(ui, self)
+        ui.show(self.table)
+
     # For the referee, the table and the pause menu
 
     def save(self, has_result: bool = False) -> None:
         """Write the match to the flash, and with `has_result`, count its result in that write."""
         referee, save_game = self.referee, self.save_game
-        match, counts = referee.match, save_game.statistics
         if has_result:
-            self._count_result(match.winners())
-        counts[PERSONAL_BEST] = max(counts[PERSONAL_BEST], self._first_bankroll, match.bankroll())
+            self.count_result(referee.match.winners())
+        self._note_bankroll()
         save_game.snapshot, save_game.moves = referee.snapshot(), referee.moves
         save_game.save()
 
@@ -108,46 +115,58 @@ class Session:
         """Start the next match."""
         self.navigator.play(self.save_game, new_match=True)
 
+    def result_if_given_up(self) -> int:
+        """Return what `early_result` would, and leave this session's match as it is."""
+        return type(self)(self.navigator, self.save_game).early_result()
+
     def give_up(self) -> None:
-        """Count and delete the match, and go to the game's start menu."""
-        self.count_unfinished()
+        """Count and delete the match, and show its result."""
+        winners = self.count_unfinished()
         self.save_game.delete_match()
-        self.navigator.open_launcher()
-        self.navigator.open_start_menu(self.game)
+        self.show_result(max(winners, 0))
+
+    def show_result(self, winners: int) -> None:
+        """Go to the result page of a match that has ended away from its table."""
+        table = self.table
+        self.referee.match.copy_to(table.match)
+        self.early_winners = None if table.match.phase == MATCH_OVER else winners
+        table.ui.show(table)
+        table.runner.skip_to_result()
 
     # Counting results
 
-    def count_unfinished(self) -> None:
-        """Count a saved match that is about to be deleted: as a loss, unless it is decided."""
-        if self.resume(only_if_under_way=True) and not self.count_if_certain():
+    def count_unfinished(self) -> int:
+        """Count a saved match that is about to be deleted, and return its `early_result`."""
+        winners = self.early_result()
+        if winners > 0:
+            self.count_result(winners)
+        elif not winners:
             self.save_game.count_result(won=False)
+        return winners
 
-    def count_if_certain(self) -> bool:
-        """Count the result of a resumed match. Return False if it depends on what people play.
+    def early_result(self) -> int:
+        """Return the winners of the saved match, if it were ended now. Nothing is saved.
 
-        Computers' moves are not saved, so any that are due are made first.
+        That is 0 if they depend on what people play, and NOT_COUNTED if the match is not under
+        way. Computers' moves are not saved, so any that are due are made first.
         """
-        referee = self.referee
+        if not self.resume(only_if_under_way=True):
+            return NOT_COUNTED
+        saving = self.referee
+        self.referee = referee = Referee(saving.match, saving.seats)
+        referee.moves, referee.opponents, match = saving.moves, saving.opponents, saving.match
         try:
-            self._make_known_moves()
-            # With no moves since its last result, one of those gave a result, which `save` counted.
-            winners = referee.moves and referee.match.certain_winners()
+            for _ in range(MOST_MOVES):
+                winners = match.certain_winners()
+                move = NO_MOVE if winners or match.phase != PLAYING else self.known_move()
+                if move < 0:
+                    return winners
+                referee.play(move)
+                if match.is_decided():
+                    return match.winners()
         except Exception:  # a match that crashes its game must not also prevent a new one
-            winners = 0
-        if winners:
-            self._count_result(winners)
-        return winners > 0 or not referee.moves
-
-    def _make_known_moves(self) -> None:
-        """Play on until the winner is certain, or a person would have to be asked for a move."""
-        referee, match = self.referee, self.referee.match
-        for _ in range(_MOST_MOVES):
-            if not referee.moves or match.phase != PLAYING or match.certain_winners():
-                return
-            move = self.known_move()
-            if move < 0:
-                return
-            referee.play(move)
+            pass
+        return 0
 
     def known_move(self) -> int:
         """Return the next move, or a negative number if a person would have to be asked for it."""
@@ -155,9 +174,10 @@ class Session:
             return NO_MOVE
         return next(move for move in self.referee.consult() if move != THINKING)
 
-    def _count_result(self, winners: int) -> None:
+    def count_result(self, winners: int) -> None:
         """Add a result to the statistics. `winners` has a bit for each seat in first place."""
         seats, match, save_game = self.referee.seats, self.referee.match, self.save_game
+        self._note_bankroll()
         won = winners == 1 << seats.home  # a shared first place is no win
         save_game.count_result(won, match.options[OPPONENT] if COMPUTER in seats.kinds else None)
         if save_game.game.best_label:
@@ -165,3 +185,7 @@ class Session:
             best = match.personal_best(stored - 1 if stored else None)
             if best is not None:
                 save_game.statistics[PERSONAL_BEST] = 1 + min(max(best, 0), _LARGEST_BEST)
+
+    def _note_bankroll(self) -> None:
+        counts, bankroll = self.save_game.statistics, self.referee.match.bankroll()
+        counts[PERSONAL_BEST] = max(counts[PERSONAL_BEST], self._first_bankroll, bankroll)

@@ -49,12 +49,13 @@ class SaveGame:
     moves: int  # made in it since the last result
     layout_crc: int  # of the rules' FIELDS and LAYOUT when it was saved
 
+    FORMAT = _FORMAT  # the version that is written
     SUFFIX = ""
     EXTRA_BYTES = 0  # that a subclass stores before the match
 
     def __init__(self, game: "Game", notices: "Notices") -> None:
         self.game, self.name = game, game.name + self.SUFFIX
-        self.store = Store(game.save_name + self.SUFFIX, notices, _FORMAT)
+        self.store = Store(game.save_name + self.SUFFIX, notices, self.FORMAT)
         self._unpack(self.store.load())
 
     def save(self) -> None:
