@@ -31,6 +31,7 @@ class Person:
         settings = self.console.loader.load("tefuda.shell.saves.settings")
         settings.Settings(presets.NO_NOTICES).set_game(self.stored().name)
         self.first_seed, self.deeds = self.stored().seed, set()
+        self.may_give_up = rng.random() < 0.4
         self.winners = None  # of the first match, if it is played to its end here
         self.words = self.console.source.constants("tefuda.shell.menus.words")
 
@@ -40,6 +41,9 @@ class Person:
 
     def stored(self):
         return presets.load_save(self.console, self.game, linked=True)
+
+    def is_at(self, name):
+        return bool(self.console.console) and screen_name(self.console) == name
 
     def new_seed(self):
         """The seed of the match on the table, unless that is the first."""
@@ -82,11 +86,11 @@ class Person:
             screen.cursor = 1
             return "A"
         if name == "PauseMenu":
-            gives_up = ["GIVE_UP"] * (is_rough and not self.new_seed())
+            gives_up = ["GIVE_UP"] * (is_rough and self.may_give_up and not self.new_seed())
             return self.choose("LEAVE", "TO_GAMES", "SEE_RESULT", *gives_up)
         if self.new_seed():
             return "B" * (is_stranded and self.rng.random() < 0.2)
-        if self.rng.random() < 0.15 or not is_rough:
+        if self.rng.random() < 0.25 or not is_rough:
             return "B"
         if screen.is_asking():
             move = self.rng.choice(legal_moves(screen.match))
@@ -97,7 +101,8 @@ class Person:
 def check_ending(harness, game, seed, folder):
     """Start from the flashes of `harness`, a move or two before the end of its last match."""
     rng = random.Random(f"{game} {seed}")
-    flashes = harness.flashes[-rng.choice((2, 2, 2, 3))]
+    moves_left = rng.choice((1, 1, 1, 2))
+    flashes = [side.flashes[-1 - moves_left] for side in harness.sides]
     people = [Person(game, folder / str(seat), flashes[seat], rng) for seat in range(2)]
     pair = Pair(*(person.console for person in people), Cable(seed))
     pair.cable.noise = rng.choice((0, 0.03))
@@ -117,14 +122,17 @@ def check_ending(harness, game, seed, folder):
 
 
 def _play(pair, people, rng, tally):
+    pair.run(500)
+    pair.settle()
     for step in range(_MOST_STEPS):
         is_rough, seeds = step < _ROUGH_STEPS, [person.new_seed() for person in people]
         if seeds[0] and seeds[0] == seeds[1]:
             return
-        if pair.cable.cuts and (not is_rough or rng.random() < 0.15):
+        offers = sum(person.is_at("OfferingPage") for person in people)
+        if pair.cable.cuts and (not is_rough or rng.random() < (0.02, 0.05, 0.7)[offers]):
             pair.cable.cuts.clear()
-        elif is_rough and not pair.cable.cuts and rng.random() < 0.25:
-            pair.cable.cuts.append((pair.ms + rng.randrange(1200), _FOR_GOOD))
+        elif is_rough and not pair.cable.cuts and rng.random() < (0.2 if step else 0.8):
+            pair.cable.cuts.append((pair.ms + rng.randrange(600), _FOR_GOOD))
             tally["cable cuts"] += 1
         pair.run(rng.randrange(300, 900))
         for person in people:
@@ -134,7 +142,7 @@ def _play(pair, people, rng, tally):
             person.note_ending()
             for error in person.console.system.errors:
                 raise error
-            if is_rough and rng.random() < 0.06:
+            if is_rough and rng.random() < 0.04:
                 person.console.__exit__()
                 person.switch_on()
                 pair.consoles[side] = person.console

@@ -48,6 +48,7 @@ class _UnreliableFile(io.BytesIO):
         elif cut != "before a save":
             side.files[self.path] = data
             side.saved_moves += side.moving
+            side.flashes += [dict(side.files)] * len(side.moving)
         if cut:
             raise PowerCut(cut)
 
@@ -86,6 +87,7 @@ class Side:
     def join(self, game, terms, rng):
         self.about = self.simulator.loader.load("tefuda.shell.play.game_list").find(game)
         self.rng, self.files = rng, {}
+        self.flashes = []  # `files`, as each of `saved_moves` left it
         self.saved_moves, self.moving, self.cut_probability = [], [], 0
         save_game = self.stored()
         save_game.terms = terms
@@ -150,7 +152,6 @@ class LinkHarness:
             for _ in range(2)
         ]
         self.tally = Counter()
-        self.flashes = []  # of both sides, after each move of the last match that both have saved
 
     def __enter__(self):
         return self
@@ -181,7 +182,6 @@ class LinkHarness:
         cable, (first, second) = Cable(rng.getrandbits(32)), self.sides
         cable.noise, cable.duplication = rng.choice((0, 0.01, 0.05)), rng.choice((0, 0.01, 0.03))
         now = moves = still = 0
-        self.flashes = []
         while not (first.is_done() and second.is_done()):
             for side in self.sides:
                 try:
@@ -198,8 +198,6 @@ class LinkHarness:
                 cable.carry(now, 1, first.link_port, second.link_port)
                 cable.carry(now, 1, second.link_port, first.link_port)
                 now += _STEP_MS // 2
-            if len(first.saved_moves) == len(second.saved_moves) >= len(self.flashes):
-                self.flashes.append([dict(side.files) for side in self.sides])
             still = still + 1 if moves == len(first.saved_moves) else 0
             moves = len(first.saved_moves)
             assert still < _MAX_IDLE_STEPS, "they are waiting for each other"
