@@ -106,7 +106,7 @@ def test_undo_hides_a_card_again_and_the_same_one_turns_up(sit):
     assert shows(console, "Undo")
     press(console, "A")
     assert table(console) == before
-    press(console, "up right A")
+    press(console, "down up right A")
     assert runs(console)[1] == turned_up and runs(console)[3] == "Ts 9h 8s 7d"
 
 
@@ -114,7 +114,7 @@ def test_after_an_undo_the_screen_is_as_it_was_before_the_move(sit):
     console = sit(*CHOICES, foundations="2s")
     before = press(console, "right right")
     assert press(console, "A") != before
-    assert press(console, "up left A") == before
+    assert press(console, "up left A down wait:5000") == before
 
 
 @pytest.mark.parametrize(("draw", "waste"), [(1, 6), (3, 18)])
@@ -126,16 +126,27 @@ def test_six_quick_taps_draw_six_times(boot, draw, waste):
     assert console.table.match.waste == waste
 
 
-def test_a_double_tap_on_a_column_moves_one_card(sit):
+def test_a_double_tap_on_a_column_moves_two_cards(sit):
     console, chance = (
         sit("2h", "3s 2d", "Kc", "Kh", "Kd", foundations="2s Ad Qc", down={1: ""}),
         random.Random(1),
     )
     press(console, "right right")
     for _ in range(2):
-        human_press(console, chance, "A", 300)
+        human_press(console, chance, "A", 40)
     console.settle()
-    assert runs(console)[1] == "3s"
+    assert runs(console)[1] == ""
+
+
+def test_quick_taps_on_undo_all_count_and_never_make_a_move(boot):
+    console, chance = boot("klondike"), random.Random(1)
+    dealt = table(console)
+    press(console, "A " * 8 + "up")
+    for taps, moves_left in ((6, 2), (5, 0)):
+        for _ in range(taps):
+            human_press(console, chance, "A", 130)
+        assert console.table.match.moves == moves_left
+    assert table(console) == dealt and shows(console, "No more")
 
 
 def card_marks(console):

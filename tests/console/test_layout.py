@@ -153,7 +153,7 @@ def test_a_table_is_tidy(boot, game, language):
     ],
 )
 def test_a_shared_table_is_tidy(boot, game, options, language):
-    inspect(boot(game, language=language, **options), "A right A A up A " * 4)
+    inspect(boot(game, language=language, **options), "up A right A A up up A " * 4)
 
 
 def _cards(colour):
@@ -207,22 +207,63 @@ def test_forty_one_lists_the_totals_that_score(boot):
 
 @in_each_language
 @pytest.mark.parametrize("game", GAMES)
-def test_each_turn_says_what_a_does_and_how_to_reach_the_menu(boot, game, language):
+def test_a_turn_names_the_other_keys_only_at_first_and_after_a_wait(boot, game, language):
     console = boot(game, seed=3, language=language)
-    menu, turns = {"en": "▼:Menu", "ja": "▼:メニュー"}[language], 0
-    for key_press in islice(tours.playing(console), 12):
-        table = console.table
-        if table.is_asking() and not getattr(table, "is_naming", False):
-            leaves_other = getattr(table, "is_on_other", False) and not table.stuck
-            is_over_41 = (
-                game == "forty-one"
-                and not table.stuck
-                and not table.can_play(table.hand.card(table.hand.cursor))
-            )
-            assert shows(console, "A:") != is_over_41 and shows(console, menu) != leaves_other
-            turns += 1
-        press(console, [key_press])
-    assert turns > 3
+    menu = {"en": "▼:Menu", "ja": "▼:メニュー"}[language]
+    assert shows(console, "A:") and shows(console, menu)
+    while console.table.shows_keys or not console.table.is_asking() or is_stuck(console.table):
+        press(console, [next(tours.playing(console))] if game == "klondike" else "up A")
+    assert shows(console, "A:") and not shows(console, menu)
+    press(console, "right wait:3000 left wait:3000")
+    assert not shows(console, menu)
+    inspect(console, "wait:1500 right left")
+    assert shows(console, "A:") and shows(console, menu)
+
+
+def is_stuck(table):
+    return getattr(table, "stuck", False)
+
+
+@pytest.mark.parametrize("game", ["uno", "sevens"])
+def test_a_card_that_does_not_fit_is_not_offered(boot, game):
+    uno = match_in_position("uno", uno_start("B5 G6", "B0"))
+    console = sit(boot, game, uno if game == "uno" else sevens_with("8s Kh", "Qh", "Jh", "Th"))
+    for fits in (False, True, False):
+        inspect(console, "right")
+        assert shows(console, "A:Play") == fits
+
+
+@pytest.mark.parametrize(("hand", "prompt"), [("G5 G6", "A:Draw 2"), ("GD G6", "A:Play")])
+@pytest.mark.parametrize(("direction", "cause"), [(1, "COM3's +2"), (-1, "COM1's +2")])
+def test_uno_says_who_has_made_a_person_draw(boot, hand, prompt, direction, cause):
+    match = match_in_position("uno", uno_start(hand, "BD") | {"direction": direction})
+    match.pending = 2
+    console = sit(boot, "uno", match)
+    assert shows(console, prompt) and shows(console, cause)
+
+
+def test_forty_one_draws_a_kings_value_on_the_king(boot):
+    start = {"hands": [["Ks", "6s"], ["3s", "4s"]], "table": "5c", "dealer": 1}
+    console = sit(boot, "forty-one", match_in_position("forty-one", start))
+    inspect(console, "right A")
+    assert shows(console, "K=5")
+
+
+@pytest.mark.parametrize(
+    ("points", "bet", "start"), [(200, 120, 10), (200, 100, 10), (200, 90, 90), (20, 10, 10)]
+)
+def test_pokers_bet_starts_at_every_point_only_if_that_is_the_least(boot, points, bet, start):
+    console = sit(boot, "poker", poker("2s 9s Kd 8c 5s", "9h Th Jh Qh Kh", points))
+    press(console, "right " * (bet // 10 - 1) + "A up A A")
+    assert shows(console, f"◀ {start} ▶") and shows(console, "All in") == (points - bet == start)
+    press(console, "right " * 12)
+    assert shows(console, "All in")
+
+
+def test_pokers_game_over_crowns_nobody(boot):
+    console = sit(boot, "poker", poker("2s 9s Kd 8c 5s", "9h Th Jh Qh Kh", 10))
+    press(console, "A up A A")
+    assert shows(console, "Game over") and not shows(console, "♛")
 
 
 def test_uno_gives_its_keys_and_its_round(boot):
@@ -244,7 +285,7 @@ def test_uno_says_when_no_card_fits_and_how_to_cancel_a_colour(boot):
 
 def test_naming_a_colour_starts_on_the_longest(boot):
     console = sit(boot, "uno", match_in_position("uno", uno_start("W1 G6 Y7 Y8", "B0"), people=4))
-    press(console, "A A A")
+    press(console, "up A A")
     assert console.table.match.colour == 3
 
 
@@ -380,7 +421,9 @@ def test_poker_says_what_a_does_to_the_card_under_the_cursor(boot):
     for key, action in [("A", "A:Discard"), ("A", "A:Keep it"), ("up", "A:Swap")]:
         press(console, key)
         assert shows(console, action)
-    assert shows(console, "1 to swap")
+    assert shows(console, "Swap 1")
+    press(console, "down")
+    assert shows(console, "A:Keep it") and shows(console, "▲ then A")
 
 
 def test_forty_ones_refusal_goes_with_the_cursor(boot):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from host_sim.check.depth import MAX_DEPTH, DepthTracer
 from host_sim.gamekit.rulebook import legal_moves
 from host_sim.sim import keys
 from host_sim.sim.cable import Cable, Pair
@@ -130,13 +131,14 @@ def test_giving_up_is_one_loss_for_that_side_and_one_win_for_the_other(pair, boo
     if other == "switched off":
         linked.cable.cuts.append((linked.ms, FOR_GOOD))
     tap(linked, 0, GIVE_UP)
-    assert shows(linked.consoles[0], "You gave up")
+    assert linked.consoles[0].table.runner.shows_result
     if other == "switched off":
-        assert stored_counts(linked, "uno") == [[1, 0], [0, 0]]
-        cut_power(linked, boot, 1)
+        assert stored_counts(linked, "uno") == [[0, 0], [0, 0]]
+        for side in range(2):
+            cut_power(linked, boot, side)
         linked.cable.cuts.clear()
     linked.run(6000)
-    assert shows(linked.consoles[1], "They gave up")
+    assert shows(linked.consoles[0], "You gave up") and shows(linked.consoles[1], "They gave up")
     cut_power(linked, boot, 1)
     tap(linked, 1, "wait:100 " + TO_LOBBY + " wait:1000")
     assert stored_counts(linked, "uno") == [[1, 0], [1, 1]]
@@ -155,11 +157,13 @@ def test_the_match_after_one_that_was_given_up_is_played_as_usual(pair):
 def test_giving_up_a_match_that_is_certain_to_be_won_counts_the_win(pair):
     linked = pair("uno")
     step(linked)
-    type(linked.consoles[0].table.match).certain_winners = lambda match: 1 << 0
-    tap(linked, 0, GIVE_UP + " wait:1000")
-    assert screen_name(linked.consoles[0]) == "Lobby"
-    assert not shows(linked.consoles[0], "You gave up")
-    assert stored_counts(linked, "uno")[0] == [1, 1]
+    for console in linked.consoles:
+        type(console.table.match).certain_winners = lambda match: 1 << 0
+    tap(linked, 0, "B up up up A")
+    assert shows(linked.consoles[0], "It counts as a win")
+    tap(linked, 0, "down A wait:1000")
+    assert shows(linked.consoles[0], "You win!") and shows(linked.consoles[1], "P1 wins")
+    assert stored_counts(linked, "uno") == [[1, 1], [1, 0]]
 
 
 def test_a_match_that_is_replaced_counts_for_nobody(pair):
@@ -241,6 +245,73 @@ def test_a_last_move_that_was_cut_off_is_counted_before_the_rematch(near_the_end
     tap(linked, 1 - side, "wait:1000 A" + " down A" * (accepts_from == "the lobby") + " wait:1000")
     assert_in_one_match(linked)
     assert sorted(stored_counts(linked, "pigs-tail")) == [[1, 0], [1, 1]]
+
+
+LEAVE_FOR_THE_LOBBY = "B up A A up up up up A"  # of Pig's Tail
+ONE_RESULT_EACH = [[1, 0], [1, 1]]
+
+
+@pytest.mark.parametrize("ending", ["A wait:3000", GIVE_UP], ids=["last move", "give up"])
+@pytest.mark.parametrize("lag_ms", [0, 40, 80, 120])
+def test_an_ending_is_counted_on_both_though_both_have_made_an_offer(near_the_end, ending, lag_ms):
+    linked, side = near_the_end
+    linked.cable.cuts.append((linked.ms, FOR_GOOD))
+    tap(linked, side, ending + " A")
+    tap(linked, 1 - side, LEAVE_FOR_THE_LOBBY + " down A down A")
+    assert [screen_name(console) for console in linked.consoles] == ["OfferingPage"] * 2
+    linked.run(lag_ms)
+    linked.cable.cuts.clear()
+    tap(linked, side, "wait:1000")
+    assert_in_one_match(linked)
+    assert sorted(stored_counts(linked, "pigs-tail")) == ONE_RESULT_EACH
+
+
+def test_a_last_move_that_arrives_in_the_lobby_is_saved_there(near_the_end, boot):
+    linked, side = near_the_end
+    tap(linked, 1 - side, LEAVE_FOR_THE_LOBBY)
+    tracer = DepthTracer(linked.consoles[1 - side])
+    with tracer:
+        tap(linked, side, "A")
+    assert len(tracer.deepest) <= MAX_DEPTH
+    assert not any(".games." in name for name in linked.consoles[1 - side].loader.modules)
+    cut_power(linked, boot, 1 - side)
+    assert sorted(stored_counts(linked, "pigs-tail")) == ONE_RESULT_EACH
+
+
+def test_giving_up_a_match_that_the_other_has_finished_counts_its_result(near_the_end):
+    linked, side = near_the_end
+    linked.cable.cuts.append((linked.ms, FOR_GOOD))
+    tap(linked, side, "A wait:3000")
+    winners, giver = linked.consoles[side].table.match.winners(), linked.consoles[1 - side]
+    tap(linked, 1 - side, "B up up up A wait:5000")
+    assert shows(giver, "unless they finished it.")
+    tap(linked, 1 - side, "down A")
+    linked.cable.cuts.clear()
+    tap(linked, side, "wait:1000")
+    assert stored_counts(linked, "pigs-tail") == [[1, winners == 1 << seat] for seat in range(2)]
+    assert shows(giver, "You win!" if winners >> 1 - side & 1 else "wins")
+
+
+def test_the_question_is_put_again_if_its_answer_has_changed(near_the_end):
+    linked, side = near_the_end
+    giver = linked.consoles[1 - side]
+    linked.cable.cuts.append((linked.ms, FOR_GOOD))
+    tap(linked, side, "A wait:3000")
+    tap(linked, 1 - side, "B up up up A down")
+    linked.cable.cuts.clear()
+    tap(linked, 1 - side, "wait:500 A")
+    assert screen_name(giver) == "ConfirmMenu" and shows(giver, "It counts as a")
+
+
+@pytest.mark.parametrize(
+    ("saves", "counts"), [("given-up-3", [[1, 0], [0, 0]]), ("given-up-4", [[0, 0], [0, 0]])]
+)
+def test_a_stored_give_up_is_counted_once_on_each_console(boot, tmp_path, saves, counts):
+    flashes = shutil.copytree(SAVES / saves, tmp_path / "flashes")
+    linked = Pair(*(boot(flash=flashes / side, wait=False) for side in "ab"), Cable())
+    assert stored_counts(linked, "uno") == counts
+    tap(linked, 0, "wait:1000 " + (TO_LOBBY if saves == "given-up-3" else "") + " wait:1000")
+    assert stored_counts(linked, "uno") == [[1, 0], [1, 1]]
 
 
 def test_a_power_cut_just_before_the_counts_wrap_keeps_the_match(pair, boot):

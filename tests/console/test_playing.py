@@ -59,7 +59,7 @@ def test_uno_says_why_a_card_cannot_be_played(boot):
 def test_uno_names_the_colour_under_the_cursor(boot):
     match = match_in_position("uno", uno_start("W1 G6 G7", "B0"), people=4)
     console = boot_into(boot("uno", wait=False), match)
-    press(console, "A A")
+    press(console, "up A")
     assert shows(console, "A:Colour")
     assert console.table.colour == 1  # green, the longest in the hand
     press(console, "right A")
@@ -69,7 +69,7 @@ def test_uno_names_the_colour_under_the_cursor(boot):
 def test_unos_sounds_are_the_originals(boot):
     match = match_in_position("uno", uno_start("B5 B6", "B0"), people=4)
     console = boot_into(boot("uno", wait=False), match)
-    press(console, "A A A up A")
+    press(console, "up A up up A")
     notes = [(a[1], b[0] - a[0]) for a, b in pairwise(console.tones) if a[2] and b[0] > a[0]]
     assert [hertz for hertz, _ in notes] == [783, 4 * 163, 4 * 130, 261]
     assert [ms for _, ms in notes] == pytest.approx([50, 250, 250, 33], abs=4)
@@ -87,11 +87,11 @@ def test_a_hand_of_fifty_scrolls_through_every_card(boot):
     assert len({card for card, _ in seen}) == len({pixels for _, pixels in seen}) == 50
 
 
-def test_a_held_key_hurries_the_opponents(boot):
+def test_holding_a_hurries_the_opponents(boot):
     def time_to_own_turn(held):
         console = boot("uno", seed=3, wait=False)
         console.run(100)
-        console.push(3, held)
+        console.push(keys.A, held)
         while not console.table.is_asking():
             console.run(50)
         return console.clock.ms  # virtual, and so the same on every computer
@@ -107,8 +107,8 @@ def test_people_pass_the_console_behind_a_cover(boot, game):
             press(console, "A")
         seat = console.table.match.turn
         assert shows(console, f"Pass the console to P{seat + 1}")
-        assert console.pixels() == press(console, "B B")
-        press(console, "A")
+        assert console.pixels() == press(console, "B B") == press(console, "A")
+        press(console, "up")
         assert console.table.is_asking() and console.table.seat == seat
 
 
@@ -168,7 +168,7 @@ def test_a_cursor_move_sends_at_most_200_bytes_and_writes_nothing(boot, game, wi
     writes = console.flash.writes
     for key_press in keys.parse("right " * 60):
         sent = console.handheld.bus_bytes
-        press(console, [key_press])
+        console.play([key_press])
         assert 0 < console.handheld.bus_bytes - sent <= 200
         console.run(250)  # an SPI panel is refreshed in such lulls
     console.run(200_000)
@@ -207,6 +207,6 @@ def test_forty_one_keeps_the_newest_card_in_view_when_kings_lengthen_the_row(boo
     for name in "Ks Kc Kd Jc Js Kh Jd Jh Qs Qc 2s".split():
         match.apply(STANDARD_NAMES.index(name))
     console = boot_into(boot("forty-one", wait=False), match)
-    press(console, "A")
+    press(console, "up")
     console.play(keys.parse("A wait:600"))
-    assert rows(console.pixels())[16].endswith(".######" * 5)  # the top edges of J Q Q 2 A
+    assert rows(console.pixels())[18].endswith(".##########" * 5)  # the top edges of J Q Q 2 A

@@ -1,4 +1,4 @@
-"""With several people, a hand shows only from its owner lifting the cover to their move."""
+"""With several people, a hand shows only from up on its cover until the console may change hands."""
 
 import random
 from functools import cache
@@ -7,14 +7,23 @@ import pytest
 
 from host_sim.gamekit import tours
 from host_sim.gamekit.registry import rulebook
-from host_sim.gamekit.rulebook import pack
+from host_sim.gamekit.rulebook import PLAYING, pack
+from host_sim.records.notation import STANDARD_NAMES
 from host_sim.sim import keys
-from host_sim.sim.keys import DOUBLE_TAP_MS
-from tests.support import GAMES, can_read, human_press, press, shows
+from tests.support import (
+    GAMES,
+    boot_into,
+    can_read,
+    human_press,
+    match_in_position,
+    press,
+    sevens_with,
+    shows,
+    uno_start,
+)
 
 DEEDS = 60
 REPAINT_MS = 60
-PAUSE_MS = 1000  # with no A, before the A that lifts a cover
 HAND_Y, SUNKEN_Y = 45, 47
 LIT, FANNED, SLIM = 1, 2, 4
 # How a card may be drawn in a hand: its style, its top, and how many of its columns show
@@ -66,8 +75,8 @@ class Onlooker:
 
     def watch(self, console):
         self.console, console.on_frame = console, self.look
-        self.allowed, self.pixels, self.position, self.ended_at = set(), None, None, None
-        self.pressed_at, self.released_at = 0, -PAUSE_MS
+        self.allowed, self.pixels, self.holder, self.ended_at = set(), None, None, None
+        self.pressed_at = 0
 
     def marks_of(self, owners):
         slots = self.console.table.referee.match.slots
@@ -86,27 +95,24 @@ class Onlooker:
 
     def press(self, chance, name, gap_ms):
         seat = whose_cover(self.console.pixels()[:256])
-        paused_ms = self.console.clock.ms - self.released_at
-        if name == "A" and seat is not None and paused_ms >= PAUSE_MS:
-            self.allowed = self.marks_of({pack.SEAT + seat})
-            self.position, self.ended_at = self.console.table.referee.match.snapshot(), None
-            self.pressed_at = self.console.clock.ms
-        human_press(self.console, chance, name)
-        if name == "A":
-            self.released_at = self.console.clock.ms
-        self.console.run(gap_ms)
+        if name == "up" and seat is not None:
+            self.holder, self.pressed_at, self.ended_at = seat, self.console.clock.ms, None
+        human_press(self.console, chance, name, gap_ms)
 
     def look(self):
         console, pixels, now = self.console, self.console.pixels(), self.console.clock.ms
         if not console.table:
             return
-        if self.allowed and not self.ended_at:
+        match = console.table.referee.match
+        if self.holder is not None and not self.ended_at:
             covered = whose_cover(pixels[:256]) is not None and now > self.pressed_at + REPAINT_MS
-            moved = console.table.referee.match.snapshot() != self.position
-            self.ended_at = now if covered or moved or is_paused(pixels[:256]) else None
+            is_next = console.table.seats.is_here(match.turn) and match.turn != self.holder
+            is_over = covered or is_next or match.phase != PLAYING or is_paused(pixels[:256])
+            self.ended_at = now if is_over else None
+            self.allowed |= self.marks_of({pack.SEAT + self.holder})
         repainted = self.ended_at and now >= self.ended_at + REPAINT_MS
         if self.allowed and (repainted or not console.handheld.panel.on):
-            self.allowed, self.pixels = set(), None
+            self.holder, self.allowed, self.pixels = None, set(), None
         if pixels[640:] != self.pixels:
             self.pixels = pixels[640:]
             self.search(pixels)
@@ -122,10 +128,11 @@ class Onlooker:
 
 
 SCRIPTS = {
-    "A": 10,
+    "A": 6,
     "A A": 4,
-    "right A": 4,
-    "up A": 1,
+    "right A": 2,
+    "up": 6,
+    "up A": 4,
     "B A": 2,  # pause and resume
     "B B": 1,
     "B down A": 2,  # a hint
@@ -154,11 +161,11 @@ def pass_it_round(boot, flash, game, people, scripts=SCRIPTS, tamper=lambda load
             assert not any(console.pixels())
             console.on_frame = onlooker.look
             onlooker.look()
-            onlooker.press(chance, chance.choice(["A", "left"]), 300)
+            onlooker.press(chance, chance.choice(["A", "up"]), 300)
         else:
             for name in script.split():
                 onlooker.press(chance, name, chance.randint(60, 490))
-        console.run(chance.choice([0, DOUBLE_TAP_MS, PAUSE_MS, 1500]))
+        console.run(chance.choice([0, 500, 1000, 1500]))
     assert not console.system.errors
     return onlooker.glimpses
 
@@ -169,17 +176,17 @@ def test_a_hand_shows_only_to_the_person_who_lifted_its_cover(boot, tmp_path, ga
 
 
 def leave_it_up_after_the_move(load):
-    table = load("tefuda.ui.table").Table
-    decide = table.decide
-    table.decide = lambda self, move: (decide(self, move), setattr(self, "hidden", False))
+    load("tefuda.ui.table_runner").TableRunner.on_move_played = lambda self, seat, move: None
 
 
 def never_conceal(load):
-    load("tefuda.ui.turns").Turns.conceal = lambda self: None
+    load("tefuda.ui.table_runner").TableRunner.conceal = lambda self: None
 
 
-def lift_without_a_pause(load):
-    load("tefuda.hw.keys").Keys.until_pause = lambda self: 0
+def lift_with_a(load):
+    handler = load("tefuda.ui.table_input").TableInput
+    act_on = handler._act_on
+    handler._act_on = lambda self, key: act_on(self, 0 if key == keys.A else key)
 
 
 def start_face_up(load):
@@ -195,25 +202,60 @@ def start_face_up(load):
         (never_conceal, "B A"),
         (never_conceal, "B down A"),
         (never_conceal, "sleep"),
-        (lift_without_a_pause, "A"),
+        (lift_with_a, "A"),
         (start_face_up, "cut"),
     ],
 )
 @pytest.mark.parametrize("game", dict(TABLES))
 def test_the_onlooker_sees_a_hand_if_a_guard_is_removed(boot, tmp_path, game, tamper, script):
     with pytest.raises(AssertionError, match="a hand shows"):
-        pass_it_round(boot, tmp_path, game, "2", {"A": 1, script: 1}, tamper)
+        pass_it_round(boot, tmp_path, game, "2", {"up": 1, "right A": 1, script: 1}, tamper)
 
 
-@pytest.mark.parametrize("gap_ms", [510, 650, 930])
+@pytest.mark.parametrize("period_ms", [120, 333, 650, 1100, 2500])
 @pytest.mark.parametrize("game", dict(TABLES))
-def test_steady_tapping_stops_at_the_next_persons_cover(boot, game, gap_ms):
-    console = boot(game, people=dict(TABLES)[game], pace="fast")
-    press(console, "A")
-    console.play(keys.parse(f"A wait:{gap_ms} " * 8))  # each A is followed by 60 ms more
-    assert console.table.referee.moves == 1 and shows(console, "Pass the console to")
-    assert not shows(console, "Show my hand")
-    console.run(PAUSE_MS - gap_ms)
-    assert shows(console, "Show my hand")
-    press(console, "A")
+def test_at_any_rate_tapping_a_stops_at_the_next_persons_cover(boot, game, period_ms):
+    console, onlooker = boot(game, people=dict(TABLES)[game], pace="fast"), Onlooker()
+    first, chance = console.table.match.turn, random.Random(1)
+    onlooker.watch(console)
+    onlooker.press(chance, "up", 400)
+    for _ in range(8000 // period_ms):
+        console.play(keys.parse(f"A wait:{period_ms - 2 * keys.TAP_MS}"))
+    assert console.table.match.turn != first and shows(console, "▲:Show my hand")
+    onlooker.press(chance, "up", 100)
     assert console.table.is_asking()
+
+
+@pytest.mark.parametrize("game", dict(TABLES))
+def test_only_a_new_press_of_up_lifts_a_cover(boot, game):
+    console = boot(game, people=2)
+    console.play(keys.parse("B wait:300 A hold:up:2000 left right hold:A:1500 wait:500"))
+    assert shows(console, "Pass the console")
+    console.play(keys.parse("up up wait:500"))  # and a double tap does no more than that
+    assert console.table.is_asking() and console.table.is_on_other == console.table.stuck * (
+        game != "forty-one"
+    )
+
+
+def frames_with_a_cover(console, script):
+    seen = []
+    console.on_frame = lambda: seen.append(shows(console, "Pass the console"))
+    press(console, script)
+    return sum(seen)
+
+
+def test_the_last_person_left_in_sevens_meets_no_cover(boot):
+    match = sevens_with("8s 9s Ts Js", "8h", "Ah Kh", "Ac Kc", people=2)
+    match.slots[STANDARD_NAMES.index("2h")] = match.slots[STANDARD_NAMES.index("2c")] = pack.SEAT
+    console = boot_into(boot("sevens", wait=False), match)
+    press(console, "up A up A up")
+    assert not frames_with_a_cover(console, "A A") and console.table.match.cards_of(0) == 3
+
+
+def test_nor_does_a_person_who_may_play_the_card_that_they_drew(boot):
+    match = match_in_position("uno", uno_start("G5", "B0"), people=2, drawn="playable")
+    for card in range(15, 60):  # leave only blue cards to draw
+        match.slots[card] = match.slots[card] or pack.SEAT + 3
+    console = boot_into(boot("uno", wait=False), match)
+    press(console, "up")
+    assert not frames_with_a_cover(console, "A") and shows(console, "▲:Keep it")

@@ -83,7 +83,7 @@ def test_going_all_in_and_leaving_is_a_question_and_then_counts(boot, exchange, 
     hands = ["As Ah Ad Ac JK".split(), "2s 9h Kd 8c 5s".split()]
     console = boot("poker", wait=False)
     boot_into(console, match_in_position("poker", {"hands": hands, "points": 200}))
-    console.play(keys.parse(f"up up A {exchange} wait:700 B up A A down A wait:3000"))
+    console.play(keys.parse(f"up up A wait:300 {exchange} wait:700 B up A A down A wait:3000"))
     assert shows(console, "End the saved match?")
     assert load_save(console, "poker").statistics[0] == 0
     press(console, "down A")
@@ -104,12 +104,58 @@ def test_giving_up_from_the_pause_menu_asks_first_and_is_one_loss(boot, tmp_path
     console = with_a_streak(boot(game, flash=tmp_path))
     make_a_move(console)
     press(console, "B up up up A")
-    assert shows(console, "Give up this match?")
+    assert shows(console, "Give up this match?") and shows(console, "It counts as a loss")
     press(console, "A B")
     assert counts(console) == AS_BEFORE
     press(console, GIVE_UP)
-    assert screen_name(console) == "StartMenu" and not shows(console, "Continue")
-    assert load_save(boot(flash=tmp_path), game).statistics[:4] == ONE_MORE_LOST
+    assert shows(console, "You gave up") and not shows(console, "♛")
+    save_game = load_save(boot(flash=tmp_path), game)
+    assert save_game.statistics[:4] == ONE_MORE_LOST and not save_game.snapshot
+    press(console, "A")
+    assert console.table.is_asking() and counts(console) == ONE_MORE_LOST
+
+
+def sevens_gone_out(boot):
+    match = sevens_with("8s", "9s Ts Js 8h 9h", "Qs Ks Th Jh", "Qh Kh 8c 9c Tc")
+    return boot_into(boot("sevens", wait=False), match), "A wait:500"
+
+
+def poker_exchanged(own):
+    def position(boot):
+        hands = [own.split(), "9h Th Jh Qh Kh".split()]
+        match = match_in_position("poker", {"hands": hands, "points": 200})
+        return boot_into(boot("poker", wait=False), match), "A wait:300 up A"
+
+    return position
+
+
+@pytest.mark.parametrize(
+    ("position", "question", "page", "expected"),
+    [
+        (lambda boot: (boot("uno"), ""), "neither", "You gave up", AS_BEFORE),
+        (
+            lambda boot: (boot("uno", people=2), "up wait:300 up A"),
+            "for P1",
+            "gave up",
+            ONE_MORE_LOST,
+        ),
+        (sevens_gone_out, "counts as a win", "You win!", [6, 4, 3, 3]),
+        (poker_exchanged("As Ah Ad Ac JK"), "counts as a win", "210 pt", [6, 4, 3, 3]),
+        (poker_exchanged("2s 9s Kd 8c 5s"), "counts as a loss", "190 pt", ONE_MORE_LOST),
+    ],
+    ids=["no move", "two people", "already won", "a hand that wins", "a hand that loses"],
+)
+def test_the_question_before_giving_up_states_what_is_then_counted(
+    boot, position, question, page, expected
+):
+    console, script = position(boot)
+    with_a_streak(console).play(keys.parse(f"{script} B up up up A wait:200"))
+    assert (
+        shows(console, question)
+        and load_save(console, console.table.session.game.name).statistics[:4] == AS_BEFORE
+    )
+    press(console, "down A")
+    assert shows(console, page) and shows(console, "A:Play again") and counts(console) == expected
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def test_cards_that_make_no_move_are_refused(console, script, message):
 
 
 def test_with_nothing_selected_up_and_a_passes(console):
-    press(console, "A right A up A")
+    press(console, "A right A up A wait:5000")
     assert shows(console, "▲Pass")
     press(console, "up A")
     assert hand(console) == "6h 9s 9c 9d" and console.table.referee.moves == 4

@@ -105,7 +105,7 @@ def test_a_result_that_has_been_counted_cannot_be_undone(ladder, boot, tmp_path)
 def test_a_match_that_is_undone_to_its_start_is_still_lost_if_given_up(ladder, boot):
     console = boot("ladder")
     press(console, f"{DRAW} {UNDO} B up up up A down A")
-    assert screen_name(console) == "StartMenu"
+    assert shows(console, "You gave up")
     assert load_save(console, "ladder").statistics[:2] == [1, 0]
 
 

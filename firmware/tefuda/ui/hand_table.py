@@ -86,8 +86,7 @@ class HandTable(Table):
         self.stuck = False  # whether the person on turn has no card that fits
         self.is_on_other = False  # whether the cursor is on OTHER_MOVE, and not in the hand
         self._refused = False  # whether the message says why a card cannot be played
-        self._offers_play = False  # whether the message follows "A:Play"
-        self._shows_play: bool | None = None  # whether those words are there; None if no gap is
+        self._shows_play: bool | None = None  # whether "A:Play" is drawn; None if it has no place
         self._cards_in_hand = bytearray(
             SLOTS
         )  # as of `prompt`; `hand.card` is too slow for a cursor
@@ -199,10 +198,10 @@ class HandTable(Table):
         canvas, seat, x = self.canvas, self.seat, self.OWN_SEAT_X
         lit = DARK * (seat == self.shown_turn)
         canvas.clear(x, 5, 128 - x, 3)
-        canvas.fill_rect(x, 40, 128 - x, 8, lit)
+        canvas.fill_rect(x, 40, 128 - x, 9, lit)
         canvas.write(self.name(seat), x + 12, 41, lit | CENTRED)
-        self.paint_card_count(seat, x + 12, 49, CENTRED)
-        self.paint_score(seat, x + 12, 57, CENTRED)
+        self.paint_card_count(seat, x + 12, 50, CENTRED)
+        self.paint_score(seat, x + 12, 58, CENTRED)
 
     def paint_card_count(self, seat: int, x: int, y: int, style: int) -> None:
         """Draw how many cards a seat holds, unless it has none."""
@@ -224,8 +223,8 @@ class HandTable(Table):
 
     def paint_message_part(self) -> None:
         """Draw the message, on its line, which has been cleared from MESSAGE_X."""
-        super().write_message(self.MESSAGE_X + _PLAY_WIDTH * self._offers_play, MESSAGE_Y)
-        if self._offers_play:
+        super().write_message(self.MESSAGE_X + _PLAY_WIDTH * self._follows_play, MESSAGE_Y)
+        if self._follows_play:
             self._shows_play = False
             self._paint_play()
 
@@ -241,7 +240,7 @@ class HandTable(Table):
     def say_play(self, phrase: int, a: int = 0, b: int = 0) -> None:
         """Call `say`, and show "A:Play" before the phrase while the cursor's card can be played."""
         self.say(phrase, a, b)
-        self._offers_play = True
+        self._follows_play = True
 
     def card_at_cursor(self) -> int:
         """Return the card under the cursor, on a person's turn."""
@@ -357,13 +356,9 @@ class HandTable(Table):
         x = 4 if self.is_on_other else self.hand.x(self.hand.cursor)
         self.hint_x = x + 11 if x < HINT_WIDTH - 2 else max(x - HINT_WIDTH, 0)  # beside the pointer
 
-    def say(self, phrase: int, a: int = 0, b: int = 0, c: int = 0) -> None:
-        self._offers_play = False
-        super().say(phrase, a, b, c)
-
     def write_message(self, x: int, y: int, style: int = 0) -> None:
         """Draw the message in a place of the game's own, where "A:Play" stands alone."""
-        if self._offers_play:
+        if self._follows_play:
             self.write_prompt(words.PLAY, x, y, style)
         else:
             super().write_message(x, y, style)

@@ -108,6 +108,7 @@ class Table(Screen):
         self.hidden = has_cover = self.SECRET and self.seats.people_here > 1
         self.faces, self.motion = Faces(self.canvas, self.seats), Motion()
         self.last_said = [words.NOTHING] * 4  # a phrase, and what fills its blanks
+        self._follows_play = False  # whether "A:Play" goes before it: see `HandTable.say_play`
         self._last_dealt_to = 0  # an owner
         self._script, self._wants_turn = self.script(), False
         self.script_waits = self._script_with_turns()  # the runner resumes this
@@ -321,6 +322,7 @@ class Table(Screen):
         said = self.last_said
         said[0], said[1] = phrase, a
         said[2], said[3] = b, c
+        self._follows_play = False
         self.refresh(self.MESSAGE_PART)
 
     def write_message(self, x: int, y: int, style: int = 0) -> None:

@@ -117,8 +117,8 @@ class TableInput:
         self._is_same_turn, self._held_ms, self._safe_move = False, 0, NO_MOVE
         self.early_keys.clear()
 
-    def begin_turn(self) -> None:
-        """Prompt a person for a move. After a REPEATABLE one, the cursor stays on that."""
+    def begin_turn(self) -> int:
+        """Get ready for a person's move. Return the REPEATABLE move to offer again, or NO_MOVE."""
         table, move = self._table, self._safe_move
         repeats = move in table.REPEATABLE and table.match.is_legal(move)
         if repeats or table.match.ALLOWS_UNDO:
@@ -126,9 +126,7 @@ class TableInput:
             self._pressed_at, self._held_ms, self._safe_move = ticks_ms(), 0, NO_MOVE
         else:
             self.begin_prompt()
-        table.prompt()
-        if repeats and table.turns.state == CHOOSING:
-            table.point_at(move)
+        return move if repeats else NO_MOVE
 
     def note_move(self, seat: int, move: int) -> None:
         """Note whether the move just played is safe, and the same person moves again."""

@@ -121,6 +121,9 @@ class TableRunner:
             if table.hidden or table.seat != table.match.turn:
                 table.seat, table.hidden = table.match.turn, False
                 table.show_parts(table.PARTS)
-            self.input.begin_turn()
+            again = self.input.begin_turn()
+            table.prompt()
+            if again != NO_MOVE and turns.state == CHOOSING:
+                table.point_at(again)
         elif turns.state == RUNNING and old != CONFIRMING:
             table.move = turns.move

@@ -222,8 +222,8 @@ class Screen(HandTable):
             self._row_x -= x - 129
             self.refresh(MIDDLE_PART)
         elif self.shows_keys and x < _SCORING_X:
-            canvas.write(words.SCORING, 127, _ROW_Y + 1, RIGHT_ALIGNED)
-            canvas.write(words.SCORING + 1, 127, _ROW_Y + 9, RIGHT_ALIGNED)
+            canvas.write(words.SCORING, 127, _ROW_Y, RIGHT_ALIGNED)
+            canvas.write(words.SCORING + 1, 127, _ROW_Y + 8, RIGHT_ALIGNED)
 
     def _paint_small_card(self, card: int, x: int, value: int) -> int:
         """Draw a card of the row, and return the x where it ends. A king has its value on it."""

@@ -3,7 +3,7 @@
 from tefuda.games.poker import hands, view, words
 from tefuda.games.poker.hands import CLASS
 from tefuda.games.poker.rules import DEALER, HAND, KICKERS, PLAYER, UNIT
-from tefuda.games.poker.view import ALL_IN, BUTTON, CARDS, NAME, PANEL, POINTER, POINTS, View
+from tefuda.games.poker.view import ALL_IN, CARDS, NAME, PANEL, POINTER, POINTS, View
 from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A
 from tefuda.pack import FRESH, NO_CARD
 from tefuda.ui import words as common
@@ -109,7 +109,7 @@ class Screen(View):
         """Start the bet where it last was, unless that would stake every point."""
         last_bet = self.match.last_bet
         self.amount, self.step = last_bet if last_bet < self.match.points else UNIT, UNIT
-        self.cursor = self.card_cursor = 0
+        self.cursor, self.is_on_button = 0, False
         self.say(common.NOTHING)
         self.refresh(PANEL | POINTER)
 
@@ -117,15 +117,16 @@ class Screen(View):
         step = (key == RIGHT) - (key == LEFT)
         if not self.match.bet:
             return self._choose_bet(key, step)
-        if key == A and self.cursor == BUTTON:
+        if key == A and self.is_on_button:
             self.decide(self.marks())
         elif key == A:
             self.selection.toggle(self.match.hand(PLAYER)[self.places[PLAYER][self.cursor]])
             self.refresh(CARDS | PANEL | POINTER)
-        elif step or key == UP:
-            self._point((self.cursor + step) % (HAND + 1) if step else BUTTON)
-        elif key == DOWN and self.cursor == BUTTON:
-            self._point(self.card_cursor)
+        elif key == UP or self.is_on_button and (step or key == DOWN):
+            self._point_at_button(key == UP)
+        elif step:
+            self.cursor = (self.cursor + step) % HAND
+            self.refresh(POINTER)
         else:
             return False
         return True
@@ -148,17 +149,14 @@ class Screen(View):
         self.refresh(PANEL | self.MESSAGE_PART * self.shows_keys)
         return True
 
-    def _point(self, cursor: int) -> None:
-        if BUTTON in (cursor, self.cursor):
-            self.refresh(PANEL | self.MESSAGE_PART)
-        self.cursor = cursor
-        self.card_cursor = self.card_cursor if cursor == BUTTON else cursor
-        self.refresh(POINTER)
+    def _point_at_button(self, is_on_button: bool) -> None:
+        self.is_on_button = is_on_button
+        self.refresh(PANEL | self.MESSAGE_PART)
 
     def point_at(self, move: int) -> None:
         if self.match.bet:
             hand = self.match.hand(PLAYER)
             self.selection.replace([hand[place] for place in range(HAND) if move >> place & 1])
-            self._point(BUTTON)
+            self._point_at_button(True)
         else:
             self.amount, self.step = move * UNIT, UNIT

@@ -36,7 +36,6 @@ POINTER = const(OWN_PARTS << 6)
 
 PITCH = const(14)
 DEALER_Y = const(17)
-BUTTON = const(HAND)  # the cursor's place after the cards
 ALL_IN = const(0)  # as a step
 
 _SIDE_X = const(73)
@@ -61,7 +60,7 @@ class View(Table):
         self.amount, self.step = UNIT, UNIT  # of the bet that is being chosen
         self.cursor = 0
         self.selection = Selection(self)  # the cards to exchange
-        self.card_cursor = 0  # where the cursor was, before it went to the button
+        self.is_on_button = False  # whether the cursor has left the hand, to make the exchange
         self._shown_action = 0  # the phrase in the message's line that says what A does
         self._shown_marks = 0  # `marks` as of the button's last painting; too slow for the cursor
         self.on_next_round()
@@ -123,7 +122,7 @@ class View(Table):
             self.write_message(0, 8)
         elif self.match.bet:
             self.refresh(POINTER)  # which says what A does
-            if self.shows_keys and self.cursor != BUTTON:
+            if self.shows_keys and not self.is_on_button:
                 canvas.write(common.MENU, 120, 8, RIGHT_ALIGNED)
         else:
             canvas.write(words.PLACE_BET, 0, 8)
@@ -137,8 +136,7 @@ class View(Table):
         canvas = self.canvas
         canvas.fill_rect(0, POINTER_Y, _SIDE_X - 1, 4, 0)
         if self.is_asking() and self.match.bet:
-            on_button = self.cursor == BUTTON
-            if on_button:
+            if self.is_on_button:
                 action = words.CONFIRM + (self._shown_marks > 0)
             else:
                 action = words.DISCARD + (self._shown_marks >> self.places[PLAYER][self.cursor] & 1)
@@ -146,7 +144,7 @@ class View(Table):
                 canvas.clear(0, 1, _ACTION_WIDTH, 1)
                 canvas.write(action, 0, 8)
                 self._shown_action = action
-            if not on_button:
+            if not self.is_on_button:
                 canvas.blit(art.POINTER_DOWN, PITCH * self.cursor + 2, POINTER_Y)
 
     def _paint_points(self) -> None:
@@ -204,11 +202,10 @@ class View(Table):
         elif self.is_asking() and self.match.bet:
             self._shown_marks = self.marks()
             marked = hands.count(self._shown_marks)
-            is_pointed_at = self.cursor == BUTTON
-            canvas.plate(_SIDE_X, 17, _SIDE_WIDTH, 12, is_pointed_at)
-            style = CENTRED | DARK * is_pointed_at
+            canvas.plate(_SIDE_X, 17, _SIDE_WIDTH, 12, self.is_on_button)
+            style = CENTRED | DARK * self.is_on_button
             canvas.write(words.BUTTON + (marked > 0), _SIDE_CENTRE, 19, style, marked)
-            keys = words.TO_HAND if is_pointed_at else words.TO_BUTTON
+            keys = words.TO_HAND if self.is_on_button else words.TO_BUTTON
             canvas.write(keys, _SIDE_CENTRE, 31, CENTRED)
         elif self.is_asking():
             canvas.plate(_SIDE_X, 17, _SIDE_WIDTH, 11)

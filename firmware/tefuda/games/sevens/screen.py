@@ -6,8 +6,8 @@ from tefuda.games.sevens import art, words
 from tefuda.games.sevens.rules import DROPPED, PASS, SEVEN, Rules
 from tefuda.pack import LANDED, RANKS, SEAT, STANDARD, TABLE
 from tefuda.ui import words as common
-from tefuda.ui.art import POINTER_UP, SUITS
-from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
+from tefuda.ui.art import MORE_RIGHT, POINTER_UP, SUITS
+from tefuda.ui.canvas import CENTRED, RIGHT_ALIGNED
 from tefuda.ui.cards import CARD_HEIGHT, LIT
 from tefuda.ui.hand import HAND_Y, POINTER_Y, SUNKEN_Y, Hand
 from tefuda.ui.hand_table import HandTable
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
-_ACE_X = const(11)
+_ACE_X = const(10)
 _PITCH = const(4)  # from one place in a row to the next
-_SEATS_X = const(69)
+_SEATS_X = const(66)
 _COUNT_X = const(104)  # the right edge of the column of card counts
 
 _HAND_WIDTH = const(127)
@@ -144,18 +144,17 @@ class Screen(HandTable):
         return _SEATS_X
 
     def paint_other_seat(self, seat: int, x: int) -> None:
-        canvas, lit = self.canvas, DARK * (seat == self.shown_turn)
-        row = (seat - self.seat) % self.match.seats
+        canvas, row = self.canvas, (seat - self.seat) % self.match.seats
+        y = 8 * row
         canvas.clear(x, row, 128 - x, 1)
-        canvas.fill_rect(x, 8 * row, 22, 8, lit)
-        canvas.write(self.name(seat), x + 1, 8 * row + 1, lit)
+        if seat == self.shown_turn:
+            canvas.blit(MORE_RIGHT, x, y)
+        canvas.write(self.name(seat), x + 5, y)
         if self.match.places[seat] and not self.cards_landed(seat):
-            self.paint_score(seat, 111, 8 * row, CENTRED)
+            self.paint_score(seat, 111, y, CENTRED)
         else:
-            canvas.write(
-                common.NUMBER, _COUNT_X, 8 * row + 1, RIGHT_ALIGNED, self.cards_landed(seat)
-            )
-            canvas.write(common.NUMBER, 118, 8 * row + 1, CENTRED, self.match.passes[seat])
+            canvas.write(common.NUMBER, _COUNT_X, y, RIGHT_ALIGNED, self.cards_landed(seat))
+            canvas.write(common.NUMBER, 118, y, CENTRED, self.match.passes[seat])
 
     def paint_own_seat(self) -> None:
         """Draw nothing: the hand has its place."""

@@ -18,6 +18,8 @@ from tefuda.shell.link.frames import COUNT_MASK, HELLO, START
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from tefuda.match import Match
     from tefuda.shell.link.save_game import LinkedSaveGame
     from tefuda.shell.services.standby import Standby
@@ -58,14 +60,19 @@ class Connection:
 
     The table polls `is_acknowledged` and `next_move`. The session calls `send_report` after
     each save. There are two subclasses: `Partner` at a table, and `Matchmaker` in the lobby.
+    Each gives it a `catch_up` function, which calls `LinkedSession.catch_up`.
     """
 
     REPORT_FLAGS = 0
 
     def __init__(
-        self, ui: "UserInterface", standby: "Standby", save_game: "LinkedSaveGame"
+        self,
+        ui: "UserInterface",
+        standby: "Standby",
+        save_game: "LinkedSaveGame",
+        catch_up: "Callable[[], None]",
     ) -> None:
-        self.ui, self.standby = ui, standby
+        self.ui, self.standby, self._catch_up = ui, standby, catch_up
         self.cable, self._parser = Cable(ui.keys), frames.FrameParser()
         self.silence = 0  # heartbeats since the last report was received
         self._retries, self._send_at = 0, ticks_ms()
@@ -96,8 +103,8 @@ class Connection:
         """Handle the end of the other console's offer."""
         raise NotImplementedError
 
-    def catch_up(self) -> bool:
-        """Call `LinkedSession.catch_up`, if the last report calls for it. Return whether it did."""
+    def must_catch_up(self) -> bool:
+        """Return whether the last report has a move or an ending for `catch_up` to save."""
         raise NotImplementedError
 
     def notice(self) -> int:
@@ -143,6 +150,11 @@ class Connection:
                 self.on_report(frame, now)
             elif frame and frames.has_good_crc(frame, frames.CRC_INIT):
                 self.on_hello(frame, now)
+        if self.save_game.in_progress() and self.must_catch_up():
+            self._catch_up()
+            if self.save_game.in_progress() and self.save_game.is_behind():  # an illegal move
+                self._void_match()
+            self.send_report()
         idle_ms = self.transmit(now)
         return 0 if count else idle_ms
 
@@ -183,11 +195,6 @@ class Connection:
     def transmit(self, now: int) -> int:
         """Act on what has been heard, and send what is due. Return the ms until more is."""
         save_game = self.save_game
-        if save_game.in_progress() and self.catch_up():
-            if save_game.in_progress() and save_game.is_behind():  # their move cannot be played
-                self._void_match()
-            self.send_report()
-            return 0
         is_over = save_game.snapshot and not save_game.in_progress()
         if is_over and not save_game.delivered and self.is_acknowledged():
             save_game.delivered = True

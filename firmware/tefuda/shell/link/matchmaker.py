@@ -29,7 +29,7 @@ if TYPE_CHECKING:
         def can_show_offer(self) -> bool: ...
         def show_offer(self, save_game: LinkedSaveGame) -> None: ...
         def close_offer(self) -> None: ...
-        def catch_up(self, save_game: LinkedSaveGame) -> None: ...
+        def catch_up(self) -> None: ...
         def start_match(self, save_game: LinkedSaveGame) -> None: ...
 
 
@@ -51,7 +51,7 @@ class Matchmaker(Connection):
     REPORT_FLAGS = frames.LEAVING
 
     def __init__(self, lobby: "Lobby", standby: "Standby") -> None:
-        super().__init__(lobby.ui, standby, lobby.save_game)
+        super().__init__(lobby.ui, standby, lobby.save_game, lobby.catch_up)
         self._lobby, self._games = lobby, game_list.games()
         self.is_offering = False
         self._own_offer = bytearray()  # kept when cancelled, as it may just have been accepted
@@ -125,10 +125,7 @@ class Matchmaker(Connection):
             return True
         if not save_game.in_progress():
             return theirs[0] & frames.ENDED > 0
-        return self.is_acknowledged() and not save_game.gave_up and not self._is_behind()
-
-    def _is_behind(self) -> bool:
-        return self.save_game.is_behind() or self.save_game.has_other_stopped()
+        return self.is_acknowledged() and not save_game.gave_up and not self.must_catch_up()
 
     def _present_offer(self, now: int) -> None:
         save_game, self._has_new_offer = self.save_game, False
@@ -160,11 +157,8 @@ class Matchmaker(Connection):
         if self.save_game is not self._lobby.save_game:
             self.follow(self._lobby.save_game)
 
-    def catch_up(self) -> bool:
-        if not self._is_behind():
-            return False
-        self._lobby.catch_up(self.save_game)
-        return True
+    def must_catch_up(self) -> bool:
+        return self.save_game.is_behind() or self.save_game.has_other_stopped()
 
     def transmit(self, now: int) -> int:
         idle_ms = super().transmit(now)

@@ -15,17 +15,16 @@ if TYPE_CHECKING:
 
 
 class Partner(Connection):
-    """A connection that says why no moves are coming. It calls `end` if either gives up."""
+    """A connection that says why no moves are coming."""
 
     def __init__(
         self,
         ui: "UserInterface",
         standby: "Standby",
         save_game: "LinkedSaveGame",
-        end: "Callable[[], None]",
+        catch_up: "Callable[[], None]",
     ) -> None:
-        super().__init__(ui, standby, save_game)
-        self._end = end
+        super().__init__(ui, standby, save_game, catch_up)
         self._reason = 0  # the notice of why no reports come, if that is known
         self.offers_rematch = False  # a rematch has this game and its options
 
@@ -54,14 +53,11 @@ class Partner(Connection):
     def on_offer_withdrawn(self) -> None:
         self._set_offers_rematch(False)
 
-    def catch_up(self) -> bool:
+    def must_catch_up(self) -> bool:
         """Leave the other person's moves to the table, unless someone has given up."""
         save_game = self.save_game
         is_given_up = save_game.gave_up or save_game.last_report[0] & frames.GAVE_UP
-        if not is_given_up or not save_game.has_other_stopped():
-            return False
-        self._end()
-        return True
+        return bool(is_given_up) and save_game.has_other_stopped()
 
     def notice(self) -> int:
         in_progress = self.save_game.in_progress()

@@ -92,8 +92,9 @@ class Lobby(Menu):
         if isinstance(screen, OfferMenu) or isinstance(getattr(screen, "parent", None), OfferMenu):
             self.ui.show(self)
 
-    def catch_up(self, save_game: LinkedSaveGame) -> None:
-        """Bring a saved match up to date with the other console. That needs the game's code."""
+    def catch_up(self) -> None:
+        """Bring the matchmaker's saved match up to date. That needs its game's code."""
+        save_game = self.matchmaker.save_game
         game_code.session_class(save_game)(self.navigator, save_game).catch_up()
         self.navigator.unload_game()
         if save_game.they_gave_up:
