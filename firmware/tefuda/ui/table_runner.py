@@ -104,9 +104,9 @@ class TableRunner:
             self._overlays.hide_label()
         table.accepts_a = turns.state in (CHOOSING, CONFIRMING)
         table.shows_keys = turns.state == CHOOSING and self._new_seats >> table.match.turn & 1 > 0
-        if CONFIRMING in (old, turns.state):
+        if old == CONFIRMING or turns.state == CONFIRMING:
             table.repaint()
-        elif CHOOSING in (old, turns.state):
+        elif old == CHOOSING or turns.state == CHOOSING:
             table.refresh(table.MESSAGE_PART | table.PROMPT_PARTS)
         if turns.state == WAITING_FOR_LINK:
             self._overlays.show_waiting_label()
