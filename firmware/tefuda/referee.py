@@ -47,10 +47,6 @@ class Referee:
         """Have a strategy play this seat."""
         self.opponents[seat] = Opponent(self.match, strategy, self._seeds)
 
-    def make_hinter(self, strategy: "Strategy") -> Opponent:
-        """Return a player that suggests moves, and affects neither the match nor its opponents."""
-        return Opponent(self.match, strategy, Chance(b""))
-
     def make_screen_copy(self) -> "Match":
         """Return a copy of the match, on which every later deal and move is made too.
 

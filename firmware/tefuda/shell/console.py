@@ -170,11 +170,7 @@ class Console:
     # Callbacks that the parts are given
 
     def _apply_settings(self) -> None:
-        settings = self.settings
-        self.piezo.level, self.ui.pace = settings.volume(), settings.pace()
-        self.keys.upside_down = settings.flips_keys()
-        self.ui.canvas.set_language(settings.language())
-        self.panel.configure(settings.controller(), settings.flips_screen(), settings.contrast())
+        self.settings.apply_to(self.ui, self.panel)
 
     def _repaint(self) -> None:
         if self.ui.screen:

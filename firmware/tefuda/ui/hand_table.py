@@ -87,9 +87,7 @@ class HandTable(Table):
         self.is_on_other = False  # whether the cursor is on OTHER_MOVE, and not in the hand
         self._refused = False  # whether the message says why a card cannot be played
         self._shows_play: bool | None = None  # whether "A:Play" is drawn; None if it has no place
-        self._cards_in_hand = bytearray(
-            SLOTS
-        )  # as of `prompt`; `hand.card` is too slow for a cursor
+        self._cards_in_hand = bytearray(SLOTS)  # as of `prompt`: `hand.card` is slow for a cursor
         self._one_card, self._departure_xs = [NO_CARD], [0]  # reused, so a turn allocates nothing
 
     # A game must provide this, unless it overrides `paint_middle_part`

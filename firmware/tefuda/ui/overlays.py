@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 _COVER = const(FIRST_PART)
 _LABEL = const(SPRITE >> 1)
 
-_HURRY_LABEL_MS = const(1500)
-
 _CHIME = const((1319, 40, 1760, 80))
 
 
@@ -33,24 +31,16 @@ class Overlays:
         """Hide the table while the console is passed to the person on turn."""
         self._table.show_parts(_COVER)
 
-    def show_waiting_label(self) -> None:
-        """Say that we are waiting for the linked console."""
-        table = self._table
-        self._show_label(words.ONE_MOMENT if table.match.turn == table.seat else words.THEIR_TURN)
-
-    def show_hurry_label(self) -> None:
-        """Say for a moment that A must be held to hurry."""
-        self._show_label(words.HOLD_TO_HURRY, _HURRY_LABEL_MS)
-
     def show_hint(self, move: int) -> None:
         """Point at a hinted move. The label confirms it, in case the cursor was there already."""
         table = self._table
         table.point_at(move)
         table.sound(_CHIME)
         table.repaint()
-        self._show_label(words.HINT)
+        self.show_label(words.HINT)
 
-    def _show_label(self, phrase: int, ms: int = 0) -> None:
+    def show_label(self, phrase: int, ms: int = 0) -> None:
+        """Show a phrase over the table for `ms`, or by default until `hide_label`."""
         if phrase != self._label:
             self.hide_label()
         self._label, self._label_ms = phrase, ms

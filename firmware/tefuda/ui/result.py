@@ -51,11 +51,13 @@ class ResultPage:
         ranked = sorted(
             range(match.seats), key=lambda seat: (~winners >> seat & 1, -match.standing(seat), seat)
         )
-        figures = ((seat, table.figure(seat)) for seat in ranked)
-        self._rows = [(seat, figure) for seat, figure in figures if figure is not None]
-        listed = [seat for seat, _ in self._rows if self._winners >> seat & 1]
-        self._first, self._has_crown = ranked[0], bool(listed)
-        self._face = listed[0] if listed else table.seats.home
+        self._first = ranked[0]
+        self._has_crown = winners > 0 and table.figure(self._first) is not None
+        self._face = self._first if self._has_crown else table.seats.home
+        self._rows: list[tuple[int, int]] = []
+        for seat in ranked:
+            if (figure := table.figure(seat)) is not None:
+                self._rows.append((seat, figure))
         self._figures = (_FIGURE << len(self._rows)) - _FIGURE
         self._counting = True
 

@@ -6,6 +6,7 @@ from micropython import const
 
 from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, RIGHT, UP, A, B
 from tefuda.match import NO_MOVE, PLAYING
+from tefuda.ui import words
 from tefuda.ui.motion import FRAME_MS
 from tefuda.ui.turns import CHOOSING, COMPUTING, CONFIRMING, COVERED, RUNNING
 
@@ -19,6 +20,7 @@ _RESPONSE_MS = const(100)  # the longest that saving and drawing a press's effec
 _IDLE_MS = const(4000)  # without a key, before the table says what the other keys do
 _HOLD_MS = const(250)  # a shorter press of A is a tap
 _HURRIED_SPEED = const(5)
+_HURRY_LABEL_MS = const(1500)
 
 
 class TableInput:
@@ -40,9 +42,8 @@ class TableInput:
 
     def __init__(self, table: "AnyTable", overlays: "Overlays") -> None:
         self._table, self._ui, self._overlays = table, table.ui, overlays
-        self._pressed_at = self._answered_at = (
-            ticks_ms()
-        )  # any key; the last that answered a prompt
+        self._pressed_at = ticks_ms()  # of any key
+        self._answered_at = self._pressed_at  # of the last key that answered a prompt
         self._is_same_turn = False  # whether A opened this prompt without making a move
         self._held_ms = 0  # for which A has been down during a wait; 0 if it is up
         self._safe_move = NO_MOVE  # that is being shown
@@ -143,7 +144,7 @@ class TableInput:
             self._held_ms += elapsed
         elif self._held_ms:
             if self._held_ms < _HOLD_MS:
-                self._overlays.show_hurry_label()
+                self._overlays.show_label(words.HOLD_TO_HURRY, _HURRY_LABEL_MS)
             self._held_ms = 0
         return _HURRIED_SPEED if self._held_ms >= _HOLD_MS else 1
 

@@ -2,6 +2,7 @@
 
 from tefuda.match import NO_MOVE, PLAYING
 from tefuda.pack import NO_CARD
+from tefuda.ui import words
 from tefuda.ui.canvas import SCREEN_STRINGS
 from tefuda.ui.motion import FRAME_MS
 from tefuda.ui.screen import SPRITE
@@ -109,7 +110,8 @@ class TableRunner:
         elif old == CHOOSING or turns.state == CHOOSING:
             table.refresh(table.MESSAGE_PART | table.PROMPT_PARTS)
         if turns.state == WAITING_FOR_LINK:
-            self._overlays.show_waiting_label()
+            is_ours = table.match.turn == table.seat
+            self._overlays.show_label(words.ONE_MOMENT if is_ours else words.THEIR_TURN)
         elif turns.state == CONFIRMING:
             self._hide_hand()
             self.input.begin_prompt()

@@ -6,16 +6,15 @@ from micropython import const
 
 from tefuda.chance import SEED_BYTES, Chance
 from tefuda.match import MATCH_OVER, NO_MOVE, OPPONENT, PLAYING, SHARP, THINKING
+from tefuda.opponent import Opponent
 from tefuda.referee import Referee
 from tefuda.seats import COMPUTER, local_seats
 from tefuda.shell.play import game_code
-from tefuda.shell.saves import migration
 from tefuda.shell.saves.save_game import FROM_FORMAT_1, PERSONAL_BEST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.match import Match
-    from tefuda.opponent import Opponent
     from tefuda.shell.link.partner import Partner
     from tefuda.shell.navigation import Navigation
     from tefuda.shell.saves.save_game import SaveGame
@@ -24,9 +23,9 @@ if TYPE_CHECKING:
     from tefuda.ui.table import Table
 
 NOT_COUNTED = const(-1)  # in place of the winners of a match that is ended before any move
+MOST_MOVES = const(100)  # that are made to find a result, in case computers would go on for ever
 
 _LARGEST_BEST = const(999_999)  # the statistics page has room for six digits
-MOST_MOVES = const(100)  # that are made to find a result, in case computers would go on for ever
 
 
 class Session:
@@ -57,13 +56,15 @@ class Session:
         match = self.save_game.load_match(self.screen_class.RULES)
         if not match:
             return False
-        is_format_1 = self.save_game.moves == FROM_FORMAT_1
-        moves = migration.moves_made(match) if is_format_1 else self.save_game.moves
+        moves, migration = self.save_game.moves, None
+        if moves == FROM_FORMAT_1:
+            migration = game_code.load("tefuda.shell.saves.migration")
+            moves = migration.moves_made(match)
         if only_if_under_way and not (moves and self.save_game.in_progress()):
             return False
         self._begin(match)
         self.referee.moves = moves
-        if is_format_1:
+        if migration:
             migration.catch_up(self.referee, game_code.strategy(self.game, match.options[OPPONENT]))
         return True
 
@@ -103,9 +104,9 @@ class Session:
         save_game.snapshot, save_game.moves = referee.snapshot(), referee.moves
         save_game.save()
 
-    def make_hinter(self) -> "Opponent":
-        """Return a computer player of the sharp level, to suggest a person's move."""
-        return self.referee.make_hinter(game_code.strategy(self.game, SHARP))
+    def make_hinter(self) -> Opponent:
+        """Return a sharp player that suggests moves, and affects neither the match nor others."""
+        return Opponent(self.referee.match, game_code.strategy(self.game, SHARP), Chance(b""))
 
     def pause(self, table: "Table") -> None:
         """Open the pause menu over the table."""

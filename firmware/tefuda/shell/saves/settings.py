@@ -10,7 +10,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from tefuda.hw.panel import Panel
     from tefuda.ui.notices import Notices
+    from tefuda.ui.screen import UserInterface
 
 # Indexes into `Settings.choices`. Each choice is a small number, and 0 is the default.
 LANGUAGE = const(0)
@@ -72,23 +74,13 @@ class Settings:
             self.game = game
             self.save()
 
-    def language(self) -> str:
-        return _LANGUAGES[self.choices[LANGUAGE]]
-
-    def volume(self) -> int:
-        return _VOLUMES[self.choices[SOUND]]
-
-    def contrast(self) -> int:
-        return _CONTRASTS[self.choices[BRIGHTNESS]]
-
-    def pace(self) -> int:
-        return _PACES[self.choices[PACE]]
-
-    def flips_screen(self) -> bool:
-        return self.choices[FLIP] > 0
-
-    def flips_keys(self) -> bool:
-        return self.choices[FLIP] == _FLIP_KEYS_TOO
+    def apply_to(self, ui: "UserInterface", panel: "Panel") -> None:
+        """Set up the sound, the pace, the keys, the text and the display as the settings say."""
+        choices = self.choices
+        ui.piezo.level, ui.pace = _VOLUMES[choices[SOUND]], _PACES[choices[PACE]]
+        ui.keys.upside_down = choices[FLIP] == _FLIP_KEYS_TOO
+        ui.canvas.set_language(_LANGUAGES[choices[LANGUAGE]])
+        panel.configure(self.controller(), choices[FLIP] > 0, _CONTRASTS[choices[BRIGHTNESS]])
 
     def controller(self) -> int:
         return self.choices[PANEL] - 1 if self.choices[PANEL] else board.CONTROLLER
