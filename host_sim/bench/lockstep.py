@@ -23,6 +23,7 @@ Metrics = dict[str, float]
 SEED = 7
 _TIMEOUT_MS = 60_000
 _QUIET_MS = 2000  # longer than any pause in a game
+_HESITATE = keys.parse("wait:4500")[0]  # until a table says what its other keys do
 
 
 class Lockstep:
@@ -70,7 +71,12 @@ class Lockstep:
                 self.compare()
 
     def compare(self) -> None:
-        """Raise Failure, and save a picture of the Pico's screen, if the two screens differ."""
+        """Raise Failure, and save a picture of the Pico's screen, if the two screens differ.
+
+        One may have been idle for longer, and show more keys. So both are first left to catch up.
+        """
+        if self.pico.pixels != self.simulator.pixels():
+            self.press(_HESITATE)
         if self.pico.pixels != self.simulator.pixels():
             path = Path(tempfile.gettempdir(), "tefuda-bench.png")
             media.picture(self.pico.pixels).save(path)

@@ -58,11 +58,11 @@ class LinkedLockstep(Lockstep):
 
     def settle(self, quiet_ms: float = _STILL_MS) -> None:
         """Run until both show their simulators' pixels. The heartbeat keeps them from idling."""
-        end, alike = self.pico.now + _TIMEOUT_MS, 0
-        while alike < 2 and self.pico.now < end:
+        end, alike_ms = self.pico.now + _TIMEOUT_MS, 0.0
+        while alike_ms < _PROMPT_MS and self.pico.now < end:
             self.pico.run(quiet_ms)
             same = all(side.pico.pixels == side.simulator.pixels() for side in (self, self.other))
-            alike = alike + 1 if same else 0
+            alike_ms = alike_ms + quiet_ms if same else 0
 
     def compare(self) -> None:
         Lockstep.compare(self)

@@ -95,8 +95,8 @@ def _move(lockstep: Lockstep, key: str, moves: int) -> tuple[list[float], list[i
         sent = lockstep.pico.bus_bytes
         lockstep.press(key_press)
         lockstep.settle(_ANSWERED_MS)
-        lockstep.compare()
         if changes := lockstep.changes():
             delays.append(changes[-1] - lockstep.pressed_at)
             sizes.append(lockstep.pico.bus_bytes - sent)
+        lockstep.compare()
     return delays, sizes

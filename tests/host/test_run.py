@@ -33,7 +33,8 @@ def test_the_summary(run):
 
 
 def test_rounds_and_errors_are_counted(run):
-    assert run("--game", "poker", "--keys", "A up A wait:9000 A wait:5000 " * 2)["rounds"] == 2
+    hand = "A wait:400 up A wait:9000 A wait:5000 "
+    assert run("--game", "poker", "--keys", hand * 2)["rounds"] == 2
 
 
 def test_a_key_that_the_board_lacks_is_ignored(run):

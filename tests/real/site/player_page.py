@@ -18,11 +18,10 @@ async function frame(ms) {
   await callback();
 }
 window.wind = async (count) => { while (count--) await frame(100); };
-window.settle = async (apart = 0) => {
+window.settle = async () => {
   let frames = 0;
   do await frame(20);
   while (++frames < 3 || document.querySelector('canvas').ariaBusy === 'true');
-  await wind(Math.ceil(apart / 100));
 };
 """
 LIT = """() => {

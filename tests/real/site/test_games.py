@@ -146,7 +146,7 @@ def test_a_game_cannot_reach_storage_the_offline_copy_serial_ports_or_the_networ
     noted(page, "is now in the list")
     for _ in range(2):
         page.keyboard.press("a")
-        page.evaluate("settle(600)")
+        page.evaluate("settle()")
     found = outcomes()
     assert len(found) >= 12 and set(found.values()) == {"refused"}, found
     assert not [line for line in asked if "stolen" in line]

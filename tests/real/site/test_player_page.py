@@ -68,7 +68,7 @@ def test_a_waiting_tab_plays_once_the_other_has_closed_but_not_if_it_reloads(per
 
 def test_hiding_the_tab_puts_the_cover_back_without_waiting_for_a_frame(person, boot):
     page = person()()
-    type_keys(page, boot(), keys.parse("down A down down right up up A A"))  # Forty-One, for two
+    type_keys(page, boot(), keys.parse("down A down down right up up A up"))  # Forty-One, for two
     assert shows(canvas_of(page), "A:Play")
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
     hide = "document.dispatchEvent(new Event('visibilitychange')); document.querySelector('canvas')"
@@ -143,7 +143,7 @@ def test_the_keys_play_while_a_link_has_the_focus_and_enter_follows_it(player, b
     page.keyboard.press("Tab")
     expect(link).to_be_focused()
     page.keyboard.press("a")
-    page.evaluate("settle(600)")
+    page.evaluate("settle()")
     press(simulator, "A")
     assert_alike(page, simulator)
     type_keys(page, simulator, keys.parse("A"))  # by Space, which the link no longer takes
