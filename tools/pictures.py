@@ -83,7 +83,7 @@ def forty_one(language: str) -> Shots:
 
 def poker(language: str) -> Shots:
     with _console("poker", 3, language=language) as console:
-        for script in ("right right", "A left left A left A", "up A"):
+        for script in ("right right", "A left A left A", "up A"):
             yield _press(console, script)
 
 

@@ -211,7 +211,7 @@ def test_a_turn_names_the_other_keys_only_at_first_and_after_a_wait(boot, game, 
     console = boot(game, seed=3, language=language)
     menu = {"en": "▼:Menu", "ja": "▼:メニュー"}[language]
     assert shows(console, "A:") and shows(console, menu)
-    while console.table.shows_keys or not console.table.is_asking() or is_stuck(console.table):
+    while console.table.shows_keys or not is_ordinary_turn(console.table):
         press(console, [next(tours.playing(console))] if game == "klondike" else "up A")
     assert shows(console, "A:") and not shows(console, menu)
     press(console, "right wait:3000 left wait:3000")
@@ -220,8 +220,10 @@ def test_a_turn_names_the_other_keys_only_at_first_and_after_a_wait(boot, game, 
     assert shows(console, "A:") and shows(console, menu)
 
 
-def is_stuck(table):
-    return getattr(table, "stuck", False)
+def is_ordinary_turn(table):
+    """Whether a person is on turn, has a card to play, and faces no penalty."""
+    is_forced = getattr(table, "stuck", False) or getattr(table.match, "pending", 0)
+    return table.is_asking() and not is_forced
 
 
 @pytest.mark.parametrize("game", ["uno", "sevens"])
@@ -240,6 +242,7 @@ def test_uno_says_who_has_made_a_person_draw(boot, hand, prompt, direction, caus
     match.pending = 2
     console = sit(boot, "uno", match)
     assert shows(console, prompt) and shows(console, cause)
+    assert shows(console, "▲:Draw") == (prompt == "A:Play")
 
 
 def test_forty_one_draws_a_kings_value_on_the_king(boot):
@@ -258,6 +261,15 @@ def test_pokers_bet_starts_at_every_point_only_if_that_is_the_least(boot, points
     assert shows(console, f"◀ {start} ▶") and shows(console, "All in") == (points - bet == start)
     press(console, "right " * 12)
     assert shows(console, "All in")
+
+
+@pytest.mark.parametrize(("seat", "message"), [(0, "Won 10"), (1, "Lost 10")])
+def test_pokers_showdown_compares_the_scores(boot, seat, message):
+    hands = ["9h Th Jh Qh Kh", "2s 3s 4s 5s 7s"]
+    console = sit(boot, "poker", poker(hands[seat], hands[1 - seat], 200))
+    press(console, "A up A")
+    assert shows(console, f"{message}: 813 beats 507")
+    assert shows(console, "Score 813") and shows(console, "Score 507")
 
 
 def test_pokers_game_over_crowns_nobody(boot):

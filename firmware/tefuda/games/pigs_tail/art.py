@@ -1,6 +1,25 @@
-"""The screen positions of Pig's Tail's face-down cards: a spiral, from the outside in."""
+"""Pig's Tail's cursor, and the positions of its face-down cards: a spiral, from the outside in."""
 
 import math
+
+from tefuda.baked import picture
+
+# A larger card, with a dark margin
+CURSOR = picture("""
+...........
+..#######..
+.###...###.
+.##.###.##.
+.######.##.
+.#####.###.
+.####.####.
+.####.####.
+.#########.
+.####.####.
+.#########.
+..#######..
+...........
+""")
 
 _PLACES = 52
 _TURNS = 2.2

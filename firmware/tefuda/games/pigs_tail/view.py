@@ -113,8 +113,7 @@ class View(Table):
             x, y = art.CURL[2 * self.place], art.CURL[2 * self.place + 1]
             y = max(y, 20)  # clear of the seats
             self.canvas.begin_sprite(x - 4, y - 4)
-            self.canvas.fill_rect(x - 4, y - 4, 11, 13, 0)
-            self.canvas.plate(x - 3, y - 3, 9, 11)
+            self.canvas.blit(art.CURSOR, x - 4, y - 4)
 
     def _paint_curl(self) -> None:
         canvas, slots = self.canvas, self.match.slots

@@ -77,7 +77,9 @@ class Screen(View):
             yield self.wait(150)
         lost = self.match.winners() == 1 << DEALER
         self.settled = True
-        self.say(self._reason(lost), abs(self.match.gain()))
+        own = hands.score(self.match.strength(PLAYER))
+        other = hands.score(self.match.strength(DEALER))
+        self.say(self._reason(lost), abs(self.match.gain()), max(own, other), min(own, other))
         self.sound(BAD_NEWS if lost else GOOD_NEWS)
         self.refresh(PANEL | NAME)
         yield self.animate(POINTS, 600)

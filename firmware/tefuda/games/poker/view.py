@@ -127,10 +127,9 @@ class View(Table):
         else:
             canvas.write(words.PLACE_BET, 0, 8)
             if self.shows_keys:
-                step = self.next_step()
-                canvas.write(
-                    words.BY_STEP if step else words.GO_ALL_IN, 120, 8, RIGHT_ALIGNED, step
-                )
+                up = words.BIGGER_STEP if self.next_step() else words.GO_ALL_IN
+                up = words.BACK_TO_LEAST if self.step == ALL_IN else up
+                canvas.write(up, 120, 8, RIGHT_ALIGNED)
 
     def _paint_pointer(self) -> None:
         canvas = self.canvas
@@ -191,8 +190,7 @@ class View(Table):
             canvas.write(name, _SIDE_X, y + 3)
             y += 12
         if self.settled:
-            score = words.WINNING_SCORE if self.match.winners() == 1 << seat else words.SCORE
-            canvas.write(score, _SIDE_X, y, 0, hands.score(strength))
+            canvas.write(words.SCORE, _SIDE_X, y, 0, hands.score(strength))
 
     def _paint_panel(self) -> None:
         canvas = self.canvas

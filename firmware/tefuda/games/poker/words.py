@@ -16,14 +16,13 @@ HANDS = _side.series(  # two lines for each class of hand, weakest first
     *(("Royal", "ロイヤル"), ("flush", "フラッシュ")),
     *(("Five of", "ファイブ"), ("a kind", "カード")),
 )
-SCORE = _side("Score ####", "やく ####点")
-WINNING_SCORE = _side("♛ ####", "♛ ####")
+SCORE = _side("Score ####", "やくの点 ####")
 AMOUNT = _side("◀ ###### ▶", "◀ ###### ▶")
 STEP = _side("◀▶ by ######", "◀▶######ずつ")
 ALL_IN = _side("All in", "ぜんぶ かける")
 _button = Place(51)
 BUTTON = _button.series(("Keep all", "このまま"), ("Swap #", "#まい かえる"))
-TO_BUTTON = _button("▲ then A", "▲のあと A")
+TO_BUTTON = _button("▲ then A", "▲で えらぶ")
 TO_HAND = _button("▼:Hand", "▼:てふだ")
 
 POINTS = Place(70)("You: ###### pt", "あなた ######点")
@@ -34,16 +33,18 @@ _line = Place(119)
 _action = Place(48)
 PLACE_BET = _action("A:Bet", "A:かける")
 DISCARD = _action.series(("A:Discard", "A:すてる"), ("A:Keep it", "A:のこす"))  # or take that back
-CONFIRM = _action.series(("A:Keep all", "A:このまま"), ("A:Swap", "A:こうかん"))
+CONFIRM = _action.series(("A:Keep all", "A:このまま"), ("A:Swap", "A:かえる"))
 # What up would do to the bet
-BY_STEP = Place(56)("▲:By ######", "▲:######ずつ")
-GO_ALL_IN = Place(56)("▲:All in", "▲:ぜんぶ")
+_up = Place(85)
+BIGGER_STEP = _up("▲:Bigger steps", "▲:きざみを ふやす")
+GO_ALL_IN = _up("▲:All in", "▲:ぜんぶ")
+BACK_TO_LEAST = _up("▲:Back to 10", "▲:10に もどす")
 DEALER_SWAPS = _line("The dealer swaps #", "ディーラーは #まい かえる")
 DEALER_STANDS = _line("The dealer stands", "ディーラーは そのまま")
 # Each series is the message for a win, then the one for a loss.
-BY_HAND = _line.series(
-    ("Won ######: higher hand", "かち +###### やくが つよい"),
-    ("Lost ######: lower hand", "まけ -###### やくが よわい"),
+BY_HAND = Place(127).series(  # the winner's score comes first
+    ("Won ######: #### beats ###", "かち +######  #### たい ###"),
+    ("Lost ######: #### beats ###", "まけ -######  #### たい ###"),
 )
 BY_RANK = _line.series(
     ("Won ######: higher rank", "かち +###### すうじが うえ"),

@@ -126,7 +126,7 @@ class Screen(HandTable):
             elif low <= rank <= high:
                 canvas.fill_rect(x, y, _PITCH - 1, 7, 1)
             else:  # it was put down by a seat that dropped out
-                canvas.rect(x, y + 1, _PITCH - 1, 5, 1)
+                canvas.fill_rect(x, y + 2, _PITCH - 1, 3, 1)
         if slots[ace + SEVEN] & LANDED == TABLE:
             self._paint_end(low, _ACE_X + _PITCH * low - (4 if low < high else 2), y)
         if low < high:
@@ -147,9 +147,10 @@ class Screen(HandTable):
         canvas, row = self.canvas, (seat - self.seat) % self.match.seats
         y = 8 * row
         canvas.clear(x, row, 128 - x, 1)
-        if seat == self.shown_turn:
+        is_on_turn = seat == self.shown_turn
+        if is_on_turn:
             canvas.blit(MORE_RIGHT, x, y)
-        canvas.write(self.name(seat), x + 5, y)
+        canvas.write(self.name(seat), x + (5 if is_on_turn else 4), y)
         if self.match.places[seat] and not self.cards_landed(seat):
             self.paint_score(seat, 111, y, CENTRED)
         else:

@@ -133,7 +133,7 @@ class Screen(HandTable):
         elif match.drawn != NO_CARD:
             self.say_play(words.OR_KEEP)
         elif match.pending and on_other:
-            self.say(words.MUST_TAKE, match.pending, cause, kind)
+            self.say(words.MUST_TAKE, cause, kind, match.pending)
         elif match.pending:
             self.say_play(words.CAUSE, cause, kind)
         elif on_other:
@@ -281,12 +281,16 @@ class Screen(HandTable):
             canvas.write(words.MORE, 9, 25, CENTRED | DARK, match.pending)
 
     def paint_message_part(self) -> None:
-        """Draw the message or the row of colours, and in the corner what down does."""
-        leaves_stock = self.is_on_other and not self.stuck
-        menu = common.MENU if self.shows_keys else common.NOTHING
-        down = words.CANCEL if self.is_naming else words.TO_HAND if leaves_stock else menu
+        """Draw the message or the row of colours, and in the corner what another key does."""
+        corner = common.MENU if self.shows_keys else common.NOTHING
+        if self.is_naming:
+            corner = words.CANCEL
+        elif self.is_on_other and not self.stuck:
+            corner = words.TO_HAND
+        elif self.is_asking() and self.match.pending and not self.is_on_other:
+            corner = words.OR_DRAW  # the message is taken up by who played the penalty
         self.canvas.clear(0, 1, _SEATS_X, 1)
-        self.canvas.write(down, 0, 8)
+        self.canvas.write(corner, 0, 8)
         if not self.is_naming:
             super().paint_message_part()
             return
