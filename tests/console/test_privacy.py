@@ -1,4 +1,4 @@
-"""With several people, a hand shows only from up on its cover until the console may change hands."""
+"""With several people, a hand shows only between up on its cover and the next handover."""
 
 import random
 from functools import cache

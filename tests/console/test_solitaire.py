@@ -9,7 +9,7 @@ from host_sim.check import rules
 from host_sim.gamekit import registry
 from host_sim.gamekit.rulebook import MATCH_OVER, pack
 from host_sim.sim.presets import load_save
-from tests.support import TEST_GAMES, boot_into, human_press, press, screen_name, shows
+from tests.support import TEST_GAMES, boot_into, human_press, press, shows
 
 DRAW, UNDO = "up A", "B down A"
 TO_STATISTICS = "B up A A up up A"  # from the table
