@@ -35,6 +35,19 @@ def near_the_end(boot, flash, draws):
     return boot_into(boot("ladder", flash=flash, wait=False), match)
 
 
+@pytest.mark.parametrize(
+    ("language", "on_card", "on_other"),
+    [("en", "▼Menu", "◀▶:Hand"), ("ja", "▼ポーズ", "◀▶:てふだ")],
+)
+def test_the_default_prompts_fit_from_an_x_of_42(ladder, boot, language, on_card, on_other):
+    console = boot("ladder", language=language)
+    console.table.MESSAGE_X = 42
+    press(console, "up")
+    assert shows(console, on_other)
+    press(console, "right")
+    assert shows(console, on_card)
+
+
 def test_a_loss_shows_no_trophy_and_counts_as_played(ladder, boot, tmp_path):
     console = near_the_end(boot, tmp_path, draws=39)
     press(console, DRAW)

@@ -36,7 +36,7 @@ _BACKGROUND = const(OWN_PARTS << 8)
 _HAND_WIDTH = const(102)
 _SEAT_WIDTH = const(40)
 _CENTRE_X = const(56)
-_PLAY_WIDTH = const(32)  # of "A:Play", and a gap
+_PLAY_WIDTH = const(31)  # of "A:Play", and a gap
 _DEALING_MS = const(1500)  # for all the hands
 
 

@@ -30,7 +30,7 @@ THEIR_TURN = Place(54)("@'s turn", "@の ばん")
 
 # For `HandTable`
 PLAY = Place(28)("A:Play", "A:だす")
-PASS_OR_MENU = Place(64)("▲Pass ▼Menu", "▲パス ▼メニュー")
+PASS_OR_MENU = Place(55)("▲Pass ▼Menu", "▲パス ▼ポーズ")
 PASS_OR_HAND = _line("A:Pass  ◀▶:Hand", "A:パス ◀▶:てふだ")
 PLAYED = _line("@ played", "@が だした")
 PASSED = _line("@ passed", "@は パス")
