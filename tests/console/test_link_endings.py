@@ -303,6 +303,16 @@ def test_the_question_is_put_again_if_its_answer_has_changed(near_the_end):
     assert screen_name(giver) == "ConfirmMenu" and shows(giver, "It counts as a")
 
 
+def test_the_question_is_not_put_again_because_the_cable_came_out(pair):
+    linked = pair("pigs-tail")
+    side = asked(linked)
+    tap(linked, side, "B up up up A down")
+    assert shows(linked.consoles[side], "It counts as a loss")
+    linked.cable.cuts.append((linked.ms, linked.ms + 8000))
+    tap(linked, side, "wait:5000 A wait:5000")
+    assert stored_counts(linked, "pigs-tail") == [[1, seat != side] for seat in range(2)]
+
+
 @pytest.mark.parametrize(
     ("saves", "counts"), [("given-up-3", [[1, 0], [0, 0]]), ("given-up-4", [[0, 0], [0, 0]])]
 )

@@ -43,6 +43,7 @@ class PauseMenu(Menu):
         elif row == words.SETTINGS:
             self.navigator.open_settings(in_game=True)
         elif row == words.GIVE_UP:
+            self._winners = session.result_if_given_up()
             self._question = ConfirmMenu(ui, words.ASK_GIVE_UP, self._effect(), self._give_up)
             ui.show(self._question)
         elif row in (words.RESUME, words.HINT, words.UNDO, words.SEE_RESULT):
@@ -59,7 +60,7 @@ class PauseMenu(Menu):
     def _effect(self) -> int:
         """Return the lines that say how the match will be counted, if it is given up now."""
         session, seats = self.table.session, self.table.seats
-        winners, home = session.result_if_given_up(), 1 << seats.home
+        winners, home = self._winners, 1 << seats.home
         if winners < 0:
             return words.NOT_COUNTED
         if not winners and session.partner and not session.partner.is_in_touch():
@@ -69,9 +70,10 @@ class PauseMenu(Menu):
 
     def _give_up(self) -> None:
         """Give up, unless the linked console has changed the result since the question was put."""
-        question, effect = self._question, self._effect()
-        if effect == question.effect:
+        question, winners = self._question, self.table.session.result_if_given_up()
+        if winners == self._winners:
             self.table.session.give_up()
         else:
-            question.effect, question.cursor = effect, 0
+            self._winners = winners
+            question.effect, question.cursor = self._effect(), 0
             question.repaint()
