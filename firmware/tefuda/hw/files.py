@@ -22,7 +22,9 @@ def read_asset(path: str) -> bytes:
             return frozen_strings.FILES[path]
         path = _PACKAGE + path
     with open(path, "rb") as file:
-        return file.read()  # type: ignore[no-any-return]
+        size = file.seek(0, 2)  # without a size, `read` grows its buffer and fragments the heap
+        file.seek(0)
+        return file.read(size)  # type: ignore[no-any-return]
 
 
 def make_folder(path: str) -> None:
