@@ -93,7 +93,7 @@ class Overlays:
         if self._label == words.HINT:
             x, y, width = table.hint_x, table.hint_y, self._hint_width
         elif self._label == words.HOLD_TO_HURRY:
-            x, y, width = 21, 56, 86
+            x, y, width = 1, 56, 86  # left of what tables say in the bottom right corner
             canvas.fill_rect(x - 1, y - 1, width + 2, 9, 0)  # to set it off from white cards
         else:
             x, y, width = 22, 39, 58  # between the message and the cards' ranks
