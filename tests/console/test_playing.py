@@ -196,7 +196,7 @@ def test_the_menus_the_game_and_the_link_are_each_unloaded_whole(boot):
     assert screen_name(console) == "StartMenu" and loaded() == [True, False, True]
     console.console.ui.screen.point(0)
     press(console, "A")
-    assert screen_name(console) == "Screen" and loaded()[:2] == [False, True]
+    assert screen_name(console) == "Screen" and loaded() == [False, True, False]
     press(console, "B up A")
     assert screen_name(console) == "Launcher" and loaded() == [True, False, False]
 

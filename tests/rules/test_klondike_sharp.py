@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import accumulate, islice, pairwise
+from itertools import islice, pairwise
 
 import pytest
 
@@ -26,7 +26,11 @@ def deal_finder(name):
     return registry.current().host_definition("klondike", "deal_finder", name)
 
 
-SEEDS = {draw: list(accumulate(gaps)) for draw, gaps in zip(("1", "3"), GAME.module("deals").GAPS)}
+def set_bits(bits):
+    return [at for at in range(8 * len(bits)) if bits[at // 8] >> at % 8 & 1]
+
+
+SEEDS = dict(zip(("1", "3"), map(set_bits, GAME.module("deals").SEEDS)))
 
 
 def assert_hints(match, moves):
@@ -125,6 +129,12 @@ def test_there_are_a_thousand_different_deals(draw):
     assert len(set(SEEDS[draw])) >= 1000 and max(SEEDS[draw]) < 0x8000
 
 
+def test_each_random_choice_is_one_of_those_deals():
+    deals = GAME.module("deals")
+    for draws_three, seeds in enumerate(SEEDS.values()):
+        assert [deals.nth_seed(draws_three, index) for index in range(deals.COUNT)] == seeds
+
+
 @pytest.mark.parametrize("draw", [1, 3])
 def test_the_hints_win_a_winnable_deal(draw):
     matches = [dealt(seed, draw, "winnable") for seed in range(25)]
@@ -143,7 +153,7 @@ def test_the_tool_finds_the_same_deals(tmp_path):
     deal_finder("main")(["--deals", "5", "--out", str(tmp_path / "deals.py")])
     written = {}
     exec((tmp_path / "deals.py").read_text(encoding="utf-8"), written)
-    assert [list(accumulate(gaps)) for gaps in written["GAPS"]] == [s[:5] for s in SEEDS.values()]
+    assert [set_bits(bits) for bits in written["SEEDS"]] == [s[:5] for s in SEEDS.values()]
 
 
 def test_neighbouring_seeds_give_unrelated_deals():

@@ -104,6 +104,8 @@ class Navigator:
         self._next_game, self._new_match = save_game, new_match
         self._ui.screen = None
         _unload("tefuda.shell.menus")
+        if not save_game.SUFFIX:
+            _unload("tefuda.shell.link")
 
     def open_next_screen(self) -> None:
         """Open the game that `play` asked for, the one in play at power-off, or the launcher.

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 _COVER = const(FIRST_PART)
 _LABEL = const(SPRITE >> 1)
 
-_CHIME = const((1319, 40, 1760, 80))
-
 
 class Overlays:
     """Shows a page, the card in flight, the cover over a hand, and one label."""
@@ -30,14 +28,6 @@ class Overlays:
     def show_cover(self) -> None:
         """Hide the table while the console is passed to the person on turn."""
         self._table.show_parts(_COVER)
-
-    def show_hint(self, move: int) -> None:
-        """Point at a hinted move. The label confirms it, in case the cursor was there already."""
-        table = self._table
-        table.point_at(move)
-        table.sound(_CHIME)
-        table.repaint()
-        self.show_label(words.HINT)
 
     def show_label(self, phrase: int, ms: int = 0) -> None:
         """Show a phrase over the table for `ms`, or by default until `hide_label`."""

@@ -1,5 +1,7 @@
 """Runs a table's script from the main loop."""
 
+from micropython import const
+
 from tefuda.match import NO_MOVE, PLAYING
 from tefuda.pack import NO_CARD
 from tefuda.ui import words
@@ -13,6 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.ui.overlays import Overlays
     from tefuda.ui.table_types import AnyTable
+
+_CHIME = const((1319, 40, 1760, 80))
 
 
 class TableRunner:
@@ -69,7 +73,12 @@ class TableRunner:
                     self._hide_hand()
 
     def on_hint(self, move: int) -> None:
-        self._overlays.show_hint(move)
+        """Point at a hinted move. A label confirms it, in case the cursor was there already."""
+        table = self._table
+        table.point_at(move)
+        table.sound(_CHIME)
+        table.repaint()
+        self._overlays.show_label(words.HINT)
         self.input.begin_prompt()
 
     def tick(self, elapsed: int) -> int:

@@ -98,13 +98,9 @@ class Rules(Match):
 
     def deal(self) -> None:
         if not self.options[ANY_DEAL]:
-            from tefuda.games.klondike.deals import GAPS  # here, as nested imports use up the stack
+            from tefuda.games.klondike.deals import COUNT, nth_seed  # here, to save on stack
 
-            gaps = GAPS[self.options[DRAWS_THREE]]
-            seed = 0
-            for index in range(1 + self.chance.below(len(gaps))):  # a slice would allocate
-                seed += gaps[index]
-            self.chance.reseed(seed)
+            self.chance.reseed(nth_seed(self.options[DRAWS_THREE], self.chance.below(COUNT)))
         slots = self.slots
         pack.gather(slots, STANDARD)
         for column in range(COLUMNS):

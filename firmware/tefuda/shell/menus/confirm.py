@@ -20,7 +20,7 @@ class ConfirmMenu(Menu):
         self, ui: "UserInterface", question: int, effect: int, on_yes: "Callable[[], None]"
     ) -> None:
         super().__init__(ui, question, [words.KEEP_MATCH, question + 1])
-        self.effect, self._on_yes = effect, on_yes
+        self._effect, self._on_yes = effect, on_yes
 
     def choose(self, row: int) -> None:
         if row == words.KEEP_MATCH:
@@ -30,6 +30,6 @@ class ConfirmMenu(Menu):
 
     def paint_line(self, line: int, y: int) -> None:
         if line > len(self.rows):
-            self.canvas.write(self.effect + line - 3, 9, y)
+            self.canvas.write(self._effect + line - 3, 9, y)
         else:
             super().paint_line(line, y)

@@ -44,8 +44,7 @@ class PauseMenu(Menu):
             self.navigator.open_settings(in_game=True)
         elif row == words.GIVE_UP:
             self._winners = session.result_if_given_up()
-            self._question = ConfirmMenu(ui, words.ASK_GIVE_UP, self._effect(), self._give_up)
-            ui.show(self._question)
+            ui.show(ConfirmMenu(ui, words.ASK_GIVE_UP, self._effect(), self._give_up))
         elif row in (words.RESUME, words.HINT, words.UNDO, words.SEE_RESULT):
             if row == words.HINT:
                 table.turns.start_hint(session.make_hinter())
@@ -70,10 +69,8 @@ class PauseMenu(Menu):
 
     def _give_up(self) -> None:
         """Give up, unless the linked console has changed the result since the question was put."""
-        question, winners = self._question, self.table.session.result_if_given_up()
-        if winners == self._winners:
+        if self.table.session.result_if_given_up() == self._winners:
             self.table.session.give_up()
         else:
-            self._winners = winners
-            question.effect, question.cursor = self._effect(), 0
-            question.repaint()
+            self.ui.screen = self  # so that "No" comes back here
+            self.choose(words.GIVE_UP)

@@ -8,7 +8,7 @@ random generator.
 
 import argparse
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 
 from host_sim.gamekit.registry import rulebook
@@ -17,15 +17,7 @@ from host_sim.gamekit.rulebook import PLAYING, await_move, make_referee
 DRAWS = ("1", "3")  # in the order of the option's values
 DEALS = 1000  # for each draw
 _SEEDS = range(1, 0x8000)  # `Chance.reseed` takes no larger one
-_GAPS_PER_LINE = 22
-
-_HEADER = '''\
-"""The deals that following the hints wins. host/deal_finder.py writes this file.
-
-A deal is the shuffle that follows `Chance.reseed(seed)`. GAPS has a string for draw-one and one for
-draw-three, with a byte for each deal: its seed minus the seed before, or minus 0 for the first.
-"""
-'''
+_BYTES_PER_LINE = 22
 
 
 def hints_win(draw: str, seed: int) -> bool:
@@ -46,13 +38,14 @@ def winning_seeds(draw: str) -> Iterator[int]:
 
 
 def source(seeds_by_draw: list[list[int]]) -> str:
-    """Return the text of a deals.py that holds these seeds."""
-    lines = [_HEADER, "GAPS = ("]
+    """Return the text of deals.py, with these seeds in place of its own."""
+    text = (rulebook("klondike").folder / "deals.py").read_text(encoding="utf-8")
+    lines = [text.partition("\nCOUNT = ")[0], f"COUNT = {len(seeds_by_draw[0])}", "SEEDS = ("]
     for draw, seeds in zip(DRAWS, seeds_by_draw, strict=True):
-        gaps = bytes(seed - previous for previous, seed in pairwise([0, *seeds]))
+        bits = sum(1 << seed for seed in seeds).to_bytes(seeds[-1] // 8 + 1, "little")
         lines.append(f"    # draw={draw}")
-        for start in range(0, len(gaps), _GAPS_PER_LINE):
-            escaped = "".join(f"\\x{gap:02x}" for gap in gaps[start : start + _GAPS_PER_LINE])
+        for start in range(0, len(bits), _BYTES_PER_LINE):
+            escaped = "".join(f"\\x{byte:02x}" for byte in bits[start : start + _BYTES_PER_LINE])
             lines.append(f'    b"{escaped}"')
         lines[-1] += ","
     return "\n".join([*lines, ")", ""])
