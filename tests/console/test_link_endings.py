@@ -301,6 +301,8 @@ def test_the_question_is_put_again_if_its_answer_has_changed(near_the_end):
     linked.cable.cuts.clear()
     tap(linked, 1 - side, "wait:500 A")
     assert screen_name(giver) == "ConfirmMenu" and shows(giver, "It counts as a")
+    tap(linked, 1 - side, "A")
+    assert screen_name(giver) == "PauseMenu"
 
 
 def test_the_question_is_not_put_again_because_the_cable_came_out(pair):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tefuda.ui.table_types import AnyTable, Page
 
 # Parts. A game's own lie between the cover and the label.
-_COVER = const(FIRST_PART)
+COVER = const(FIRST_PART)  # shown alone, while the console is passed to the person on turn
 _LABEL = const(SPRITE >> 1)
 
 
@@ -24,10 +24,6 @@ class Overlays:
         self.page: Page | None = None  # it takes the place of everything but the label
         self._label = 0  # its phrase
         self._label_ms = 0  # for which it stays, or 0 if it has no end of its own
-
-    def show_cover(self) -> None:
-        """Hide the table while the console is passed to the person on turn."""
-        self._table.show_parts(_COVER)
 
     def show_label(self, phrase: int, ms: int = 0) -> None:
         """Show a phrase over the table for `ms`, or by default until `hide_label`."""
@@ -59,7 +55,7 @@ class Overlays:
             self.page.paint(part)
         elif part == SPRITE and table.motion.card != NO_CARD:
             self._paint_card_in_flight()
-        elif part == _COVER:
+        elif part == COVER:
             self._paint_cover()
         else:
             table.paint_part(part)

@@ -7,6 +7,7 @@ from tefuda.pack import NO_CARD
 from tefuda.ui import words
 from tefuda.ui.canvas import SCREEN_STRINGS
 from tefuda.ui.motion import FRAME_MS
+from tefuda.ui.overlays import COVER
 from tefuda.ui.screen import SPRITE
 from tefuda.ui.table_input import TableInput
 from tefuda.ui.turns import CHOOSING, CONFIRMING, COVERED, RUNNING, WAITING_FOR_LINK
@@ -126,7 +127,7 @@ class TableRunner:
             self.input.begin_prompt()
         elif turns.state == COVERED:
             table.seat, table.hidden = table.match.turn, True
-            self._overlays.show_cover()
+            table.show_parts(COVER)
             self.input.begin_prompt()
         elif turns.state == CHOOSING:
             if table.hidden or table.seat != table.match.turn:
