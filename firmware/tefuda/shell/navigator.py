@@ -90,10 +90,11 @@ class Navigator:
         self._ui.show(SelfTest(self._ui, self._settings, self._stick))
 
     def open_pause_menu(self, table: "Table") -> None:
-        from tefuda.shell.menus.pause import PauseMenu
+        """Show the pause menu. `load` collects garbage first, to keep the heap in large pieces."""
+        from tefuda.shell.play import game_code
 
         self._ui.piezo.silence()
-        self._ui.show(PauseMenu(self._ui, self, table))
+        self._ui.show(game_code.load("tefuda.shell.menus.pause").PauseMenu(self._ui, self, table))
 
     def play(self, save_game: "SaveGame", new_match: bool) -> None:
         """Go to a game's table, with a new match or the saved one.

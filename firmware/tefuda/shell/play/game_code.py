@@ -5,8 +5,6 @@ import sys
 
 from micropython import const
 
-from tefuda.hw import files
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -16,8 +14,6 @@ if TYPE_CHECKING:
     from tefuda.shell.saves.save_game import SaveGame
     from tefuda.ui.table import Table
 
-_GAMES = const("tefuda.games")
-_HELPERS = const(("scale", "search"))  # the modules in that package that any game may import
 _LEVELS = const(("classic", "sharp", "sensible"))  # indexed by the option OPPONENT
 
 # What most matches need. Each comes after those that it imports, since a Pico's stack has room for
@@ -57,31 +53,12 @@ def session_class(save_game: "SaveGame") -> "Any":
 
 def _package(game: "Game") -> str:
     """Return the full name of a game's package, from which its modules can then be imported."""
-    package = _GAMES + "." + game.package
+    package = "tefuda.games." + game.package
     if game.file and package not in sys.modules:
-        _load_added_package(game, package)
+        from tefuda.shell.play import game_files
+
+        game_files.import_package(game, package)
     return package
-
-
-def _load_added_package(game: "Game", package: str) -> None:
-    """Import an added game's package as part of `tefuda.games`, although it is in another file.
-
-    A package has only one `__path__` in MicroPython, so that of `tefuda.games` points at the game's
-    file during this import. The game's other modules are then found by its own `__path__`.
-    """
-    try:
-        files.read_asset(game.path("__init__.mpy"))
-    except OSError:
-        pass
-    else:  # that code runs while the helpers cannot be found
-        for helper in _HELPERS:
-            load(_GAMES + "." + helper)
-    parent = load(_GAMES)
-    usual, parent.__path__ = parent.__path__, game.folder()
-    try:
-        __import__(package)
-    finally:
-        parent.__path__ = usual
 
 
 def screen_class(game: "Game") -> "type[Table]":

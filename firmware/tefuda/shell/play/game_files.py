@@ -1,12 +1,18 @@
-"""Checks the files of added games. None of a game's code runs until it is played."""
+"""Checks and imports the files of added games. No game's code runs until it is played."""
 
 import gc
+import sys
 
 from micropython import const
 
 from load_tefuda import Archive, DamagedFileError
 from tefuda.games import KIT_VERSION, MAX_FILE_BYTES, MAX_FILES
+from tefuda.hw import files
 from tefuda.shell.play.game import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 # Why a file cannot be played
 DAMAGED = const(0)
@@ -30,6 +36,9 @@ _REPORTS = const(
 _FILES_PER_COLLECTION = const(5)
 _NAME_CHARACTERS = const("abcdefghijklmnopqrstuvwxyz0123456789-")
 
+_GAMES = const("tefuda.games")
+_HELPERS = const(("scale", "search"))  # the modules in that package that any game may import
+
 
 def read_all(paths: "list[str]") -> "tuple[dict[str, Game], list[tuple[str, int]]]":
     """Read the description in each file that can be played, and print why any other cannot.
@@ -48,6 +57,28 @@ def read_all(paths: "list[str]") -> "tuple[dict[str, Game], list[tuple[str, int]
             print("Tefuda:", path, _REPORTS[found])
             bad_files.append((path.split("/")[-1], found))
     return games, bad_files
+
+
+def import_package(game: Game, package: str) -> None:
+    """Import an added game's package as part of `tefuda.games`, although it is in another file.
+
+    A package has only one `__path__` in MicroPython, so that of `tefuda.games` points at the game's
+    file during this import. The game's other modules are then found by its own `__path__`.
+    """
+    try:
+        files.read_asset(game.path("__init__.mpy"))
+    except OSError:
+        pass
+    else:  # that code runs while the helpers cannot be found
+        for helper in _HELPERS:
+            __import__(_GAMES + "." + helper)
+    __import__(_GAMES)
+    parent: Any = sys.modules[_GAMES]
+    usual, parent.__path__ = parent.__path__, game.folder()
+    try:
+        __import__(package)
+    finally:
+        parent.__path__ = usual
 
 
 def _read(path: str) -> "Game | int":
