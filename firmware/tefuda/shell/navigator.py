@@ -4,6 +4,7 @@ A screen's module is imported when the screen opens, so start-up loads only the 
 packages are unloaded: the menus when a match starts, and the game and the link when it is left.
 """
 
+import gc
 import sys
 
 from tefuda import board
@@ -90,11 +91,12 @@ class Navigator:
         self._ui.show(SelfTest(self._ui, self._settings, self._stick))
 
     def open_pause_menu(self, table: "Table") -> None:
-        """Show the pause menu. `load` collects garbage first, to keep the heap in large pieces."""
-        from tefuda.shell.play import game_code
+        if "tefuda.shell.menus.pause" not in sys.modules:
+            gc.collect()  # or the menus' code would be scattered among the match's garbage
+        from tefuda.shell.menus.pause import PauseMenu
 
         self._ui.piezo.silence()
-        self._ui.show(game_code.load("tefuda.shell.menus.pause").PauseMenu(self._ui, self, table))
+        self._ui.show(PauseMenu(self._ui, self, table))
 
     def play(self, save_game: "SaveGame", new_match: bool) -> None:
         """Go to a game's table, with a new match or the saved one.
