@@ -1,7 +1,7 @@
 """Moves between the launcher, the menus and a game.
 
 A screen's module is imported when the screen opens, so start-up loads only the launcher. Whole
-packages are unloaded: the menus when a match starts, and the game and the link when it is left.
+packages are unloaded: the menus when a match starts, and the game and the link once not in use.
 """
 
 import gc

@@ -98,7 +98,7 @@ class Rules(Match):
 
     def deal(self) -> None:
         if not self.options[ANY_DEAL]:
-            from tefuda.games.klondike.deals import COUNT, nth_seed  # here, to save on stack
+            from tefuda.games.klondike.deals import COUNT, nth_seed  # nested imports fill the stack
 
             self.chance.reseed(nth_seed(self.options[DRAWS_THREE], self.chance.below(COUNT)))
         slots = self.slots

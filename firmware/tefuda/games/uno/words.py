@@ -36,7 +36,7 @@ NEEDS_PENALTY = _line("Play & or ▲:Draw", "&か ▲で ひくだけ")
 NEEDS_DRAWN = _line("Drawn card only", "ひいた ふだだけ")
 
 _after_play = Place(59)  # these follow "A:Play"
-OR_DRAW = _corner("▲:Draw", "▲:ひく")
+OR_DRAW = _corner("▲:Draw", "▲:ひく")  # under a penalty it goes in the corner
 OR_KEEP = _after_play("▲:Keep it", "▲:ださない")
 CAUSE = _after_play("@'s &!", "@の &!")
 NAME_COLOUR = Place(44)("A:Colour", "A:この いろ")
