@@ -62,9 +62,9 @@ class Match:
         if it needs to  __init__, can_play, move_limit, allows, is_decided, certain_winners,
                         bankroll, is_sound, and the attributes FIELDS, LAYOUT, ADDED_FIELDS,
                         PUBLIC, MARK and seats
-        for one seat    winners, personal_best and ALLOWS_UNDO
+        for one seat    winners, personal_best, ALLOWS_UNDO and VARIANT
     A game calls:
-        to deal         deal_out, give
+        to deal         deal_out, give, pick_deal
         about hands     holds, cards_of, suit_length
         about play      is_legal, any_move, winners
         to look ahead   copy_to
@@ -99,8 +99,10 @@ class Match:
     PUBLIC = 1 << TABLE | 1 << PLAYED | 1 << ABSENT  # a bit for each owner whose cards all can see
     MARK = 0  # a slot bit that a screen may set to select a card; saved, but not a move
     ALLOWS_UNDO = False  # whether a person may take moves back; only in a game of one seat
+    VARIANT = OPPONENT  # in such a game, an option whose values each have their own personal best
 
     seats = 2
+    last_deal = -1  # what `pick_deal` last returned; the console keeps it from match to match
 
     def __init__(self, options: bytes, chance: "Chance") -> None:
         """Set up a match that has not been dealt. An override calls this first."""
@@ -172,6 +174,7 @@ class Match:
 
         It is a number from 0 to 999,999, or None while there is none. It is kept only if
         `guide.py` gives it a label. A game with a `bankroll` keeps its best bankroll instead.
+        A match that is ended early has a result too, if it has `certain_winners`.
         """
         return best
 
@@ -200,6 +203,16 @@ class Match:
         if card != NO_CARD:
             self.slots[card] = owner | FRESH
         return card
+
+    def pick_deal(self, count: int) -> int:
+        """Return which of a solitaire's `count` prepared deals to play, as a number below that.
+
+        The first is random, and none comes again until all have been dealt. Each value of the
+        option VARIANT has a list of its own.
+        """
+        is_first = self.last_deal < 0
+        self.last_deal = self.chance.below(count) if is_first else (self.last_deal + 1) % count
+        return self.last_deal
 
     def holds(self, card: int) -> bool:
         """Return whether the seat on turn has `card`."""
@@ -249,6 +262,7 @@ class Match:
         """Copy the whole state to another match with the same options, without allocating."""
         other.slots[:] = self.slots
         self.chance.copy_to(other.chance)
+        other.last_deal = self.last_deal
         self._copy_numbers(other)
 
     # What the console and the host's tools call

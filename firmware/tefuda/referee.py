@@ -19,14 +19,13 @@ if TYPE_CHECKING:
     from tefuda.seats import Seats
 
 _MOST_MOVES = const(60_000)  # the count then starts again from 1
-_UNDO_DEPTH = const(20)  # how many moves can be taken back
 
 
 class Referee:
     """Checks each proposed move and applies it to the match. It saves before anything is drawn.
 
-    `save` is called after each deal, each move by a person, each undo, and each move that gives a
-    result for the statistics to count. Its argument is True in that last case.
+    `save` is called after each deal, each move by a person, and each move that gives a result for
+    the statistics to count. Its argument is True in that last case.
     """
 
     def __init__(
@@ -34,11 +33,6 @@ class Referee:
     ) -> None:
         self.match, self.seats, self._save = match, seats, save
         self.moves = 0  # made since the last result
-        self.undoable = 0  # how many moves can be taken back
-        # A ring buffer of snapshots from before those moves. Separate ones would fragment the heap.
-        can_undo = match.ALLOWS_UNDO and match.seats == 1
-        self._history = bytearray(_UNDO_DEPTH * len(match.snapshot()) if can_undo else 0)
-        self._history_at = 0  # where the next snapshot goes
         self.opponents: dict[int, Opponent] = {}  # one for each seat, so that none sees two hands
         self._seeds = Chance(b"")  # for the opponents' random generators
         self._screen_copy: Match | None = None
@@ -78,7 +72,6 @@ class Referee:
     def deal(self) -> None:
         """Deal a round, and save it."""
         self._begin_change()
-        self.undoable = 0
         self.match.deal()
         if self._screen_copy:
             self._screen_copy.deal()
@@ -96,36 +89,26 @@ class Referee:
             raise ValueError("illegal move")
         by_computer = self.seats.is_computer(match.turn)
         self._begin_change()
-        if self._history:
-            start = self._history_at
-            end = start + len(self._history) // _UNDO_DEPTH
-            self._history[start:end] = match.snapshot()
-            self._history_at = end % len(self._history)
-            self.undoable = min(self.undoable + 1, _UNDO_DEPTH)
         match.perform(move)
         if self._screen_copy:  # not copied afterwards: rules may set attributes outside FIELDS
             self._screen_copy.perform(move)
         if match.phase == MATCH_OVER:
             self.opponents.clear()  # their memory makes room for the result page
         has_result = match.is_decided()
-        if has_result:
-            self.undoable = 0  # a result that has been counted cannot be taken back
         self.moves = 0 if has_result else self.moves % _MOST_MOVES + 1
         if self._save and (has_result or not by_computer):
             self._save(has_result)
+
+    def undoable(self) -> int:
+        """Return how many moves can be taken back. Only a solitaire's referee keeps any."""
+        return 0
 
     def undo(self) -> None:
         """Take back the last move, and save the match. `undoable` must not be 0.
 
         `moves` stays as it is, so that a match which is undone to its start is still under way.
         """
-        end = self._history_at or len(self._history)
-        self._history_at = end - len(self._history) // _UNDO_DEPTH
-        self.match.restore(bytes(self._history[self._history_at : end]))
-        self.undoable -= 1
-        self._begin_change()
-        if self._save:
-            self._save(False)
+        raise NotImplementedError
 
     def _begin_change(self) -> None:
         """Forget which cards were newly dealt, and make the screen's copy equal to the match."""

@@ -30,7 +30,7 @@ def release(source: Source) -> dict[str, object]:
     """Return the firmware's version, and the newest formats of games and saves that it reads."""
     modules = {
         "game": "saves.save_game",
-        "link": "link.save_game",
+        "link": "saves.save_game",
         "settings": "saves.settings",
         "stick": "saves.stick_calibration",
     }

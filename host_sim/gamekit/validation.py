@@ -45,6 +45,7 @@ def validate(names: Iterable[str], with_screen: bool = True) -> None:
                 match.deal()
                 _validate_layout(game, match)
             _validate_personal_best(guide, match)
+            _validate_variant(guide, match, loader)
             if match.ALLOWS_UNDO and most_seats > 1:
                 raise _failure_in_rules(game, "ALLOWS_UNDO", "only a game of one seat can undo")
             if with_screen:
@@ -103,6 +104,15 @@ def _validate_personal_best(guide: Guide, match: Any) -> None:
         raise failure("guide.py labels a personal best, so Rules must define personal_best")
     if guide.best_label and _overrides(match, "bankroll"):
         raise failure("a game with a bankroll already keeps the best bankroll, and no other best")
+
+
+def _validate_variant(guide: Guide, match: Any, loader: Loader) -> None:
+    """Check that VARIANT is an option with no more values than a save has room for."""
+    most = loader.source.constants("tefuda.shell.saves.save_game")["VARIANTS"]
+    counts = dict(enumerate(guide.choices()))
+    if match.VARIANT != match_module.OPPONENT and not 0 < counts.get(match.VARIANT, 0) <= most:
+        problem = f"VARIANT must be the index of an option that has up to {most} values"
+        raise _failure_in_rules(guide.game, "VARIANT", problem)
 
 
 def _overrides(match: Any, method: str) -> bool:

@@ -87,7 +87,8 @@ def preset(
         save_game = load_save(simulator, name)
         save_game.options[:] = guide_of(name).encode(options, save_game.options)
         if name == game:
-            simulator.loader.load("tefuda.shell.play.session").Session(None, save_game).deal()
+            game_code = simulator.loader.load("tefuda.shell.play.game_code")
+            game_code.session_class(save_game)(None, save_game).deal()
         else:
             save_game.save()
     if console or game:

@@ -1,7 +1,8 @@
 """Moves between the launcher, the menus and a game.
 
 A screen's module is imported when the screen opens, so start-up loads only the launcher. Whole
-packages are unloaded: the menus when a match starts, and the game and the link once not in use.
+packages are unloaded: the menus when a match starts, and the others once not in use. A solitaire
+also unloads the tables for a hand of cards, which are large, and imports them again if it uses one.
 """
 
 import gc
@@ -90,13 +91,13 @@ class Navigator:
 
         self._ui.show(SelfTest(self._ui, self._settings, self._stick))
 
-    def open_pause_menu(self, table: "Table") -> None:
+    def open_pause_menu(self, table: "Table", is_dead_end: bool) -> None:
         if "tefuda.shell.menus.pause" not in sys.modules:
             gc.collect()  # or the menus' code would be scattered among the match's garbage
         from tefuda.shell.menus.pause import PauseMenu
 
         self._ui.piezo.silence()
-        self._ui.show(PauseMenu(self._ui, self, table))
+        self._ui.show(PauseMenu(self._ui, self, table, is_dead_end))
 
     def play(self, save_game: "SaveGame", new_match: bool) -> None:
         """Go to a game's table, with a new match or the saved one.
@@ -109,6 +110,11 @@ class Navigator:
         _unload("tefuda.shell.menus")
         if not save_game.SUFFIX:
             _unload("tefuda.shell.link")
+        if save_game.game.is_solitaire:
+            _unload("tefuda.ui.set_table")
+            _unload("tefuda.ui.hand_table")
+        else:
+            _unload("tefuda.shell.solitaire")
 
     def open_next_screen(self) -> None:
         """Open the game that `play` asked for, the one in play at power-off, or the launcher.

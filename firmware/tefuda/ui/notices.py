@@ -75,8 +75,9 @@ class Notices:
             canvas.fill_rect(0, 0, 128, 16, 1)
             canvas.write(notice, 2, 1, DARK)
             canvas.write(notice + 1, 2, 9, DARK)
-        if self._icons:
-            canvas.clear(120, 0, 8, 2)
-            for icon in range(2):
-                if self.has_icon(icon):
-                    canvas.stamp(art.ICONS, icon, 121, 8 * icon)
+        page = 0
+        for icon in range(2):
+            if self.has_icon(icon):
+                canvas.clear(120, page, 8, 1)
+                canvas.stamp(art.ICONS, icon, 121, 8 * page)
+                page += 1

@@ -78,6 +78,8 @@ class Overlays:
         table, canvas = self._table, self._table.canvas
         if self._label == words.HINT:
             x, y, width = table.hint_x, table.hint_y, self._hint_width
+        elif self._label in (words.UNDO_AGAIN, words.NO_MORE_UNDO):
+            x, y, width = min(table.hint_x, 43), table.hint_y, 77
         elif self._label == words.HOLD_TO_HURRY:
             x, y, width = 1, 56, 86  # left of what tables say in the bottom right corner
             canvas.fill_rect(x - 1, y - 1, width + 2, 9, 0)  # to set it off from white cards

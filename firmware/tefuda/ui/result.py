@@ -76,6 +76,8 @@ class ResultPage:
         table, canvas = self._table, self._table.canvas
         if part == _WORDS:
             canvas.heading(self._heading(), table.name(self._first))
+            if table.session.is_record:
+                canvas.write(words.NEW_RECORD, 86, 44, CENTRED)
             is_offered = self._partner and self._partner.offers_rematch
             table.write_prompt(
                 words.REMATCH if is_offered else words.AGAIN_OR_MENU, 64, 56, CENTRED

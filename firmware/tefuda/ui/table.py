@@ -308,14 +308,22 @@ class Table(Screen):
 
     def can_undo(self) -> bool:
         """Return whether a person is choosing a move, and may take back the one before."""
-        return self.is_asking() and self.referee.undoable > 0
+        return self.is_asking() and self.referee.undoable() > 0
 
     def undo_move(self) -> None:
         """Take back the last move, and call `prompt` in that position. Ask `can_undo` first."""
         self.turns.cancel_hint()
         self.referee.undo()
+        self.sound(CARD_DRAWN)
         self.show_parts(self.PARTS)
         self.prompt()
+
+    def announce_dead_end(self) -> None:
+        """Open a menu that says that no move is of use, and offers undo, a restart or a new deal.
+
+        It is for a solitaire. The menu opens as soon as the person is being asked for a move.
+        """
+        self.runner.is_dead_end_due = True
 
     def say(self, phrase: int, a: int = 0, b: int = 0, c: int = 0) -> None:
         """Set the message, with a, b and c in its blanks."""

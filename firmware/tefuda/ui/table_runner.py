@@ -32,6 +32,7 @@ class TableRunner:
         # A bit for each seat that has yet to finish its first turn of the match
         self._new_seats = 0b1111 if table.session.referee.moves < table.match.seats else 0
         self.shows_result = False  # whether the match is over, and has got to its result page
+        self.is_dead_end_due = False  # whether that menu is waiting to open
 
     def enter(self) -> None:
         """Get ready to go on, at the start or after a menu."""
@@ -77,6 +78,8 @@ class TableRunner:
         """Point at a hinted move. A label confirms it, in case the cursor was there already."""
         table = self._table
         table.point_at(move)
+        if self.is_dead_end_due:
+            return
         table.sound(_CHIME)
         table.repaint()
         self._overlays.show_label(words.HINT)
@@ -89,6 +92,10 @@ class TableRunner:
             elapsed * table.ui.pace * self.input.speed(elapsed), motion.time_left
         )
         self._overlays.tick(elapsed)
+        if self.is_dead_end_due and table.turns.state == CHOOSING:
+            self.is_dead_end_due = False
+            table.session.pause(table, is_dead_end=True)
+            return 0
         if self.input.early_keys:
             motion.time_left = 0
             if table.turns.state == CHOOSING:

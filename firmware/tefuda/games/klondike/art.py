@@ -2,7 +2,7 @@
 
 from tefuda.baked import picture, sheet
 
-# For a card that has a row to itself. The ranks are ace to king, and the suits follow them.
+# The ranks from ace to king, and then the suits
 MARKS = sheet(
     """
 .##. ###. ###. #..# #### .##. #### .##. .##. #.### ...# .##.. #..#
@@ -19,23 +19,16 @@ MARKS = sheet(
 .###. ..#.. ..#.. ..#..
 """,
 )
-# The same for a card that shares its row with another. Ten is T.
-NARROW_MARKS = sheet(
-    """
-.#. ##. ##. #.# ### .## ### ### ### ### ..# .#. #.#
-#.# ..# ..# #.# #.. #.. ..# #.# #.# .#. ..# #.# #.#
-### .#. .#. ### ##. ### .#. ### ### .#. ..# #.# ##.
-#.# #.. ..# ..# ..# #.# .#. #.# ..# .#. #.# ##. #.#
-#.# ### ##. ..# ##. ### .#. ### ##. .#. .#. .## #.#
-""",
-    """
-.#. .#. ... ...
-### ... .#. #.#
-### #.# ### ###
-.#. .#. .#. .#.
-... .#. ... ...
-""",
-)
+
+EMPTY_SLOT = picture("""
+###.......###
+#...........#
+.............
+.............
+.............
+#...........#
+###.......###
+""")
 
 # Pointers. The first of each pair is the cursor, and the second marks where a move starts.
 UNDER_COLUMN = (picture("..#..\n.###.\n#####"), picture("..#..\n.#.#.\n#...#"))

@@ -32,12 +32,14 @@ chapter(
 
     A run of face-up cards can move, or part of one. Only a king may fill an empty column.
 
-    Draw from the stock at the top left. When it is empty, drawing turns the waste back over.
+    ▲ draws from the stock at the top left. When it is empty, drawing turns the waste back over.
 
-    ◀ ▶ choose a pile, and A makes its obvious move. ▲ lists its other moves, and Undo:
-    choose with ◀ ▶ and A.
+    ◀ ▶ choose a pile, and A plays from it. If it has several moves, choose with ◀ ▶ and A.
+    Undo is in the ▼ menu.
 
-    A long run has two cards to a row, and T is 10. Each line or dot above a run is a
+    A card that no column needs goes to its foundation by itself.
+
+    The middle of a long run shows only suits. Each line or dot above a run is a
     face-down card.
     """,
     """
@@ -47,10 +49,12 @@ chapter(
 
     おもての ふだは まとめても とちゅうからも うごかせます。 あいた れつには Kだけ おけます。
 
-    ひだりうえの やまふだは、 なくなると もとに もどせます。
+    ▲で ひだりうえの やまふだを めくります。 めくった ふだも つかえます。 なくなると もとに もどせます。
 
-    ◀▶で えらび、 Aで うごかします。 ▲で ほかの うごかしかたや 「ひとつ もどす」を えらべます。
+    ◀▶で えらび、 Aで うごかします。 いきさきが いくつも あれば ◀▶と Aで えらびます。 ▼の メニューで もどせます。
 
-    ながい れつは 2まいずつ ならび、 Tは 10です。 うえの せんや てんは ふせた ふだです。
+    れつに いらない ふだは ひとりでに くみふだへ いきます。
+
+    ながい れつの とちゅうは マークだけです。 うえの せんや てんは ふせた ふだです。
     """,
 )

@@ -53,9 +53,6 @@ def _targets(match: "Rules", card: int) -> "list[int]":
         under = opposite(card, 1)
         columns = [column_of(match.slots[under]), column_of(match.slots[under + RANKS])]
         return [FOUNDATION] + [column for column in columns if column >= 0]
-    column = column_of(match.slots[card])
-    if column >= 0 and not match.face_down[column]:  # another empty column would be no better
-        return [FOUNDATION]
     return [FOUNDATION] + list(range(COLUMNS))
 
 

@@ -7,7 +7,7 @@ The whole deal is fixed at the start, and a card's slot says where it lies:
 
 face up in a column   TABLE, with the column in bits 3-6. The ranks give the order of the run
 on a foundation       PLAYED
-anywhere else         a numbered place, which a strategy cannot see: see `slot_at`
+anywhere else         a numbered place: see `slot_at`
 
 The first places are the waste from the bottom up, and then the stock from the top down. So drawing
 moves no card: it only changes the counts `waste` and `stock`. The face-down cards of the columns
@@ -40,7 +40,6 @@ _NUMBER_SHIFT = const(3)  # of the game's own four bits in a slot
 _PLACES_PER_OWNER = const(16)
 _FIRST_RED = const(2 * RANKS)
 _MOST_MOVES = const(9999)
-_MOST_PASSES = const(255)
 
 
 def slot_at(place: int) -> int:
@@ -88,19 +87,20 @@ class Rules(Match):
     FIELDS = ("face_down", "waste_top", "waste", "stock", "idle_passes", "moves")
     LAYOUT = "7B3BBBBH"
     ALLOWS_UNDO = True
+    VARIANT = DRAWS_THREE
 
     seats = 1
     face_down = [0] * COLUMNS  # how many cards are, in each column
     waste_top = [NO_CARD] * 3  # those that show, from the top: one, or three in draw-three
     waste = stock = 0  # how many cards each has
-    idle_passes = 0  # how often the stock has been refilled since a card was last moved
+    idle_passes = 0  # 0 until the stock has been refilled. Saves know the field by this name
     moves = 0
 
     def deal(self) -> None:
         if not self.options[ANY_DEAL]:
             from tefuda.games.klondike.deals import COUNT, nth_seed  # nested imports fill the stack
 
-            self.chance.reseed(nth_seed(self.options[DRAWS_THREE], self.chance.below(COUNT)))
+            self.chance.reseed(nth_seed(self.options[DRAWS_THREE], self.pick_deal(COUNT)))
         slots = self.slots
         pack.gather(slots, STANDARD)
         for column in range(COLUMNS):
@@ -118,7 +118,7 @@ class Rules(Match):
         return 3 if self.options[DRAWS_THREE] else 1
 
     def card_at(self, place: int) -> int:
-        """Return the card in a numbered place. In a strategy's view, that is always NO_CARD."""
+        """Return the card in a numbered place."""
         return pack.nth(self.slots, slot_at(place), 0, ~FRESH)
 
     def card_on(self, card: int) -> int:
@@ -144,6 +144,18 @@ class Rules(Match):
 
     def is_on_foundation(self, card: int) -> bool:
         return self.slots[card] & OWNER == PLAYED
+
+    def has_seen_stock(self) -> bool:
+        """Return whether every card of the stock has been face up on the waste."""
+        return self.idle_passes > 0 or not self.stock
+
+    def reveal(self, view: Match, held: bytearray) -> None:
+        """Show a strategy the cards that are face up, and those that have been."""
+        super().reveal(view, held)
+        seen = FACE_DOWN_AT if self.has_seen_stock() else self.waste
+        for card in range(STANDARD):
+            if 0 <= place_of(self.slots[card]) < seen:
+                view.slots[card] = self.slots[card]
 
     # Which moves are legal
 
@@ -190,22 +202,21 @@ class Rules(Match):
         if move == GIVE_UP:
             self.phase = MATCH_OVER
         elif move == FINISH:
-            self._count_moves(STANDARD - self.standing(0))
+            self.moves = self.moves_to_win()
             for card in range(STANDARD):
                 self.slots[card] = PLAYED
             self.stock = self.waste = 0
             self.show_waste()
             self.phase = MATCH_OVER
         elif move == DRAW:
-            self._count_moves(1)
+            self._count_move()
             self._draw()
         else:
-            self._count_moves(1)
-            self.idle_passes = 0
+            self._count_move()
             self._move_card(move // TARGETS, move % TARGETS)
 
-    def _count_moves(self, count: int) -> None:
-        self.moves = min(self.moves + count, _MOST_MOVES)
+    def _count_move(self) -> None:
+        self.moves = min(self.moves + 1, _MOST_MOVES)
 
     def _draw(self) -> None:
         if self.stock:
@@ -213,7 +224,7 @@ class Rules(Match):
             self.stock, self.waste = self.stock - drawn, self.waste + drawn
         else:
             self.stock, self.waste = self.waste, 0
-            self.idle_passes = min(self.idle_passes + 1, _MOST_PASSES)
+            self.idle_passes = 1
         self.show_waste()
 
     def _move_card(self, card: int, target: int) -> None:
@@ -265,10 +276,14 @@ class Rules(Match):
     def certain_winners(self) -> int:
         return int(self.can_finish())
 
+    def moves_to_win(self) -> int:
+        """Return the final count of moves in a game that `can_finish`: one more for each card left."""
+        return min(self.moves + STANDARD - self.standing(0), _MOST_MOVES)
+
     def personal_best(self, best: "int | None") -> "int | None":
         """Return the fewest moves in a game that was won."""
-        is_better = self.winners() and (best is None or self.moves < best)
-        return self.moves if is_better else best
+        is_better = self.can_finish() and (best is None or self.moves_to_win() < best)
+        return self.moves_to_win() if is_better else best
 
     def is_sound(self) -> bool:
         places = list(range(self.waste + self.stock))  # each must have one card

@@ -1,13 +1,14 @@
 """Klondike's script and keys. `view.py` draws the table.
 
-Left and right choose a pile, and A makes its most obvious move. Up offers each of its moves in
-turn, and then undo.
+Left and right choose a pile, and up draws. A makes the pile's move or, if it has several, offers
+each in turn.
 """
 
 from micropython import const
 
 from tefuda.games.klondike import words
 from tefuda.games.klondike.piles import PILES, STOCK, WASTE, moves_from, pile_of
+from tefuda.games.klondike.position import position_of
 from tefuda.games.klondike.rules import (
     COLUMNS,
     DRAW,
@@ -19,8 +20,9 @@ from tefuda.games.klondike.rules import (
     column_of,
 )
 from tefuda.games.klondike.stuck import is_stuck
-from tefuda.games.klondike.view import BOUNCING_CARD, NO_PILE, POINTERS, View
+from tefuda.games.klondike.view import BOUNCING_CARD, NO_PILE, POINTERS, PROMPT, View
 from tefuda.hw.keys import LEFT, RIGHT, UP, A
+from tefuda.match import NO_MOVE
 from tefuda.pack import ABSENT, NO_CARD, PLAYED, RANKS, STANDARD, TABLE, count
 from tefuda.ui import words as common
 from tefuda.ui.table import BAD_NEWS, CARD_DOWN, CARD_DRAWN, GOOD_NEWS, REFUSED
@@ -32,10 +34,10 @@ if TYPE_CHECKING:
     from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
-_UNDO = const(GIVE_UP + 1)  # offered like a move, but not one of the rules
 _FLIGHT_MS = const(160)
 _FINISHING_FLIGHT_MS = const(70)
 _BOUNCING_MS = const(5000)
+_DEAD_END_MS = const(1000)  # for which the table shows a dead end, before the menu opens
 
 
 class Screen(View):
@@ -45,13 +47,18 @@ class Screen(View):
         super().__init__(ui, session)
         self.offers: list[int] = []  # the moves to choose from, with the one on offer first
         self.is_stuck = False
-        self.filled_piles = 0  # a bit for each pile that the cursor stops at
+        self.stops = 0  # a bit for each pile that the cursor stops at
+        self._returns: list[int] = []  # the moves from the foundations
 
     # The script
 
     def script(self) -> "Iterator[None]":
+        safe_move = NO_MOVE
         while True:
-            yield self.next_turn()
+            if safe_move == NO_MOVE:
+                yield self.next_turn()
+            else:
+                self.move = safe_move
             move = self.move
             card, target = move // TARGETS, move % TARGETS
             source = pile_of(self.match, card) if move < DRAW else STOCK
@@ -62,12 +69,20 @@ class Screen(View):
             elif move == DRAW:
                 self.sound(CARD_DRAWN)
                 self._show_position(STOCK, WASTE)
-            elif move != GIVE_UP:
+            else:
                 self._lift(card, source)
                 to_y = min(self.card_y(target) + 7 * (target < COLUMNS), 54)
                 yield self.fly(card, x, y, self.card_x(target, card), to_y, _FLIGHT_MS)
                 self.sound(CARD_DOWN)
                 self._show_position(source, target)
+            position = position_of(self.match)
+            is_left_alone = source == FOUNDATION or self.match.can_finish()
+            safe_move = NO_MOVE if is_left_alone else position.safe_move()
+            if safe_move == NO_MOVE and not self.is_stuck and is_stuck(position):
+                self.say(words.STUCK)
+                self.sound(BAD_NEWS)
+                yield self.wait(_DEAD_END_MS)
+                self.announce_dead_end()
 
     def _lift(self, card: int, source: int) -> None:
         """Show a move that has been played, but without the cards that have yet to land."""
@@ -125,10 +140,10 @@ class Screen(View):
         self._show_position(STOCK, pile_of(self.match, card))
 
     def figure(self, seat: int) -> "int | None":
-        return self.match.moves if self.match.winners() else self.match.standing(seat)
+        return self.match.moves_to_win() if self.match.can_finish() else self.match.standing(seat)
 
     def figure_phrase(self, seat: int) -> int:
-        return words.MOVES if self.match.winners() else words.CARDS_PLACED
+        return words.MOVES if self.match.can_finish() else words.CARDS_PLACED
 
     # A person's turn
 
@@ -138,74 +153,61 @@ class Screen(View):
         if match.can_finish():
             self.decide(FINISH)
             return
-        was_stuck, self.is_stuck = self.is_stuck, is_stuck(match)
-        if self.is_stuck and not was_stuck:
-            self.sound(BAD_NEWS)
-        self.filled_piles = 1 << STOCK | (match.waste > 0) << WASTE
+        self.is_stuck = is_stuck(position_of(match))
+        self.stops = 1 << STOCK | (match.waste > 0) << WASTE
         for slot in match.slots:
-            if slot == PLAYED:
-                self.filled_piles |= 1 << FOUNDATION
-            elif column_of(slot) >= 0:
-                self.filled_piles |= 1 << column_of(slot)
+            if column_of(slot) >= 0:
+                self.stops |= 1 << column_of(slot)
+        self._returns = moves_from(match, FOUNDATION)
+        if self._returns:
+            self.stops |= 1 << FOUNDATION
         self._withdraw_offer()
-        if not self.filled_piles >> self.cursor & 1:
+        if not self.stops >> self.cursor & 1:
             self.browse(-1)
 
     def browse(self, step: int) -> None:
-        """Move the cursor to the next pile that has cards. It always stops at the stock."""
+        """Move the cursor to the next of its `stops`."""
+        was_on_stock = self.cursor == STOCK
         self.cursor = (self.cursor + step) % PILES
-        while self.cursor != STOCK and not self.filled_piles >> self.cursor & 1:
+        while self.cursor != STOCK and not self.stops >> self.cursor & 1:
             self.cursor = (self.cursor + step) % PILES
-        self.refresh(POINTERS)
+        self.refresh(POINTERS | PROMPT if was_on_stock or self.cursor == STOCK else POINTERS)
 
     def choose(self, key: int) -> bool:
         step = (key == RIGHT) - (key == LEFT)
-        if self.offers and (key == A or not self.is_hint):
-            self._choose_offer(key, step)
+        offers, was_choosing = self.offers, bool(self.offers) and not self.is_hint
+        if step and was_choosing:
+            self._offer(offers[step:] + offers[:step])
             return True
-        if self.offers or self.last_said[0] == words.CANNOT_MOVE:
+        if offers or self.last_said[0] == words.CANNOT_MOVE:
             self._withdraw_offer()
         if step:
             self.browse(step)
-        elif key in (A, UP):
-            moves = moves_from(self.match, self.cursor)
-            if key == UP and self.can_undo():
-                self._offer([_UNDO] if self.cursor == STOCK else moves + [_UNDO])
-            elif moves and key == UP:
-                self._offer(moves)
-            elif moves:
-                self.decide(moves[0])
-            else:
-                self.sound(REFUSED)
-                self.say(words.CANNOT_MOVE)
-        else:
-            return False
+        elif key == UP:
+            self.cursor = WASTE if self.match.is_legal(DRAW) else STOCK
+            self._choose_from(moves_from(self.match, STOCK))
+        elif key == A:
+            self._choose_from(offers[:1] or moves_from(self.match, self.cursor))
+        else:  # down or B goes back from a choice of moves, and otherwise opens the menu
+            return was_choosing
         return True
 
-    def _choose_offer(self, key: int, step: int) -> None:
-        """Make the move that is on offer, offer another, or for down or B go back to the piles."""
-        move = self.offers[0]
-        if step:
-            self._offer(self.offers[step:] + self.offers[:step])
-        elif key == A and move == _UNDO:
-            self._undo()
-        elif key != UP:
-            self._withdraw_offer()
-            if key == A:
-                self.decide(move)
-
-    def _undo(self) -> None:
-        """Take a move back, and offer that again, so that one tap too many makes no move."""
-        can_undo = self.can_undo()
-        self.sound(CARD_DRAWN if can_undo else REFUSED)
-        if can_undo:
-            self.undo_move()
-            self._offer([_UNDO])
+    def _choose_from(self, moves: "list[int]") -> None:
+        """Make the only move, or offer a choice of several."""
+        if len(moves) == 1:
+            self.decide(moves[0])
+        elif moves:
+            self._offer(moves)
         else:
-            self.say(words.NO_MORE_UNDO)
+            self.sound(REFUSED)
+            self.say(words.CANNOT_MOVE)
+            self.refresh(POINTERS)
 
     def point_at(self, move: int) -> None:
         self._withdraw_offer()
+        if move == GIVE_UP:
+            self.announce_dead_end()
+            return
         self.cursor = pile_of(self.match, move // TARGETS) if move < DRAW else STOCK
         self._offer([move])
         self.is_hint = True
@@ -218,8 +220,8 @@ class Screen(View):
         move = moves[0]
         card, target = move // TARGETS, move % TARGETS
         name = words.CARD_NAMES + card
-        if move >= DRAW:
-            self.say(words.DRAW if move == DRAW else words.UNDO if move == _UNDO else words.GIVE_UP)
+        if move == DRAW:
+            self.say(words.DRAW)
         elif target == FOUNDATION:
             self.say(words.TO_FOUNDATION, name)
         elif card % RANKS == KING:
@@ -229,13 +231,15 @@ class Screen(View):
             self.say(words.ONTO_CARD, name, words.CARD_NAMES + under)
         if move < DRAW:
             self.cursor = target
+            self.point_at_suit(card // RANKS)
         self.refresh(POINTERS)
 
     def _withdraw_offer(self) -> None:
         """Put the cursor back on the pile that was chosen, and show the usual message."""
         if self.offers:
-            self.offers.clear()
-            self.cursor = self.source
+            self.offers, self.cursor = [], self.source
+        if self._returns:
+            self.point_at_suit(self._returns[0] // TARGETS // RANKS)
         self.source, self.is_hint = NO_PILE, False
         self.say(words.STUCK if self.is_stuck else words.PLAY)
         self.refresh(POINTERS)

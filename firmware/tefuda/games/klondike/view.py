@@ -1,11 +1,11 @@
 """The drawing of Klondike's table. `screen.py` adds the script and the keys.
 
-    what the keys do, or the move that is offered
+    the count of moves and what the keys do, or the move that is offered
     stock  waste          four foundations
     seven columns, with the pointer under one
 
-A red card is white, and a black one is dark. A run that is too long for its column has as many of
-its first cards as need be two to a row, from left to right.
+A red card is white, and a black one is dark. In a run that is too long for its column, some cards
+after the first are shown by their suits alone, from left to right. Their ranks follow from the run.
 """
 
 from micropython import const
@@ -17,7 +17,7 @@ from tefuda.match import PLAYING
 from tefuda.pack import NO_CARD, PLAYED, RANKS, SLOTS, STANDARD
 from tefuda.ui import words as common
 from tefuda.ui.art import STANDARD_MARKS
-from tefuda.ui.canvas import RIGHT_ALIGNED
+from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
 from tefuda.ui.cards import CARD_HEIGHT, LIT
 from tefuda.ui.table import OWN_PARTS, Table
 
@@ -30,25 +30,36 @@ if TYPE_CHECKING:
 _ALL_PILES = const((OWN_PARTS << PILES) - OWN_PARTS)
 POINTERS = const(OWN_PARTS << PILES)
 _MESSAGE = const(POINTERS << 1)
-BOUNCING_CARD = const(POINTERS << 2)
+PROMPT = const(POINTERS << 2)  # what A does; `_MESSAGE` includes it
+BOUNCING_CARD = const(POINTERS << 3)
 
 NO_PILE = const(-1)
 
-_WIDTH = const(15)  # of a card that has a row to itself
+_WIDTH = const(15)  # of a card in a column
+_TOP_WIDTH = const(13)  # of one above the columns
 _ROW = const(7)
-_NARROW_WIDTH = const(8)
-_NARROW_ROW = const(6)
+_SUITS_ROW = const(6)  # the height of a row of suits
+_MOST_IN_PAIRS = const(10)  # a longer run has three suits to a row
 _PITCH = const(18)  # from one column to the next
 _PILES_Y = const(8)
 _COLUMNS_Y = const(16)
 _COLUMN_ROOM = const(42)  # the height for cards: 48, less a line above and below, and the pointer
 _DOTS_HEIGHT = const(3)
 _STOCK_X = const(4)
-_WASTE_X = const(25)
-_WASTE_PITCH = const(10)
-_FOUNDATIONS_X = const(65)
+_WASTE_X = const(20)
+_COVERED_X = const(35)  # of the waste's second card, in draw-three
+_COVERED_PITCH = const(11)
+_FOUNDATIONS_X = const(61)
+_POINTER_ROOM = const(4)  # to the left of a pile above the columns
+_PROMPT_X = const(81)
+_TEXT_END = const(119)  # the battery icon comes after it
 _SUITS = const(4)
 _BOUNCE_FRAMES = const(36)  # for each card that leaves the screen after a win
+
+
+def _suits_height(count: int, in_row: int) -> int:
+    """Return the height that so many suits take, with the gaps above and below them."""
+    return count and 1 + _SUITS_ROW * ((count + in_row - 1) // in_row)
 
 
 class View(Table):
@@ -62,7 +73,7 @@ class View(Table):
     RULES = Rules
     MARKS = STANDARD_MARKS
     MESSAGE_PART = _MESSAGE
-    PARTS = _ALL_PILES | POINTERS | _MESSAGE
+    PARTS = _ALL_PILES | POINTERS | _MESSAGE | PROMPT
     hint_x, hint_y = 60, 0
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
@@ -73,6 +84,7 @@ class View(Table):
         self.is_hint = False  # whether the offered move is a hint, which any key but A dismisses
         self.stock = 0  # cards that have yet to fly from the stock, while the game finishes
         self.frame = 0  # of the bouncing cards
+        self._suit = 0  # the foundation that a pointer goes beside
         self._run = bytearray(RANKS)  # the buffer that `_list_run` fills
         self._pointer_x = bytearray(PILES)  # where each pile's pointer goes, as last painted
         self._pointer_y = bytearray(PILES)
@@ -83,13 +95,18 @@ class View(Table):
         """Have a pile painted again."""
         self.refresh(OWN_PARTS << pile | POINTERS)
 
+    def point_at_suit(self, suit: int) -> None:
+        """Choose the foundation that a pointer goes beside, when it is at the foundations."""
+        if suit != self._suit:
+            self._suit = suit
+            self.show_pile(FOUNDATION)
+
     def card_x(self, pile: int, card: int) -> int:
         """Return the x of a card that is on top of a pile."""
         if pile == FOUNDATION:
-            return _FOUNDATIONS_X + (_WIDTH + 1) * (card // RANKS)
+            return _FOUNDATIONS_X + _PITCH * (card // RANKS)
         if pile == WASTE:
-            covered = max(min(self.match.draw_size(), self.match.waste) - 1, 0)
-            return _WASTE_X + _WASTE_PITCH * covered
+            return _WASTE_X
         return _STOCK_X if pile == STOCK else 2 + _PITCH * pile
 
     def card_y(self, pile: int) -> int:
@@ -100,22 +117,21 @@ class View(Table):
         """Draw the card that is in flight."""
         self.canvas.fill_rect(x - 1, y - 1, _WIDTH + 2, _ROW + 4, 0)
         self.canvas.rect(x, y, _WIDTH, _ROW + 2, 1)
-        self._paint_card(card, x, y + 1)
+        self._paint_card(card, x, y + 1, _WIDTH)
 
     def paint_part(self, part: int) -> None:
         if part == POINTERS:
             self._paint_pointers()
         elif part == _MESSAGE:
             self._paint_message()
+        elif part == PROMPT:
+            self._paint_prompt()
         elif part == BOUNCING_CARD:
             self._paint_bouncing_card()
         elif part == OWN_PARTS << FOUNDATION:
             self._paint_foundations()
         elif part == OWN_PARTS << STOCK:
-            self.canvas.clear(0, 1, _WASTE_X - 4, 1)
-            count = self.match.stock + self.stock
-            self.canvas.write(common.CARDS, _STOCK_X, _PILES_Y + 1, 0, count)
-            self._place_pointer(STOCK, 0, _PILES_Y + 1)
+            self._paint_stock()
         elif part == OWN_PARTS << WASTE:
             self._paint_waste()
         else:
@@ -124,16 +140,25 @@ class View(Table):
                     self._paint_column(column)
 
     def _paint_message(self) -> None:
-        canvas, said = self.canvas, self.last_said[0]
+        canvas = self.canvas
         canvas.clear(0, 0, 128, 1)
-        if said == words.PLAY:
-            self.write_prompt(said, 0, 0)
-            if self.shows_keys:
-                canvas.write(words.OTHER_KEYS, 118, 0, RIGHT_ALIGNED)
-            return
-        self.write_message(0, 0)
-        if self.source != NO_PILE and not self.is_hint:
-            self.write_prompt(words.CHOOSING_KEYS, 120, 0, RIGHT_ALIGNED)
+        is_undoing = self.is_asking() and not self.accepts_a
+        if self.last_said[0] != words.PLAY and not is_undoing:
+            self.write_message(0, 0)
+            if self.source != NO_PILE and not self.is_hint:
+                self.write_prompt(words.CHOOSING_KEYS, _TEXT_END, 0, RIGHT_ALIGNED)
+        elif self.shows_keys and not is_undoing:
+            canvas.write(common.NUMBER, 0, 0, 0, self.match.moves)
+            canvas.write(words.OTHER_KEYS, _PROMPT_X - 2, 0, RIGHT_ALIGNED)
+        else:
+            canvas.write(words.MOVES_SO_FAR, 0, 0, 0, self.match.moves)
+        self._paint_prompt()
+
+    def _paint_prompt(self) -> None:
+        if self.last_said[0] == words.PLAY:
+            self.canvas.clear(_PROMPT_X, 0, _TEXT_END - _PROMPT_X, 1)
+            prompt = words.A_TO_DRAW if self.cursor == STOCK else words.PLAY
+            self.write_prompt(prompt, _TEXT_END, 0, RIGHT_ALIGNED)
 
     def _place_pointer(self, pile: int, x: int, y: int) -> None:
         self._pointer_x[pile], self._pointer_y[pile] = x, y
@@ -154,48 +179,51 @@ class View(Table):
         pictures = art.UNDER_COLUMN if pile < COLUMNS else art.BESIDE_PILE
         self.canvas.blit(pictures[kind], self._pointer_x[pile], self._pointer_y[pile])
 
-    def _paint_card(self, card: int, x: int, y: int) -> None:
+    def _paint_card(self, card: int, x: int, y: int, width: int) -> None:
         """Draw a card as one row: white if it is red, or else dark between two lines."""
         canvas, red = self.canvas, is_red(card)
-        canvas.fill_rect(x, y, _WIDTH, _ROW, 1)
+        canvas.fill_rect(x, y, width, _ROW, 1)
         if not red:
-            canvas.fill_rect(x + 1, y, _WIDTH - 2, _ROW, 0)
-        canvas.stamp(art.MARKS, card % RANKS, x + 2, y + 1, red)
-        canvas.stamp(art.MARKS, RANKS + card // RANKS, x + 8, y + 1, red)
+            canvas.fill_rect(x + 1, y, width - 2, _ROW, 0)
+        canvas.stamp(art.MARKS, card % RANKS, x + width // 2 - 5, y + 1, red)
+        canvas.stamp(art.MARKS, RANKS + card // RANKS, x + width // 2 + 1, y + 1, red)
 
-    def _paint_narrow_card(self, card: int, x: int, y: int) -> None:
-        """Draw a card as half of a row."""
-        canvas, red = self.canvas, is_red(card)
-        if red:
-            canvas.fill_rect(x - 1, y, _NARROW_WIDTH + 1, _NARROW_ROW + 1, 1)
-        canvas.stamp(art.NARROW_MARKS, card % RANKS, x, y + 1, red)
-        canvas.stamp(art.NARROW_MARKS, RANKS + card // RANKS, x + 4, y + 1, red)
+    def _clear_pile(self, pile: int, x: int, end: int) -> None:
+        """Clear a pile above the columns, from its pointer up to `end`, and place that pointer."""
+        self.canvas.clear(x - _POINTER_ROOM, 1, end - x + _POINTER_ROOM, 1)
+        self._place_pointer(pile, x - _POINTER_ROOM, _PILES_Y + 1)
+
+    def _paint_stock(self) -> None:
+        canvas, count = self.canvas, self.match.stock + self.stock
+        self._clear_pile(STOCK, _STOCK_X, _WASTE_X - _POINTER_ROOM)
+        canvas.plate(_STOCK_X, _PILES_Y, 11, _ROW)
+        canvas.write(common.NUMBER, _STOCK_X + 5, _PILES_Y + 1, CENTRED | DARK, count)
+
+    def _paint_waste(self) -> None:
+        """Draw the top card, and to its right the marks of any cards that show under it."""
+        self._clear_pile(WASTE, _WASTE_X, _FOUNDATIONS_X - _POINTER_ROOM)
+        for depth in range(3):
+            card, x = self.match.waste_top[depth], _COVERED_X + _COVERED_PITCH * (depth - 1)
+            if card != NO_CARD and depth:
+                self.canvas.stamp(art.MARKS, card % RANKS, x, _PILES_Y + 1)
+                self.canvas.stamp(art.MARKS, RANKS + card // RANKS, x + 5, _PILES_Y + 1)
+            elif card != NO_CARD:
+                self._paint_card(card, _WASTE_X, _PILES_Y, _TOP_WIDTH)
 
     def _paint_foundations(self) -> None:
         canvas = self.canvas
-        canvas.clear(_FOUNDATIONS_X - 4, 1, 128, 1)
-        self._place_pointer(FOUNDATION, _FOUNDATIONS_X - 4, _PILES_Y + 1)
+        self._clear_pile(FOUNDATION, _FOUNDATIONS_X, 128)
+        self._pointer_x[FOUNDATION] += _PITCH * self._suit
         for suit in range(_SUITS):
             ace, top = suit * RANKS, suit * RANKS + KING
             while top >= ace and self.shown[top] != PLAYED:
                 top -= 1
             x = self.card_x(FOUNDATION, ace)
             if top >= ace:
-                self._paint_card(top, x, _PILES_Y)
+                self._paint_card(top, x, _PILES_Y, _TOP_WIDTH)
             else:
-                canvas.stamp(art.MARKS, RANKS + suit, x + 5, _PILES_Y + 1)
-
-    def _paint_waste(self) -> None:
-        self.canvas.clear(_WASTE_X - 4, 1, _FOUNDATIONS_X - _WASTE_X, 1)
-        self._place_pointer(WASTE, _WASTE_X - 4, _PILES_Y + 1)
-        x = _WASTE_X
-        for depth in range(2, -1, -1):
-            card = self.match.waste_top[depth]
-            if card != NO_CARD and depth:
-                self._paint_narrow_card(card, x + 1, _PILES_Y)
-                x += _WASTE_PITCH
-            elif card != NO_CARD:
-                self._paint_card(card, x, _PILES_Y)
+                canvas.blit(art.EMPTY_SLOT, x, _PILES_Y)
+                canvas.stamp(art.MARKS, RANKS + suit, x + 4, _PILES_Y + 1)
 
     def _list_run(self, column: int) -> int:
         """Put a column's face-up cards in `_run`, from the highest, and return how many."""
@@ -212,26 +240,28 @@ class View(Table):
         canvas.clear(x - 1, _COLUMNS_Y // 8, _PITCH, 6)
         count = self._list_run(column)
         y = self._paint_face_down(x, self.match.face_down[column], count)
+        in_row = 2 if count <= _MOST_IN_PAIRS else 3
         excess = _ROW * count - (_COLUMN_ROOM + _COLUMNS_Y - y)
-        saving = 2 * _ROW - _NARROW_ROW  # of each row that has two cards
-        narrow = min(2 * max((excess + saving - 1) // saving, 0), count)
-        for index in range(narrow):
-            card, side = self._run[index], index % 2
-            outward = 0 if is_red(card) else 2 * side - 1  # away from its white neighbour
-            left = x + _NARROW_WIDTH * side + outward
-            self._paint_narrow_card(card, left, y + _NARROW_ROW * (index // 2))
-        y += _NARROW_ROW * (narrow // 2)
-        if narrow < count:
-            if not narrow:
-                canvas.hline(x + 1, y, _WIDTH - 2, 1)
-            for index in range(narrow, count):
-                self._paint_card(self._run[index], x, y + 1)
+        suits = 0  # how many cards show only their suit
+        while excess > 0 and _ROW * suits - _suits_height(suits, in_row) < excess:
+            suits += 1
+        if count:
+            canvas.hline(x + 1, y, _WIDTH - 2, 1)
+            self._paint_card(self._run[0], x, y + 1, _WIDTH)
+            self._paint_suits(x, y + 1 + _ROW, suits, in_row)
+            y += _ROW + _suits_height(suits, in_row)
+            for index in range(1 + suits, count):
+                self._paint_card(self._run[index], x, y + 1, _WIDTH)
                 y += _ROW
             canvas.hline(x + 1, y + 1, _WIDTH - 2, 1)
-        if narrow % 2:  # a run from king to ace leaves room only beside the ace
-            self._place_pointer(column, x + _NARROW_WIDTH + 2, y + 3)
-        else:
-            self._place_pointer(column, x + 5, y + 3)
+        self._place_pointer(column, x + 5, y + 3)
+
+    def _paint_suits(self, x: int, y: int, count: int, in_row: int) -> None:
+        """Draw the suits of the cards that follow the first of a run, so many to a row."""
+        for index in range(count):
+            left = x + (1 + 8 * (index % 2) if in_row == 2 else 5 * (index % 3))
+            top = y + 1 + _SUITS_ROW * (index // in_row)
+            self.canvas.stamp(art.MARKS, RANKS + self._run[1 + index] // RANKS, left, top)
 
     def _paint_face_down(self, x: int, count: int, run: int) -> int:
         """Draw a column's face-down cards, and return the y below them.

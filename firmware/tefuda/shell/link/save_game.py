@@ -7,7 +7,6 @@ from micropython import const
 from tefuda.shell.link.frames import ENDED, GAVE_UP, SENT_AT
 from tefuda.shell.saves.save_game import LINK_SUFFIX, SaveGame
 
-_FORMAT = const(4)
 _NUMBERS = const("<8sBBBII")  # seed, seat, sent, received, move, state_crc
 _SIZE = const(19)
 _DELIVERED = const(2)  # flags in the seat's byte
@@ -29,7 +28,6 @@ class LinkedSaveGame(SaveGame):
     options         those of a match that has been deleted, since its reports depend on them
     """
 
-    FORMAT = _FORMAT
     SUFFIX = LINK_SUFFIX
     EXTRA_BYTES = _SIZE
 

@@ -49,4 +49,5 @@ class ResetMenu(Menu):
                 if any(save_game.statistics):
                     save_game.statistics = [0] * len(save_game.statistics)
                     save_game.wins = [0] * len(save_game.wins)
+                    save_game.bests = [0] * len(save_game.bests)
                     save_game.save()

@@ -77,7 +77,7 @@ class StartMenu(OptionsMenu):
 
     def tick(self, elapsed: int) -> int:
         """Use the idle time to load what a match needs, so that it starts sooner."""
-        self._loading = self._loading and game_code.preload()
+        self._loading = self._loading and game_code.preload(self.save_game.game)
         return 0 if self._loading else MAX_IDLE_MS
 
     def choose(self, row: int) -> None:

@@ -1,5 +1,7 @@
 """The page of a game's statistics."""
 
+from micropython import const
+
 from tefuda.hw.keys import A, B
 from tefuda.match import CLASSIC, OPPONENT, SENSIBLE, SHARP
 from tefuda.shell.menus import LINES, Page, words
@@ -12,9 +14,13 @@ if TYPE_CHECKING:
     from tefuda.shell.saves.save_game import SaveGame
     from tefuda.ui.screen import UserInterface
 
+_NO_NUMBER = const(-1)
+
 
 class StatisticsPage(Page):
-    """Shows the counts of results and, if there are opponents, a page of wins against each."""
+    """Shows the counts of results. A second page has the wins against each level of opponent, or
+    a solitaire's personal best for each value of an option.
+    """
 
     def __init__(self, ui: "UserInterface", save_game: "SaveGame") -> None:
         super().__init__(ui, save_game.game.path("guide"))
@@ -33,6 +39,11 @@ class StatisticsPage(Page):
         self.pages = [counts, wins] if wins else [counts]
         self._notes = (words.WHAT_IS_A_WIN, words.WHOSE_RESULTS) if wins and not best else ()
         self.page = 0
+        self._option, count = self.guide_index()[save_game.variant]
+        self._values = range(self._option + 1, self._option + 1 + count)  # their phrases
+        bests = [(value, best - 1) for value, best in zip(self._values, save_game.bests) if best]
+        if label and bests:
+            self.pages.append([(label, _NO_NUMBER)] + bests)
 
     def press(self, key: int) -> None:
         if key in (A, B):
@@ -50,7 +61,11 @@ class StatisticsPage(Page):
     def paint_line(self, line: int, y: int) -> None:
         if line < len(self.pages[self.page]):
             label, count = self.pages[self.page][line]
-            self.canvas.write(label, 4, y)
-            self.canvas.write(common.NUMBER, 124, y, RIGHT_ALIGNED, count)
+            if label in self._values:
+                self.canvas.write(words.OPTION_VALUE, 10, y, 0, self._option, label)
+            else:
+                self.canvas.write(label, 4, y)
+            if count != _NO_NUMBER:
+                self.canvas.write(common.NUMBER, 124, y, RIGHT_ALIGNED, count)
         elif line == LINES - 1 and self._notes:
             self.canvas.write(self._notes[self.page], 4, y + 1)

@@ -13,6 +13,9 @@ PAUSED = _row("Paused", "ポーズ")
 RESUME = _row("Resume", "ゲームに もどる")
 HINT = _row("Hint", "ヒント")
 UNDO = _row("Undo the last move", "ひとつ もどす")
+RESTART = _row("Restart this deal", "おなじ くばりで やりなおす")
+NEW_DEAL = _row("New deal", "あたらしく くばる")
+DEAD_END = _row("No useful moves", "てづまりです")
 SETTINGS = _row("Settings", "せってい")
 LEAVE = _row("Leave (the match is kept)", "ちゅうだんして おわる")
 PLAY_AGAIN = _row("Play again", "もういちど")
@@ -62,6 +65,7 @@ HAND_COUNTS = Place(88).series(
     ("Hands played", "しょうぶの かず"), ("Hands won", "かった しょうぶ")
 )
 
+OPTION_VALUE = Place(84)("@: @", "@: @")
 WHAT_IS_A_WIN = Place(120)("Win: 1st place, not tied", "どうてんの 1位は かちに しない")
 WHOSE_RESULTS = Place(120)("2+ people: P1's results", "ふたりいじょう: 1Pの せいせき")
 
@@ -70,6 +74,14 @@ KEEP_MATCH = _row("No, keep it", "いいえ")
 ASK_GIVE_UP = _row.series(("Give up this match?", "こうさん しますか？"), ("Yes, give up", "はい"))
 ASK_NEW_MATCH = _row.series(
     ("End the saved match?", "しあいを すてますか？"), ("Yes, start a new one", "はい")
+)
+ASK_NEW_DEAL = _row.series(
+    ("End this game?", "この ゲームを すてますか？"), ("Yes, deal again", "はい")
+)
+ASK_RESTART = _row.series(("Restart this deal?", "やりなおしますか？"), ("Yes, restart", "はい"))
+STILL_ONE_GAME = _row.series(
+    ("Your moves are lost, but", "さいしょに もどりますが"),
+    ("it is not a loss.", "まけには なりません"),
 )
 LOSS_IF_UNDECIDED = _row.series(
     ("If play has begun and is", "しょうぶの とちゅうなら"),

@@ -3,6 +3,7 @@
 from binascii import unhexlify
 
 from load_tefuda import MOUNT_POINT, Archive
+from tefuda.match import OPPONENT
 
 
 class Game:
@@ -12,6 +13,7 @@ class Game:
     save_name       of its save files
     choices         how many values each option has
     seats           the index of its option "seats" and then that option's values, if it has one
+    is_solitaire    whether it has one seat, and so no choice of opponent
     has_hints       whether it has a sharp strategy
     best_label      the phrase in its guide that names its personal best, or 0
     fingerprints    checksums of its name and its code, which linked consoles compare
@@ -25,6 +27,7 @@ class Game:
         self.name, self.save_name = name.decode(), save.decode()
         self.package = self.name.replace("-", "_")
         self.choices, self.seats = unhexlify(choices), unhexlify(seats)
+        self.is_solitaire = not self.choices[OPPONENT]
         self.has_hints, self.best_label = hints == b"1", int(best)
         self.fingerprints = int(name_crc), int(code_crc)
         self.titles = unhexlify(en), unhexlify(ja)

@@ -21,13 +21,14 @@ _LEVELS = const(("classic", "sharp", "sensible"))  # indexed by the option OPPON
 _SHARED = const(
     "pack chance match opponent referee seats shell.play.session "
     "ui.cards ui.faces ui.motion ui.turns ui.result ui.overlays ui.table_input ui.table_runner "
-    "ui.table ui.hand ui.hand_table"
+    "ui.table ui.hand"
 )
 
 
-def preload() -> bool:
-    """Import one more of the modules that most matches need. Return False if none was left."""
-    for name in _SHARED.split():
+def preload(game: "Game") -> bool:
+    """Import one more of the modules that such a game needs. Return False if none was left."""
+    last = "shell.solitaire.session" if game.is_solitaire else "ui.hand_table"
+    for name in _SHARED.split() + [last]:
         if "tefuda." + name not in sys.modules:
             load("tefuda." + name)
             return True
@@ -44,10 +45,12 @@ def load(name: str) -> "Any":
 
 def session_class(save_game: "SaveGame") -> "Any":
     """Load the shared code. Return the subclass of `Session` that plays this kind of save."""
-    while preload():  # the start menu has done this already, unless at power-on
+    while preload(save_game.game):  # the start menu has done this already, unless at power-on
         pass
     if save_game.SUFFIX:
         return load("tefuda.shell.link.session").LinkedSession
+    if save_game.game.is_solitaire or screen_class(save_game.game).RULES.ALLOWS_UNDO:
+        return load("tefuda.shell.solitaire.session").SolitaireSession
     return load("tefuda.shell.play.session").Session
 
 

@@ -39,6 +39,7 @@ class Session:
         self.screen_class = game_code.screen_class(self.game)
         self.partner: Partner | None = None
         self.early_winners: int | None = None  # of a match that was given up; 0 if it is a loss
+        self.is_record = False  # whether the result that was last counted set a personal best
 
     # Beginning
 
@@ -108,9 +109,19 @@ class Session:
         """Return a sharp player that suggests moves, and affects neither the match nor others."""
         return Opponent(self.referee.match, game_code.strategy(self.game, SHARP), Chance(b""))
 
-    def pause(self, table: "Table") -> None:
+    def pause(self, table: "Table", is_dead_end: bool = False) -> None:
         """Open the pause menu over the table."""
-        self.navigator.open_pause_menu(table)
+        self.navigator.open_pause_menu(table, is_dead_end)
+
+    def can_restart(self) -> bool:
+        """Return whether the save has a deal to go back to, and a move has been made."""
+        return bool(self.save_game.dealt and self.referee.moves)
+
+    def restart(self) -> None:
+        """Go back to the deal, on a new table. The match stays under way, and is counted once."""
+        self.save_game.snapshot = self.save_game.dealt
+        self.save_game.save()
+        self.navigator.play(self.save_game, new_match=False)
 
     def play_again(self) -> None:
         """Start the next match."""
@@ -182,10 +193,19 @@ class Session:
         won = winners == 1 << seats.home  # a shared first place is no win
         save_game.count_result(won, match.options[OPPONENT] if COMPUTER in seats.kinds else None)
         if save_game.game.best_label:
-            stored = save_game.statistics[PERSONAL_BEST]
-            best = match.personal_best(stored - 1 if stored else None)
-            if best is not None:
-                save_game.statistics[PERSONAL_BEST] = 1 + min(max(best, 0), _LARGEST_BEST)
+            is_best = self._note_best(save_game.statistics, PERSONAL_BEST)
+            if match.VARIANT != OPPONENT:
+                save_game.variant = match.VARIANT
+                is_best = self._note_best(save_game.bests, match.options[match.VARIANT])
+            self.is_record = is_best
+
+    def _note_best(self, bests: "list[int]", index: int) -> bool:
+        """Update one stored personal best from the match, and return whether it has changed."""
+        stored = bests[index]
+        best = self.referee.match.personal_best(stored - 1 if stored else None)
+        if best is not None:
+            bests[index] = 1 + min(max(best, 0), _LARGEST_BEST)
+        return bests[index] != stored
 
     def _note_bankroll(self) -> None:
         counts, bankroll = self.save_game.statistics, self.referee.match.bankroll()

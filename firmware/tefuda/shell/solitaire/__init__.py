@@ -1,0 +1,1 @@
+"""The code that only a game of one seat needs."""
