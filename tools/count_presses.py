@@ -12,9 +12,9 @@ from host_sim.sim import keys, presets
 from host_sim.sim.simulator import Simulator
 
 
-def presses_to_win(draw: str, seed: int) -> Counter[int]:
+def presses_to_win(draw: str, seed: int) -> Counter[int | None]:
     """Return how often each key is pressed to win a fair shuffle, or nothing if it is lost."""
-    presses: Counter[int] = Counter()
+    presses: Counter[int | None] = Counter()
     with Simulator(registry.current().source(boards.load()), seed=seed) as console:
         presets.preset(console, {"draw": draw, "deals": "any", "pace": "fast"}, "klondike")
         console.settle()

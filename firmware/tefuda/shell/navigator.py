@@ -1,8 +1,8 @@
 """Moves between the launcher, the menus and a game.
 
-A screen's module is imported when the screen opens, so start-up loads only the launcher. Whole
-packages are unloaded: the menus when a match starts, and the others once not in use. A solitaire
-also unloads the tables for a hand of cards, which are large, and imports them again if it uses one.
+A screen's module is imported when the screen opens, so start-up loads only the launcher. The menus
+are unloaded when a match starts, and so is the shared code that only another kind of match needs.
+The game is unloaded when it is left.
 """
 
 import gc
@@ -91,13 +91,13 @@ class Navigator:
 
         self._ui.show(SelfTest(self._ui, self._settings, self._stick))
 
-    def open_pause_menu(self, table: "Table", is_dead_end: bool) -> None:
+    def open_pause_menu(self, table: "Table") -> None:
         if "tefuda.shell.menus.pause" not in sys.modules:
             gc.collect()  # or the menus' code would be scattered among the match's garbage
         from tefuda.shell.menus.pause import PauseMenu
 
         self._ui.piezo.silence()
-        self._ui.show(PauseMenu(self._ui, self, table, is_dead_end))
+        self._ui.show(PauseMenu(self._ui, self, table))
 
     def play(self, save_game: "SaveGame", new_match: bool) -> None:
         """Go to a game's table, with a new match or the saved one.
@@ -110,11 +110,7 @@ class Navigator:
         _unload("tefuda.shell.menus")
         if not save_game.SUFFIX:
             _unload("tefuda.shell.link")
-        if save_game.game.is_solitaire:
-            _unload("tefuda.ui.set_table")
-            _unload("tefuda.ui.hand_table")
-        else:
-            _unload("tefuda.shell.solitaire")
+        _unload("tefuda.ui.hand_table" if save_game.game.is_solitaire else "tefuda.shell.solitaire")
 
     def open_next_screen(self) -> None:
         """Open the game that `play` asked for, the one in play at power-off, or the launcher.
@@ -141,8 +137,9 @@ class Navigator:
         _unload("tefuda.shell.link")
 
     def unload_game(self) -> None:
-        """Unload the code of whichever game was last used."""
-        _unload("tefuda.games")
+        """Unload whichever game was last used, and the parts of `ui` that few games import."""
+        for name in ("tefuda.games", "tefuda.ui.set_table", "tefuda.ui.selection"):
+            _unload(name)
 
     def use_link(self, link: "Connection | None") -> None:
         """Close the service that has the cable, if any, and start `link` in its place."""

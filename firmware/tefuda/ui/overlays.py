@@ -79,7 +79,7 @@ class Overlays:
         if self._label == words.HINT:
             x, y, width = table.hint_x, table.hint_y, self._hint_width
         elif self._label in (words.UNDO_AGAIN, words.NO_MORE_UNDO):
-            x, y, width = min(table.hint_x, 43), table.hint_y, 77
+            x, y, width = min(table.hint_x, 46), table.hint_y, 74
         elif self._label == words.HOLD_TO_HURRY:
             x, y, width = 1, 56, 86  # left of what tables say in the bottom right corner
             canvas.fill_rect(x - 1, y - 1, width + 2, 9, 0)  # to set it off from white cards

@@ -112,7 +112,7 @@ class Table(Screen):
         self._last_dealt_to = 0  # an owner
         self._script, self._wants_turn = self.script(), False
         self.script_waits = self._script_with_turns()  # the runner resumes this
-        self._overlays = overlays = Overlays(self, HINT_WIDTH)
+        self.overlays = overlays = Overlays(self, HINT_WIDTH)
         self.runner = runner = TableRunner(self, overlays)
         self.turns = Turns(
             self.referee, session.partner, has_cover, runner.on_state_change, runner.on_hint
@@ -274,9 +274,9 @@ class Table(Screen):
         `page` needs two methods. `show()` is a generator that first calls the table's `show_parts`,
         and the page stays until it ends. `paint(part)` draws one of those parts.
         """
-        self._overlays.page = page
+        self.overlays.page = page
         yield from page.show()
-        self._overlays.page = None
+        self.overlays.page = None
 
     def next_round(self) -> "Iterator[None]":
         """Deal again, or show the result and go on to a new match. Use `yield from`."""

@@ -38,9 +38,6 @@ class TableInput:
 
     A move is safe if it is REPEATABLE, or the game has undo. The prompt after a safe move ignores
     nothing, and keys that are pressed while that move is being shown are kept for it.
-
-    After Undo in the pause menu, A goes on undoing until another key is pressed. Left and right
-    do no more than end that.
     """
 
     def __init__(self, table: "AnyTable", overlays: "Overlays") -> None:
@@ -51,18 +48,10 @@ class TableInput:
         self._held_ms = 0  # for which A has been down during a wait; 0 if it is up
         self._safe_move = NO_MOVE  # that is being shown
         self.early_keys: list[int] = []  # pressed since that move was made
-        self._is_undoing = False
 
     def press(self, key: int) -> None:
         """Handle a press or an auto-repeat."""
         self._pressed_at = ticks_ms()
-        if self._is_undoing:
-            if key == A:
-                self.undo()
-                return
-            self._set_undoing(False)
-            if key in (LEFT, RIGHT):
-                return
         if key not in (DOWN, B) and (self._safe_move != NO_MOVE or self.early_keys):
             if not self._ui.keys.is_repeat:
                 self.early_keys.append(key)
@@ -113,20 +102,6 @@ class TableInput:
             self._answered_at = self._pressed_at
             self._ui.keys.ignore_held()
             table.turns.proceed()
-
-    def undo(self) -> None:
-        """Take back a move if there is one, and make A do the same from now on."""
-        if self._table.can_undo():
-            self._table.undo_move()
-        self._set_undoing(self._table.turns.state == CHOOSING)
-
-    def _set_undoing(self, is_undoing: bool) -> None:
-        table = self._table
-        self._is_undoing = is_undoing
-        table.accepts_a = table.turns.state == CHOOSING and not is_undoing
-        self._overlays.hide_label()
-        if is_undoing:
-            self._overlays.show_label(words.UNDO_AGAIN if table.can_undo() else words.NO_MORE_UNDO)
 
     # For the runner
 

@@ -122,7 +122,7 @@ class Position:
         return DRAW if self.talon and not self.waste and self.match.has_seen_stock() else NO_MOVE
 
     def is_progress(self, step: "Step") -> bool:
-        """Return whether a step turns up a card or takes one from the talon. No move undoes that."""
+        """Return whether a step turns up a card or takes one from the talon."""
         card, source, _, _ = step
         if source >= COLUMNS:
             return source == TALON

@@ -277,7 +277,7 @@ class Rules(Match):
         return int(self.can_finish())
 
     def moves_to_win(self) -> int:
-        """Return the final count of moves in a game that `can_finish`: one more for each card left."""
+        """Return the final count of moves in a game that `can_finish`. Each card left is one."""
         return min(self.moves + STANDARD - self.standing(0), _MOST_MOVES)
 
     def personal_best(self, best: "int | None") -> "int | None":

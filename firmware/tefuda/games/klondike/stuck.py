@@ -28,7 +28,7 @@ def is_stuck(position: "Position") -> bool:
 
 
 def useful_moves(start: "Position") -> "Iterator[int]":
-    """Yield the first move of each sequence that is of more use than the last, and THINKING between.
+    """Yield THINKING, and the first move of each sequence that is of more use than the last.
 
     The search is breadth first, so the last move begins a shortest way to the best that it
     found. Someone who always makes that move gets there, rather than going round in a circle.

@@ -17,7 +17,7 @@ from tefuda.match import PLAYING
 from tefuda.pack import NO_CARD, PLAYED, RANKS, SLOTS, STANDARD
 from tefuda.ui import words as common
 from tefuda.ui.art import STANDARD_MARKS
-from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
+from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
 from tefuda.ui.cards import CARD_HEIGHT, LIT
 from tefuda.ui.table import OWN_PARTS, Table
 
@@ -36,10 +36,10 @@ BOUNCING_CARD = const(POINTERS << 3)
 NO_PILE = const(-1)
 
 _WIDTH = const(15)  # of a card in a column
-_TOP_WIDTH = const(13)  # of one above the columns
+_TOP_WIDTH = const(14)  # of one above the columns
 _ROW = const(7)
 _SUITS_ROW = const(6)  # the height of a row of suits
-_MOST_IN_PAIRS = const(10)  # a longer run has three suits to a row
+_MOST_IN_PAIRS = const(8)  # more suits than this go three to a row
 _PITCH = const(18)  # from one column to the next
 _PILES_Y = const(8)
 _COLUMNS_Y = const(16)
@@ -49,7 +49,7 @@ _STOCK_X = const(4)
 _WASTE_X = const(20)
 _COVERED_X = const(35)  # of the waste's second card, in draw-three
 _COVERED_PITCH = const(11)
-_FOUNDATIONS_X = const(61)
+_FOUNDATIONS_X = const(60)
 _POINTER_ROOM = const(4)  # to the left of a pile above the columns
 _PROMPT_X = const(81)
 _TEXT_END = const(119)  # the battery icon comes after it
@@ -57,9 +57,9 @@ _SUITS = const(4)
 _BOUNCE_FRAMES = const(36)  # for each card that leaves the screen after a win
 
 
-def _suits_height(count: int, in_row: int) -> int:
+def _suits_height(count: int) -> int:
     """Return the height that so many suits take, with the gaps above and below them."""
-    return count and 1 + _SUITS_ROW * ((count + in_row - 1) // in_row)
+    return count and 1 + _SUITS_ROW * ((min(count, _MOST_IN_PAIRS) + 1) // 2)
 
 
 class View(Table):
@@ -149,7 +149,7 @@ class View(Table):
                 self.write_prompt(words.CHOOSING_KEYS, _TEXT_END, 0, RIGHT_ALIGNED)
         elif self.shows_keys and not is_undoing:
             canvas.write(common.NUMBER, 0, 0, 0, self.match.moves)
-            canvas.write(words.OTHER_KEYS, _PROMPT_X - 2, 0, RIGHT_ALIGNED)
+            canvas.write(words.OTHER_KEYS, _PROMPT_X - 5, 0, RIGHT_ALIGNED)
         else:
             canvas.write(words.MOVES_SO_FAR, 0, 0, 0, self.match.moves)
         self._paint_prompt()
@@ -185,8 +185,8 @@ class View(Table):
         canvas.fill_rect(x, y, width, _ROW, 1)
         if not red:
             canvas.fill_rect(x + 1, y, width - 2, _ROW, 0)
-        canvas.stamp(art.MARKS, card % RANKS, x + width // 2 - 5, y + 1, red)
-        canvas.stamp(art.MARKS, RANKS + card // RANKS, x + width // 2 + 1, y + 1, red)
+        canvas.stamp(art.MARKS, card % RANKS, x + 2, y + 1, red)
+        canvas.stamp(art.MARKS, RANKS + card // RANKS, x + width - 7, y + 1, red)
 
     def _clear_pile(self, pile: int, x: int, end: int) -> None:
         """Clear a pile above the columns, from its pointer up to `end`, and place that pointer."""
@@ -197,7 +197,9 @@ class View(Table):
         canvas, count = self.canvas, self.match.stock + self.stock
         self._clear_pile(STOCK, _STOCK_X, _WASTE_X - _POINTER_ROOM)
         canvas.plate(_STOCK_X, _PILES_Y, 11, _ROW)
-        canvas.write(common.NUMBER, _STOCK_X + 5, _PILES_Y + 1, CENTRED | DARK, count)
+        if count >= 10:
+            canvas.stamp(art.DIGITS, count // 10, _STOCK_X + 1, _PILES_Y + 1, DARK)
+        canvas.stamp(art.DIGITS, count % 10, _STOCK_X + 6, _PILES_Y + 1, DARK)
 
     def _paint_waste(self) -> None:
         """Draw the top card, and to its right the marks of any cards that show under it."""
@@ -213,7 +215,7 @@ class View(Table):
     def _paint_foundations(self) -> None:
         canvas = self.canvas
         self._clear_pile(FOUNDATION, _FOUNDATIONS_X, 128)
-        self._pointer_x[FOUNDATION] += _PITCH * self._suit
+        self._pointer_x[FOUNDATION] += _PITCH * self._suit + 1  # clear of the foundation before
         for suit in range(_SUITS):
             ace, top = suit * RANKS, suit * RANKS + KING
             while top >= ace and self.shown[top] != PLAYED:
@@ -240,27 +242,32 @@ class View(Table):
         canvas.clear(x - 1, _COLUMNS_Y // 8, _PITCH, 6)
         count = self._list_run(column)
         y = self._paint_face_down(x, self.match.face_down[column], count)
-        in_row = 2 if count <= _MOST_IN_PAIRS else 3
         excess = _ROW * count - (_COLUMN_ROOM + _COLUMNS_Y - y)
         suits = 0  # how many cards show only their suit
-        while excess > 0 and _ROW * suits - _suits_height(suits, in_row) < excess:
+        while _ROW * suits - _suits_height(suits) < excess:
             suits += 1
         if count:
             canvas.hline(x + 1, y, _WIDTH - 2, 1)
             self._paint_card(self._run[0], x, y + 1, _WIDTH)
-            self._paint_suits(x, y + 1 + _ROW, suits, in_row)
-            y += _ROW + _suits_height(suits, in_row)
+            self._paint_suits(x, y + 1 + _ROW, suits)
+            y += _ROW + _suits_height(suits)
             for index in range(1 + suits, count):
                 self._paint_card(self._run[index], x, y + 1, _WIDTH)
                 y += _ROW
             canvas.hline(x + 1, y + 1, _WIDTH - 2, 1)
         self._place_pointer(column, x + 5, y + 3)
 
-    def _paint_suits(self, x: int, y: int, count: int, in_row: int) -> None:
-        """Draw the suits of the cards that follow the first of a run, so many to a row."""
+    def _paint_suits(self, x: int, y: int, count: int) -> None:
+        """Draw the suits of so many cards that follow the first of a run."""
+        in_row = 2 if count <= _MOST_IN_PAIRS else 3
         for index in range(count):
-            left = x + (1 + 8 * (index % 2) if in_row == 2 else 5 * (index % 3))
-            top = y + 1 + _SUITS_ROW * (index // in_row)
+            place, top = index % in_row, y + 1 + _SUITS_ROW * (index // in_row)
+            if in_row == 2:
+                left = x + 1 + 8 * place
+            elif place == 1 and index < count - 1:  # lower, so that it touches neither neighbour
+                left, top = x + 5, top + _SUITS_ROW // 2
+            else:
+                left = x + 10 * (place > 0)
             self.canvas.stamp(art.MARKS, RANKS + self._run[1 + index] // RANKS, left, top)
 
     def _paint_face_down(self, x: int, count: int, run: int) -> int:

@@ -13,16 +13,11 @@ if TYPE_CHECKING:
 
 
 class PauseMenu(Menu):
-    """Offers to resume or play again, a hint, undo, the rules, to give up, settings and leaving.
+    """Offers to resume or play again, a hint, the rules, to give up, settings and leaving."""
 
-    A solitaire can also be restarted or dealt again. At a dead end, only those and undo are offered.
-    """
-
-    def __init__(
-        self, ui: "UserInterface", navigator: "Navigation", table: "Table", is_dead_end: bool
-    ) -> None:
+    def __init__(self, ui: "UserInterface", navigator: "Navigation", table: "Table") -> None:
         super().__init__(ui, words.PAUSED, [], table.session.game.path("guide"))
-        self.navigator, self.table, self._is_dead_end = navigator, table, is_dead_end
+        self.navigator, self.table = navigator, table
 
     def enter(self) -> None:
         """Build the rows each time, since a change of language renumbers the chapters."""
@@ -33,19 +28,10 @@ class PauseMenu(Menu):
             self.rows = [words.PLAY_AGAIN] + rules + [words.SETTINGS, words.TO_GAMES]
         elif table.match.phase == MATCH_OVER:  # leaving now would skip the result page
             self.rows = [words.RESUME] + rules + [words.SETTINGS, words.SEE_RESULT]
-        elif self._is_dead_end:
-            self.title = words.DEAD_END
-            self.rows = [words.RESUME] + self._solitaire_rows()
         else:
             hint = [words.HINT] if table.turns.can_hint() and table.session.game.has_hints else []
             last = [words.GIVE_UP, words.SETTINGS, words.LEAVE]
-            self.rows = [words.RESUME] + hint + self._solitaire_rows() + rules + last
-
-    def _solitaire_rows(self) -> "list[int]":
-        rows = [words.UNDO] if self.table.can_undo() else []
-        if self.table.session.can_restart():
-            rows.append(words.RESTART)
-        return rows + [words.NEW_DEAL] if self.table.match.seats == 1 else rows
+            self.rows = [words.RESUME] + hint + rules + last
 
     def choose(self, row: int) -> None:
         ui, table, session = self.ui, self.table, self.table.session
@@ -56,31 +42,21 @@ class PauseMenu(Menu):
         elif row == words.SETTINGS:
             self.navigator.open_settings(in_game=True)
         elif row == words.GIVE_UP:
-            self._winners = session.result_if_given_up()
-            ui.show(ConfirmMenu(ui, words.ASK_GIVE_UP, self._effect(), self._give_up))
-        elif row == words.RESTART:
-            ui.show(ConfirmMenu(ui, words.ASK_RESTART, words.STILL_ONE_GAME, session.restart))
-        elif row == words.NEW_DEAL:
-            self._winners = session.result_if_given_up()
-            if self._winners < 0:  # no move has been made, so nothing is lost
-                session.play_again()
-            else:
-                ui.show(ConfirmMenu(ui, words.ASK_NEW_DEAL, self._effect(), session.play_again))
-        elif row in (words.RESUME, words.HINT, words.UNDO, words.SEE_RESULT):
+            self.winners = session.result_if_given_up()
+            ui.show(ConfirmMenu(ui, words.ASK_GIVE_UP, self.effect(), self._give_up))
+        elif row in (words.RESUME, words.HINT, words.SEE_RESULT):
             if row == words.HINT:
                 table.turns.start_hint(session.make_hinter())
-            elif row == words.UNDO:
-                table.runner.input.undo()
             self.back()
             if row == words.SEE_RESULT:
                 table.runner.skip_to_result()
         else:
             ui.show(RulesPage(ui, row))
 
-    def _effect(self) -> int:
+    def effect(self) -> int:
         """Return the lines that say how the match will be counted, if it is given up now."""
         session, seats = self.table.session, self.table.seats
-        winners, home = self._winners, 1 << seats.home
+        winners, home = self.winners, 1 << seats.home
         if winners < 0:
             return words.NOT_COUNTED
         if not winners and session.partner and not session.partner.is_in_touch():
@@ -90,7 +66,7 @@ class PauseMenu(Menu):
 
     def _give_up(self) -> None:
         """Give up, unless the linked console has changed the result since the question was put."""
-        if self.table.session.result_if_given_up() == self._winners:
+        if self.table.session.result_if_given_up() == self.winners:
             self.table.session.give_up()
         else:
             self.ui.screen = self  # so that "No" comes back here

@@ -110,18 +110,8 @@ class Session:
         return Opponent(self.referee.match, game_code.strategy(self.game, SHARP), Chance(b""))
 
     def pause(self, table: "Table", is_dead_end: bool = False) -> None:
-        """Open the pause menu over the table."""
-        self.navigator.open_pause_menu(table, is_dead_end)
-
-    def can_restart(self) -> bool:
-        """Return whether the save has a deal to go back to, and a move has been made."""
-        return bool(self.save_game.dealt and self.referee.moves)
-
-    def restart(self) -> None:
-        """Go back to the deal, on a new table. The match stays under way, and is counted once."""
-        self.save_game.snapshot = self.save_game.dealt
-        self.save_game.save()
-        self.navigator.play(self.save_game, new_match=False)
+        """Open the pause menu over the table. Only a solitaire has a menu for a dead end."""
+        self.navigator.open_pause_menu(table)
 
     def play_again(self) -> None:
         """Start the next match."""
@@ -192,20 +182,15 @@ class Session:
         self._note_bankroll()
         won = winners == 1 << seats.home  # a shared first place is no win
         save_game.count_result(won, match.options[OPPONENT] if COMPUTER in seats.kinds else None)
-        if save_game.game.best_label:
-            is_best = self._note_best(save_game.statistics, PERSONAL_BEST)
-            if match.VARIANT != OPPONENT:
-                save_game.variant = match.VARIANT
-                is_best = self._note_best(save_game.bests, match.options[match.VARIANT])
-            self.is_record = is_best
+        self._note_best(save_game.statistics, PERSONAL_BEST)
 
-    def _note_best(self, bests: "list[int]", index: int) -> bool:
-        """Update one stored personal best from the match, and return whether it has changed."""
+    def _note_best(self, bests: "list[int]", index: int) -> None:
+        """Update a stored personal best from the match, and set `is_record` if it changes."""
         stored = bests[index]
         best = self.referee.match.personal_best(stored - 1 if stored else None)
-        if best is not None:
+        if best is not None and self.game.best_label:
             bests[index] = 1 + min(max(best, 0), _LARGEST_BEST)
-        return bests[index] != stored
+        self.is_record = bests[index] != stored
 
     def _note_bankroll(self) -> None:
         counts, bankroll = self.save_game.statistics, self.referee.match.bankroll()

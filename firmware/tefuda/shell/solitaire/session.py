@@ -1,7 +1,9 @@
 """A match of one seat in play."""
 
+from tefuda.match import OPPONENT
 from tefuda.referee import Referee
 from tefuda.seats import local_seats
+from tefuda.shell.play import game_code
 from tefuda.shell.play.session import Session
 from tefuda.shell.solitaire.history import History
 
@@ -10,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from tefuda.match import Match
+    from tefuda.ui.table import Table
 
 
 class _UndoingReferee(Referee):
@@ -47,7 +50,7 @@ class _UndoingReferee(Referee):
 
 
 class SolitaireSession(Session):
-    """A session that also saves the deal to restart from, and which listed deal was the last."""
+    """A session that can undo and restart, and keeps a best and a last deal for each variant."""
 
     referee: _UndoingReferee
 
@@ -61,3 +64,26 @@ class SolitaireSession(Session):
         # In a betting game, restarting would take back a bet after the cards have been seen.
         save_game.dealt = b"" if self._first_bankroll else self.referee.dealt
         super().save(has_result)
+
+    def count_result(self, winners: int) -> None:
+        """Count a result. It is a record if it is the best with its value of the option VARIANT."""
+        super().count_result(winners)
+        match, save_game = self.referee.match, self.save_game
+        if match.VARIANT != OPPONENT:
+            save_game.variant = match.VARIANT
+            self._note_best(save_game.bests, match.options[match.VARIANT])
+
+    def pause(self, table: "Table", is_dead_end: bool = False) -> None:
+        menus = game_code.load("tefuda.shell.menus.solitaire_pause")
+        table.ui.piezo.silence()
+        table.ui.show(menus.SolitairePauseMenu(table.ui, self, is_dead_end))
+
+    def can_restart(self) -> bool:
+        """Return whether the save has a deal to go back to, and a move has been made."""
+        return bool(self.save_game.dealt and self.referee.moves)
+
+    def restart(self) -> None:
+        """Go back to the deal, on a new table. The match stays under way, and is counted once."""
+        self.save_game.snapshot = self.save_game.dealt
+        self.save_game.save()
+        self.navigator.play(self.save_game, new_match=False)

@@ -17,7 +17,7 @@ def _walk(ring: list[int], start: int, end: int) -> str:
 class Tour(tours.Tour):
     """Makes the moves that the hints would, with the fewest presses."""
 
-    turn = "A A right A A right A A right A A right"  # for tests that need a fixed script: try each pile
+    turn = "up A right A right A right A"  # for tests that need a fixed script: try each pile
 
     def next_keys(self, simulator: Simulator) -> str:
         table, game = simulator.table, rulebook("klondike")
