@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from typing import IO
 
 FIRMWARE_FILE = const("tefuda-firmware.zip")
-MOUNT_POINT = const("/.lib")  # short, since the path of each module stays in memory
+MOUNT_POINT = const("/_")  # short, since the path of each module stays in memory
 
 _SIGNATURE = const(b"PK\x03\x04")  # begins the header before each entry
 _HEADER_BYTES = const(30)  # not counting the entry's name, which ends it

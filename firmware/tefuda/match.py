@@ -62,14 +62,14 @@ class Match:
         if it needs to  __init__, can_play, move_limit, allows, is_decided, certain_winners,
                         bankroll, is_sound, and the attributes FIELDS, LAYOUT, ADDED_FIELDS,
                         PUBLIC, MARK and seats
-        for one seat    winners, personal_best, ALLOWS_UNDO and VARIANT
+        for one seat    winners, personal_best, reveal, ALLOWS_UNDO and VARIANT
     A game calls:
         to deal         deal_out, give, pick_deal
         about hands     holds, cards_of, suit_length
         about play      is_legal, any_move, winners
         to look ahead   copy_to
     A game leaves these to others:
-        the console     snapshot, restore, is_possible, reveal
+        the console     snapshot, restore, is_possible
         tests, records  apply, which plays a move without a referee
 
     For example, two seats play one card each, and the higher rank wins:
@@ -102,7 +102,7 @@ class Match:
     VARIANT = OPPONENT  # in such a game, an option whose values each have their own personal best
 
     seats = 2
-    last_deal = -1  # what `pick_deal` last returned; the console keeps it from match to match
+    next_deal = -1  # for `pick_deal`, or -1 for a random one; the console keeps it between matches
 
     def __init__(self, options: bytes, chance: "Chance") -> None:
         """Set up a match that has not been dealt. An override calls this first."""
@@ -210,9 +210,10 @@ class Match:
         The first is random, and none comes again until all have been dealt. Each value of the
         option VARIANT has a list of its own.
         """
-        is_first = self.last_deal < 0
-        self.last_deal = self.chance.below(count) if is_first else (self.last_deal + 1) % count
-        return self.last_deal
+        at_random = self.chance.below(count)  # always, so that a restart draws the same numbers
+        number = at_random if self.next_deal < 0 else self.next_deal % count
+        self.next_deal = number + 1
+        return number
 
     def holds(self, card: int) -> bool:
         """Return whether the seat on turn has `card`."""
@@ -262,7 +263,7 @@ class Match:
         """Copy the whole state to another match with the same options, without allocating."""
         other.slots[:] = self.slots
         self.chance.copy_to(other.chance)
-        other.last_deal = self.last_deal
+        other.next_deal = self.next_deal
         self._copy_numbers(other)
 
     # What the console and the host's tools call

@@ -108,7 +108,7 @@ def _validate_personal_best(guide: Guide, match: Any) -> None:
 
 def _validate_variant(guide: Guide, match: Any, loader: Loader) -> None:
     """Check that VARIANT is an option with no more values than a save has room for."""
-    most = loader.load("tefuda.shell.saves.save_game").VARIANTS
+    most = loader.load("tefuda.shell.solitaire.saved").VARIANTS
     counts = dict(enumerate(guide.choices()))
     if match.VARIANT != match_module.OPPONENT and not 0 < counts.get(match.VARIANT, 0) <= most:
         problem = f"VARIANT must be the index of an option that has up to {most} values"

@@ -311,7 +311,7 @@ def test_a_finished_match_offers_no_resume_and_is_not_given_up(boot, tmp_path, g
     press(console, "A")
     assert console.table.session.save_game.in_progress() and counts(console) == finished
     press(console, "down")
-    assert screen_name(console) == "PauseMenu" and shows(console, "Resume")
+    assert screen_name(console).endswith("PauseMenu") and shows(console, "Resume")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -331,6 +331,6 @@ def test_an_added_game_is_not_mounted_until_it_is_opened(boot, game):
     """A mounted file keeps its index in the heap, and a Pico W has no room for 32 of those."""
     with registry.including([game]):
         console = boot()
-        assert list(console.flash.mounted) == ["/.lib"]
+        assert list(console.flash.mounted) == ["/_"]
         press(console, "up up A")
-        assert list(console.flash.mounted) == ["/.lib", "/.lib-high-card"]
+        assert list(console.flash.mounted) == ["/_", "/_-high-card"]

@@ -20,7 +20,7 @@ ENTRIES = reference.ENTRY.findall(TEXT)
 INTERNAL = {
     "Canvas": "set_language load_strings compose place begin_sprite erase_sprite",
     "Chance": "is_sound fork copy_to",
-    "Match": "apply snapshot restore is_possible reveal",
+    "Match": "apply snapshot restore is_possible",
     "Notation": "state card apply",
     "Rulebook": "modules_with guide seed_random options",
 }

@@ -31,7 +31,7 @@ def press(key, held_ms, then_ms):
 def way_out():
     """A key towards the launcher, from a table or its pause menu."""
     menu = player.console.ui.screen
-    if screen() != "PauseMenu":
+    if not screen().endswith("PauseMenu"):
         return DOWN
     return A if menu.cursor == len(menu.rows) - 1 else UP
 

@@ -98,7 +98,8 @@ def test_random_presses_and_power_cuts_give_no_error_and_no_dead_end(boot, tmp_p
         ]
         screens.update(switch_on_and_press(steps))
     assert switch_on_and_press([], find_launcher=True)[-1] == "Launcher"
-    assert {"Screen", "PauseMenu"} <= screens and saved_files(tmp_path) != dealt
+    menu = "SolitairePauseMenu" if game == "klondike" else "PauseMenu"
+    assert {"Screen", menu} <= screens and saved_files(tmp_path) != dealt
 
 
 def switch_on_with(boot, tmp_path, name, data):

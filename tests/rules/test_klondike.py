@@ -102,16 +102,15 @@ def test_playing_from_the_waste_uncovers_the_card_before_and_keeps_the_order():
 def test_the_stock_is_refilled_in_the_same_order_any_number_of_times(draw, draws):
     match = position("9c, 9d, 9h, 9s, Jc, Jd, Jh", foundations="As", draw=draw)
     before = layout(match)
-    for passes in range(1, 300):
+    for _ in range(300):
         assert layout(play(match, "draw " * draws))["waste"] == before["stock"]
         assert layout(play(match, "draw")) == before
-        assert match.idle_passes == min(passes, 255)
 
 
-def test_moving_a_card_resets_the_idle_passes():
-    match = play(position("As, 9d, 9h, 9s, Jc, Jd, Jh", draw=3), "draw " * 9)
-    assert match.idle_passes == 1
-    assert play(match, "As>f").idle_passes == 0
+def test_the_stock_has_been_seen_once_it_has_been_empty():
+    match = play(position("As, 9d, 9h, 9s, Jc, Jd, Jh", draw=3), "draw " * 7)
+    assert not match.has_seen_stock()
+    assert all(play(match, move).has_seen_stock() for move in ("draw", "draw", "As>f"))
 
 
 def test_there_is_no_draw_without_a_stock_or_a_waste():
@@ -123,7 +122,7 @@ def test_the_game_is_won_with_every_card_on_the_foundations():
     match = position("Ks Qh, Kh", waste="Js Qs", foundations="Ts Kc Kd Jh", draw=3)
     assert not match.is_legal(rules.FINISH) and not match.certain_winners()
     assert legal_moves(play(match, "Qs>1")) == [rules.FINISH]
-    assert match.certain_winners() == 1
+    assert match.certain_winners() == 1 and match.personal_best(None) == 6
     play(match, "finish")
     assert (match.phase, match.winners(), match.standing(0), match.moves) == (MATCH_OVER, 1, 52, 6)
     assert [match.personal_best(best) for best in (None, 5, 7)] == [6, 5, 6]

@@ -31,6 +31,7 @@ def set_bits(bits):
 
 
 SEEDS = dict(zip(("1", "3"), map(set_bits, GAME.module("deals").SEEDS)))
+USEFUL = "As Ac Ad Ah 4h 3d 8s 8c 8d 8h Qs Qc Qd Qh"  # to keep out of the stock
 
 
 def assert_hints(match, moves):
@@ -39,19 +40,30 @@ def assert_hints(match, moves):
 
 
 def test_it_turns_up_a_card_in_the_deepest_column_first():
-    assert_hints(position("9s, As, 8h, Kc, Kd, 8d, Kh"), "8d>0")
+    assert_hints(position("9s, 5s, 8h, Kc, Kd, 8d, Kh"), "8d>0")
 
 
 @pytest.mark.parametrize("draw", [1, 3])
-def test_it_never_draws_past_an_ace(draw):
-    assert_hints(position("9s, 9c, 9d, 9h, Kc, Kd, Kh", waste="As", draw=draw), "As>f")
+def test_it_makes_the_moves_that_the_table_would_make_by_itself(draw):
+    match = dealt(3, draw)
+    for move in hints(match):
+        safe_move = GAME.module("position").position_of(match).safe_move()
+        assert safe_move < 0 or move in (safe_move, rules.GIVE_UP)
+
+
+def test_once_it_has_seen_the_stock_it_draws_past_a_card_to_keep_another_in_reach():
+    """Playing the queen first would leave the eight, which turns up a card, under another."""
+    runs, stock = "9s, Ks, 9d, 9h, 5c, 5d, 7c", "2s 2c Qh 2d 2h 8h 3s"
+    match = position(runs, stock=stock, draw=3, bury="As Ac Ad Ah 8d 8s 8c 4d 4h 4s 4c 6d 6h Qd")
+    match.idle_passes = 1
+    assert_hints(match, "draw draw 8h>0")
 
 
 def test_it_plays_a_waste_card_at_once_only_if_a_run_can_follow():
-    assert_hints(position("9s, 7c, 9d, 9h, Kc, Kd, Kh", waste="8h"), "8h>0 7c>0")
+    assert_hints(position("9s, Ks, 9d, 7c, Kc, Kd, Kh", waste="8h"), "8h>0 7c>0")
     match = position("9s, Ks, 9d, 9h, Kc, Kd, Kh", waste="8h")
     assert_hints(match, "draw")
-    match = position("9s, Ks, 9d, 9h, Kc, Kd, Kh", waste="8h")
+    match = position("9s, Ks, 9d, 9h, Kc, Kd, Kh", waste="8h", bury=USEFUL)
     match.idle_passes = 1
     assert_hints(match, "8h>0")
 
@@ -67,9 +79,9 @@ def test_it_splits_a_run_to_free_a_card_for_its_foundation():
 
 @pytest.mark.parametrize(("runs", "waste"), [("4s, 2c", ""), ("4s, Ks", "2c")])
 def test_it_brings_a_card_back_from_a_foundation_rather_than_give_up(runs, waste):
-    match = position(runs + ", 9d, 9h, Kc, Kd, Kh", waste=waste, foundations="3h")
+    match = position(runs + ", 9d, 9h, Kc, Kd, Kh", waste=waste, foundations="3h", bury=USEFUL)
     match.idle_passes = 3
-    assert_hints(match, "3h>0 2c>0")
+    assert_hints(match, "3h>0 2c>0" if waste else "draw 3h>0 2c>0")
 
 
 def test_it_finishes_a_game_that_is_won():
@@ -77,15 +89,16 @@ def test_it_finishes_a_game_that_is_won():
 
 
 @pytest.mark.parametrize("draw", [1, 3])
-def test_a_hint_depends_only_on_what_is_face_up(draw):
-    match, chance = dealt(5, draw), random.Random(0)
+def test_a_hint_depends_only_on_cards_that_have_been_face_up(draw):
+    match, chance, seen = dealt(5, draw), random.Random(0), set()
     player = hinter(match)  # it has seen every earlier position, unlike the other
     for number, _ in enumerate(wander(match, 5, 200)):
         other = copy_of(match)
+        seen.update(match.waste_top)
         hidden = [
             card
             for card in range(pack.STANDARD)
-            if rules.place_of(match.slots[card]) >= 0 and card not in match.waste_top
+            if rules.place_of(match.slots[card]) >= 0 and card not in seen
         ]
         for card, source in zip(hidden, chance.sample(hidden, len(hidden))):
             other.slots[card] = match.slots[source]
@@ -100,23 +113,17 @@ def test_the_hints_end_the_game_from_any_position(draw):
             assert follow_hints(copy_of(match)).phase == MATCH_OVER
 
 
-@pytest.mark.parametrize("draw", [1, 3])
-def test_it_gives_up_only_after_a_whole_pass_in_which_no_waste_card_fitted(draw):
-    given_up = 0
-    for seed in range(20):
-        match = dealt(seed, draw)
-        for move in hints(match):
-            if move == rules.GIVE_UP:
-                given_up += 1
-                other = copy_of(match)
-                for _ in range(25 if match.waste else 0):
-                    other.apply(rules.DRAW)
-                    top = other.waste_top[0]
-                    assert top == pack.NO_CARD or not any(other.fits(top, to) for to in range(8))
-    assert given_up
+def test_it_takes_a_long_way_back_from_the_foundations_without_going_round():
+    face_up = (
+        "Ks Qd Jc Th 9s 8h, Kh Qs Jd Tc 9d, 6c 5h 4c, Qc Jh Ts 9h 8c, 7h, Js Td 9c 8d 7c 6h, Kd"
+    )
+    down = dict.fromkeys(range(7), "") | {5: "3c 5c Kc 7d"}
+    match = position(face_up, waste="Qh", foundations="8s 2c 6d 4h", down=down)
+    before = match.standing(0)
+    assert follow_hints(match).standing(0) > before
 
 
-@pytest.mark.parametrize(("draw", "deals", "floor"), [(1, 60, 30), (3, 120, 18)])
+@pytest.mark.parametrize(("draw", "deals", "floor"), [(1, 60, 36), (3, 120, 30)])
 def test_it_wins_its_share_of_fair_shuffles(draw, deals, floor):
     assert sum(follow_hints(dealt(seed, draw)).winners() for seed in range(deals)) >= floor
 

@@ -17,11 +17,13 @@ from tests.rules.klondike_support import (
     wander,
 )
 
-is_stuck = GAME.module("stuck").is_stuck
+
+def is_stuck(match):
+    return GAME.module("stuck").is_stuck(GAME.module("position").position_of(match))
 
 
 def can_make_progress(match):
-    """Whether any moves turn up a card, play from the waste, or raise a foundation."""
+    """Whether any moves turn up a card, play from the waste, or add to the foundations."""
     # Drawing and the other moves do not affect each other, so they are searched apart.
     drawing, tops = copy_of(match), set()
     for _ in range(50 if match.is_legal(rules.DRAW) else 0):
@@ -35,13 +37,11 @@ def can_make_progress(match):
         if before.can_finish() or any(before.fits(top, to) for top in tops for to in range(8)):
             return True
         for move in legal_moves(before):
-            card, target = divmod(move, rules.TARGETS)
             if move >= rules.DRAW:
                 continue
             after = copy_of(before)
             after.apply(move)
-            raises = target == rules.FOUNDATION and not match.is_on_foundation(card)
-            if raises or after.face_down != match.face_down:
+            if after.standing(0) > match.standing(0) or after.face_down != match.face_down:
                 return True
             face_up = notation_for(GAME, after).position()["face_up"]
             runs = frozenset(map(tuple, face_up))  # the order of the columns does not matter
@@ -120,8 +120,11 @@ def test_cards_from_the_foundations_can_make_a_place():
 
 @pytest.mark.parametrize(("suit", "twin"), ["sc", "cs"])
 def test_a_card_from_a_foundation_can_take_part_of_a_run(suit, twin):
-    runs, bury = f"4{suit} 3h, 5d, 9d, 9h, Kc, Kd, Kh", f"5{twin} 3d"
-    assert_stuck(after_a_pass(runs, bury, foundations=f"3{suit} 4{twin}"), False)
+    """That is of no use if it only swaps one card on the foundations for another."""
+    runs, bury = "5d, 9d, 9h, Kc, Kd, Kh", f"5{twin} 5{suit} 3d Ks"
+    piles = {"foundations": f"3{suit} 4{twin}"}
+    assert_stuck(after_a_pass(f"4{suit} 3h, {runs}", bury, **piles))
+    assert_stuck(after_a_pass(f"4{suit} 3h, {runs}", bury, stock="Ks", **piles), False)
 
 
 def test_a_game_that_is_won_is_not_stuck():
@@ -129,15 +132,15 @@ def test_a_game_that_is_won_is_not_stuck():
 
 
 @pytest.mark.parametrize("draw", [1, 3])
-def test_it_is_never_wrong_and_finds_most_dead_ends(draw):
-    dead_ends = found = 0
+def test_it_is_never_wrong_and_the_hints_give_up_exactly_then(draw):
+    dead_ends = 0
     for seed in range(16):
         match = dealt(seed, draw)
         for _ in wander(match, seed, 100 * (seed % 2)):
             pass
         for move in hints(match):
-            if move == rules.GIVE_UP or not match.stock and not match.idle_passes:
-                is_dead_end = not can_make_progress(match)
-                assert is_dead_end or not is_stuck(match)
-                dead_ends, found = dead_ends + is_dead_end, found + is_stuck(match)
-    assert found >= 0.9 * dead_ends > 0
+            assert is_stuck(match) == (move == rules.GIVE_UP)
+            if move == rules.GIVE_UP or match.has_seen_stock() and not match.stock:
+                assert is_stuck(match) != can_make_progress(match)
+        dead_ends += not match.winners()
+    assert dead_ends > 3

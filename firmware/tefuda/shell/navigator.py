@@ -110,7 +110,7 @@ class Navigator:
         _unload("tefuda.shell.menus")
         if not save_game.SUFFIX:
             _unload("tefuda.shell.link")
-        _unload("tefuda.ui.hand_table" if save_game.game.is_solitaire else "tefuda.shell.solitaire")
+        _unload("tefuda.ui.hand" if save_game.game.is_solitaire else "tefuda.shell.solitaire")
 
     def open_next_screen(self) -> None:
         """Open the game that `play` asked for, the one in play at power-off, or the launcher.

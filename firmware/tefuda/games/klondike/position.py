@@ -1,9 +1,12 @@
 """A position of Klondike as a person knows it, in a form that is quick to search.
 
-A step is what a person would think of as one move: `(card, source, target, draws)`. The source is a
-column, FOUNDATION or TALON, which is the usual name for the waste and the stock together. A step
-can take several moves of the rules: `draws` draws that bring its card to the top of the waste, or
-moving away the cards that lie on one that goes to its foundation.
+Twins are the two cards of one rank and colour. They take the same cards, so part of a run can move
+from one to the other at will. It is therefore enough to know which cards are in the columns, which
+of them begin a run, and how many columns end in each pair of twins.
+
+A step is what a person would think of as one move: `(card, source, is_raised, draws)`. It goes to
+the card's foundation if `is_raised`, and otherwise to a column. It can take several moves of the
+rules: the `draws` that bring the card to the top of the waste, or moving away the cards on it.
 """
 
 from micropython import const
@@ -16,6 +19,7 @@ from tefuda.games.klondike.rules import (
     KING,
     TARGETS,
     column_of,
+    is_red,
     opposite,
     place_of,
 )
@@ -26,61 +30,56 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.games.klondike.rules import Rules
 
-    Step = tuple[int, int, int, int]
+    Step = tuple[int, int, bool, int]
 
-TALON = const(FOUNDATION + 1)
+# Where a card can be: in one of these, on its FOUNDATION, or the first of a column's run
+TALON = const(FOUNDATION + 1)  # the usual name for the waste and the stock together
+IN_RUN = const(FOUNDATION + 2)  # on another card; or a king in a column with no face-down card
+UNSEEN = const(FOUNDATION + 3)
 
 _SUITS = const(4)
+_SPACES = const(2 * RANKS)  # where `ends` has the number of empty columns
+
+# For each card, the index in `ends` of its own pair of twins, and of the pair that it can lie on
+_OWN = bytes(2 * (card % RANKS) + is_red(card) for card in range(STANDARD))
+_PARENT = bytes(min((own + 2) ^ 1, _SPACES) for own in _OWN)
 
 
 class Position:
-    """The cards that have been seen. It never changes: `after` makes a new one.
+    """The cards that have been seen. `position_of` makes one, and `after` makes the next.
 
-    runs        each column's face-up cards, from the highest
+    match       the match that the first position came from
+    where       where each card is: a column's number for one that begins its run
+    firsts      those cards
+    ends        how many columns end in each pair of twins
     heights     how many cards each suit's foundation has
     talon       the waste from the bottom up, and then the stock; NO_CARD for a card not yet seen
     waste       how many of those are in the waste
-    places      the first column that would take a card, for each card that has one
 
     No card turns face up here. A column whose run has left its face-down cards takes no card.
     """
 
     def __init__(
-        self, match: "Rules", runs: "list[bytes]", heights: bytearray, talon: bytes, waste: int
+        self, match: "Rules", where: bytearray, firsts: bytes, ends: bytearray, heights: bytearray
     ) -> None:
-        self.match, self.runs, self.heights = match, runs, heights
-        self.talon, self.waste = talon, waste
-        self.places: dict[int, int] = {}
-        for column in range(COLUMNS - 1, -1, -1):
-            run = runs[column]
-            if run and run[-1] % RANKS:
-                card = opposite(run[-1], -1)
-                self.places[card] = self.places[card + RANKS] = column
-            elif not run and not match.face_down[column]:
-                for king in range(KING, STANDARD, RANKS):
-                    self.places[king] = column
+        self.match, self.where, self.firsts = match, where, firsts
+        self.ends, self.heights, self.talon, self.waste = ends, heights, b"", 0
 
     def steps(self, with_returns: bool = False) -> "list[Step]":
-        """List the steps that could help. Any that splits a run comes last.
-
-        Only `with_returns` does it list those that take a card back from its foundation.
-        """
-        heights, places, steps, splits = self.heights, self.places, [], []
-        for column, run in enumerate(self.runs):
-            if run and run[0] in places and (self.match.face_down[column] or run[0] % RANKS < KING):
-                steps.append((run[0], column, places[run[0]], 0))
-            for depth, card in enumerate(run):
-                if heights[card // RANKS] != card % RANKS:
-                    continue
-                if card == run[-1]:
-                    steps.append((card, column, FOUNDATION, 0))
-                elif run[depth + 1] in places:
-                    splits.append((card, column, FOUNDATION, 0))
-        for suit in range(_SUITS if with_returns else 0):
-            card = suit * RANKS + heights[suit] - 1
-            if heights[suit] and card in places and not self.is_safe(card):
-                steps.append((card, FOUNDATION, places[card], 0))
-        return steps + self._talon_steps() + splits
+        """List the steps that could help. Only `with_returns` may a card leave its foundation."""
+        where, ends, steps = self.where, self.ends, []
+        for card in self.firsts:
+            if ends[_PARENT[card]]:
+                steps.append((card, where[card], False, 0))
+        card = 0
+        for height in self.heights:
+            wanted, top = card + height, card + height - 1
+            if height < RANKS and ends[_OWN[wanted]] and where[wanted] not in (TALON, UNSEEN):
+                steps.append((wanted, where[wanted], True, 0))
+            if with_returns and height and ends[_PARENT[top]] and not self.is_safe(top):
+                steps.append((top, FOUNDATION, False, 0))
+            card += RANKS
+        return steps + self._talon_steps() if self.talon else steps
 
     def _talon_steps(self) -> "list[Step]":
         """List the steps of the cards that drawing can reach, in this pass and the next."""
@@ -90,12 +89,35 @@ class Position:
             reached |= 1 << waste
             card = talon[waste - 1] if waste else NO_CARD
             if card != NO_CARD and self.heights[card // RANKS] == card % RANKS:
-                steps.append((card, TALON, FOUNDATION, draws))
-            if card in self.places:
-                steps.append((card, TALON, self.places[card], draws))
+                steps.append((card, TALON, True, draws))
+            if card != NO_CARD and self.ends[_PARENT[card]]:
+                steps.append((card, TALON, False, draws))
             waste = min(waste + size, len(talon)) if waste < len(talon) else 0
             draws += 1
         return steps
+
+    def after(self, step: "Step") -> "Position":
+        """Return the position that a step leads to."""
+        card, source, is_raised, _ = step
+        after = Position(self.match, self.where[:], self.firsts, self.ends[:], self.heights[:])
+        after.talon, after.waste = self.talon, self.waste
+        ends, was_in_column = after.ends, source not in (TALON, FOUNDATION)
+        after.where[card] = FOUNDATION if is_raised else IN_RUN
+        after.heights[card // RANKS] += is_raised - (source == FOUNDATION)
+        ends[_OWN[card]] += (not is_raised) - was_in_column
+        ends[_PARENT[card]] += (source == IN_RUN) - (not is_raised)
+        if source == TALON:
+            after.waste = self.talon.find(bytes((card,)))
+            after.talon = self.talon.replace(bytes((card,)), b"")
+        elif source < COLUMNS:
+            after.firsts = self.firsts.replace(bytes((card,)), b"")
+            ends[_SPACES] += not self.match.face_down[source]
+        return after
+
+    def is_progress(self, step: "Step") -> bool:
+        """Return whether a step turns up a card or takes one from the talon."""
+        source = step[1]
+        return source == TALON or source < COLUMNS and self.match.face_down[source] > 0
 
     def is_safe(self, card: int) -> bool:
         """Return whether no column could ever need a card, so that it may go to its foundation.
@@ -107,68 +129,54 @@ class Position:
         lowest = min(heights[other_colour], heights[other_colour + 1])
         return lowest >= rank - 1 and heights[card // RANKS ^ 1] >= rank - 2
 
+    # Only for the position of the match itself
+
     def safe_move(self) -> int:
         """Return a move that cannot make the game harder to win, or NO_MOVE.
 
         It plays a safe card, or draws onto an empty waste once the stock has been seen. A card of
         the waste is not safe in draw-three, since taking it changes which others come to the top.
         """
-        cards = [run[-1] for run in self.runs if run]
-        if self.waste and self.match.draw_size() == 1:
-            cards.append(self.talon[self.waste - 1])
-        for card in cards:
-            if self.heights[card // RANKS] == card % RANKS and self.is_safe(card):
+        match = self.match
+        for suit in range(_SUITS):
+            card = suit * RANKS + min(self.heights[suit], KING)
+            may_go = self.where[card] != TALON or match.draw_size() == 1
+            if may_go and self.is_safe(card) and match.is_legal(card * TARGETS + FOUNDATION):
                 return card * TARGETS + FOUNDATION
-        return DRAW if self.talon and not self.waste and self.match.has_seen_stock() else NO_MOVE
-
-    def is_progress(self, step: "Step") -> bool:
-        """Return whether a step turns up a card or takes one from the talon."""
-        card, source, _, _ = step
-        if source >= COLUMNS:
-            return source == TALON
-        return card == self.runs[source][0] and self.match.face_down[source] > 0
+        is_due = not match.waste and match.has_seen_stock() and match.is_legal(DRAW)
+        return DRAW if is_due else NO_MOVE
 
     def first_move(self, step: "Step") -> int:
         """Return the move of the rules that begins a step."""
-        card, source, target, draws = step
-        if target == FOUNDATION and source < COLUMNS and card != self.runs[source][-1]:
-            card = self.runs[source][self.runs[source][0] % RANKS - card % RANKS + 1]
-            target = self.places[card]
-        return DRAW if draws else card * TARGETS + target
-
-    def after(self, step: "Step") -> "Position":
-        """Return the position that a step leads to."""
-        card, source, target, _ = step
-        runs, heights, talon, waste = self.runs[:], self.heights[:], self.talon, self.waste
-        moved = bytes((card,))
-        if source == TALON:
-            waste = talon.find(moved)
-            talon = talon[:waste] + talon[waste + 1 :]
-        elif source == FOUNDATION:
-            heights[card // RANKS] -= 1
-        else:
-            depth = runs[source].find(moved)
-            runs[source], moved = runs[source][:depth], runs[source][depth:]
-        if target != FOUNDATION:
-            runs[target] += moved
-        else:
-            heights[card // RANKS] += 1
-            if len(moved) > 1:
-                runs[self.places[moved[1]]] += moved[1:]
-        return Position(self.match, runs, heights, talon, waste)
+        card, source, is_raised, draws = step
+        if draws:
+            return DRAW
+        if is_raised and (source == TALON or self.match.card_on(card) == NO_CARD):
+            return card * TARGETS + FOUNDATION
+        if is_raised:
+            card = self.match.card_on(card)
+        return card * TARGETS + next(to for to in range(COLUMNS) if self.match.fits(card, to))
 
 
 def position_of(match: "Rules") -> Position:
     """Return the position of a match, or of a strategy's view of one."""
-    runs, heights = [b""] * COLUMNS, bytearray(_SUITS)
-    talon = bytearray([NO_CARD] * (match.waste + match.stock))
+    where, ends = bytearray([UNSEEN] * STANDARD), bytearray(_SPACES + 1)
+    heights, talon = bytearray(_SUITS), bytearray([NO_CARD] * (match.waste + match.stock))
+    lasts = [NO_CARD] * COLUMNS  # the lowest card so far in each column
     for rank in range(KING, -1, -1):
         for card in range(rank, STANDARD, RANKS):
             slot = match.slots[card]
             if slot == PLAYED:
+                where[card] = FOUNDATION
                 heights[card // RANKS] += 1
             elif (column := column_of(slot)) >= 0:
-                runs[column] += bytes((card,))
+                is_first = lasts[column] == NO_CARD and (rank < KING or match.face_down[column])
+                where[card], lasts[column] = column if is_first else IN_RUN, card
             elif 0 <= (place := place_of(slot)) < FACE_DOWN_AT:
-                talon[place] = card
-    return Position(match, runs, heights, bytes(talon), match.waste)
+                where[card], talon[place] = TALON, card
+    for card in lasts:
+        ends[_SPACES if card == NO_CARD else _OWN[card]] += 1
+    firsts = bytes(card for card in range(STANDARD) if where[card] < COLUMNS)
+    position = Position(match, where, firsts, ends, heights)
+    position.talon, position.waste = bytes(talon), match.waste
+    return position

@@ -84,8 +84,9 @@ def opposite(card: int, step: int) -> int:
 class Rules(Match):
     """One deal of Klondike."""
 
-    FIELDS = ("face_down", "waste_top", "waste", "stock", "idle_passes", "moves")
-    LAYOUT = "7B3BBBBH"
+    FIELDS = ("face_down", "waste_top", "waste", "stock", "idle_passes", "moves", "returned")
+    LAYOUT = "7B3BBBBHB"
+    ADDED_FIELDS = 1
     ALLOWS_UNDO = True
     VARIANT = DRAWS_THREE
 
@@ -95,6 +96,7 @@ class Rules(Match):
     waste = stock = 0  # how many cards each has
     idle_passes = 0  # 0 until the stock has been refilled. Saves know the field by this name
     moves = 0
+    returned = 0  # how many cards the foundations are short of the most that they have had
 
     def deal(self) -> None:
         if not self.options[ANY_DEAL]:
@@ -230,6 +232,10 @@ class Rules(Match):
     def _move_card(self, card: int, target: int) -> None:
         slots = self.slots
         slot = PLAYED if target == FOUNDATION else slot_in(target)
+        if self.is_on_foundation(card):
+            self.returned += 1
+        elif target == FOUNDATION and self.returned:
+            self.returned -= 1
         column = column_of(slots[card])
         if column < 0:
             slots[card] = slot
@@ -288,6 +294,8 @@ class Rules(Match):
     def is_sound(self) -> bool:
         places = list(range(self.waste + self.stock))  # each must have one card
         if len(places) > FACE_DOWN_AT or self.moves > _MOST_MOVES or self.phase == ROUND_OVER:
+            return False
+        if self.returned > STANDARD:
             return False
         for column in range(COLUMNS):
             if self.face_down[column] > column:

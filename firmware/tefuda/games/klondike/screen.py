@@ -76,8 +76,7 @@ class Screen(View):
                 self.sound(CARD_DOWN)
                 self._show_position(source, target)
             position = position_of(self.match)
-            is_left_alone = source == FOUNDATION or self.match.can_finish()
-            safe_move = NO_MOVE if is_left_alone else position.safe_move()
+            safe_move = NO_MOVE if source == FOUNDATION else position.safe_move()
             if safe_move == NO_MOVE and not self.is_stuck and is_stuck(position):
                 self.say(words.STUCK)
                 self.sound(BAD_NEWS)

@@ -10,18 +10,18 @@ plan makes progress, so does what is left of that plan after its first step.
 
 from micropython import const
 
-from tefuda.games.klondike.position import TALON, position_of
+from tefuda.games.klondike.position import TALON, UNSEEN, position_of
 from tefuda.games.klondike.rules import (
+    COLUMNS,
     DRAW,
     DRAWS_THREE,
     FINISH,
-    FOUNDATION,
     GIVE_UP,
     KING,
     is_red,
     opposite,
 )
-from tefuda.games.klondike.stuck import useful_moves
+from tefuda.games.klondike.stuck import is_stuck, useful_steps
 from tefuda.match import NO_MOVE, THINKING
 from tefuda.pack import RANKS
 
@@ -42,10 +42,9 @@ _EMPTY = const(-60)  # emptying a column
 _KING = const(170)  # moving a king to an empty column
 _RAISE = const(80)  # playing a card to its foundation...
 _LEAD = const(-35)  # ...and this for each rank by which the other colour's foundations are behind
-_SPLIT = const(-10)  # ...and this if other cards must move away first
 _BRIDGE = const(120)  # playing a card that a run could follow, now or after more cards...
 _BRIDGE_DEEP = const(90)  # ...and this for each face-down card under that run
-_WORTH_STOPPING = const(750)  # what a plan must beat while some of the stock is unseen
+_WORTH_STOPPING = const(450)  # what a plan must beat while some of the stock is unseen
 # These are for draw-one, and then for draw-three.
 _FROM_TALON = const((0, 250))
 _PER_DRAW = const((-20, -60))
@@ -59,19 +58,26 @@ def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]
     """Make a safe move, begin the best plan, or else draw. Give up only at a dead end."""
     while True:
         position = position_of(view)
-        choice = FINISH if view.can_finish() else position.safe_move()
-        if choice == NO_MOVE:
-            has_seen = view.has_seen_stock()
-            choice, best = (GIVE_UP, _NO_PLAN) if has_seen else (DRAW, _WORTH_STOPPING)
-            for step in position.steps():
-                total = yield from _plan(position, step)
-                if total > best:
-                    choice, best = position.first_move(step), total
-        if choice == GIVE_UP:
-            for move in useful_moves(position):
-                choice = choice if move == THINKING else move
-                yield THINKING
-        yield choice
+        move = FINISH if view.can_finish() else position.safe_move()
+        if move == NO_MOVE or move == DRAW and is_stuck(position):
+            step = yield from _best_step(position)
+            move = position.first_move(step) if step else GIVE_UP if view.has_seen_stock() else DRAW
+        yield move
+
+
+def _best_step(position: "Position") -> "Generator[int, None, Step | None]":
+    """Return the first step of the best plan, or else of the best way out of a seeming dead end."""
+    has_seen_stock = position.match.has_seen_stock()
+    choice, best = None, _NO_PLAN if has_seen_stock else _WORTH_STOPPING
+    for step in position.steps():
+        total = yield from _plan(position, step)
+        if total > best:
+            choice, best = step, total
+    if has_seen_stock and not choice:
+        for found in useful_steps(position):
+            choice = found or choice
+            yield THINKING
+    return choice
 
 
 def _plan(position: "Position", step: "Step") -> "Generator[int, None, int]":
@@ -97,46 +103,35 @@ def _plan(position: "Position", step: "Step") -> "Generator[int, None, int]":
 
 
 def _score(position: "Position", step: "Step") -> int:
-    card, source, target, draws = step
-    match, rank = position.match, card % RANKS
+    card, source, is_raised, draws = step
+    match, rank, score = position.match, card % RANKS, 0
     draws_three = match.options[DRAWS_THREE]
     if source == TALON:
         score = _FROM_TALON[draws_three] + _PER_DRAW[draws_three] * draws
-    elif card != position.runs[source][0]:
-        score = 0
-    else:
+    elif source < COLUMNS:
         score = _TURN_UP + _DEEP * match.face_down[source] if match.face_down[source] else _EMPTY
-    if target == FOUNDATION:
+    if is_raised:
         suit = opposite(card, 0) // RANKS
         lead = max(rank - min(position.heights[suit], position.heights[suit + 1]), 0)
         score += _RAISE + _LEAD * lead
-        score += _SPLIT * (source != TALON and card != position.runs[source][-1])
     else:
-        score += _KING * (rank == KING) + _RIVAL[draws_three] * _needs_place(position, card)
-    if target == FOUNDATION or source == TALON:
-        score += _bridge(position, card, target)
-    return score
+        twin_is = position.where[(card // RANKS ^ 1) * RANKS + rank]
+        score += _KING * (rank == KING)
+        score += _RIVAL[draws_three] * (twin_is == UNSEEN or twin_is < COLUMNS)
+    return score + _bridge(position, card, is_raised) if is_raised or source == TALON else score
 
 
-def _needs_place(position: "Position", card: int) -> bool:
-    """Return whether a card's twin, of the same rank and colour, is face down or begins a run."""
-    twin = (card // RANKS ^ 1) * RANKS + card % RANKS
-    if position.heights[twin // RANKS] > twin % RANKS or twin in position.talon:
-        return False
-    return not any(twin in run and twin != run[0] for run in position.runs)
-
-
-def _bridge(position: "Position", card: int, target: int) -> int:
-    """Score a card by the best run that could follow it to its target, and so turn up a card."""
+def _bridge(position: "Position", card: int, is_raised: bool) -> int:
+    """Score a card by the best run that could follow it, and so turn up a card."""
     best = 0
-    for run, face_down in zip(position.runs, position.match.face_down):
-        if not run or not face_down:
-            continue
-        if target == FOUNDATION:
-            distance = run[0] - card if run[0] // RANKS == card // RANKS else 0
+    for first in position.firsts:
+        if is_raised:
+            distance = first - card
+            can_follow = first // RANKS == card // RANKS
         else:
-            distance = card % RANKS - run[0] % RANKS
-            distance *= distance % 2 == (is_red(card) != is_red(run[0]))
-        if distance > 0:
+            distance = card % RANKS - first % RANKS
+            can_follow = distance % 2 == (is_red(card) != is_red(first))
+        face_down = position.match.face_down[position.where[first]]
+        if can_follow and distance > 0 and face_down:
             best = max(best, (_BRIDGE + _BRIDGE_DEEP * face_down) // distance)
     return best

@@ -4,17 +4,14 @@ A sequence is of use if it turns up a card, plays one from the stock or the wast
 cards on the foundations than there are now.
 """
 
-from micropython import const
-
-from tefuda.match import NO_MOVE, THINKING
+from tefuda.games.klondike.rules import COLUMNS, FOUNDATION
+from tefuda.pack import RANKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tefuda.games.klondike.position import Position
-
-_ENOUGH_POSITIONS = const(80)  # to look at, once some useful sequence is known; more take too long
+    from tefuda.games.klondike.position import Position, Step
 
 
 def is_stuck(position: "Position") -> bool:
@@ -24,42 +21,44 @@ def is_stuck(position: "Position") -> bool:
     """
     if not position.match.has_seen_stock() or position.match.can_finish():
         return False
-    return all(move == THINKING for move in useful_moves(position))
+    return not any(useful_steps(position))
 
 
-def useful_moves(start: "Position") -> "Iterator[int]":
-    """Yield THINKING, and the first move of each sequence that is of more use than the last.
+def useful_steps(start: "Position") -> "Iterator[Step | None]":
+    """Yield the first step of each sequence that is of more use than the last, and None between.
 
-    The search is breadth first, so the last move begins a shortest way to the best that it
-    found. Someone who always makes that move gets there, rather than going round in a circle.
+    It ends at a sequence that makes progress, or puts more cards on the foundations than they have
+    ever had. The search is breadth first, so the last step begins a shortest way to its goal.
+    Someone who always takes that step gets there, even if the way starts by taking cards back.
     """
-    most = present = sum(start.heights)
-    waiting, seen = [(start, NO_MOVE)], {_key(start)}
-    while waiting and (most == present or len(seen) < _ENOUGH_POSITIONS):
-        position, first = waiting.pop(0)
+    most, seen = sum(start.heights), {0}
+    most_ever = most + start.match.returned
+    # Each position waits with its key, and with the step that began the way to it.
+    waiting: list[tuple[Position, int, Step | None]] = [(start, 0, None)]
+    while waiting:
+        yield None
+        position, key, first = waiting.pop(0)
         for step in position.steps(with_returns=True):
-            yield THINKING
-            move = position.first_move(step) if first == NO_MOVE else first
             if position.is_progress(step):
-                yield move
+                yield first or step
                 return
-            after = position.after(step)
-            if (key := _key(after)) not in seen:
-                seen.add(key)
-                waiting.append((after, move))
+            next_key = key + _change_of_key(step)
+            if next_key not in seen:
+                seen.add(next_key)
+                after = position.after(step)
+                waiting.append((after, next_key, first or step))
                 if sum(after.heights) > most:
                     most = sum(after.heights)
-                    yield move
+                    yield first or step
+                if most > most_ever:
+                    return
 
 
-def _key(position: "Position") -> int:
-    """Return a number for the heights of the foundations, and for which columns are empty.
+def _change_of_key(step: "Step") -> int:
+    """Return what a step that is no progress adds to the number that identifies a position.
 
-    Positions that agree in these differ only by moves of parts of runs, which can be made at will.
+    That has four bits for each foundation's height, and a bit for each column whose run has gone.
     """
-    key = 0
-    for height in position.heights:
-        key = key << 4 | height
-    for run in position.runs:
-        key = key << 1 | (not run)
-    return key
+    card, source, is_raised, _ = step
+    change = (is_raised - (source == FOUNDATION)) << (4 * (card // RANKS))
+    return change + (1 << (16 + source)) if source < COLUMNS else change

@@ -51,7 +51,7 @@ _COVERED_X = const(35)  # of the waste's second card, in draw-three
 _COVERED_PITCH = const(11)
 _FOUNDATIONS_X = const(60)
 _POINTER_ROOM = const(4)  # to the left of a pile above the columns
-_PROMPT_X = const(81)
+_PROMPT_X = const(89)
 _TEXT_END = const(119)  # the battery icon comes after it
 _SUITS = const(4)
 _BOUNCE_FRAMES = const(36)  # for each card that leaves the screen after a win
@@ -149,7 +149,7 @@ class View(Table):
                 self.write_prompt(words.CHOOSING_KEYS, _TEXT_END, 0, RIGHT_ALIGNED)
         elif self.shows_keys and not is_undoing:
             canvas.write(common.NUMBER, 0, 0, 0, self.match.moves)
-            canvas.write(words.OTHER_KEYS, _PROMPT_X - 5, 0, RIGHT_ALIGNED)
+            canvas.write(words.OTHER_KEYS, _PROMPT_X - 3, 0, RIGHT_ALIGNED)
         else:
             canvas.write(words.MOVES_SO_FAR, 0, 0, 0, self.match.moves)
         self._paint_prompt()

@@ -6,6 +6,7 @@ from tefuda.shell.link.save_game import LinkedSaveGame
 from tefuda.shell.menus import Menu, words
 from tefuda.shell.play import game_list
 from tefuda.shell.saves.save_game import SaveGame
+from tefuda.shell.solitaire.saved import Saved
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,5 +50,7 @@ class ResetMenu(Menu):
                 if any(save_game.statistics):
                     save_game.statistics = [0] * len(save_game.statistics)
                     save_game.wins = [0] * len(save_game.wins)
-                    save_game.bests = [0] * len(save_game.bests)
+                    saved = Saved(save_game.solitaire)
+                    saved.bests = [0] * len(saved.bests)
+                    save_game.solitaire = saved.pack()
                     save_game.save()

@@ -3,9 +3,10 @@
 from micropython import const
 
 from tefuda.hw.keys import A, B
-from tefuda.match import CLASSIC, OPPONENT, SENSIBLE, SHARP
+from tefuda.match import CLASSIC, OPPONENT, OPTIONS, SENSIBLE, SHARP
 from tefuda.shell.menus import LINES, Page, words
 from tefuda.shell.saves.save_game import PERSONAL_BEST, PLAYED, WON
+from tefuda.shell.solitaire.saved import Saved
 from tefuda.ui import words as common
 from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
 
@@ -39,9 +40,10 @@ class StatisticsPage(Page):
         self.pages = [counts, wins] if wins else [counts]
         self._notes = (words.WHAT_IS_A_WIN, words.WHOSE_RESULTS) if wins and not best else ()
         self.page = 0
-        self._option, count = self.guide_index()[save_game.variant]
+        saved = Saved(save_game.solitaire)
+        self._option, count = self.guide_index()[saved.variant % OPTIONS]
         self._values = range(self._option + 1, self._option + 1 + count)  # their phrases
-        bests = [(value, best - 1) for value, best in zip(self._values, save_game.bests) if best]
+        bests = [(value, best - 1) for value, best in zip(self._values, saved.bests) if best]
         if label and bests:
             self.pages.append([(label, _NO_NUMBER)] + bests)
 

@@ -21,14 +21,14 @@ _LEVELS = const(("classic", "sharp", "sensible"))  # indexed by the option OPPON
 _SHARED = const(
     "pack chance match opponent referee seats shell.play.session "
     "ui.cards ui.faces ui.motion ui.turns ui.result ui.overlays ui.table_input ui.table_runner "
-    "ui.table ui.hand"
+    "ui.table"
 )
 
 
 def preload(game: "Game") -> bool:
     """Import one more of the modules that such a game needs. Return False if none was left."""
-    last = "shell.solitaire.session" if game.is_solitaire else "ui.hand_table"
-    for name in _SHARED.split() + [last]:
+    last = " shell.solitaire.session" if game.is_solitaire else " ui.hand ui.hand_table"
+    for name in (_SHARED + last).split():
         if "tefuda." + name not in sys.modules:
             load("tefuda." + name)
             return True

@@ -26,16 +26,12 @@ STREAK = const(2)
 BEST_STREAK = const(3)
 PERSONAL_BEST = const(4)  # the best bankroll; or 1 more than a game's own best, and 0 for none
 
-VARIANTS = const(4)  # the most values that the option `Match.VARIANT` may have
-
 _FORMAT = const(4)
 _ANY_LAYOUT = const(0)  # in place of a layout's CRC
 _LARGEST_COUNT = const(1_000_000_000)
 _MOST_WINS = const(0xFFFF)  # against one level
 _NUMBERS = const("<5I3HHH")  # statistics, wins by level, the count of moves, the layout's CRC
-_SOLITAIRE_AT = const(OPTIONS + 30)
-_SOLITAIRE = const("<BB4I4H")  # the length of `dealt`, variant, bests, last_deals
-_DEALT_AT = const(_SOLITAIRE_AT + 26)
+_SOLITAIRE_AT = const(OPTIONS + 30)  # its length, and then its bytes
 _FORMAT_1_SNAPSHOT_AT = const(OPTIONS + 20)
 
 
@@ -52,12 +48,7 @@ class SaveGame:
     snapshot: bytes  # of the match; empty if there is none
     moves: int  # made in it since the last result
     layout_crc: int  # of the rules' FIELDS and LAYOUT when it was saved
-
-    # For a game of one seat
-    dealt: bytes  # the snapshot to restart from; empty if there is none
-    variant: int  # the option that `bests` and `last_deals` have a number for each value of
-    bests: "list[int]"  # 1 more than each personal best, and 0 for none
-    last_deals: "list[int]"  # 1 more than each `Match.last_deal`
+    solitaire: bytes  # see `shell/solitaire/saved.py`; empty in any other game
 
     SUFFIX = ""
     EXTRA_BYTES = 0  # that a subclass stores before the match
@@ -70,15 +61,14 @@ class SaveGame:
     def save(self) -> None:
         """Write everything to the flash."""
         numbers = struct.pack(_NUMBERS, *self.statistics, *self.wins, self.moves, self.layout_crc)
-        numbers += struct.pack(
-            _SOLITAIRE, len(self.dealt), self.variant, *self.bests, *self.last_deals
+        solitaire = bytes((len(self.solitaire),)) + self.solitaire
+        self.store.save(
+            bytes(self.options) + numbers + solitaire + self.pack_extra() + self.snapshot
         )
-        head = bytes(self.options) + numbers + self.dealt
-        self.store.save(head + self.pack_extra() + self.snapshot)
 
     def delete_match(self) -> None:
         """Save the options and the statistics alone."""
-        self.snapshot, self.dealt, self.moves = b"", b"", 0
+        self.snapshot, self.moves = b"", 0
         self.save()
 
     def in_progress(self) -> bool:
@@ -111,11 +101,11 @@ class SaveGame:
         crc, older_crc = _layout_crc(rules, 0), _layout_crc(rules, rules.ADDED_FIELDS)
         if self.snapshot and self.layout_crc not in (crc, older_crc, _ANY_LAYOUT):
             self._set_match_aside()
-        match, latest_counts = None, (self.statistics, self.wins, self.bests)
+        match, latest_counts = None, (self.statistics, self.wins, self.solitaire)
         while self.snapshot and not (match := self._possible_match(rules)):
             self._unpack(self.store.load_older())
         if not match:
-            self.statistics, self.wins, self.bests = latest_counts
+            self.statistics, self.wins, self.solitaire = latest_counts
         self.layout_crc = crc
         return match
 
@@ -146,9 +136,9 @@ class SaveGame:
             added = struct.pack("<3HHH", 0, 0, 0, FROM_FORMAT_1, _ANY_LAYOUT)
             data = data[:_FORMAT_1_SNAPSHOT_AT] + added + data[_FORMAT_1_SNAPSHOT_AT:]
         if data and self.store.found_version < 4:
-            data = data[:_SOLITAIRE_AT] + bytes(_DEALT_AT - _SOLITAIRE_AT) + data[_SOLITAIRE_AT:]
-        data = data or bytes(_DEALT_AT + self.EXTRA_BYTES)
-        extra_at = _DEALT_AT + (data[_SOLITAIRE_AT] if len(data) >= _DEALT_AT else 0)
+            data = data[:_SOLITAIRE_AT] + b"\0" + data[_SOLITAIRE_AT:]
+        data = data or bytes(_SOLITAIRE_AT + 1 + self.EXTRA_BYTES)
+        extra_at = _SOLITAIRE_AT + 1 + (data[_SOLITAIRE_AT] if len(data) > _SOLITAIRE_AT else 0)
         snapshot_at = extra_at + self.EXTRA_BYTES
         if len(data) < snapshot_at:
             self._unpack(self.store.load_older())
@@ -156,14 +146,11 @@ class SaveGame:
         self.options = bytearray(data[:OPTIONS])
         *counts, self.moves, self.layout_crc = struct.unpack_from(_NUMBERS, data, OPTIONS)
         self.statistics, self.wins = counts[:-LEVELS], counts[-LEVELS:]
-        _, self.variant, *counts = struct.unpack_from(_SOLITAIRE, data, _SOLITAIRE_AT)
-        self.bests, self.last_deals = counts[:VARIANTS], counts[VARIANTS:]
-        self.dealt = data[_DEALT_AT:extra_at]
+        self.solitaire = data[_SOLITAIRE_AT + 1 : extra_at]
         self.unpack_extra(data[extra_at:snapshot_at])
         self.snapshot = data[snapshot_at:]
         has_phase = len(self.snapshot) > PHASE_AT and self.snapshot[PHASE_AT] <= MATCH_OVER
-        is_out_of_range = max(self.statistics) > _LARGEST_COUNT or self.variant >= OPTIONS
-        if is_out_of_range or self.snapshot and not has_phase:
+        if max(self.statistics) > _LARGEST_COUNT or self.snapshot and not has_phase:
             self._unpack(self.store.load_older())
             return
         if not self.allows(self.options):  # the game has lost one of these values

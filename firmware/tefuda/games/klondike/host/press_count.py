@@ -1,4 +1,6 @@
-"""Count the presses of an average win of Klondike: `python -m tools.count_presses`.
+"""Count the presses of an average win of Klondike.
+
+    PYTHONPATH=. python firmware/tefuda/games/klondike/host/press_count.py
 
 The game's tour plays the moves that the hints give, by the shortest routes, in the simulator.
 """
