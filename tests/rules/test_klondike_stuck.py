@@ -121,10 +121,9 @@ def test_cards_from_the_foundations_can_make_a_place():
 @pytest.mark.parametrize(("suit", "twin"), ["sc", "cs"])
 def test_a_card_from_a_foundation_can_take_part_of_a_run(suit, twin):
     """That is of no use if it only swaps one card on the foundations for another."""
-    runs, bury = "5d, 9d, 9h, Kc, Kd, Kh", f"5{twin} 5{suit} 3d Ks"
-    piles = {"foundations": f"3{suit} 4{twin}"}
-    assert_stuck(after_a_pass(f"4{suit} 3h, {runs}", bury, **piles))
-    assert_stuck(after_a_pass(f"4{suit} 3h, {runs}", bury, stock="Ks", **piles), False)
+    runs, bury = f"4{suit} 3h, 5d, 9d, 9h, Kc, Kd, Kh", f"5{twin} 5{suit} 3d"
+    assert_stuck(after_a_pass(runs, bury, foundations=f"3{suit} 4{twin}"), False)
+    assert_stuck(after_a_pass("5h " + runs, bury, foundations=f"3{suit} 4{twin}"))
 
 
 def test_a_game_that_is_won_is_not_stuck():
