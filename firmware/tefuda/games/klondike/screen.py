@@ -20,7 +20,7 @@ from tefuda.games.klondike.rules import (
     column_of,
 )
 from tefuda.games.klondike.stuck import is_stuck
-from tefuda.games.klondike.view import BOUNCING_CARD, NO_PILE, POINTERS, PROMPT, View
+from tefuda.games.klondike.view import BOUNCING_CARD, NO_PILE, POINTERS, View
 from tefuda.hw.keys import LEFT, RIGHT, UP, A
 from tefuda.match import NO_MOVE
 from tefuda.pack import ABSENT, NO_CARD, PLAYED, RANKS, STANDARD, TABLE, count
@@ -47,6 +47,7 @@ class Screen(View):
         super().__init__(ui, session)
         self.offers: list[int] = []  # the moves to choose from, with the one on offer first
         self.is_stuck = False
+        self._has_moved = False  # since the last prompt
         self.stops = 0  # a bit for each pile that the cursor stops at
         self._returns: list[int] = []  # the moves from the foundations
 
@@ -77,7 +78,11 @@ class Screen(View):
                 self._show_position(source, target)
             position = position_of(self.match)
             safe_move = NO_MOVE if source == FOUNDATION else position.safe_move()
-            if safe_move == NO_MOVE and not self.is_stuck and is_stuck(position):
+            was_stuck = self.is_stuck
+            if not (was_stuck and move == DRAW):
+                self.is_stuck = safe_move == NO_MOVE and is_stuck(position)
+            self._has_moved = True
+            if self.is_stuck and not was_stuck:
                 self.say(words.STUCK)
                 self.sound(BAD_NEWS)
                 yield self.wait(_DEAD_END_MS)
@@ -152,7 +157,9 @@ class Screen(View):
         if match.can_finish():
             self.decide(FINISH)
             return
-        self.is_stuck = is_stuck(position_of(match))
+        if not self._has_moved:  # the table has just opened, or a move was undone
+            self.is_stuck = is_stuck(position_of(match))
+        self._has_moved = False
         self.stops = 1 << STOCK | (match.waste > 0) << WASTE
         for slot in match.slots:
             if column_of(slot) >= 0:
@@ -166,11 +173,10 @@ class Screen(View):
 
     def browse(self, step: int) -> None:
         """Move the cursor to the next of its `stops`."""
-        was_on_stock = self.cursor == STOCK
         self.cursor = (self.cursor + step) % PILES
         while self.cursor != STOCK and not self.stops >> self.cursor & 1:
             self.cursor = (self.cursor + step) % PILES
-        self.refresh(POINTERS | PROMPT if was_on_stock or self.cursor == STOCK else POINTERS)
+        self.refresh(POINTERS)
 
     def choose(self, key: int) -> bool:
         step = (key == RIGHT) - (key == LEFT)

@@ -1,6 +1,6 @@
 """The drawing of Klondike's table. `screen.py` adds the script and the keys.
 
-    the count of moves and what the keys do, or the move that is offered
+    what the keys do and the count of moves, or the move that is offered
     stock  waste          four foundations
     seven columns, with the pointer under one
 
@@ -30,8 +30,7 @@ if TYPE_CHECKING:
 _ALL_PILES = const((OWN_PARTS << PILES) - OWN_PARTS)
 POINTERS = const(OWN_PARTS << PILES)
 _MESSAGE = const(POINTERS << 1)
-PROMPT = const(POINTERS << 2)  # what A does; `_MESSAGE` includes it
-BOUNCING_CARD = const(POINTERS << 3)
+BOUNCING_CARD = const(POINTERS << 2)
 
 NO_PILE = const(-1)
 
@@ -51,7 +50,7 @@ _COVERED_X = const(35)  # of the waste's second card, in draw-three
 _COVERED_PITCH = const(11)
 _FOUNDATIONS_X = const(60)
 _POINTER_ROOM = const(4)  # to the left of a pile above the columns
-_PROMPT_X = const(89)
+_PROMPT_WIDTH = const(30)
 _TEXT_END = const(119)  # the battery icon comes after it
 _SUITS = const(4)
 _BOUNCE_FRAMES = const(36)  # for each card that leaves the screen after a win
@@ -73,7 +72,7 @@ class View(Table):
     RULES = Rules
     MARKS = STANDARD_MARKS
     MESSAGE_PART = _MESSAGE
-    PARTS = _ALL_PILES | POINTERS | _MESSAGE | PROMPT
+    PARTS = _ALL_PILES | POINTERS | _MESSAGE
     hint_x, hint_y = 60, 0
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
@@ -124,8 +123,6 @@ class View(Table):
             self._paint_pointers()
         elif part == _MESSAGE:
             self._paint_message()
-        elif part == PROMPT:
-            self._paint_prompt()
         elif part == BOUNCING_CARD:
             self._paint_bouncing_card()
         elif part == OWN_PARTS << FOUNDATION:
@@ -142,23 +139,25 @@ class View(Table):
     def _paint_message(self) -> None:
         canvas = self.canvas
         canvas.clear(0, 0, 128, 1)
-        is_undoing = self.is_asking() and not self.accepts_a
-        if self.last_said[0] != words.PLAY and not is_undoing:
+        moves = self.match.moves
+        if self.is_asking() and not self.accepts_a:  # the label about undo is on the right
+            canvas.write(words.MOVES_SO_FAR, 0, 0, 0, moves)
+        elif self.last_said[0] != words.PLAY:
             self.write_message(0, 0)
             if self.source != NO_PILE and not self.is_hint:
                 self.write_prompt(words.CHOOSING_KEYS, _TEXT_END, 0, RIGHT_ALIGNED)
-        elif self.shows_keys and not is_undoing:
-            canvas.write(common.NUMBER, 0, 0, 0, self.match.moves)
-            canvas.write(words.OTHER_KEYS, _PROMPT_X - 3, 0, RIGHT_ALIGNED)
         else:
-            canvas.write(words.MOVES_SO_FAR, 0, 0, 0, self.match.moves)
-        self._paint_prompt()
+            count = common.NUMBER if self.shows_keys else words.MOVES_SO_FAR
+            canvas.write(count, _TEXT_END, 0, RIGHT_ALIGNED, moves)
+            if self.shows_keys:
+                canvas.write(words.OTHER_KEYS, _PROMPT_WIDTH + 2, 0)
+            self._paint_prompt()
 
     def _paint_prompt(self) -> None:
-        if self.last_said[0] == words.PLAY:
-            self.canvas.clear(_PROMPT_X, 0, _TEXT_END - _PROMPT_X, 1)
-            prompt = words.A_TO_DRAW if self.cursor == STOCK else words.PLAY
-            self.write_prompt(prompt, _TEXT_END, 0, RIGHT_ALIGNED)
+        """Say what A does, unless the top line has a message."""
+        if self.last_said[0] == words.PLAY and self.accepts_a:
+            self.canvas.clear(0, 0, _PROMPT_WIDTH, 1)
+            self.canvas.write(words.A_TO_DRAW if self.cursor == STOCK else words.PLAY, 0, 0)
 
     def _place_pointer(self, pile: int, x: int, y: int) -> None:
         self._pointer_x[pile], self._pointer_y[pile] = x, y
@@ -168,6 +167,8 @@ class View(Table):
         for pile in pointed:
             width, height = (5, 3) if pile < COLUMNS else (3, 5)
             canvas.fill_rect(self._pointer_x[pile], self._pointer_y[pile], width, height, 0)
+        if (pointed[0] == STOCK) != (self.cursor == STOCK):
+            self._paint_prompt()
         pointed[0] = pointed[1] = self.cursor
         if self.source != NO_PILE and self.source != self.cursor:
             pointed[1] = self.source
