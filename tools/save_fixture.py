@@ -1,6 +1,6 @@
 """Write a flash in today's format, and beside it FOLDER.jsonl, which says what it holds.
 
-python -m tools.save_fixture tests/saves/format-3
+python -m tools.save_fixture tests/saves/format-4
 
 Once a format has been released, its fixture is never written again.
 """
@@ -47,6 +47,7 @@ def _play(flash: Path, game: str) -> dict[str, Any]:
             "options": list(save_game.options),
             "statistics": save_game.statistics,
             "wins": save_game.wins,
+            "solitaire": save_game.solitaire.hex(),
             "moves": referee.moves,
             "match_options": list(referee.match.options),
             "snapshot": referee.snapshot().hex(),

@@ -159,7 +159,7 @@ def test_a_save_of_nonsense_causes_no_boot_loop(boot, tmp_path):
     assert console.table.is_asking() and not console.system.errors
 
 
-@pytest.mark.parametrize("fixture", ["format-1", "format-2", "format-3"])
+@pytest.mark.parametrize("fixture", ["format-1", "format-2", "format-3", "format-4"])
 def test_saves_of_each_format_open_whole(boot, tmp_path, fixture):
     flash = shutil.copytree(FIXTURES / fixture, tmp_path / "flash")
     console = boot(flash=flash)
@@ -176,10 +176,15 @@ def test_saves_of_each_format_open_whole(boot, tmp_path, fixture):
         assert stored.pop("statistics") == session.save_game.statistics
         assert stored.pop("owners") == "".join(str(slot & 7) for slot in match.slots)
         assert stored.pop("wins", [0, 0, 0]) == session.save_game.wins
+        assert stored.pop("solitaire", "") == session.save_game.solitaire.hex()
         if fixture != "format-1":
             assert stored.pop("moves") == session.referee.moves
             assert stored.pop("match_options") == list(match.options)
-            added = "00" * match.ADDED_FIELDS if fixture == "format-2" else ""
+            lacks_fields = (fixture, session.game.name) in (
+                ("format-2", "uno"),
+                ("format-3", "klondike"),
+            )
+            added = "00" * match.ADDED_FIELDS * lacks_fields
             assert stored.pop("snapshot") + added == session.referee.snapshot().hex()
         assert stored == {name: getattr(match, name) for name in stored}
 

@@ -63,6 +63,7 @@ class Navigator:
         self._ui.show(Launcher(self._ui, self, last_game))
 
     def open_start_menu(self, game: "Game") -> None:
+        _collect_before("tefuda.shell.menus.start")
         from tefuda.shell.menus.start import StartMenu
 
         self._ui.show(StartMenu(self._ui, self, game))
@@ -92,8 +93,7 @@ class Navigator:
         self._ui.show(SelfTest(self._ui, self._settings, self._stick))
 
     def open_pause_menu(self, table: "Table") -> None:
-        if "tefuda.shell.menus.pause" not in sys.modules:
-            gc.collect()  # or the menus' code would be scattered among the match's garbage
+        _collect_before("tefuda.shell.menus.pause")
         from tefuda.shell.menus.pause import PauseMenu
 
         self._ui.piezo.silence()
@@ -177,6 +177,12 @@ class Navigator:
         self._settings.set_game(save_game.name)
         self.use_link(session.make_link(self._ui, self._standby))
         session.open_table(self._ui)
+
+
+def _collect_before(module: str) -> None:
+    """Collect garbage if a module has yet to be loaded, or its code would be scattered among it."""
+    if module not in sys.modules:
+        gc.collect()
 
 
 def _unload(package: str) -> None:
