@@ -106,10 +106,10 @@ def sevens(language: str) -> Shots:
 def klondike(language: str) -> Shots:
     with _console("klondike", 3, language=language) as console:
         yield _press(console)
-        _play_until(console, lambda: console.table.match.moves == 30)
+        _play_until(console, lambda: console.table.match.moves >= 30)
         yield _press(console, "B down A")
-        yield _press(console, "up")
-        yield _play_until(console, lambda: console.table.match.moves == 70)
+        yield _play_until(console, lambda: console.table.offers and not console.table.is_hint)
+        yield _play_until(console, lambda: console.table.match.moves >= 85)
         frames: list[bytes] = []
         console.on_frame = lambda: frames.append(console.pixels()) if console.rounds else None
         _play_until(console, lambda: False)

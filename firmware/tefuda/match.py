@@ -263,7 +263,6 @@ class Match:
         """Copy the whole state to another match with the same options, without allocating."""
         other.slots[:] = self.slots
         self.chance.copy_to(other.chance)
-        other.next_deal = self.next_deal
         self._copy_numbers(other)
 
     # What the console and the host's tools call
@@ -305,7 +304,7 @@ class Match:
             return False
         if not self.chance.is_sound() or not self.is_sound():
             return False
-        return self.phase != PLAYING or any(self.allows(move) for move in range(self.move_limit()))
+        return self.phase != PLAYING or any(map(self.allows, range(self.move_limit())))
 
     def reveal(self, view: "Match", held: bytearray) -> None:
         """Fill `view` with what the seat on turn can see, for a strategy to choose from.

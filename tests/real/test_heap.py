@@ -4,7 +4,6 @@
 """
 
 import struct
-from itertools import takewhile
 
 import pytest
 
@@ -13,6 +12,7 @@ from host_sim.sim import keys, scripts
 from host_sim.sim.keys import A
 from tests.real.meter import metered
 from tests.real.unix_port import press
+from tests.rules.klondike_support import GAME, copy_of, rules
 from tests.support import GAMES, save_path
 
 KB = 1024
@@ -63,12 +63,19 @@ def test_the_peak_in_japanese_and_the_same_tree_from_romfs(boot):
 
 
 def keys_before_a_card_flies(simulator):
-    """Yield Klondike's tour up to an A that would move a card. A draw has no animation."""
-    stock = simulator.source.constants("tefuda.games.klondike.piles")["STOCK"]
-    return takewhile(
-        lambda key_press: key_press.key != A or simulator.table.cursor == stock,
-        tours.playing(simulator),
-    )
+    """Yield Klondike's tour up to an A that moves a card, with no move by the table after it.
+
+    A draw has no animation, and each move that the table makes by itself is saved.
+    """
+    table = simulator.table
+    for key_press in tours.playing(simulator):
+        moves = table.offers[:1] or GAME.module("piles").moves_from(table.match, table.cursor)
+        if key_press.key == A and len(moves) == 1 and moves != [rules.DRAW]:
+            after = copy_of(table.match)
+            after.apply(moves[0])
+            if GAME.module("position").position_of(after).safe_move() < 0:
+                return
+        yield key_press
 
 
 @pytest.mark.parametrize("game", GAMES)

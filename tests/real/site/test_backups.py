@@ -167,7 +167,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(player, installer, tmp_path
             (text.replace("uno.1", "poker.1"), "is damaged"),
             (text.replace('"version": 1', '"version": 2'), "newer Tefuda"),
             (text.replace("uno.1", "../main.py"), "is damaged"),
-            (backup_of({"tefuda-saves/uno.1": with_header_and_crc(4, bytes(36))}), "newer Tefuda"),
+            (backup_of({"tefuda-saves/uno.1": with_header_and_crc(5, bytes(36))}), "newer Tefuda"),
             (text + " " * 300_000, "over 256 KB"),
             (backup_of({SETTINGS: with_header_and_crc(3, bytes(7))}), "newer Tefuda"),
         ]:

@@ -78,7 +78,7 @@ def is_red(card: int) -> bool:
 
 def opposite(card: int, step: int) -> int:
     """Return a card of the other colour whose rank is `step` higher. Add RANKS for its twin."""
-    return card % RANKS + step + (0 if is_red(card) else _FIRST_RED)
+    return card % RANKS + step + (0 if card >= _FIRST_RED else _FIRST_RED)
 
 
 class Rules(Match):
@@ -125,14 +125,13 @@ class Rules(Match):
 
     def card_on(self, card: int) -> int:
         """Return the card that lies on a face-up card of a column, or NO_CARD."""
-        return NO_CARD if card % RANKS == ACE else self._neighbour(card, -1)
+        column = column_of(self.slots[card])
+        return NO_CARD if card % RANKS == ACE else self.opposite_in(card, -1, column)
 
     def card_under(self, card: int) -> int:
         """Return the face-up card under one in a column, or NO_CARD if it begins the run."""
-        return NO_CARD if card % RANKS == KING else self._neighbour(card, 1)
-
-    def _neighbour(self, card: int, step: int) -> int:
-        return self.opposite_in(card, step, column_of(self.slots[card]))
+        column = column_of(self.slots[card])
+        return NO_CARD if card % RANKS == KING else self.opposite_in(card, 1, column)
 
     def opposite_in(self, card: int, step: int, column: int) -> int:
         """Return a column's card of the other colour whose rank is `step` higher, or NO_CARD."""
@@ -284,7 +283,7 @@ class Rules(Match):
 
     def moves_to_win(self) -> int:
         """Return the final count of moves in a game that `can_finish`. Each card left is one."""
-        return min(self.moves + STANDARD - self.standing(0), _MOST_MOVES)
+        return min(self.moves + STANDARD - pack.count(self.slots, PLAYED), _MOST_MOVES)
 
     def personal_best(self, best: "int | None") -> "int | None":
         """Return the fewest moves in a game that was won."""

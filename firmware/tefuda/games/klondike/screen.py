@@ -47,46 +47,49 @@ class Screen(View):
         super().__init__(ui, session)
         self.offers: list[int] = []  # the moves to choose from, with the one on offer first
         self.is_stuck = False
-        self._has_moved = False  # since the last prompt
+        self._examined_at = -1  # the count of moves when `_examine` last ran
         self.stops = 0  # a bit for each pile that the cursor stops at
         self._returns: list[int] = []  # the moves from the foundations
 
     # The script
 
     def script(self) -> "Iterator[None]":
-        safe_move = NO_MOVE
         while True:
-            if safe_move == NO_MOVE:
-                yield self.next_turn()
-            else:
-                self.move = safe_move
-            move = self.move
-            card, target = move // TARGETS, move % TARGETS
-            source = pile_of(self.match, card) if move < DRAW else STOCK
-            x, y = self.card_x(source, card), self.card_y(source)
-            self.play()
-            if move == FINISH:
-                yield from self._finish()
-            elif move == DRAW:
-                self.sound(CARD_DRAWN)
-                self._show_position(STOCK, WASTE)
-            else:
-                self._lift(card, source)
-                to_y = min(self.card_y(target) + 7 * (target < COLUMNS), 54)
-                yield self.fly(card, x, y, self.card_x(target, card), to_y, _FLIGHT_MS)
-                self.sound(CARD_DOWN)
-                self._show_position(source, target)
-            position = position_of(self.match)
-            safe_move = NO_MOVE if source == FOUNDATION else position.safe_move()
-            was_stuck = self.is_stuck
-            if not (was_stuck and move == DRAW):
-                self.is_stuck = safe_move == NO_MOVE and is_stuck(position)
-            self._has_moved = True
-            if self.is_stuck and not was_stuck:
-                self.say(words.STUCK)
-                self.sound(BAD_NEWS)
-                yield self.wait(_DEAD_END_MS)
-                self.announce_dead_end()
+            yield self.next_turn()
+            while self.move != NO_MOVE:
+                move, was_stuck = self.move, self.is_stuck
+                card, target = move // TARGETS, move % TARGETS
+                source = pile_of(self.match, card) if move < DRAW else STOCK
+                x, y = self.card_x(source, card), self.card_y(source)
+                self.play()
+                safe_move = self._examine(stays_stuck=was_stuck and move == DRAW)
+                if move == FINISH:
+                    yield from self._finish()
+                elif move == DRAW:
+                    self.sound(CARD_DRAWN)
+                    self._show_position(STOCK, WASTE)
+                else:
+                    self._lift(card, source)
+                    to_y = min(self.card_y(target) + 7 * (target < COLUMNS), 54)
+                    yield self.fly(card, x, y, self.card_x(target, card), to_y, _FLIGHT_MS)
+                    self.sound(CARD_DOWN)
+                    self._show_position(source, target)
+                if self.is_stuck and not was_stuck:
+                    self.say(words.STUCK)
+                    self.sound(BAD_NEWS)
+                    yield self.wait(_DEAD_END_MS)
+                    self.announce_dead_end()
+                self.move = NO_MOVE if source == FOUNDATION else safe_move
+
+    def _examine(self, stays_stuck: bool = False) -> int:
+        """Note what a prompt needs to know of a new position, and return its safe move, if any.
+
+        This allocates memory, so it is done before a card flies.
+        """
+        position, self._examined_at = position_of(self.match), self.match.moves
+        self.is_stuck = stays_stuck or is_stuck(position)
+        self._returns = moves_from(self.match, FOUNDATION)
+        return position.safe_move()
 
     def _lift(self, card: int, source: int) -> None:
         """Show a move that has been played, but without the cards that have yet to land."""
@@ -153,18 +156,16 @@ class Screen(View):
 
     def prompt(self) -> None:
         match = self.match
-        self.shown[:] = match.slots  # they differ after an undo
+        if match.moves != self._examined_at:  # the table has just opened, or a move was undone
+            self._examine()
+        self.shown[:] = match.slots
         if match.can_finish():
             self.decide(FINISH)
             return
-        if not self._has_moved:  # the table has just opened, or a move was undone
-            self.is_stuck = is_stuck(position_of(match))
-        self._has_moved = False
         self.stops = 1 << STOCK | (match.waste > 0) << WASTE
         for slot in match.slots:
             if column_of(slot) >= 0:
                 self.stops |= 1 << column_of(slot)
-        self._returns = moves_from(match, FOUNDATION)
         if self._returns:
             self.stops |= 1 << FOUNDATION
         self._withdraw_offer()

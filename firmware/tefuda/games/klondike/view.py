@@ -58,6 +58,8 @@ _BOUNCE_FRAMES = const(36)  # for each card that leaves the screen after a win
 
 def _suits_height(count: int) -> int:
     """Return the height that so many suits take, with the gaps above and below them."""
+    if count == _MOST_IN_PAIRS + 1:  # three full rows, with the middle suits half a row lower
+        return 1 + 3 * _SUITS_ROW + _SUITS_ROW // 2
     return count and 1 + _SUITS_ROW * ((min(count, _MOST_IN_PAIRS) + 1) // 2)
 
 

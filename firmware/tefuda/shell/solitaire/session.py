@@ -28,6 +28,8 @@ class _UndoingReferee(Referee):
 
     def deal(self) -> None:
         self._history = History()
+        if self._screen_copy:  # which deals too
+            self._screen_copy.next_deal = self.match.next_deal
         super().deal()
 
     def play(self, move: int) -> None:
