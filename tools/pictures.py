@@ -103,13 +103,19 @@ def sevens(language: str) -> Shots:
         yield _press(console, "up")
 
 
+def _longest_run(console: Simulator) -> int:
+    """Return the most face-up cards that one of Klondike's columns has."""
+    match, rules = console.table.match, registry.rulebook("klondike").rules
+    return max(int(match.slots.count(rules.slot_in(column))) for column in range(rules.COLUMNS))
+
+
 def klondike(language: str) -> Shots:
     with _console("klondike", 3, language=language) as console:
         yield _press(console)
         _play_until(console, lambda: console.table.match.moves >= 30)
         yield _press(console, "B down A")
         yield _play_until(console, lambda: console.table.offers and not console.table.is_hint)
-        yield _play_until(console, lambda: console.table.match.moves >= 85)
+        yield _play_until(console, lambda: _longest_run(console) > 7)
         frames: list[bytes] = []
         console.on_frame = lambda: frames.append(console.pixels()) if console.rounds else None
         _play_until(console, lambda: False)

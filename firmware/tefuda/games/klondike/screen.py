@@ -54,6 +54,7 @@ class Screen(View):
     # The script
 
     def script(self) -> "Iterator[None]":
+        """Show each of the person's moves, and then make any safe moves that follow it."""
         while True:
             yield self.next_turn()
             while self.move != NO_MOVE:
@@ -79,7 +80,8 @@ class Screen(View):
                     self.sound(BAD_NEWS)
                     yield self.wait(_DEAD_END_MS)
                     self.announce_dead_end()
-                self.move = NO_MOVE if source == FOUNDATION else safe_move
+                is_taken_back = source == FOUNDATION  # and so must not go straight up again
+                self.move = NO_MOVE if is_taken_back else safe_move
 
     def _examine(self, stays_stuck: bool = False) -> int:
         """Note what a prompt needs to know of a new position, and return its safe move, if any.
