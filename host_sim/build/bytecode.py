@@ -36,5 +36,6 @@ def compile_package(source: Source, package: str) -> dict[str, bytes]:
     for name, text in source.modules(package).items():
         stem = name.replace(".", "/")
         # Tracebacks name a module by its dotted name, which is in RAM anyway, unlike its path.
-        files[f"{stem}.mpy"] = compile_module(name, text, source.layout.display_path(f"{stem}.py"))
+        shown = name.removesuffix(".__init__")
+        files[f"{stem}.mpy"] = compile_module(shown, text, source.layout.display_path(f"{stem}.py"))
     return files
