@@ -46,7 +46,7 @@ _PARENT = bytes(min((own + 2) ^ 1, _SPACES) for own in _OWN)
 
 
 class Position:
-    """The cards that have been seen. `position_of` makes one, and `after` makes the next.
+    """The cards that have been seen. `position_of` makes one.
 
     match       the match that the first position came from
     where       where each card is: a column's number for one that begins its run
@@ -79,12 +79,13 @@ class Position:
             if with_returns and height and ends[_PARENT[top]] and not self.is_safe(top):
                 steps.append((top, FOUNDATION, False, 0))
             card += RANKS
-        return steps + self._talon_steps() if self.talon else steps
+        self._add_talon_steps(steps)
+        return steps
 
-    def _talon_steps(self) -> "list[Step]":
-        """List the steps of the cards that drawing can reach, in this pass and the next."""
+    def _add_talon_steps(self, steps: "list[Step]") -> None:
+        """Add the steps of the cards that drawing can reach, in this pass and the next."""
         talon, waste, size = self.talon, self.waste, self.match.draw_size()
-        steps, draws, reached = [], 0, 0  # `reached` has a bit for each size of the waste
+        draws = reached = 0  # `reached` has a bit for each size of the waste
         while not reached >> waste & 1:
             reached |= 1 << waste
             card = talon[waste - 1] if waste else NO_CARD
@@ -94,25 +95,26 @@ class Position:
                 steps.append((card, TALON, False, draws))
             waste = min(waste + size, len(talon)) if waste < len(talon) else 0
             draws += 1
-        return steps
 
-    def after(self, step: "Step") -> "Position":
-        """Return the position that a step leads to."""
+    def copy(self) -> "Position":
+        copy = Position(self.match, self.where[:], self.firsts, self.ends[:], self.heights[:])
+        copy.talon, copy.waste = self.talon, self.waste
+        return copy
+
+    def take(self, step: "Step") -> None:
+        """Change to the position that a step leads to."""
         card, source, is_raised, _ = step
-        after = Position(self.match, self.where[:], self.firsts, self.ends[:], self.heights[:])
-        after.talon, after.waste = self.talon, self.waste
-        ends, was_in_column = after.ends, source not in (TALON, FOUNDATION)
-        after.where[card] = FOUNDATION if is_raised else IN_RUN
-        after.heights[card // RANKS] += is_raised - (source == FOUNDATION)
+        ends, was_in_column = self.ends, source not in (TALON, FOUNDATION)
+        self.where[card] = FOUNDATION if is_raised else IN_RUN
+        self.heights[card // RANKS] += is_raised - (source == FOUNDATION)
         ends[_OWN[card]] += (not is_raised) - was_in_column
         ends[_PARENT[card]] += (source == IN_RUN) - (not is_raised)
         if source == TALON:
-            after.waste = self.talon.find(bytes((card,)))
-            after.talon = self.talon.replace(bytes((card,)), b"")
+            self.waste = self.talon.find(bytes((card,)))
+            self.talon = self.talon.replace(bytes((card,)), b"")
         elif source < COLUMNS:
-            after.firsts = self.firsts.replace(bytes((card,)), b"")
+            self.firsts = self.firsts.replace(bytes((card,)), b"")
             ends[_SPACES] += not self.match.face_down[source]
-        return after
 
     def is_progress(self, step: "Step") -> bool:
         """Return whether a step turns up a card or takes one from the talon."""

@@ -4,6 +4,8 @@ Left and right choose a pile, and up draws. A makes the pile's move or, if it ha
 each in turn.
 """
 
+import gc
+
 from micropython import const
 
 from tefuda.games.klondike import words
@@ -212,6 +214,7 @@ class Screen(View):
             self.refresh(POINTERS)
 
     def point_at(self, move: int) -> None:
+        gc.collect()  # planning leaves much garbage, which would scatter what is allocated next
         self._withdraw_offer()
         if move == GIVE_UP:
             self.announce_dead_end()

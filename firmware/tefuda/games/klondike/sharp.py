@@ -70,7 +70,7 @@ def _best_step(position: "Position") -> "Generator[int, None, Step | None]":
     has_seen_stock = position.match.has_seen_stock()
     choice, best = None, _NO_PLAN if has_seen_stock else _WORTH_STOPPING
     for step in position.steps():
-        total = yield from _plan(position, step)
+        total = yield from _plan(position.copy(), step)
         if total > best:
             choice, best = step, total
     if has_seen_stock and not choice:
@@ -83,7 +83,7 @@ def _best_step(position: "Position") -> "Generator[int, None, Step | None]":
 def _plan(position: "Position", step: "Step") -> "Generator[int, None, int]":
     """Return the total of the plan that begins with a step, or _NO_PLAN if it makes no progress.
 
-    A plan ends wherever its total is highest. This yields THINKING after each step.
+    A plan ends wherever its total is highest. This changes `position`, and yields THINKING often.
     """
     best, total, weight, has_progress = _NO_PLAN, 0, 100, False
     score = _score(position, step)
@@ -94,11 +94,14 @@ def _plan(position: "Position", step: "Step") -> "Generator[int, None, int]":
         if has_progress:
             best = max(best, total)
         yield THINKING
-        position = position.after(step)
-        choices = [(_score(position, each), each) for each in position.steps()]
-        if not choices:
+        position.take(step)
+        score = _NO_PLAN
+        for each in position.steps():
+            each_score = _score(position, each)
+            if each_score > score or each_score == score and each > step:
+                score, step = each_score, each
+        if score == _NO_PLAN:
             break
-        score, step = max(choices)
     return best
 
 

@@ -45,7 +45,8 @@ def useful_steps(start: "Position") -> "Iterator[Step | None]":
             next_key = key + _change_of_key(step)
             if next_key not in seen:
                 seen.add(next_key)
-                after = position.after(step)
+                after = position.copy()
+                after.take(step)
                 waiting.append((after, next_key, first or step))
                 if sum(after.heights) > most:
                     most = sum(after.heights)
