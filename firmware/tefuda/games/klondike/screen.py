@@ -194,8 +194,11 @@ class Screen(View):
         if step:
             self.browse(step)
         elif key == UP:
-            self.cursor = WASTE if self.match.is_legal(DRAW) else STOCK
-            self._choose_from(moves_from(self.match, STOCK))
+            if self.match.is_legal(DRAW):
+                self.cursor = WASTE
+                self.decide(DRAW)
+            else:
+                self.sound(REFUSED)
         elif key == A:
             self._choose_from(offers[:1] or moves_from(self.match, self.cursor))
         else:  # down or B goes back from a choice of moves, and otherwise opens the menu
@@ -211,7 +214,6 @@ class Screen(View):
         else:
             self.sound(REFUSED)
             self.say(words.CANNOT_MOVE)
-            self.refresh(POINTERS)
 
     def point_at(self, move: int) -> None:
         gc.collect()  # planning leaves much garbage, which would scatter what is allocated next
