@@ -79,10 +79,10 @@ class Position:
             if with_returns and height and ends[_PARENT[top]] and not self.is_safe(top):
                 steps.append((top, FOUNDATION, False, 0))
             card += RANKS
-        self._add_talon_steps(steps)
+        self._add_draws(steps)
         return steps
 
-    def _add_talon_steps(self, steps: "list[Step]") -> None:
+    def _add_draws(self, steps: "list[Step]") -> None:
         """Add the steps of the cards that drawing can reach, in this pass and the next."""
         talon, waste, size = self.talon, self.waste, self.match.draw_size()
         draws = reached = 0  # `reached` has a bit for each size of the waste
