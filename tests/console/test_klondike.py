@@ -263,6 +263,17 @@ def test_it_finishes_by_itself_and_the_win_is_saved_before_it_is_shown(sit):
     assert shows(console, "You win!") and shows(console, "6 moves") and len(frames) > 200
 
 
+@pytest.mark.parametrize("moves", [998, 9998])
+@pytest.mark.parametrize(("language", "menu"), [("en", "▼:Menu"), ("ja", "▼:メニュー")])
+def test_a_large_count_of_moves_overlaps_nothing(boot, moves, language, menu):
+    match = dealt(1)
+    match.moves = moves
+    console = boot_into(boot("klondike", wait=False, language=language), match)
+    assert shows(console, menu)
+    press(console, "up " + UNDO)
+    assert shows(console, str(console.table.match.moves))
+
+
 def test_an_icon_leaves_the_foundations_as_they_are(sit):
     console = sit(*CHOICES, foundations="5h")
     before = rows(press(console, "right"))

@@ -76,7 +76,7 @@ class ResultPage:
         table, canvas = self._table, self._table.canvas
         if part == _WORDS:
             canvas.heading(self._heading(), table.name(self._first))
-            if table.session.is_record:
+            if table.session.is_record and len(self._rows) == 1:  # more rows leave no room
                 canvas.write(words.NEW_RECORD, 86, 44, CENTRED)
             is_offered = self._partner and self._partner.offers_rematch
             table.write_prompt(

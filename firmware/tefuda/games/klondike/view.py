@@ -143,16 +143,18 @@ class View(Table):
         canvas.clear(0, 0, 128, 1)
         moves = self.match.moves
         if self.is_asking() and not self.accepts_a:  # the label about undo is on the right
-            canvas.write(words.MOVES_SO_FAR, 0, 0, 0, moves)
+            canvas.write(words.MOVES_SO_FAR if moves < 1000 else common.NUMBER, 0, 0, 0, moves)
         elif self.last_said[0] != words.PLAY:
             self.write_message(0, 0)
             if self.source != NO_PILE and not self.is_hint:
                 self.write_prompt(words.CHOOSING_KEYS, _TEXT_END, 0, RIGHT_ALIGNED)
         else:
-            count = common.NUMBER if self.shows_keys else words.MOVES_SO_FAR
-            canvas.write(count, _TEXT_END, 0, RIGHT_ALIGNED, moves)
-            if self.shows_keys:
+            if not self.shows_keys:
+                canvas.write(words.MOVES_SO_FAR, _TEXT_END, 0, RIGHT_ALIGNED, moves)
+            else:
                 canvas.write(words.OTHER_KEYS, _PROMPT_WIDTH + 2, 0)
+                if moves < 1000:  # there is room for three digits
+                    canvas.write(common.NUMBER, _TEXT_END, 0, RIGHT_ALIGNED, moves)
             self._paint_prompt()
 
     def _paint_prompt(self) -> None:
