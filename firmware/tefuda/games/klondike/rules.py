@@ -78,6 +78,7 @@ def is_red(card: int) -> bool:
 
 def opposite(card: int, step: int) -> int:
     """Return a card of the other colour whose rank is `step` higher. Add RANKS for its twin."""
+    # Calling `is_red` here would nest the calls too deep for a Pico's stack.
     return card % RANKS + step + (0 if card >= _FIRST_RED else _FIRST_RED)
 
 

@@ -87,12 +87,14 @@ def _plan(position: "Position", step: "Step") -> "Generator[int, None, int]":
     """
     best, total, weight, has_progress = _NO_PLAN, 0, 100, False
     score = _score(position, step)
-    for _ in range(_PLAN_STEPS):
+    for length in range(1, _PLAN_STEPS + 1):
         total += score * weight // 100
         weight = weight * _DISCOUNT[position.match.options[DRAWS_THREE]] // 100
         has_progress = has_progress or position.is_progress(step)
         if has_progress:
             best = max(best, total)
+        if length == _PLAN_STEPS:
+            break
         yield THINKING
         position.take(step)
         score = _NO_PLAN
