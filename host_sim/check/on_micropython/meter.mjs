@@ -2,8 +2,14 @@
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 
+// The collector keeps any object whose address it finds in a word of memory. At the default
+// addresses, a pair of small numbers can keep a whole game that was unloaded. The heap comes after
+// the stack, so a stack of this size, nearly all untouched, moves it to where a Pico has its RAM.
+const PICO_RAM_ADDRESS = 0x20000000;
+const STACK_WORDS = PICO_RAM_ADDRESS / 4;
+
 const { loadMicroPython } = await import(pathToFileURL(process.argv[2]));
-const python = await loadMicroPython({ stdout: console.error });
+const python = await loadMicroPython({ stdout: console.error, pystack: STACK_WORDS });
 const functions = {};
 
 for await (const line of createInterface({ input: process.stdin })) {
