@@ -8,7 +8,7 @@ So following it always ends the game. A plan never takes a card back from a foun
 plan makes progress, so does what is left of that plan after its first step.
 """
 
-from micropython import const
+from micropython import const, heap_lock, heap_unlock
 
 from tefuda.games.klondike.position import TALON, UNSEEN, position_of
 from tefuda.games.klondike.rules import (
@@ -86,9 +86,8 @@ def _plan(position: "Position", step: "Step") -> "Generator[int, None, int]":
     A plan ends wherever its total is highest. This changes `position`, and yields THINKING often.
     """
     best, total, weight, has_progress = _NO_PLAN, 0, 100, False
-    score = _score(position, step)
     for length in range(1, _PLAN_STEPS + 1):
-        total += score * weight // 100
+        total += _score(position, step) * weight // 100
         weight = weight * _DISCOUNT[position.match.options[DRAWS_THREE]] // 100
         has_progress = has_progress or position.is_progress(step)
         if has_progress:
@@ -97,13 +96,28 @@ def _plan(position: "Position", step: "Step") -> "Generator[int, None, int]":
             break
         yield THINKING
         position.take(step)
-        score = _NO_PLAN
-        for each in position.steps():
-            each_score = _score(position, each)
-            if each_score > score or each_score == score and each > step:
-                score, step = each_score, each
-        if score == _NO_PLAN:
+        steps = position.steps()
+        if not steps:
             break
+        step = _best_scoring(position, steps)
+    return best
+
+
+def _best_scoring(position: "Position", steps: "list[Step]") -> "Step":
+    """Return the step with the highest score. Of equals, it is the last in sorted order.
+
+    With the heap locked, MicroPython puts large call frames on the stack. Otherwise it looks for
+    room for each in the heap, which is slow when that is nearly full.
+    """
+    best, best_score = steps[0], _NO_PLAN
+    heap_lock()
+    try:
+        for step in steps:
+            score = _score(position, step)
+            if score > best_score or score == best_score and step > best:
+                best, best_score = step, score
+    finally:
+        heap_unlock()
     return best
 
 
