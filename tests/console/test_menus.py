@@ -70,3 +70,17 @@ def test_a_paragraph_of_six_lines_leaves_two_for_its_last_page():
 def test_no_rules_page_has_only_one_line(game):
     for _, texts in rulebook(game).guide.chapters:
         assert min(min(lines_on_each_page(text)) for text in texts) > 1
+
+
+def test_pausing_reads_the_menus_text_again_only_in_a_new_language(boot, monkeypatch):
+    """That text needs the most room in one piece, which a long match may not have left."""
+    console = boot()
+    press(console, "A A")
+    files, read = console.loader.load("tefuda.hw.files").__wrapped__, []
+    read_asset = files.read_asset
+    monkeypatch.setattr(files, "read_asset", lambda path: read.append(path) or read_asset(path))
+    press(console, "B B B")
+    assert shows(console, "Paused") and read and "menus.en" not in read
+    console.console.ui.canvas.set_language("ja")
+    press(console, "B B B B")
+    assert read.count("menus.ja") == 1 and not shows(console, "Paused")

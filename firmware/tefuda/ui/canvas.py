@@ -26,6 +26,7 @@ RIGHT_ALIGNED = const(4)
 # Level 0 is always `ui/words.py`.
 SCREEN_STRINGS = const(1)  # the text of the menus, or of a game's table
 GUIDE_STRINGS = const(2)  # with the menus: a game's options and rules
+MENUS = const("menus")  # the name of the menus' string table
 
 _GLYPH_BYTES = const(8)  # 7 columns, and its advance
 _MINUS = const(0)  # the string table of level 0 starts with this glyph, and then the digits
@@ -45,6 +46,8 @@ class Canvas(FrameBuffer):
         self.strings: list[Any] = [b""] * 3  # the offsets and entries of each string table
         self._names = ["common", "", ""]
         self._fonts: list[Any] = [None] * 3  # its glyphs, as a bitmap with a row for each
+        # The largest string table's file is kept, as a fragmented heap may lack room to reread it.
+        self._menus = b""
         self.language = ""
         # Seen as 8-bit pixels, a column of a page is one pixel, and copies eight times as fast.
         self._pages = FrameBuffer(frame, WIDTH, PAGES, GS8)
@@ -60,7 +63,7 @@ class Canvas(FrameBuffer):
 
     def set_language(self, language: str) -> None:
         """Load the current string tables again, in another language."""
-        self.language = language
+        self.language, self._menus = language, b""
         for level, name in enumerate(self._names[:]):
             self._read_strings(level, name)
 
@@ -73,7 +76,10 @@ class Canvas(FrameBuffer):
         for dropped in range(level, len(self.strings)):
             self.strings[dropped], self._fonts[dropped], self._names[dropped] = b"", None, ""
         if name:
-            data = memoryview(files.read_asset(name + "." + self.language))
+            path = name + "." + self.language
+            if name == MENUS and not self._menus:
+                self._menus = files.read_asset(path)
+            data = memoryview(self._menus if name == MENUS else files.read_asset(path))
             text_at = 1 + data[0] * _GLYPH_BYTES
             self._fonts[level] = data[1:text_at], 7, data[0], GS8, _GLYPH_BYTES
             self.strings[level], self._names[level] = data[text_at:], name

@@ -5,7 +5,7 @@ from micropython import const
 from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, UP, A, B
 from tefuda.match import OPTIONS
 from tefuda.shell.menus import art, words
-from tefuda.ui.canvas import CENTRED, GUIDE_STRINGS, RIGHT_ALIGNED, SCREEN_STRINGS
+from tefuda.ui.canvas import CENTRED, GUIDE_STRINGS, MENUS, RIGHT_ALIGNED, SCREEN_STRINGS
 from tefuda.ui.screen import FIRST_PART, Screen
 
 TYPE_CHECKING = False
@@ -80,7 +80,7 @@ class Page(Screen):
                 self.paint_line(line, _TOP + _LINE_HEIGHT * line)
 
     def _load_strings(self) -> None:
-        self.canvas.load_strings(SCREEN_STRINGS, "menus")
+        self.canvas.load_strings(SCREEN_STRINGS, MENUS)
         if self._guide:
             self.canvas.load_strings(GUIDE_STRINGS, self._guide)
 

@@ -7,7 +7,7 @@ from micropython import const
 from tefuda import board
 from tefuda.hw.keys import DOWN, A, B
 from tefuda.shell.menus import words
-from tefuda.ui.canvas import CENTRED, SCREEN_STRINGS
+from tefuda.ui.canvas import CENTRED, MENUS, SCREEN_STRINGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def is_asked_for_repl(keys: "Keys", buttons: "Buttons") -> bool:
 
 def stop_for_repl(panel: "Panel", canvas: "Canvas") -> None:
     """Show that the console is stopping, for long enough to be read."""
-    canvas.load_strings(SCREEN_STRINGS, "menus")
+    canvas.load_strings(SCREEN_STRINGS, MENUS)
     canvas.heading(words.STOPPED)
     canvas.write(words.STOPPED + 1, 64, 27, CENTRED)
     canvas.write(words.STOPPED + 2, 64, 41, CENTRED)
