@@ -74,10 +74,11 @@ class Archive:
         """Return an entry's contents. Raise OSError if there is no such entry."""
         return self._read(self._offset(name), name)
 
-    def _offset(self, name: bytes) -> int:
+    def _offset(self, name: bytes, is_folder: bool = False) -> int:
         """Return where an entry's header is in the file.
 
         The index is a hash table with linear probing. Each slot has a hash, or 0, and an offset.
+        Folders were put in first, so the search for one can end at any file.
         """
         index, wanted = self._index, crc32(name) & _HASH_MASK | 1
         slots = len(index) // 2
@@ -85,7 +86,7 @@ class Archive:
             at = (wanted + probe) % slots * 2
             if index[at] == wanted:
                 return index[at + 1]  # type: ignore[no-any-return]
-            if not index[at]:
+            if not index[at] or is_folder and index[at + 1]:
                 break
         raise OSError(_ENOENT)
 
@@ -121,7 +122,8 @@ class Archive:
     def stat(self, path: str) -> "tuple[int, ...]":
         if path.endswith(".py"):  # each import asks for source first, but only bytecode is run
             raise OSError(_ENOENT)
-        return _FOLDER_STAT if self._offset(path.encode()[1:]) == _FOLDER else _FILE_STAT
+        offset = self._offset(path.encode()[1:], "." not in path)
+        return _FOLDER_STAT if offset == _FOLDER else _FILE_STAT
 
     def open(self, path: str, mode: str) -> BytesIO:
         name = path.encode()[1:]

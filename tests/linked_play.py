@@ -67,7 +67,7 @@ class Side:
             load(f"tefuda.shell.link.{x}") for x in ("save_game", "session")
         )
         self.states, self.time = load("tefuda.ui.turns"), load("time")
-        self.keys = SimpleNamespace(wake_on=_nothing)
+        self.keys = SimpleNamespace(poller=SimpleNamespace(register=_nothing, unregister=_nothing))
         self.standby = SimpleNamespace(asleep=False, wake=_nothing)
         self.notices = SimpleNamespace(post=_nothing, report_save=_nothing, pin=_nothing)
 

@@ -85,3 +85,6 @@ def strip(text: str) -> bytes:
 
 def letters(characters: str, drawing: str) -> None:
     """Add glyphs to the font: one image of `drawing` for each of `characters`."""
+
+def colour_letters(characters: str, colour: int) -> None:
+    """Draw these characters in a colour wherever a text has them. The red suits already are."""

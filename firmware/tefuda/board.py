@@ -6,31 +6,47 @@ file has a mistake. docs/building/wiring.md describes the file's settings.
 The `tefuda` command and the install page check a wiring by running this module.
 """
 
+from micropython import const
+
 from tefuda.wiring import ADC_PINS, WiringFile
+
+# Each is a module of hw/panel. Saved settings have the numbers of the first four.
+CONTROLLERS = const("ssd1306 sh1106 ssd1309 ssd1315 sh1107 st7735 st7789")
+SSD1306 = const(0)
+SH1106 = const(1)
+_SH1107 = const(4)
+_ST7735 = const(5)  # this and those after it are colour LCDs
+_ST7789 = const(6)
+_RATED_SPI_HZ = const(
+    (10_000_000, 4_000_000, 10_000_000, 10_000_000, 4_000_000, 15_000_000, 62_500_000)
+)
+FASTEST_USUAL_SPI = const(24_000_000)  # any more needs a faster peripheral clock
 
 _file = WiringFile()
 
-CONTROLLER = _file.choice("CONTROLLER", "ssd1306 sh1106 ssd1309 ssd1315")  # as in hw/controllers.py
-_is_sh1106 = CONTROLLER == 1
-COLUMN_OFFSET = _file.number("COLUMN_OFFSET", 0, 4 * _is_sh1106, default=2 * _is_sh1106)
-PANEL_IS_KNOWN = _file.flag("PANEL_IS_KNOWN")  # in a browser, where it cannot be another type
+CONTROLLER = _file.choice("CONTROLLER", CONTROLLERS)
+# Only a 128x64 OLED can be mistaken for another, and not in a browser, which sets this.
+PANEL_IS_KNOWN = _file.flag("PANEL_IS_KNOWN") or CONTROLLER >= _SH1107
 RESET = _file.pin("RESET")
 
 # Each bus of the RP2040 can use only certain pins. DATA is SDA or MOSI, and CLOCK is SCL or SCK.
 USES_SPI = _file.choice("BUS", "i2c spi")
+if CONTROLLER >= _ST7735:
+    _file.choice("BUS", "spi")
 if USES_SPI:
     CLOCK = _file.required_pin("SCK", range(2, 30, 4))
     BUS = CLOCK >> 3 & 1
     DATA = _file.required_pin("MOSI", (11, 15, 27) if BUS else (3, 7, 19, 23))
     DC, CS, ADDRESS = _file.required_pin("DC"), _file.pin("CS"), 0
-    _rated_hz = 4_000_000 if _is_sh1106 else 10_000_000
-    FREQUENCY = _file.number("FREQUENCY", 100_000, _rated_hz, default=_rated_hz)
+    FREQUENCY = _RATED_SPI_HZ[CONTROLLER]
+    FREQUENCY = _file.number("FREQUENCY", 100_000, FREQUENCY, min(FREQUENCY, FASTEST_USUAL_SPI))
 else:
     DATA = _file.required_pin("SDA", range(0, 30, 2))
     BUS = DATA >> 1 & 1
     CLOCK = _file.required_pin("SCL", range(2 * BUS + 1, 30, 4))
     DC, CS, ADDRESS = -1, -1, _file.i2c_address("ADDRESS")
-    FREQUENCY = _file.number("FREQUENCY", 50_000, 1_000_000, default=400_000)
+    # At 30 kHz a page takes 39 ms, and MicroPython gives up on a transfer after 50.
+    FREQUENCY = _file.number("FREQUENCY", 30_000, 1_000_000, default=400_000)
 
 STICK_X = STICK_Y = -1
 if _file.has("STICK_X") or _file.has("STICK_Y"):
@@ -49,6 +65,17 @@ BUTTONS = _file.buttons(STICK_X >= 0, STICK_PRESS_KEY if STICK_PRESS >= 0 else -
 PRESSED = _file.choice("PRESSED", "low high", default="low")  # the level of a pressed button
 
 PIEZO, PIEZO_ENABLE = _file.pin("PIEZO"), _file.pin("PIEZO_ENABLE")
+
+LCD: "dict[str, int]" = {}  # the settings of a colour LCD, if there is one
+if CONTROLLER >= _ST7735:
+    from tefuda.wiring_lcd import read
+
+    LCD = read(_file, CONTROLLER == _ST7789, PIEZO)
+    del read
+elif CONTROLLER == SH1106:
+    COLUMN_OFFSET = _file.number("COLUMN_OFFSET", 0, 4, default=2)
+else:
+    COLUMN_OFFSET = _file.number("COLUMN_OFFSET", 0, 0)
 
 LINK_TX = LINK_RX = LINK_UART = -1
 if _file.has("LINK_TX") or _file.has("LINK_RX"):

@@ -1,16 +1,26 @@
 // The display's end of the I2C and SPI buses. Each bit takes its real time, and packets are logged.
 const I2C_RAW_INTR_STAT = 0x34;
-const FUNCTION_SPI = 1;
+const [FUNCTION_SPI, FUNCTION_PWM] = [1, 4];
+const [PWM_BASE, PWM_CC, PWM_TOP] = [0x40050000, 0x0c, 0x10];
+const SPI_POLARITY = 1 << 6; // in SSPCR0. The firmware uses modes 0 and 3.
 const LOW = 0; // rp2040js's GPIOPinState.Low
 
 const hex = (bytes) => Buffer.from(bytes).toString('hex');
 
-/** Log each reset of the display. Return a function that says whether it is held in reset. */
+/** Log both ends of each reset pulse. Return a function that says whether one is under way. */
 function watchReset({ chip, clock, wiring, log }) {
-  chip.gpio[wiring.RESET]?.addListener((state) => {
-    if (state === LOW) log().packets.push([clock.nanos, 'reset', '']);
+  chip.gpio[wiring.RESET]?.addListener((state, before) => {
+    if (state === LOW || before === LOW) log().packets.push([clock.nanos, 'reset', '']);
   });
   return () => chip.gpio[wiring.RESET]?.value === LOW;
+}
+
+/** Return the brightness of an LCD's backlight, from 0 to 1, if PWM is driving it. */
+export function backlight({ chip, wiring }) {
+  const pin = wiring.LCD.BACKLIGHT;
+  if (chip.gpio[pin]?.functionSelect !== FUNCTION_PWM) return undefined;
+  const read = (offset) => chip.readUint32(PWM_BASE + 0x14 * ((pin >> 1) & 7) + offset);
+  return ((read(PWM_CC) >>> (16 * (pin & 1))) & 0xffff) / (read(PWM_TOP) + 1);
 }
 
 /** Connect the display by I2C. Return the function that answers a read of its status byte. */
@@ -76,6 +86,7 @@ export function attachSpi(board) {
       const kind = isLow(wiring.DC) ? 'command' : 'data';
       const { packets } = log();
       if (burst?.[1] !== kind || burst !== packets.at(-1)) packets.push((burst = [0, kind, '']));
+      log().spi ??= [bus.clockFrequency, bus.control0 & SPI_POLARITY ? 3 : 0];
       burst[0] = clock.nanos;
       burst[2] += hex([byte]);
     }

@@ -7,12 +7,13 @@ import struct
 import subprocess
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Self
 
 from host_sim import npm
 from host_sim.boards import KEYS, Board
 from host_sim.errors import BadInput
-from host_sim.hardware.panel import Panel
+from host_sim.hardware.handheld import panel_of
 from host_sim.image import micropython, uf2
 
 _FLASH_SIZE = 2 * 1024 * 1024
@@ -68,13 +69,14 @@ class Pico:
 
     def __init__(self, flash: bytes, rom: bytes, board: Board) -> None:
         self.wiring = board.wiring
-        self.panel = Panel(board.wiring["CONTROLLER"], board.wiring["COLUMN_OFFSET"], strict=True)
+        self._bus_clock = SimpleNamespace(ms=0.0)  # the time of the packet being delivered
+        self.panel = panel_of(board.wiring, self._bus_clock, strict=True)
         self.now = self.busy = 0.0
         self.bus_bytes = self.status_reads = self.erases = 0  # bus_bytes counts writes only
         self.changes: list[float] = []  # when the picture changed
         self.reports: list[tuple[float, int]] = []  # the probes' reports: when, and what
         self.sent: list[tuple[float, int]] = []  # bytes sent on the link: (nanoseconds, byte)
-        self.pixels = self.panel.pixels()
+        self.pixels = self.panel.snapshot()
         self.hertz = 0
         self.restarting = False  # the emulator cannot reset, so start a new Pico on its flash
         self.printed = bytearray()  # over USB
@@ -135,9 +137,13 @@ class Pico:
         self.hertz, self.serial_room = log["hertz"], log["room"]
         self.restarting |= "restarting" in log
         self.printed += bytes.fromhex(log["serial"])
+        self._spi = log.get("spi", ())  # its speed and its mode
+        if "backlight" in log:
+            self.panel.contrast = round(255 * log["backlight"])
         for nanos, kind, packet in log["packets"]:
+            self._bus_clock.ms = nanos / 1e6
             self._deliver(kind, bytes.fromhex(packet))
-            if (pixels := self.panel.pixels()) != self.pixels:
+            if (pixels := self.panel.snapshot()) != self.pixels:
                 self.pixels = pixels
                 self.changes.append(nanos / 1e6)
         return bool(log["reading"])
@@ -149,7 +155,7 @@ class Pico:
             self.panel.reset()
         elif kind == "i2c":
             self.panel.receive_i2c(packet)
-        else:
+        elif self.panel.hears(*self._spi):
             self.panel.receive(packet, kind == "data", 0, len(packet))
 
     def push(self, key: int, down: bool, ms: float) -> None:

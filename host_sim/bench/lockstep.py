@@ -70,16 +70,21 @@ class Lockstep:
             if compare:
                 self.compare()
 
+    def agrees(self) -> bool:
+        """Return whether the two displays show the same, in every pixel of the panel."""
+        ours, theirs = self.pico.panel, self.simulator.handheld.panel
+        return bool(ours.on == theirs.on and self.pico.pixels == theirs.snapshot())
+
     def compare(self) -> None:
         """Raise Failure, and save a picture of the Pico's screen, if the two screens differ.
 
         One may have been idle for longer, and show more keys. So both are first left to catch up.
         """
-        if self.pico.pixels != self.simulator.pixels():
+        if not self.agrees():
             self.press(_HESITATE)
-        if self.pico.pixels != self.simulator.pixels():
+        if not self.agrees():
             path = Path(tempfile.gettempdir(), "tefuda-bench.png")
-            media.picture(self.pico.pixels).save(path)
+            media.screenshot(self.pico.panel).save(path)
             when = f"{self.pico.now / 1000:.1f} s"
             raise Failure(f"the Pico's pixels ({path}) differ from the simulator's after {when}")
 

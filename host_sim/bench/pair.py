@@ -61,7 +61,7 @@ class LinkedLockstep(Lockstep):
         end, alike_ms = self.pico.now + _TIMEOUT_MS, 0.0
         while alike_ms < _PROMPT_MS and self.pico.now < end:
             self.pico.run(quiet_ms)
-            same = all(side.pico.pixels == side.simulator.pixels() for side in (self, self.other))
+            same = all(side.agrees() for side in (self, self.other))
             alike_ms = alike_ms + quiet_ms if same else 0
 
     def compare(self) -> None:

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 
-import { attachI2c, attachSpi } from './buses.mjs';
+import { attachI2c, attachSpi, backlight } from './buses.mjs';
 import { createFastPath } from './fast_path.mjs';
 import { attachUart } from './uart.mjs';
 
@@ -128,5 +128,6 @@ for await (const line of createInterface({ input: process.stdin })) {
   stopOn = command.until ?? 0;
   run(command.nanos);
   const room = cable ? cable.txFIFO.size - cable.txFIFO.itemCount : 0;
+  log.backlight = backlight(board);
   console.log(JSON.stringify({ ...log, now: clock.nanos, hertz: chip.clkSys, room }));
 }

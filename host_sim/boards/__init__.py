@@ -26,10 +26,14 @@ _RESERVED_PINS = {
 # Settings that do nothing without another
 _NEEDS = {
     ("LOW_MILLIVOLTS", "VSYS"): "battery.low_volts has no effect without battery.vsys",
+    ("BACKLIGHT_ACTIVE", "BACKLIGHT"): "display.backlight_active has no effect without "
+    "display.backlight",
     ("PIEZO_ENABLE", "PIEZO"): "piezo.enable has no effect without piezo.pin",
     ("STICK_PRESS_KEY", "STICK_PRESS"): "stick.press_key has no effect without stick.press",
 }
 _RATED_I2C_HZ = 400_000
+_SLOW_I2C_HZ = 100_000
+_FRAME_BITS = 8 * 135 * 9  # on I2C: eight pages, with their commands and addresses
 _LEAST_USB_HZ = 52_800_000  # errata RP2040-E16 and RP2350-E12
 _PICO_2_UNSAFE_HZ = 75_000_000  # and below: MicroPython speeds the flash up, and leaves it so
 _MAX_DOTS = 1000  # per line, since tomllib's memory grows as the square of a key's parts
@@ -72,6 +76,11 @@ class Board:
             found.append(
                 f"display.frequency is {bus_hz:,}, and displays are rated for {_RATED_I2C_HZ:,} on "
                 "I2C; many work, but lower it if the picture is noisy or keeps restarting"
+            )
+        if not self.wiring["USES_SPI"] and bus_hz < _SLOW_I2C_HZ:
+            found.append(
+                f"display.frequency is {bus_hz:,}, which is slow: a whole screen takes "
+                f"{_FRAME_BITS * 1000 // bus_hz} ms; most displays work at {_RATED_I2C_HZ:,}"
             )
         if 0 < clock_hz < _LEAST_USB_HZ:
             found.append(

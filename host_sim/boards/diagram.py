@@ -18,6 +18,7 @@ _LABELS = {
     "display.sck": "Display SCK (D0)",
     "display.mosi": "Display MOSI (D1)",
     "display.reset": "Display RES",
+    "display.backlight": "Display backlight",
     "piezo.pin": "Piezo",
     "piezo.enable": "Speaker enable",
     "link.tx": "Link TX, to their RX",

@@ -11,7 +11,8 @@ from host_sim.errors import BadInput
 KEYS = ("up", "down", "left", "right", "a", "b")
 
 _SECTIONS = {
-    "display": "controller bus frequency reset column_offset address sda scl mosi sck cs dc",
+    "display": "controller bus frequency reset column_offset address sda scl mosi sck cs dc "
+    "width height row_offset rotation invert colour_order spi_mode backlight backlight_active",
     "buttons": "up down left right a b active",
     "stick": "x y swap invert_x invert_y centre press press_key",
     "piezo": "pin enable",
@@ -20,7 +21,8 @@ _SECTIONS = {
     "link": "tx rx",
 }
 _ALL_KEYS = [f"{section}.{key}" for section in _SECTIONS for key in _SECTIONS[section].split()]
-_PIN_KEYS = {*KEYS, *"sda scl mosi sck cs dc reset x y press pin enable tx rx vbus vsys".split()}
+_PIN_KEYS = {*KEYS, *"sda scl mosi sck cs dc reset backlight".split()}
+_PIN_KEYS |= {*"x y press pin enable tx rx vbus vsys".split()}
 _SENSE_PINS = {"battery.vbus": 24, "battery.vsys": 29}  # a Pico's own, which need no wire
 
 
@@ -90,6 +92,7 @@ class BoardReader:
         self._keys = {_setting(key): key for key in _ALL_KEYS}  # by the settings' names
         self._take_stick()
         self._take_power()
+        self.settings["INVERT"] = values.pop("display.invert", None)  # false is not its default
         self.settings |= {_setting(key): each for key, each in values.items() if each is not False}
 
     def _take_flag(self, key: str, default: bool) -> bool:

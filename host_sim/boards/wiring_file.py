@@ -24,10 +24,10 @@ _TEMPLATE = """\
 # A mistake is reported at the REPL.
 
 # The display
-CONTROLLER = None  # ssd1306, ssd1309, ssd1315 or sh1106
+CONTROLLER = None  # ssd1306, ssd1309, ssd1315, sh1106, sh1107, st7735 or st7789
 BUS = None  # i2c or spi
 FREQUENCY = None  # in Hz. I2C is rated for 400000; many modules manage 1000000
-COLUMN_OFFSET = None  # 0 to 4 on an sh1106; usually 2
+COLUMN_OFFSET = None  # on an LCD, or 0 to 4 on an sh1106
 RESET = None
 # On I2C
 SDA = None
@@ -38,7 +38,7 @@ SCK = None
 MOSI = None
 DC = None
 CS = None
-
+{lcd}
 # The buttons. B is optional.
 UP = None
 DOWN = None
@@ -74,6 +74,18 @@ LOW_MILLIVOLTS = None  # for the low-battery mark
 CLOCK_HZ = None  # the processor's speed. USB needs 52800000; a Pico 2, over 75000000
 
 """
+_LCD_TEMPLATE = """\
+# A colour LCD. Sizes and offsets are in pixels, with the picture upright.
+WIDTH = None
+HEIGHT = None
+ROW_OFFSET = None  # COLUMN_OFFSET is above
+ROTATION = None  # 0, 90, 180 or 270
+INVERT = None  # True or False: the one that makes the background black
+COLOUR_ORDER = None  # rgb or bgr
+SPI_MODE = None  # 0 or 3
+BACKLIGHT = None
+BACKLIGHT_ACTIVE = None  # high or low
+"""
 
 
 def _literal(name: str, value: object) -> str:
@@ -86,7 +98,9 @@ def _literal(name: str, value: object) -> str:
 def contents(settings: dict[str, Any]) -> bytes:
     """Return the wiring file that has these settings. One that is None is left out."""
     lines = {n: f"{n} = {_literal(n, value)}" for n, value in settings.items() if value is not None}
-    text = re.sub(r"(?m)^(\w+) = \S+", lambda line: lines.pop(line[1], line[0]), _TEMPLATE)
+    is_lcd = str(settings.get("CONTROLLER")).startswith("st7")
+    text = _TEMPLATE.format(lcd=_LCD_TEMPLATE if is_lcd else "")
+    text = re.sub(r"(?m)^(\w+) = \S+", lambda line: lines.pop(line[1], line[0]), text)
     text = re.sub(r"(?m)^(?=\w+ = None)", "# ", text)  # each line that runs adds 0.4 ms to the boot
     return with_checksum(text + "".join(f"{line}\n" for line in lines.values()))
 
@@ -95,18 +109,22 @@ def contents(settings: dict[str, Any]) -> bytes:
 def constants(data: bytes) -> dict[str, Any]:
     """Return what the firmware's `board` makes of a wiring file. Raise BadInput if it refuses."""
 
-    def run(module: str, imported: object) -> dict[str, Any]:
-        stand_ins = {"open": lambda *_: io.BytesIO(data), "__import__": lambda *_: imported}
-        names = {"__name__": module, "__builtins__": vars(builtins) | stand_ins}
-        exec((paths.FIRMWARE / f"tefuda/{module}.py").read_bytes(), names)
-        return names
+    modules = {"micropython": SimpleNamespace(const=lambda value: value)}
 
-    wiring = run("wiring", SimpleNamespace(const=lambda value: value))
+    def load(module: str, *_: object) -> SimpleNamespace:
+        if module not in modules:
+            stand_ins = {"open": lambda *_: io.BytesIO(data), "__import__": load}
+            names = {"__name__": module, "__builtins__": vars(builtins) | stand_ins}
+            exec((paths.FIRMWARE / f"{module.replace('.', '/')}.py").read_bytes(), names)
+            modules[module] = SimpleNamespace(**names)
+        return modules[module]
+
+    wiring = load("tefuda.wiring")
     try:
-        board = run("board", SimpleNamespace(**wiring))
-    except wiring["WiringError"] as error:
+        board = vars(load("tefuda.board"))
+    except wiring.WiringError as error:
         raise BadInput(str(error)) from error
-    return {name: board[name] for name in board if name.isupper() and name not in wiring}
+    return {name: board[name] for name in board if name.isupper() and not name.startswith("_")}
 
 
 def with_checksum(text: str) -> bytes:

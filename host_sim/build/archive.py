@@ -36,13 +36,15 @@ def _index(entries: Mapping[str, bytes]) -> bytes:
     for name, data in entries.items():
         offsets[name] = offset
         offset += HEADER_BYTES + len(name.encode()) + len(data)
-    for name, offset in offsets.items():
+    # Folders must go in first. Games go last, since the later entries take longer to find.
+    order = sorted(offsets, key=lambda name: (offsets[name] != _FOLDER, "/games/" in name))
+    for name in order:
         key = at = _hash(name)
         while found := slots[at % len(slots)][0]:
             if found == key:
                 raise Failure(f"{name} has the same hash as another file's name; rename it")
             at += 1
-        slots[at % len(slots)] = key, offset
+        slots[at % len(slots)] = key, offsets[name]
     return b"".join(_SLOT.pack(*slot) for slot in slots)
 
 

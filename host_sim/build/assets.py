@@ -31,8 +31,14 @@ BUILD_TIME_MODULES = ("art", "words", "guide")
 _COMMON_LEVEL, _SCREEN_LEVEL, GUIDE_LEVEL = range(3)
 TABLE_SIZE = 256  # the most entries in a string table
 COMMON = "common"  # a key of `string_tables`, where a game's key is its name
+FIRMWARE_TABLES = {  # the level and the key of each string table that is no game's, by its folder
+    "tefuda/ui": (_COMMON_LEVEL, COMMON),
+    "tefuda/shell/menus": (_SCREEN_LEVEL, "menus"),
+    "tefuda/shell/start": (GUIDE_LEVEL, "shell/troubleshooting"),  # no game has this name
+}
 
 _COMMON_ART = "tefuda/ui/art.py"  # it adds letters that all text may use
+_COLOURS = range(1, 5)
 
 
 def _headline(font: Font, text: str) -> tuple[bytes, int, int, int]:
@@ -44,6 +50,12 @@ def _letters(font: Font, characters: str, drawing: str) -> None:
     """Add a glyph to the font for each character, from the pieces of a drawing."""
     for index, piece in enumerate(drawings.pieces(drawing)):
         font.glyphs[characters[index]] = drawings.columns(piece)
+
+
+def _colour_letters(font: Font, characters: str, colour: int) -> None:
+    if colour not in _COLOURS:
+        raise Failure(f"{colour!r} is not BLUE, GREEN, RED or YELLOW, from tefuda.ui.canvas")
+    font.colours |= dict.fromkeys(characters, colour)
 
 
 class _Place:
@@ -99,6 +111,7 @@ class AssetCompiler:
             self.run_module(_COMMON_ART)
             self._game_fonts[game] = copy.copy(self.font)
             self._game_fonts[game].glyphs = dict(self.font.glyphs)
+            self._game_fonts[game].colours = dict(self.font.colours)
         return self._game_fonts[game]
 
     def guide(self, game: str) -> Guide:
@@ -147,7 +160,7 @@ class AssetCompiler:
         """Return the `tefuda.baked` module that `file` gets when it imports it."""
         path, to_bilingual = PurePosixPath(file), partial(self._bilingual, file, origin)
         folder = name_of((self.layout.folder_holding(file) or path.parent).name)
-        level, table = (_COMMON_LEVEL, COMMON) if folder == "ui" else (_SCREEN_LEVEL, folder)
+        level, table = FIRMWARE_TABLES.get(str(path.parent), (_SCREEN_LEVEL, folder))
         font = self.font_of(folder) if self.layout.folder_holding(file) else self.font
         guide = Guide(folder, to_bilingual)
         if path.stem == "guide":
@@ -176,6 +189,7 @@ class AssetCompiler:
             headline=partial(_headline, font),
             strip=font.strip,
             letters=partial(_letters, font),
+            colour_letters=partial(_colour_letters, font),
         )
 
     def run_modules(self, game: str = "") -> None:

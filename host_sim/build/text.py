@@ -1,15 +1,26 @@
 """Compiles the text that the build-time modules declared into the files that the firmware reads.
 
-Each string table has every glyph that it uses, so a game's tables do not depend on the firmware's.
+The firmware's string tables share the glyphs of the common one, for as long as those fit in it. An
+outside game's have every glyph that they use, so that they do not depend on the firmware's.
 """
 
 from __future__ import annotations
 
 from host_sim.build import fingerprints
-from host_sim.build.assets import COMMON, GUIDE_LEVEL, TABLE_SIZE, AssetCompiler
+from host_sim.build.assets import COMMON, FIRMWARE_TABLES, GUIDE_LEVEL, TABLE_SIZE, AssetCompiler
 from host_sim.build.guide import LANGUAGES, OPTIONS, Bilingual, Guide
 from host_sim.build.origins import locating_errors
-from host_sim.build.typesetting import DIGITS, LINE_WIDTH, Font, Phrase, blanks, string_table
+from host_sim.build.typesetting import (
+    DIGITS,
+    LINE_WIDTH,
+    MOST_GLYPHS,
+    Font,
+    Phrase,
+    StringTable,
+    blanks,
+    glyphs_of,
+    used_glyphs,
+)
 from host_sim.errors import Failure
 
 # Widths, in pixels
@@ -30,24 +41,39 @@ def firmware_files(assets: AssetCompiler, kit_version: int) -> dict[str, bytes]:
     files = {"link.fingerprint": b"%d" % fingerprints.of_firmware(layout)}
     files["games.list"] = b"".join(about(assets, game, kit_version) for game in layout.games)
     for language, code in enumerate(LANGUAGES):
-        for name in (COMMON, "menus"):
-            texts = _phrases(assets, name, assets.font, language)
-            table = string_table(assets.font, texts, first=DIGITS if name == COMMON else "")
-            files[f"{name}.{code}"] = table
-    for game in layout.games:
-        folder = f"games/{layout.folder(game).name}"
-        files |= {f"{folder}/{name}": data for name, data in game_files(assets, game).items()}
+        tables = {
+            name: _phrases(assets, name, assets.font, language)
+            for _, name in FIRMWARE_TABLES.values()
+        }
+        for game in layout.games:
+            for name, table in _game_tables(assets, game, language).items():
+                path = f"games/{layout.folder(game).name}/{name}"
+                if len(used_glyphs([*tables.values(), table])) <= MOST_GLYPHS - len(DIGITS):
+                    tables[path] = table
+                else:
+                    files[f"{path}.{code}"] = table.pack(glyphs_of([table]))
+        glyphs = glyphs_of([*tables.values()], first=DIGITS)
+        for name, table in tables.items():
+            files[f"{name}.{code}"] = table.pack(glyphs, is_shared=name != COMMON)
     return files
 
 
 def game_files(assets: AssetCompiler, game: str) -> dict[str, bytes]:
-    """Return a game's string tables in each language, by their names in its folder."""
+    """Return an outside game's string tables in each language, by their names in its folder."""
     assets.run_modules(game)
-    files, font = {}, assets.font_of(game)
-    for language, code in enumerate(LANGUAGES):
-        files[f"table.{code}"] = string_table(font, _phrases(assets, game, font, language))
-        files[f"guide.{code}"] = _guide_table(assets.guide(game), font, language)
-    return files
+    return {
+        f"{name}.{code}": table.pack(glyphs_of([table]))
+        for language, code in enumerate(LANGUAGES)
+        for name, table in _game_tables(assets, game, language).items()
+    }
+
+
+def _game_tables(assets: AssetCompiler, game: str, language: int) -> dict[str, StringTable]:
+    font = assets.font_of(game)
+    return {
+        "table": _phrases(assets, game, font, language),
+        "guide": _guide_table(assets.guide(game), font, language),
+    }
 
 
 def about(assets: AssetCompiler, game: str, kit_version: int) -> bytes:
@@ -69,9 +95,9 @@ def about(assets: AssetCompiler, game: str, kit_version: int) -> bytes:
     return ":".join(map(str, columns)).encode() + b"\n"
 
 
-def _phrases(assets: AssetCompiler, table: str, font: Font, language: int) -> list[str]:
+def _phrases(assets: AssetCompiler, table: str, font: Font, language: int) -> StringTable:
     phrases = assets.string_tables.get(table, [])
-    return [_fit(text, font, language, width) for text, width in phrases]
+    return StringTable(font, [_fit(text, font, language, width) for text, width in phrases])
 
 
 def _fit(bilingual: Bilingual, font: Font, language: int, width: int) -> str:
@@ -86,7 +112,7 @@ def _fit(bilingual: Bilingual, font: Font, language: int, width: int) -> str:
     return text
 
 
-def _guide_table(guide: Guide, font: Font, language: int) -> bytes:
+def _guide_table(guide: Guide, font: Font, language: int) -> StringTable:
     """Return a guide's string table: its index, title, personal best, chapters and options.
 
     The index has two bytes for each option and then each chapter. For an option they are its
@@ -119,4 +145,4 @@ def _guide_table(guide: Guide, font: Font, language: int) -> bytes:
         entries += [fit(value, room) for value in option.values.values()]
         explanations = (option.explanations.get(key, guide.name) for key in option.values)
         entries += [fit(text, _EXPLANATION_WIDTH) for text in explanations]
-    return string_table(font, entries, index=bytes(index))
+    return StringTable(font, entries, bytes(index))

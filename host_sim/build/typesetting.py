@@ -8,6 +8,7 @@ import unicodedata
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from host_sim.build.origins import Text, locating_errors
 from host_sim.errors import Failure
@@ -16,7 +17,8 @@ HAIR_SPACE = "\u200a"  # one blank column
 LINE_WIDTH = 126
 PAGE_LINES = 5
 
-_PHRASE, _NUMBER = 254, 255  # the codes of the two kinds of blank; lower codes are glyphs
+_COLOUR, _PHRASE, _NUMBER = 253, 254, 255  # the codes in an entry that are not glyphs
+MOST_GLYPHS = _COLOUR  # in a string table
 _BLANK_WIDTHS = {"#": 5, "@": 24, "&": 12, "|": 0}
 DIGITS = "-0123456789"  # the common table begins with these, for `Canvas` to draw numbers
 
@@ -40,10 +42,14 @@ def _glyphs(path: Path) -> dict[str, bytes]:
 
 
 class Font:
-    """The glyphs in a folder of font files: for each character, a byte for each column."""
+    """The glyphs in a folder of font files: for each character, a byte for each column.
+
+    `colours` has the characters that a colour display shows in a colour.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.glyphs = {" ": bytes(2), "\u3000": bytes(7), HAIR_SPACE: b""}
+        self.colours: dict[str, int] = {}
         for path in sorted(folder.glob("*.txt")):
             self.glyphs.update(_glyphs(path))
 
@@ -69,10 +75,10 @@ class Font:
         strip = self.strip(text)
         return ["".join(".#"[column >> y & 1] for column in strip) for y in range(7)]
 
-    def file(self, characters: list[str]) -> bytes:
-        """Return these characters' glyphs as a string table stores them."""
-        glyphs = (self.glyphs[character] for character in characters)
-        return b"".join(glyph.ljust(7, b"\0") + bytes([len(glyph) + 1]) for glyph in glyphs)
+    def stored(self, character: str) -> bytes:
+        """Return a character's glyph as a string table stores it: 7 columns, and its advance."""
+        glyph = self.glyphs[character]
+        return glyph.ljust(7, b"\0") + bytes([len(glyph) + 1])
 
     def pages(self, text: str) -> list[str]:
         """Break text into lines, five to a page.
@@ -115,27 +121,52 @@ def blanks(text: str) -> list[str]:
     return ["#" if blank[0] == "#" else "@" for blank in re.findall("#+|[@&]", text)]
 
 
-def _encode(text: str, glyphs: list[str]) -> bytes:
-    """Return a text as a string table's entry: a byte for each glyph or blank."""
-    if not isinstance(text, Phrase):
-        return bytes(map(glyphs.index, text))
-    codes = {"#": _NUMBER, "@": _PHRASE, "&": _PHRASE}
-    text = re.sub("#+", "#", text).replace("|", "")
-    return bytes(codes.get(each) or glyphs.index(each) for each in text)
+class StringTable(NamedTuple):
+    """Texts in one language, which become the entries of a string table, after any `index`."""
+
+    font: Font
+    texts: list[str]
+    index: bytes = b""
+
+    def pack(self, glyphs: list[bytes], is_shared: bool = False) -> bytes:
+        """Return the table as the firmware reads it. Its entries have numbers of `glyphs`.
+
+        It holds a count of glyphs, the glyphs, where each entry starts, where the last one ends,
+        and then the entries. If the glyphs are shared, it has none: the common table has them.
+        """
+        entries = [self.index] * bool(self.index)
+        entries += [self._encode(text, glyphs) for text in self.texts]
+        offsets = accumulate(map(len, entries), initial=2 * len(entries) + 2)
+        own = [] if is_shared else glyphs
+        offset_table = struct.pack(f"<{len(entries) + 1}H", *offsets)
+        return b"".join([bytes([len(own)]), *own, offset_table, *entries])
+
+    def _encode(self, text: str, glyphs: list[bytes]) -> bytes:
+        """Return a text as an entry: a byte for each glyph or blank, and any colours."""
+        font, codes, entry = self.font, {}, bytearray()
+        if isinstance(text, Phrase):
+            codes = {"#": _NUMBER, "@": _PHRASE, "&": _PHRASE}
+            text = re.sub("#+", "#", text).replace("|", "")
+        for each in text:
+            if each in font.colours and each not in codes:
+                entry += bytes([_COLOUR, font.colours[each] << 4 | len(font.glyphs[each])])
+            entry.append(codes.get(each) or glyphs.index(font.stored(each)))
+        return bytes(entry)
 
 
-def string_table(font: Font, texts: list[str], first: str = "", index: bytes = b"") -> bytes:
-    """Return a string table as the firmware reads it.
+def used_glyphs(tables: list[StringTable]) -> set[bytes]:
+    return {
+        table.font.stored(each)
+        for table in tables
+        for each in {each for text in table.texts for each in _drawn_characters(text)}
+    }
 
-    It holds a count of glyphs, the glyphs, where each entry starts, where the last one ends, and
-    then the entries. The glyphs begin with those of `first`, and the entries with any `index`.
-    """
-    used = {each for text in texts for each in _drawn_characters(text)}
-    glyphs = [*first, *sorted(used - set(first))]
-    if len(glyphs) > _PHRASE:
-        with locating_errors(max(texts, key=len)):
-            raise Failure(f"a font may have {_PHRASE} glyphs, and one needs {len(glyphs)}")
-    entries = [index] * bool(index) + [_encode(text, glyphs) for text in texts]
-    offsets = accumulate(map(len, entries), initial=2 * len(entries) + 2)
-    table = struct.pack(f"<{len(entries) + 1}H", *offsets) + b"".join(entries)
-    return bytes([len(glyphs)]) + font.file(glyphs) + table
+
+def glyphs_of(tables: list[StringTable], first: str = "") -> list[bytes]:
+    """List the glyphs that these tables use, beginning with those of `first`."""
+    glyphs = [tables[0].font.stored(each) for each in first]
+    glyphs += sorted(used_glyphs(tables) - set(glyphs))
+    if len(glyphs) > MOST_GLYPHS:
+        with locating_errors(max((text for table in tables for text in table.texts), key=len)):
+            raise Failure(f"a font may have {MOST_GLYPHS} glyphs, and one needs {len(glyphs)}")
+    return glyphs

@@ -6,9 +6,11 @@ from typing import IO
 from PIL import GifImagePlugin, Image, ImageChops
 
 from host_sim.frontends import media
+from host_sim.hardware.lcd import Lcd
 from host_sim.hardware.panel import Panel
 
 _LONGEST_FRAME_MS = 60_000  # a GIF holds each frame's duration in 16 bits
+_MOST_COLOURS = 32  # two LCDs of different brightness have about 20
 
 
 class GifRecorder:
@@ -19,19 +21,23 @@ class GifRecorder:
     """
 
     def __init__(
-        self, file: IO[bytes], panels: Sequence[Panel], frame_ms: int, scale: int = media.SCALE
+        self, file: IO[bytes], panels: Sequence[Panel | Lcd], frame_ms: int, scale: int = 0
     ) -> None:
-        self._file, self._panels, self._frame_ms, self._scale = file, panels, frame_ms, scale
+        self._file, self._panels, self._frame_ms = file, panels, frame_ms
+        self._scale = scale or media.scale_of(panels[0])
         self._frame: list[tuple[bytes, int]] = []  # each panel's pixels and contrast, unwritten
+        self._image = Image.Image()  # of that frame
         self._duration_ms = 0  # of that frame, so far
         self._written: Image.Image | None = None  # the frame before it
 
     def capture(self) -> None:
         """Add `frame_ms` of what the panels show now."""
-        frame = [(panel.pixels(), panel.contrast) for panel in self._panels]
-        if self._frame and (frame != self._frame or self._duration_ms > _LONGEST_FRAME_MS):
-            self._write_frame()
-        self._frame = frame
+        frame = [(panel.snapshot(), panel.contrast) for panel in self._panels]
+        if frame != self._frame or self._duration_ms > _LONGEST_FRAME_MS:
+            if self._frame:
+                self._write_frame()
+            pictures = [media.screenshot(panel, 1) for panel in self._panels]
+            self._frame, self._image = frame, media.side_by_side(pictures).convert("RGB")
         self._duration_ms += self._frame_ms
 
     def finish(self) -> None:
@@ -42,8 +48,7 @@ class GifRecorder:
 
     def _write_frame(self) -> None:
         """Write the rectangle in which `_frame` differs from the frame before."""
-        pictures = [media.picture(pixels, contrast, 1) for pixels, contrast in self._frame]
-        image = media.side_by_side(pictures).convert("RGB")
+        image = self._image
         if self._written is None:
             box = (0, 0, *image.size)
             header, _ = GifImagePlugin.getheader(self._enlarged(image), info={"loop": 0})
@@ -60,5 +65,4 @@ class GifRecorder:
 
     def _enlarged(self, image: Image.Image) -> Image.Image:
         """Return an image at the GIF's scale, with a palette of its few colours."""
-        size = image.width * self._scale, image.height * self._scale
-        return image.quantize(8).resize(size, Image.Resampling.NEAREST)
+        return media.enlarged(image.quantize(_MOST_COLOURS), self._scale)

@@ -7,6 +7,7 @@ from typing import IO
 
 from PIL import Image
 
+from host_sim.hardware.lcd import Lcd
 from host_sim.hardware.panel import Panel
 
 SCALE = 4
@@ -20,24 +21,45 @@ Tone = tuple[int, int, int]  # the ms at which it starts, its hertz, and its dut
 
 
 def bitmap(pixels: bytes) -> Image.Image:
-    """Return a one-bit image, 128 by 64, of what `Panel.pixels` gave."""
+    """Return a one-bit image, 128 wide, of what `Panel.pixels` or `Panel.snapshot` gave."""
     columns = b"".join(pixels[x::128] for x in range(128))
-    return Image.frombytes("1", (64, 128), columns, "raw", "1;R").transpose(
+    return Image.frombytes("1", (len(pixels) // 16, 128), columns, "raw", "1;R").transpose(
         Image.Transpose.TRANSPOSE
     )
 
 
 def picture(pixels: bytes, contrast: int = 0xFF, scale: int = SCALE) -> Image.Image:
     """Return an enlarged image of the pixels in an OLED's colours, dimmed by `contrast`."""
-    image = Image.new("P", (128, 64))
-    image.paste(1, mask=bitmap(pixels))
-    strength = min(0.35 + contrast / 200, 1)
-    image.putpalette([*SCREEN_COLOUR, *(round(part * strength) for part in _LIT_COLOUR)])
-    return image.resize((128 * scale, 64 * scale), Image.Resampling.NEAREST)
+    mask = bitmap(pixels)
+    image = Image.new("P", mask.size)
+    image.paste(1, mask=mask)
+    image.putpalette([*SCREEN_COLOUR, *(round(part * _strength(contrast)) for part in _LIT_COLOUR)])
+    return enlarged(image, scale)
 
 
-def screenshot(panel: Panel, scale: int = SCALE) -> Image.Image:
-    return picture(panel.pixels(), panel.contrast, scale)
+def _strength(contrast: int) -> float:
+    return min(0.35 + contrast / 200, 1)
+
+
+def enlarged(image: Image.Image, scale: int) -> Image.Image:
+    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+
+
+def scale_of(panel: Panel | Lcd) -> int:
+    """Return the whole scale that makes a panel nearest to an OLED's width at SCALE."""
+    return round(128 * SCALE / panel.size[0])
+
+
+def screenshot(panel: Panel | Lcd, scale: int = 0) -> Image.Image:
+    """Return an image of the whole panel, by default at `scale_of` it."""
+    scale = scale or scale_of(panel)
+    if isinstance(panel, Panel):
+        return picture(panel.snapshot(), panel.contrast, scale)
+    words = array("H", panel.snapshot())
+    words.byteswap()
+    image = Image.frombytes("RGB", panel.size, words.tobytes(), "raw", "BGR;16")
+    strength = _strength(panel.contrast) if panel.contrast else 0
+    return enlarged(image.point(lambda part: round(part * strength)), scale)
 
 
 def side_by_side(images: list[Image.Image]) -> Image.Image:

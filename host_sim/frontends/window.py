@@ -26,8 +26,10 @@ _LETTER_AT = {pygame.KSCAN_A + letter: pygame.K_a + letter for letter in range(2
 _COMMAND = (pygame.K_LGUI, pygame.K_RGUI)
 _GAMEPAD = {0: A, 1: B, 11: UP, 12: DOWN, 13: LEFT, 14: RIGHT}  # 11-14: a d-pad as buttons
 
+# Sizes and places for a 128x64 display. A taller one moves all that is below it down.
 _SIZE = (600, 560)
-_SCREEN_AT = (44, 44)
+_SCREEN = pygame.Rect(44, 44, 512, 256)
+_DESKTOP_MARGIN = 100  # for a title bar and a task bar
 _CENTRES = ((140, 385), (140, 481), (92, 433), (188, 433), (500, 405), (410, 445))
 _RADIUS = 30
 _BODY, _KEY, _LIT, _INK = (196, 52, 60), (40, 40, 48), (110, 110, 128), (255, 236, 228)
@@ -39,9 +41,16 @@ def _latin_key(event: pygame.Event) -> int:
     return key if 0 < key < 128 else _LETTER_AT.get(event.scancode, key)
 
 
-def _button_at(point: tuple[int, int]) -> int | None:
+def _fit(size: tuple[int, int]) -> tuple[int, int]:
+    """Return the largest scale at which a display fits, and how much taller the window gets."""
+    spare = pygame.display.get_desktop_sizes()[0][1] - _DESKTOP_MARGIN - _SIZE[1]
+    scale = max(min(_SCREEN.width // size[0], (_SCREEN.height + max(spare, 0)) // size[1]), 1)
+    return scale, max(scale * size[1] - _SCREEN.height, 0)
+
+
+def _button_at(point: tuple[int, int], lower: int) -> int | None:
     """Return the number of the button that is drawn at a point, if there is one."""
-    centres = ((x + side * _SIZE[0], y) for side in range(2) for x, y in _CENTRES)
+    centres = ((x + side * _SIZE[0], y + lower) for side in range(2) for x, y in _CENTRES)
     distances = (pygame.Vector2(centre).distance_to(point) for centre in centres)
     return next((key for key, distance in enumerate(distances) if distance <= _RADIUS), None)
 
@@ -53,7 +62,8 @@ class Window:
         count = len(consoles_of(target))
         try:
             pygame.display.init()
-            self.surface = pygame.display.set_mode((count * _SIZE[0], _SIZE[1]))
+            self.scale, self.lower = _fit(consoles_of(target)[0].handheld.panel.size)
+            self.surface = pygame.display.set_mode((count * _SIZE[0], _SIZE[1] + self.lower))
         except pygame.error as error:
             advice = "try --terminal" if count == 1 else "`run --link` needs none"
             raise Failure(f"cannot open a window ({error}); {advice}") from error
@@ -104,7 +114,7 @@ class Window:
         elif kind in (pygame.KEYDOWN, pygame.KEYUP):
             self.handle_key(event)
         elif kind == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            controls.hold(("mouse", event.button), _button_at(event.pos))
+            controls.hold(("mouse", event.button), _button_at(event.pos, self.lower))
         elif kind == pygame.MOUSEBUTTONUP:
             controls.hold(("mouse", event.button), None)
         else:
@@ -167,20 +177,24 @@ class Window:
         surface = self.surface
         surface.fill((24, 24, 28))
         for side in range(len(self.runner.consoles)):
-            self.draw_console(surface.subsurface((side * _SIZE[0], 0), _SIZE), side)
-        self.label(surface, self.status, 380, 532)
+            area = side * _SIZE[0], 0, _SIZE[0], surface.get_height()
+            self.draw_console(surface.subsurface(area), side)
+        self.label(surface, self.status, 380, 532 + self.lower)
         if self.runner.error_message:
             note = self.font.render(self.runner.error_message, True, _INK, _KEY, _SIZE[0] - 52)
-            surface.blit(note, (26, 322))
+            surface.blit(note, (26, 322 + self.lower))
         pygame.display.flip()
 
     def draw_console(self, surface: pygame.Surface, side: int) -> None:
         handheld = self.runner.consoles[side].handheld
         directions, *others = _LEGENDS[side]
         pygame.draw.rect(surface, _BODY, surface.get_rect().inflate(-12, -12), border_radius=36)
-        pygame.draw.rect(surface, media.SCREEN_COLOUR, (26, 26, 548, 292), border_radius=16)
-        screen = media.screenshot(handheld.panel).convert("RGB")
-        surface.blit(pygame.image.frombytes(screen.tobytes(), screen.size, "RGB"), _SCREEN_AT)
+        frame = _SCREEN.inflate(36, 36 + self.lower).move(0, self.lower // 2)
+        pygame.draw.rect(surface, media.SCREEN_COLOUR, frame, border_radius=16)
+        shot = media.screenshot(handheld.panel, self.scale).convert("RGB")
+        screen = pygame.image.frombytes(shot.tobytes(), shot.size, "RGB")
+        surface.blit(screen, screen.get_rect(center=frame.center))
+        surface = surface.subsurface((0, self.lower), _SIZE)
         self.label(surface, "T E F U D A", 300, 338)
         self.label(surface, directions, 140, 532)
         for key, pressed in enumerate(handheld.pressed):

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 WAITING_MS = 100  # a sleep this long means that the firmware is only waiting for a press
+_LONGEST_PAUSE_MS = 1000  # but a shorter `sleep_ms` than this is a driver waiting for its part
 _STREAM_POLL = 3  # the `ioctl` request MP_STREAM_POLL
 _TICKS = (1 << 30) - 1  # MicroPython's ticks wrap here
 _HALF = 1 << 29
@@ -100,7 +101,10 @@ class Time:
         self.sleep_us = clock.spend
 
     def sleep_ms(self, ms: int) -> None:
-        self._clock.sleep(ms, self)
+        if ms < _LONGEST_PAUSE_MS:
+            self._clock.spend(1000 * ms)
+        else:
+            self._clock.sleep(ms, self)
 
     def is_woken(self) -> bool:
         return False

@@ -11,9 +11,19 @@ if TYPE_CHECKING:
     from typing import Any
 
 DEFAULT_HZ = 125_000_000
+DEFAULT_PERIPHERAL_HZ = 48_000_000
 NEVER = 2**30 - 1  # a time in ms: the largest integer that MicroPython need not allocate
 _RESET_MS = 10  # the shortest reset pulse that works, and the panel's recovery time after it
 _EIO, _ETIMEDOUT = 5, 110
+
+
+def panel_of(wiring: "dict[str, Any]", clock: "Any", strict: bool) -> "Any":
+    """Return the model of a board's display, which is a `Panel` or an `Lcd`."""
+    if not wiring["LCD"]:
+        return Panel(wiring["CONTROLLER"], wiring["COLUMN_OFFSET"], strict)
+    from host_sim.hardware.lcd import Lcd  # only now, to keep it out of MicroPython's heap
+
+    return Lcd(wiring["CONTROLLER"], wiring["LCD"], clock, strict)
 
 
 class Handheld:
@@ -26,7 +36,7 @@ class Handheld:
     def __init__(self, wiring: "dict[str, Any]", strict: bool = False) -> None:
         self.wiring = wiring
         self.clock = Clock()
-        self.panel = Panel(wiring["CONTROLLER"], wiring["COLUMN_OFFSET"], strict)
+        self.panel = panel_of(wiring, self.clock, strict)
         self.model = "Raspberry Pi Pico with RP2040"
         self.pressed = bytearray(len(wiring["BUTTONS"]))
         self.stick = None
@@ -36,7 +46,7 @@ class Handheld:
         if wiring["STICK_PRESS"] >= 0 and self._buttons[wiring["STICK_PRESS_KEY"]] < 0:
             self.use_stick_press()
         self.link_port = LinkPort()
-        self.clock_hz = DEFAULT_HZ
+        self.clock_hz, self.peripheral_hz = DEFAULT_HZ, DEFAULT_PERIPHERAL_HZ
         self.driven = bytearray(30)  # the level last written to each pin
         self.pulls = bytearray(30)  # by pin: 0 no pull, 1 pulled down, 2 pulled up
         self.interrupts: dict[int, Any] = {}  # pin number: the Pin that has a handler
@@ -105,6 +115,7 @@ class Handheld:
             self.panel.reset()
             self._reset_at, self._unresponsive_until = self.clock.ms, NEVER
         elif number == self.wiring["RESET"] and self.clock.ms - self._reset_at >= _RESET_MS:
+            self.panel.reset()  # the waits that follow a reset begin now
             self._unresponsive_until = min(self._unresponsive_until, self.clock.ms + _RESET_MS)
         if number == self.wiring["CLOCK"] and level > self.driven[number] and self._stuck_clocks:
             self._stuck_clocks -= 1
@@ -115,6 +126,11 @@ class Handheld:
         enable = self.wiring["PIEZO_ENABLE"]
         self.hertz, self.duty = hertz, duty if enable < 0 or self.driven[enable] else 0
         self.on_sound()
+
+    def light(self, duty: int, is_inverted: bool) -> None:
+        """Set the 16-bit duty of an LCD's backlight pin."""
+        is_right = is_inverted == self.wiring["LCD"]["BACKLIGHT_IS_LOW"]
+        self.panel.contrast = (duty if is_right else 0xFFFF - duty) >> 8
 
     def _pop_if_due(self, times: "list[int]") -> bool:
         """Remove the first of `times` if it has come, and return whether it had."""
@@ -166,8 +182,8 @@ class Handheld:
         self._address(address, 1, frequency)
         return self.panel.status() if self.readable else 0
 
-    def write_spi(self, packet: "bytes | memoryview", frequency: int) -> None:
+    def write_spi(self, packet: "bytes | memoryview", frequency: int, mode: int) -> None:
         self._transfer(len(packet), 8 * len(packet), frequency)
         selected = self.wiring["CS"] < 0 or not self.driven[self.wiring["CS"]]
-        if self.panel_responds() and selected:
+        if self.panel_responds() and selected and self.panel.hears(frequency, mode):
             self.panel.receive(packet, self.driven[self.wiring["DC"]], 0, len(packet))

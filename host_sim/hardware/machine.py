@@ -1,6 +1,6 @@
 """A stand-in for as much of rp2's `machine` as a console needs, with the port's limits."""
 
-from host_sim.hardware.handheld import DEFAULT_HZ
+from host_sim.hardware.handheld import DEFAULT_HZ, DEFAULT_PERIPHERAL_HZ
 from host_sim.hardware.uart import UART
 
 TYPE_CHECKING = False
@@ -72,23 +72,36 @@ class _SPI:
 
     handheld: "Handheld"
 
-    def __init__(self, bus: int, baudrate: int, *, sck: _Pin, mosi: _Pin, miso: "Any" = 0) -> None:
+    def __init__(
+        self,
+        bus: int,
+        baudrate: int,
+        *,
+        polarity: int = 0,
+        phase: int = 0,
+        sck: _Pin,
+        mosi: _Pin,
+        miso: "Any" = 0,
+    ) -> None:
         if sck.number & 11 != 8 * bus + 2 or mosi.number & 11 != 8 * bus + 3:
             raise ValueError("bad SCK or MOSI pin")
         if miso == 0 and (16, 8)[bus] in self.handheld.wiring.values():
             raise ValueError("the default MISO pin is wired to something else")
-        self._frequency = baudrate
+        self._frequency = min(baudrate, self.handheld.peripheral_hz // 2)
+        self._mode = polarity << 1 | phase
 
     def write(self, packet: "bytes | memoryview") -> None:
-        self.handheld.write_spi(packet, self._frequency)
+        self.handheld.write_spi(packet, self._frequency, self._mode)
 
 
 class _PWM:
-    """A stand-in for `machine.PWM`, which has an effect only on the piezo's pin."""
+    """A stand-in for `machine.PWM`, which has an effect only on the piezo and the backlight."""
 
     handheld: "Handheld"
 
-    def __init__(self, pin: _Pin, *, freq: int, duty_u16: int) -> None:
+    def __init__(self, pin: _Pin, *, freq: int, duty_u16: int, invert: bool = False) -> None:
+        self._is_backlight = pin.number == self.handheld.wiring["LCD"].get("BACKLIGHT")
+        self._invert = invert
         self._is_piezo = pin.number == self.handheld.wiring["PIEZO"]
         self.freq(freq)
         self.duty_u16(duty_u16)
@@ -102,6 +115,8 @@ class _PWM:
     def duty_u16(self, duty: int) -> None:
         if self._is_piezo:
             self.handheld.sound(self.handheld.hertz, duty)
+        elif self._is_backlight:
+            self.handheld.light(duty, self._invert)
 
 
 class _ADC:
@@ -153,8 +168,13 @@ class Machine:
             name = device.__name__.lstrip("_")
             setattr(self, name, type(name, (device,), {"handheld": handheld}))
 
-    def freq(self, hertz: int) -> None:
-        self._handheld.clock_hz = hertz
+    def freq(self, hertz: int = 0, peripheral: int = DEFAULT_PERIPHERAL_HZ) -> "int | None":
+        if not hertz:
+            return self._handheld.clock_hz
+        if peripheral not in (hertz, DEFAULT_PERIPHERAL_HZ):
+            raise ValueError("peripheral freq must be 48_000_000 or the same as the MCU freq")
+        self._handheld.clock_hz, self._handheld.peripheral_hz = hertz, peripheral
+        return None
 
     def lightsleep(self, ms: int) -> None:
         self._handheld.light_sleeps += 1
@@ -163,7 +183,7 @@ class Machine:
         self._handheld.clock.sleep(
             min(ms, timer.due - self._handheld.clock.ms) if timer else ms, self
         )
-        self._handheld.clock_hz = DEFAULT_HZ
+        self.freq(DEFAULT_HZ)
 
     def is_woken(self) -> bool:
         """Return whether a pin's interrupt has come since `lightsleep` began."""

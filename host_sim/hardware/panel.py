@@ -1,10 +1,10 @@
 """A model of an OLED display's controller, which turns the bytes on its bus into pixels.
 
-Comments name the commands as the datasheets and firmware/tefuda/hw/controllers.py do. They are not
+Comments name the commands as the datasheets and the firmware's oled_commands.py do. They are not
 constants because this module also runs on MicroPython, where each name takes heap.
 """
 
-SSD1306, SH1106, SSD1309, SSD1315 = range(4)
+SSD1306, SH1106, SSD1309, SSD1315, SH1107 = range(5)
 WIDTH, PAGES = 128, 8
 
 # The commands that take arguments, and how many. Every controller has these:
@@ -15,21 +15,21 @@ _SHARED = {0x81: 1, 0xA8: 1, 0xD3: 1, 0xD5: 1, 0xD9: 1, 0xDA: 1, 0xDB: 1}
 #   20 SET_ADDRESSING_MODE   21 SET_COLUMN_ADDRESS   22 SET_PAGE_ADDRESS
 #   26, 27, 29, 2A the scroll set-ups                A3 SET_VERTICAL_SCROLL_AREA
 _SSD = {0x20: 1, 0x21: 2, 0x22: 2, 0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5, 0xA3: 2}
-# By controller. 8D is SET_CHARGE_PUMP. AD is SET_DC_DC on an SH1106, and SET_IREF on an SSD1315.
-_ARGUMENTS = (dict(_SSD), {0xAD: 1}, dict(_SSD), dict(_SSD))
+# By controller. 8D is SET_CHARGE_PUMP. AD is SET_DC_DC on an SH110x, and SET_IREF on an SSD1315.
+# DC is the SH1107's SET_START_LINE.
+_ARGUMENTS = (dict(_SSD), {0xAD: 1}, dict(_SSD), dict(_SSD), {0xAD: 1, 0xDC: 1})
 _ARGUMENTS[SSD1306][0x8D] = _ARGUMENTS[SSD1315][0x8D] = _ARGUMENTS[SSD1315][0xAD] = 1
 # By controller, the valid commands whose effect is not modelled:
 #   2E DEACTIVATE_SCROLL     2F ACTIVATE_SCROLL     E3 NOP
 #   30-33 SET_PUMP_VOLTAGE   E0 READ_MODIFY_WRITE   EE END
-_IGNORED = (b"\x2e\x2f\xe3", b"\x30\x31\x32\x33\xe0\xe3\xee", b"\x2e\x2f\xe3", b"\x2e\x2f\xe3")
+_IGNORED = [b"\x2e\x2f\xe3"] * 5
+_IGNORED[SH1106], _IGNORED[SH1107] = b"\x30\x31\x32\x33\xe0\xe3\xee", b"\xe0\xe3\xee"
 # The valid arguments of the commands that do not take every byte
 _ALLOWED = {
     0x20: b"\x00\x01\x02",  # SET_ADDRESSING_MODE: horizontal, vertical, page
     0x8D: b"\x10\x14",  # SET_CHARGE_PUMP: off, on
     0xAD: b"\x00\x10\x30\x8a\x8b",  # SET_IREF: external, internal (two); SET_DC_DC: off, on
     0xDA: b"\x02\x12\x22\x32",  # SET_COM_PINS
-    0xA8: bytes(range(15, 64)),  # SET_MUX_RATIO
-    0xD3: bytes(range(64)),  # SET_DISPLAY_OFFSET
 }
 _PAGE_MODE = 2
 _REVERSED = bytes(sum((byte >> bit & 1) << (7 - bit) for bit in range(8)) for byte in range(256))
@@ -45,22 +45,25 @@ class Panel:
     def __init__(self, controller: int, offset: int, strict: bool = False) -> None:
         self.controller, self.offset, self.strict = controller, offset, strict
         self.columns = 132 if controller == SH1106 else WIDTH
+        self.pages = 16 if controller == SH1107 else PAGES
+        self.size = WIDTH, 8 * self.pages
         self.changes = 0  # counts the transfers and power cuts, which may alter the picture
         self.lose_power()
         self._written = bytearray(len(self.ram))
 
     def lose_power(self) -> None:
         """Reset, and fill the RAM with noise. Strict mode does not blame the driver for this."""
-        self.ram = bytearray((n * n * 31 + n * 7) >> 3 & 0xFF for n in range(self.columns * PAGES))
+        size = self.columns * self.pages
+        self.ram = bytearray((n * n * 31 + n * 7) >> 3 & 0xFF for n in range(size))
         self.changes += 1
         self.reset()
 
     def status(self) -> int:
         """Return what a read gives: the status byte, whose bit 6 is set while the display is off.
 
-        An SH1106 gives a byte of pixels instead if the last thing that it was sent was data.
+        An SH110x gives a byte of pixels instead if the last thing that it was sent was data.
         """
-        if self.controller == SH1106 and self.is_data:
+        if self.controller in (SH1106, SH1107) and self.is_data:
             return self.ram[self.page * self.columns + self.column % self.columns]
         return 0x06 if self.on else 0x46
 
@@ -68,7 +71,7 @@ class Panel:
         """Put the registers in their power-on state. The RAM keeps its contents."""
         self.on = self.mirrored = self.bottom_up = self.inverted = False
         self.is_data = 0  # whether the last transfer was display data
-        self.charge_pump_on = self.controller in (SH1106, SSD1309)  # the SSD1309's is external
+        self.charge_pump_on = self.controller in (SH1106, SH1107, SSD1309)  # or is external
         self.has_current = self.controller != SSD1315  # its modules lack the IREF resistor
         self.contrast = 0x7F
         self.mode = _PAGE_MODE
@@ -79,6 +82,12 @@ class Panel:
     def _reject(self, problem: str, byte: int) -> None:
         if self.strict:
             raise PanelError(problem + " " + hex(byte))
+
+    def hears(self, hertz: int, mode: int) -> bool:
+        """Return whether it can read SPI at this speed and in this mode."""
+        if hertz > (4_000_000 if self.controller in (SH1106, SH1107) else 10_000_000):
+            self._reject("SPI is too fast, at", hertz)
+        return mode in (0, 3)
 
     def receive_i2c(self, packet: "bytes | memoryview") -> None:
         """Take an I2C packet. In a control byte, bit 7 (Co) means one byte, and bit 6 data."""
@@ -123,7 +132,10 @@ class Panel:
         """Apply the next argument of the current command."""
         command = self._command
         self._awaited -= 1
-        if command in _ALLOWED and byte not in _ALLOWED[command]:
+        is_row = command in (0xA8, 0xD3, 0xDC)  # SET_MUX_RATIO, SET_DISPLAY_OFFSET, SET_START_LINE
+        rows_from = 15 if command == 0xA8 and self.controller != SH1107 else 0
+        is_unknown = command in _ALLOWED and byte not in _ALLOWED[command]
+        if is_unknown or (is_row and not rows_from <= byte < 8 * self.pages):
             self._reject("bad argument for", command)
         if command == 0x81:  # SET_CONTRAST
             self.contrast = byte
@@ -139,8 +151,12 @@ class Panel:
 
     def _execute(self, byte: int) -> None:
         """Carry out a command, or start to wait for its arguments."""
-        if byte < 0x20 or 0xB0 <= byte < 0xB8:
+        if byte < 0x20 or 0xB0 <= byte < 0xB0 + self.pages:
             self._address(byte)
+        elif self.controller == SH1107 and byte | 1 == 0x21:  # page or vertical addressing
+            self.mode = 1 if byte & 1 else _PAGE_MODE
+        elif self.controller == SH1107 and (0x40 <= byte < 0x80 or byte == 0xDA):
+            self._reject("unknown command", byte)
         elif byte in _SHARED or byte in _ARGUMENTS[self.controller]:
             self._command, self._awaited = byte, _ARGUMENTS[self.controller].get(byte, 1)
         elif byte | 1 == 0xA1:  # SET_SEG_REMAP
@@ -163,27 +179,38 @@ class Panel:
         if self.mode != _PAGE_MODE:
             self._reject("outside page mode, command", byte)
         elif byte >= 0xB0:  # SET_PAGE
-            self.page = byte & 7
+            self.page = byte & 15
         elif byte >= 0x10:  # SET_HIGH_COLUMN
             self.column = (byte & 15) << 4 | self.column & 15
         else:  # SET_LOW_COLUMN
             self.column = self.column & 0xF0 | byte
 
+    def _reversals(self) -> "tuple[bool, bool]":
+        """Return whether the RAM appears reversed from left to right, and from top to bottom."""
+        if self.controller == SH1107:  # its segments are the rows
+            return self.bottom_up, self.mirrored
+        return not self.mirrored, not self.bottom_up  # these modules are built upside down
+
     def _visible(self, ram: bytearray) -> bytes:
         """Return the visible 128 columns of each page, in the order in which they appear."""
         rows = []
-        for page in range(PAGES):
+        for page in range(self.pages):
             row = bytes(ram[page * self.columns : (page + 1) * self.columns])
-            if not self.mirrored:  # modules are built so that both remaps give an upright picture
+            if self._reversals()[0]:
                 row = bytes(reversed(row))
             rows.append(row[self.offset : self.offset + WIDTH])
-        return b"".join(rows if self.bottom_up else reversed(rows))
+        return b"".join(reversed(rows) if self._reversals()[1] else rows)
 
     def pixels(self) -> bytes:
-        """Return the lit pixels: eight pages of 128 columns, the top pixel in the lowest bit."""
+        """Return the lit pixels of the middle 64 rows, where the firmware's frame goes."""
+        top = WIDTH * (self.pages - PAGES) // 2
+        return self.snapshot()[top : top + WIDTH * PAGES]
+
+    def snapshot(self) -> bytes:
+        """Return all the lit pixels: pages of 128 columns, the top pixel in the lowest bit."""
         if not (self.on and self.has_current):
-            return bytes(WIDTH * PAGES)
+            return bytes(WIDTH * self.pages)
         lit = self._visible(self.ram)
-        if not self.bottom_up:
+        if self._reversals()[1]:
             lit = bytes(_REVERSED[byte] for byte in lit)
         return bytes(byte ^ 0xFF for byte in lit) if self.inverted else lit

@@ -50,6 +50,9 @@ def inject(simulator: Simulator, fault: str, cable: Cable | None = None) -> None
             handheld.disconnections.append((0, number() if value else NEVER))
         case "other-address":
             handheld.address = handheld.wiring["ADDRESS"] ^ 1
+        case "other-panel" if lcd := handheld.wiring["LCD"]:
+            other = {name: 1 - lcd[name] for name in ("IS_INVERTED", "IS_BGR")}
+            handheld.panel.lcd = lcd | other
         case "other-panel":
             controller = SSD1306 if handheld.wiring["CONTROLLER"] == SH1106 else SH1106
             handheld.panel = Panel(controller, 2 * controller)

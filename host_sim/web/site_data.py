@@ -10,7 +10,7 @@ from host_sim.build.bytecode import compile_module
 from host_sim.build.source import BUILT_IN
 from host_sim.gamekit import registry
 
-_STAND_INS = ("clock", "entropy", "handheld", "machine", "panel", "port", "stick", "uart")
+_STAND_INS = ("clock", "entropy", "handheld", "lcd", "machine", "panel", "port", "stick", "uart")
 
 
 def _compiled(*modules: str) -> tree.Tree:

@@ -1,5 +1,7 @@
 """The UART that links two consoles."""
 
+from select import POLLIN
+
 from machine import UART, Pin
 from micropython import const
 
@@ -24,11 +26,11 @@ class Cable:
         if not self._uart:
             rx = Pin(board.LINK_RX, Pin.IN, Pin.PULL_UP)  # unplugged, it would float
             self._uart = UART(board.LINK_UART, _BAUD, tx=Pin(board.LINK_TX), rx=rx)
-            self._keys.wake_on(self._uart, True)
+            self._keys.poller.register(self._uart, POLLIN)
 
     def close(self) -> None:
         if self._uart:
-            self._keys.wake_on(self._uart, False)
+            self._keys.poller.unregister(self._uart)
             self._uart.flush()
             self._uart.deinit()
             self._uart = None

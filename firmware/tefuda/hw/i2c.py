@@ -6,7 +6,7 @@ from machine import I2C, Pin
 from micropython import const
 
 from tefuda import board
-from tefuda.hw.controllers import NO_STATUS
+from tefuda.hw.panel.oled_commands import NO_STATUS
 
 # Control bytes
 _COMMANDS = const(0x00)
@@ -43,13 +43,13 @@ class Bus:
             self._address ^= 1  # modules come strapped to either 0x3C or 0x3D
         return False
 
-    def send(self, packet: memoryview, is_data: bool) -> bool:
+    def send(self, packet: "bytearray | memoryview", is_data: bool) -> bool:
         """Send pixels or commands. Return whether every byte was acknowledged."""
         packet[0] = _DATA if is_data else _COMMANDS
         self.is_data = is_data
         return self._write(packet)
 
-    def _write(self, packet: "memoryview | bytes") -> bool:
+    def _write(self, packet: "bytes | bytearray | memoryview") -> bool:
         try:  # a byte that is refused raises nothing, and only shortens the count
             return self.port.writeto(self._address, packet) == len(packet)
         except OSError:

@@ -6,10 +6,6 @@ from time import ticks_add, ticks_diff
 
 from micropython import const
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 UP = const(0)
 DOWN = const(1)
 LEFT = const(2)
@@ -50,8 +46,8 @@ class Keys(IOBase):
         self._head = self._tail = 0  # where the next key is put, and where it is taken
         self._repeat_key = NO_KEY
         self._repeat_at = 0
-        self._poller = poll()
-        self._poller.register(self, POLLIN)
+        self.poller = poll()  # bytes on any other stream that is registered also end `wait`
+        self.poller.register(self, POLLIN)
 
     def press(self, key: int) -> None:
         """Queue a press, unless the queue is full."""
@@ -102,19 +98,12 @@ class Keys(IOBase):
             return MAX_IDLE_MS
         return ticks_diff(self._repeat_at, now)
 
-    def wake_on(self, stream: "Any", wanted: bool) -> None:
-        """Choose whether bytes that arrive on another stream also end `wait`."""
-        if wanted:
-            self._poller.register(stream, POLLIN)
-        else:
-            self._poller.unregister(stream)
-
     def wait(self, ms: int) -> None:
         """Sleep until a key changes or the time is up.
 
         The poller calls `ioctl` again after each interrupt, and returns once that reports an event.
         """
-        self._poller.ipoll(ms)
+        self.poller.ipoll(ms)
 
     def ioctl(self, request: int, flags: int) -> int:
         """Tell the poller whether there is an event."""

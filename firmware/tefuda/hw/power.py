@@ -19,8 +19,11 @@ _SLICE_WITH_STICK_MS = const(80)  # shorter, since a stick is also read only bet
 
 
 def set_clock() -> None:
-    """Set the clock speed that the board file asks for, if any."""
-    if board.CLOCK_HZ:
+    """Set the clock speed that the board file asks for, and the one that its display needs."""
+    if board.FREQUENCY > board.FASTEST_USUAL_SPI:
+        hz = board.CLOCK_HZ or freq()
+        freq(hz, hz)  # the second is the peripherals' clock
+    elif board.CLOCK_HZ:
         freq(board.CLOCK_HZ)
 
 

@@ -3,7 +3,7 @@
 from machine import SPI, Pin
 
 from tefuda import board
-from tefuda.hw.controllers import NO_STATUS
+from tefuda.hw.panel.oled_commands import NO_STATUS
 
 
 class Bus:
@@ -11,17 +11,23 @@ class Bus:
 
     HEADER = 0  # bytes before a packet's payload
 
-    def open(self) -> bool:
+    def open(self, mode: int = 0) -> bool:
         """Set the bus up. Nothing can be read from it, so a display is assumed to be there."""
         self.select = Pin(board.CS, Pin.OUT, value=1) if board.CS >= 0 else None
         self.is_data = Pin(board.DC, Pin.OUT, value=0)
         # Without miso=None the port would claim its default pin, which may be wired to DC.
         self.port = SPI(
-            board.BUS, board.FREQUENCY, sck=Pin(board.CLOCK), mosi=Pin(board.DATA), miso=None
+            board.BUS,
+            board.FREQUENCY,
+            polarity=mode >> 1,
+            phase=mode & 1,
+            sck=Pin(board.CLOCK),
+            mosi=Pin(board.DATA),
+            miso=None,
         )
         return True
 
-    def send(self, packet: memoryview, is_data: bool) -> bool:
+    def send(self, packet: "bytes | bytearray | memoryview", is_data: bool) -> bool:
         self.is_data.value(is_data)
         if self.select:
             self.select.value(0)

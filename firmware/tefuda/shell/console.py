@@ -22,16 +22,19 @@ from micropython import const
 from tefuda import board
 from tefuda.hw.buttons import Buttons
 from tefuda.hw.keys import MAX_IDLE_MS, NO_KEY, A, Keys
-from tefuda.hw.panel import Panel
+from tefuda.hw.panel import driver
 from tefuda.hw.piezo import Piezo
 from tefuda.shell.navigator import Navigator
 from tefuda.shell.saves.settings import LANGUAGE, STICK, Settings
 from tefuda.shell.services.display_watchdog import DisplayWatchdog
 from tefuda.shell.services.standby import Standby
-from tefuda.ui.canvas import Canvas
 from tefuda.ui.notices import Notices
 from tefuda.ui.screen import UserInterface
 
+if board.LCD:
+    from tefuda.ui.colour_canvas import ColourCanvas as Canvas
+else:
+    from tefuda.ui.canvas import Canvas  # type: ignore[assignment]
 if board.STICK_X >= 0:
     from tefuda.hw.stick import Stick
     from tefuda.shell.saves import stick_calibration
@@ -42,6 +45,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from tefuda.hw.panel import Panel
     from tefuda.shell.navigator import Service
 
 _MOST_CRASHES = const(3)  # with no key between them; after that, the console stops
@@ -57,7 +61,7 @@ class Console:
         self.piezo = Piezo()
         self.keys = Keys()
         self._buttons = Buttons(self.keys)
-        self.panel = Panel()
+        self.panel: Panel = driver(board.CONTROLLER)()
         canvas = Canvas(self.panel.frame)
         notices = Notices(canvas, self._repaint)
         self.ui = UserInterface(self.panel, canvas, self.keys, self.piezo, notices)
@@ -84,8 +88,7 @@ class Console:
             if self.keys.down >> A & 1:  # held at power-on
                 from tefuda.shell.start import troubleshooting
 
-                if troubleshooting.is_asked_for_repl(self.keys, self._buttons):
-                    troubleshooting.stop_for_repl(self.panel, self.ui.canvas)
+                if troubleshooting.stops_for_repl(self.ui, self._buttons):
                     return
             for idle_ms in self._steps:
                 if idle_ms:

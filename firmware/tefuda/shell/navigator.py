@@ -51,7 +51,7 @@ class Navigator:
         self._link: Connection | None = None
         self._next_game: SaveGame | None = None  # as asked for by play()
         self._new_match = False
-        _unload("tefuda.wiring")  # `board` has finished with it
+        _unload("tefuda.wiring")  # and `wiring_lcd`: `board` has finished with them
 
     def open_launcher(self) -> None:
         """Leave any game, and show the list of games."""
@@ -187,6 +187,8 @@ def _collect_before(module: str) -> None:
 
 def _unload(package: str) -> None:
     """Forget a package and all its modules, so that their memory can be reused."""
+    if package not in sys.modules:
+        return
     names = [name for name in sys.modules if name.startswith(package)]
     for name in sorted(names, reverse=True):  # a package after its contents
         del sys.modules[name]

@@ -1,6 +1,7 @@
 """Pictures and marks that every game shares."""
 
-from tefuda.baked import letters, picture, sheet
+from tefuda.baked import colour_letters, letters, picture, sheet
+from tefuda.ui.canvas import RED
 
 # Six and nine are underlined, as on real cards.
 DIGITS = """
@@ -131,6 +132,7 @@ ICONS = sheet("""
 ######. .######
 """)
 
+colour_letters("♦♥♢♡", RED)
 letters(
     "▲▼◀▶♛★→",
     """

@@ -2,9 +2,9 @@
 
 Text is not stored as strings. The build compiles it into string tables, one for each language and
 game, and the code refers to each text by a number, which is called a phrase. A string table's file
-has a count of glyphs, those glyphs, the offset of each entry, and then the entries. An entry is a
-run of blanks and numbers of the table's own glyphs. A blank is filled with a number or with
-another phrase.
+has a count of glyphs, those glyphs, the offset of each entry, and then the entries. A table with no
+glyphs uses the common table's. An entry is a run of blanks and numbers of glyphs. A blank is filled
+with a number or with another phrase. Before a glyph that has a colour comes a code for it.
 """
 
 from framebuf import GS8, MONO_VLSB, FrameBuffer
@@ -22,27 +22,36 @@ DARK = const(1)
 CENTRED = const(2)
 RIGHT_ALIGNED = const(4)
 
+# Colours, for `tint`
+BLUE = const(1)
+GREEN = const(2)
+RED = const(3)
+YELLOW = const(4)
+
 # Three string tables can be loaded at once. A phrase is its table's level << 8 | its entry.
 # Level 0 is always `ui/words.py`.
 SCREEN_STRINGS = const(1)  # the text of the menus, or of a game's table
 GUIDE_STRINGS = const(2)  # with the menus: a game's options and rules
 MENUS = const("menus")  # the name of the menus' string table
+TROUBLESHOOTING = const("shell/troubleshooting")  # and of one that takes a guide's place
 
 _GLYPH_BYTES = const(8)  # 7 columns, and its advance
 _MINUS = const(0)  # the string table of level 0 starts with this glyph, and then the digits
 _ZERO = const(1)
-_PHRASE = const(254)  # a blank for another phrase; lower numbers are glyphs
+# In an entry, any lower number than these is a glyph.
+_COLOUR = const(253)  # the next byte is a colour << 4 | the width of the glyph after it
+_PHRASE = const(254)  # a blank for another phrase
 _NUMBER = const(255)  # a blank for a number
 
-_SPRITE_WIDTH = const(17)
+SPRITE_WIDTH = const(17)
 _SPRITE_PAGES = const(4)
 
 
 class Canvas(FrameBuffer):
     """A 128 by 64 frame buffer that also draws text, 8 by 8 marks, boxes and one sprite."""
 
-    def __init__(self, frame: "Any") -> None:
-        super().__init__(frame, WIDTH, HEIGHT, MONO_VLSB)
+    def __init__(self, frame: "Any", format: int = MONO_VLSB) -> None:
+        super().__init__(frame, WIDTH, HEIGHT, format)
         self.strings: list[Any] = [b""] * 3  # the offsets and entries of each string table
         self._names = ["common", "", ""]
         self._fonts: list[Any] = [None] * 3  # its glyphs, as a bitmap with a row for each
@@ -57,7 +66,7 @@ class Canvas(FrameBuffer):
         self._strip: Any = [line, 0, 8, MONO_VLSB]
         self._sheet: Any = [b"", 8, 0, GS8]
         self._inverse: Any = FrameBuffer(bytearray(b"\x01\x00"), 2, 1, GS8)
-        self._under = FrameBuffer(bytearray(_SPRITE_WIDTH * _SPRITE_PAGES), _SPRITE_WIDTH, 4, GS8)
+        self._under = FrameBuffer(bytearray(SPRITE_WIDTH * _SPRITE_PAGES), SPRITE_WIDTH, 4, GS8)
         self._under_x = self._under_page = 0
         self.has_sprite = False
 
@@ -81,7 +90,8 @@ class Canvas(FrameBuffer):
                 self._menus = files.read_asset(path)
             data = memoryview(self._menus if name == MENUS else files.read_asset(path))
             text_at = 1 + data[0] * _GLYPH_BYTES
-            self._fonts[level] = data[1:text_at], 7, data[0], GS8, _GLYPH_BYTES
+            font = data[1:text_at], 7, data[0], GS8, _GLYPH_BYTES
+            self._fonts[level] = font if data[0] else self._fonts[0]
             self.strings[level], self._names[level] = data[text_at:], name
 
     def write(
@@ -120,13 +130,19 @@ class Canvas(FrameBuffer):
         while at < end:
             glyph = data[at]
             at += 1
-            if glyph < _PHRASE:
+            if glyph < _COLOUR:
                 line.blit(font, x, -glyph)
                 x += font[0][glyph * 8 + 7]
+            elif glyph == _COLOUR:
+                self._colour_glyph(x, data[at])
+                at += 1
             else:
                 x = self._render_number(a, x) if glyph == _NUMBER else self._render(a, x, 0, 0, 0)
                 a, b = b, c
         return x
+
+    def _colour_glyph(self, x: int, code: int) -> None:
+        """Note the colour of the glyph that comes next in the line buffer, on a colour display."""
 
     def _render_number(self, number: int, x: int) -> int:
         if number < 0:
@@ -150,6 +166,13 @@ class Canvas(FrameBuffer):
         source[0], source[2] = sheet, mark + 1
         self._line.blit(source, 0, -mark)
         self.place(x, y, 8, dark)
+
+    def tint(self, x: int, y: int, width: int, height: int, colour: int, dark: int = 0) -> None:
+        """Colour the lit pixels of a rectangle, or its dark ones if `dark`. An OLED ignores this.
+
+        `colour` is BLUE, GREEN, RED or YELLOW. Call this after drawing: it lasts until the pixels
+        are drawn again.
+        """
 
     def clear(self, x: int, page: int, width: int, pages: int) -> None:
         """Clear a rectangle, much faster than `fill_rect` does.

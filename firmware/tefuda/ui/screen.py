@@ -75,7 +75,7 @@ class UserInterface:
     def __init__(
         self, panel: "Panel", canvas: "Canvas", keys: "Keys", piezo: "Piezo", notices: "Notices"
     ) -> None:
-        self._panel, self.canvas, self.keys = panel, canvas, keys
+        self.panel, self.canvas, self.keys = panel, canvas, keys
         self.piezo, self.notices = piezo, notices
         self.pace = NORMAL_PACE
         self.screen: Screen | None = None
@@ -116,7 +116,7 @@ class UserInterface:
             return True
         if screen.dirty_parts:
             self._paint_next_part(screen)
-        return screen.dirty_parts > 0 or self._panel.send_changes()
+        return screen.dirty_parts > 0 or self.panel.send_changes()
 
     def _paint_next_part(self, screen: Screen) -> None:
         if self.canvas.has_sprite:

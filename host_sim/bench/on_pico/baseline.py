@@ -34,10 +34,10 @@ def redraw(ui: "Any", screen: Screen) -> None:
         screen.paint(parts & -parts)
         parts &= parts - 1
         screen.dirty_parts &= ~parts  # one part may ask for a later one, which is coming anyway
-    port = ui._panel.bus.port
+    port = ui.panel.bus.port
     for command in _WINDOW:
         port.writeto(board.ADDRESS, bytes((0x80, command)))
-    port.writevto(board.ADDRESS, (b"\x40", ui._panel.frame))
+    port.writevto(board.ADDRESS, (b"\x40", ui.panel.frame))
 
 
 Console.__init__ = init  # type: ignore[method-assign, assignment]

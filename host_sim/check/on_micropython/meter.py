@@ -36,6 +36,7 @@ def tap(key: int, ms: int) -> int:
 def disable_display() -> None:
     """Decoding the bus takes most of the time, and a long run does not look at it."""
     player.handheld.panel.receive_i2c = lambda packet: None
+    player.handheld.panel.receive = lambda packet, is_data, start, end: None
 
 
 def collect() -> None:

@@ -1,6 +1,7 @@
-"""Pixel storage in each `framebuf` format, with fast paths for the two that the console uses."""
+"""Pixel storage in each `framebuf` format, with fast paths for those that the console uses."""
 
-from collections.abc import Iterable
+import struct
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,8 @@ MONO_VLSB, RGB565, GS4_HMSB, MONO_HLSB, MONO_HMSB, GS2_HMSB, GS8 = range(7)
 _BITS = {MONO_VLSB: 1, MONO_HLSB: 1, MONO_HMSB: 1, GS2_HMSB: 2, GS4_HMSB: 4, GS8: 8, RGB565: 16}
 _LEFT_IS_HIGH = (MONO_HLSB, GS4_HMSB)  # whatever their names say
 _MAX_SIZE = 0xFFFF
+_DIGITS = "0123456789abcdef"
+_FROM_DIGITS = bytes.maketrans(_DIGITS.encode(), bytes(range(16)))
 
 
 class Bitmap:
@@ -57,8 +60,12 @@ class Bitmap:
         if not columns or not rows:
             return
         # Within one buffer, the result depends on the order of the pixels.
-        alike = source.kind == self.kind and source.data.obj is not self.data.obj
+        is_separate = source.data.obj is not self.data.obj
+        alike = is_separate and source.kind == self.kind
         if alike and self._blit_quickly(source, x, y, columns, rows, key, palette):
+            return
+        if is_separate and (not palette or palette.width >= 1 << source.bits):
+            self._blit_rows(source, x, y, columns, rows, key, palette)
             return
         for row in rows:
             for column in columns:
@@ -67,6 +74,26 @@ class Bitmap:
                 if colour != key:
                     self.put(column, row, colour)
 
+    def _blit_rows(
+        self, source: Any, x: int, y: int, columns: range, rows: range, key: int, palette: Any
+    ) -> None:
+        left, count = columns.start, len(columns)
+        table = palette.get_row(0, 0, palette.width) if palette else None
+        for row in rows:
+            colours = source.get_row(left - x, row - y, count)
+            colours = [table[colour] for colour in colours] if table else colours
+            if key in colours:
+                under = zip(colours, self.get_row(left, row, count), strict=True)
+                colours = [old if new == key else new for new, old in under]
+            self.put_row(left, row, colours)
+
+    def get_row(self, x: int, y: int, count: int) -> Sequence[int]:
+        return [self.get(column, y) for column in range(x, x + count)]
+
+    def put_row(self, x: int, y: int, colours: Sequence[int]) -> None:
+        for column, colour in enumerate(colours, x):
+            self.put(column, y, colour)
+
     def _clip(self, x: int, y: int, width: int, height: int) -> tuple[range, range]:
         """Return the columns and the rows of a rectangle that lie inside the bitmap."""
         right, bottom = min(x + width, self.width), min(y + height, self.height)
@@ -74,8 +101,7 @@ class Bitmap:
 
     def _fill(self, columns: range, rows: range, colour: int) -> None:
         for row in rows:
-            for column in columns:
-                self.put(column, row, colour)
+            self.put_row(columns.start, row, [colour] * len(columns))
 
     def _blit_quickly(
         self, source: Any, x: int, y: int, columns: range, rows: range, key: int, palette: Any
@@ -86,6 +112,12 @@ class Bitmap:
 
 class _ByteBitmap(Bitmap):
     """A GS8 bitmap: one byte for each pixel, so a row is copied as a slice."""
+
+    def get_row(self, x: int, y: int, count: int) -> Sequence[int]:
+        return self.data[y * self.stride + x :][:count].tolist()
+
+    def put_row(self, x: int, y: int, colours: Sequence[int]) -> None:
+        self.data[y * self.stride + x :][: len(colours)] = bytes(each & 0xFF for each in colours)
 
     def _fill(self, columns: range, rows: range, colour: int) -> None:
         for row in rows:
@@ -102,6 +134,31 @@ class _ByteBitmap(Bitmap):
             to, start = row * self.stride + left, (row - y) * source.stride + left - x
             self.data[to : to + width] = source.data[start : start + width]
         return True
+
+
+class _WordBitmap(Bitmap):
+    """An RGB565 bitmap: two bytes for each pixel."""
+
+    def get_row(self, x: int, y: int, count: int) -> Sequence[int]:
+        return struct.unpack_from(f"<{count}H", self.data, 2 * (y * self.stride + x))
+
+    def put_row(self, x: int, y: int, colours: Sequence[int]) -> None:
+        words = [each & 0xFFFF for each in colours]
+        struct.pack_into(f"<{len(words)}H", self.data, 2 * (y * self.stride + x), *words)
+
+
+class _NibbleBitmap(Bitmap):
+    """A GS4_HMSB bitmap, whose pixels are the digits of its bytes in hexadecimal."""
+
+    def get_row(self, x: int, y: int, count: int) -> Sequence[int]:
+        at = self.locate(x, y)[0]
+        digits = self.data[at : at + count // 2 + 1].hex().encode()
+        return list(digits[x & 1 :][:count].translate(_FROM_DIGITS))
+
+    def put_row(self, x: int, y: int, colours: Sequence[int]) -> None:
+        bytes_ = self.data[self.locate(x, y)[0] : self.locate(x + len(colours) - 1, y)[0] + 1]
+        old, new = bytes_.hex(), "".join([_DIGITS[each & 15] for each in colours])
+        bytes_[:] = bytes.fromhex(old[: x & 1] + new + old[(x & 1) + len(new) :])
 
 
 class _PagedBitmap(Bitmap):
@@ -151,6 +208,9 @@ class _PagedBitmap(Bitmap):
         return int.from_bytes(self.data[at : at + width], "little")
 
 
+_LAYOUTS = {MONO_VLSB: _PagedBitmap, GS4_HMSB: _NibbleBitmap, GS8: _ByteBitmap, RGB565: _WordBitmap}
+
+
 @cache
 def _rows(top: int, bottom: int, width: int) -> int:
     """Return a mask of a page's rows from `top` up to `bottom`, repeated for `width` columns."""
@@ -163,8 +223,7 @@ def bitmap(buffer: Any, width: int, height: int, kind: int, stride: int | None =
     stride = width if stride is None else stride
     if kind not in _BITS or not (0 < width <= stride <= _MAX_SIZE and 0 < height <= _MAX_SIZE):
         raise ValueError("invalid format or size")
-    layout = _PagedBitmap if kind == MONO_VLSB else _ByteBitmap if kind == GS8 else Bitmap
-    made = layout(buffer, width, height, kind, stride)
+    made = _LAYOUTS.get(kind, Bitmap)(buffer, width, height, kind, stride)
     if len(made.data) < made.locate(width - 1, height - 1)[0] + (made.bits + 7) // 8:
         raise ValueError("buffer too small")
     return made

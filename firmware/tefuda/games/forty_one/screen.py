@@ -23,7 +23,7 @@ from tefuda.games.forty_one.rules import (
 from tefuda.games.forty_one.summary import Summary
 from tefuda.pack import LANDED, NO_CARD, OWNER, RANKS, STANDARD, TABLE
 from tefuda.ui import words as common
-from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
+from tefuda.ui.canvas import CENTRED, DARK, RED, RIGHT_ALIGNED
 from tefuda.ui.faces import GLAD, SAD
 from tefuda.ui.hand_table import MESSAGE_Y, MIDDLE_PART, POINTER_PART, SEAT_PARTS, HandTable
 from tefuda.ui.table import CARD_DOWN, CARD_DRAWN, GOOD_NEWS, ROUND_END
@@ -234,4 +234,6 @@ class Screen(HandTable):
             canvas.place(x + 2, _ROW_Y + 4, width - 4, DARK)
         else:
             canvas.stamp(self.MARKS, 1 + rank, x + 2, _ROW_Y + 4, 1)
+        if card >= 2 * RANKS:  # diamonds and hearts
+            canvas.tint(x + 2, _ROW_Y + 4, width - 3, 7, RED, DARK)
         return x + width

@@ -17,7 +17,7 @@ from tefuda.match import PLAYING
 from tefuda.pack import NO_CARD, PLAYED, RANKS, SLOTS, STANDARD
 from tefuda.ui import words as common
 from tefuda.ui.art import STANDARD_MARKS
-from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
+from tefuda.ui.canvas import DARK, RED, RIGHT_ALIGNED
 from tefuda.ui.cards import CARD_HEIGHT, LIT
 from tefuda.ui.table import OWN_PARTS, Table
 
@@ -37,6 +37,7 @@ NO_PILE = const(-1)
 _WIDTH = const(15)  # of a card in a column
 _TOP_WIDTH = const(14)  # of one above the columns
 _ROW = const(7)
+_MARK = const(5)  # the size of a rank or a suit
 _SUITS_ROW = const(6)  # the height of a row of suits
 _MOST_IN_PAIRS = const(8)  # more suits than this go three to a row
 _PITCH = const(18)  # from one column to the next
@@ -192,6 +193,14 @@ class View(Table):
             canvas.fill_rect(x + 1, y, width - 2, _ROW, 0)
         canvas.stamp(art.MARKS, card % RANKS, x + 2, y + 1, red)
         canvas.stamp(art.MARKS, RANKS + card // RANKS, x + width - 7, y + 1, red)
+        if red:
+            canvas.tint(x + 2, y + 1, width - 4, _MARK, RED, DARK)
+
+    def _paint_mark(self, card: int, mark: int, x: int, y: int) -> None:
+        """Draw a card's rank or suit by itself."""
+        self.canvas.stamp(art.MARKS, mark, x, y)
+        if is_red(card):
+            self.canvas.tint(x, y, _MARK, _MARK, RED)
 
     def _clear_pile(self, pile: int, x: int, end: int) -> None:
         """Clear a pile above the columns, from its pointer up to `end`, and place that pointer."""
@@ -212,8 +221,8 @@ class View(Table):
         for depth in range(3):
             card, x = self.match.waste_top[depth], _COVERED_X + _COVERED_PITCH * (depth - 1)
             if card != NO_CARD and depth:
-                self.canvas.stamp(art.MARKS, card % RANKS, x, _PILES_Y + 1)
-                self.canvas.stamp(art.MARKS, RANKS + card // RANKS, x + 5, _PILES_Y + 1)
+                self._paint_mark(card, card % RANKS, x, _PILES_Y + 1)
+                self._paint_mark(card, RANKS + card // RANKS, x + 5, _PILES_Y + 1)
             elif card != NO_CARD:
                 self._paint_card(card, _WASTE_X, _PILES_Y, _TOP_WIDTH)
 
@@ -230,7 +239,7 @@ class View(Table):
                 self._paint_card(top, x, _PILES_Y, _TOP_WIDTH)
             else:
                 canvas.blit(art.EMPTY_SLOT, x, _PILES_Y)
-                canvas.stamp(art.MARKS, RANKS + suit, x + 4, _PILES_Y + 1)
+                self._paint_mark(ace, RANKS + suit, x + 4, _PILES_Y + 1)
 
     def _list_run(self, column: int) -> int:
         """Put a column's face-up cards in `_run`, from the highest, and return how many."""
@@ -273,7 +282,8 @@ class View(Table):
                 left, top = x + 5, top + _SUITS_ROW // 2
             else:
                 left = x + 10 * (place > 0)
-            self.canvas.stamp(art.MARKS, RANKS + self._run[1 + index] // RANKS, left, top)
+            card = self._run[1 + index]
+            self._paint_mark(card, RANKS + card // RANKS, left, top)
 
     def _paint_face_down(self, x: int, count: int, run: int) -> int:
         """Draw a column's face-down cards, and return the y below them.

@@ -7,7 +7,7 @@ from tefuda.games.sevens.rules import DROPPED, PASS, SEVEN, Rules
 from tefuda.pack import LANDED, RANKS, SEAT, STANDARD, TABLE
 from tefuda.ui import words as common
 from tefuda.ui.art import MORE_RIGHT, POINTER_UP, SUITS
-from tefuda.ui.canvas import CENTRED, RIGHT_ALIGNED
+from tefuda.ui.canvas import CENTRED, RED, RIGHT_ALIGNED
 from tefuda.ui.cards import CARD_HEIGHT, LIT
 from tefuda.ui.hand import HAND_Y, POINTER_Y, SUNKEN_Y, Hand
 from tefuda.ui.hand_table import HandTable
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
+_FIRST_RED_SUIT = const(2)
 _ACE_X = const(10)
 _PITCH = const(4)  # from one place in a row to the next
 _SEATS_X = const(66)
@@ -101,6 +102,8 @@ class Screen(HandTable):
             canvas.hline(x + 1, y - 1, _SLIM_WIDTH - 2, 1)
         canvas.stamp(art.SLIM_MARKS, 1 + card % RANKS, x + 1, y + 2, lit)
         canvas.stamp(art.SLIM_MARKS, SUITS + card // RANKS, x + 1, y + 11, lit)
+        if card // RANKS >= _FIRST_RED_SUIT:
+            canvas.tint(x + 1, y + 2, _SLIM_WIDTH - 2, 16, RED, lit)
 
     def _end(self, card: int, step: int) -> int:
         """Return the rank at the low (-1) or high (1) end of the run in this card's suit."""
@@ -131,6 +134,8 @@ class Screen(HandTable):
             self._paint_end(low, _ACE_X + _PITCH * low - (4 if low < high else 2), y)
         if low < high:
             self._paint_end(high, _ACE_X + _PITCH * high, y)
+        if suit >= _FIRST_RED_SUIT:
+            canvas.tint(0, y, _SEATS_X, 7, RED)
 
     def _paint_end(self, rank: int, x: int, y: int) -> None:
         self.canvas.fill_rect(x, y, _SLIM_WIDTH, 7, 1)

@@ -1,10 +1,12 @@
 """UNO's sprites for the kinds and colours of card.
 
-The screen is monochrome, so blue is a disc, green a triangle, red a square and yellow a cross.
+Each colour also has a shape, for OLEDs and for people who cannot tell the colours apart: blue is a
+disc, green a triangle, red a square and yellow a cross.
 """
 
-from tefuda.baked import letters, sheet
+from tefuda.baked import colour_letters, letters, sheet
 from tefuda.ui.art import DIGITS
+from tefuda.ui.canvas import BLUE
 
 _ACTIONS = """
 ....##. ....#.. ..###.. #.....# ....#.#
@@ -25,8 +27,9 @@ _SHAPES = """
 ..###.. ####### ####### ##...## ....###
 """
 MARKS = sheet(DIGITS, _ACTIONS, _SHAPES)
-COLOUR_MARKS = 15  # the index in MARKS of the first colour; the kinds come before it
-ANY_COLOUR = 19  # the index of the mark for a wild with no colour named
+COLOUR_MARKS = 15  # in MARKS, after the kinds: the four colours, and the mark of a wild
 
 letters("●△□✖", "\n".join(row[:31] for row in _SHAPES.split("\n")))
+for _colour, _shape in enumerate("●△□✖", BLUE):
+    colour_letters(_shape, _colour)
 letters("⇄⊘", "\n".join(row[8:23] for row in _ACTIONS.split("\n")))

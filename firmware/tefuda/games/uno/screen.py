@@ -30,7 +30,7 @@ from tefuda.pack import FRESH, NO_CARD, SLOTS, STOCK
 from tefuda.ui import cards
 from tefuda.ui import words as common
 from tefuda.ui.art import POINTER_UP
-from tefuda.ui.canvas import CENTRED, DARK
+from tefuda.ui.canvas import BLUE, CENTRED, DARK
 from tefuda.ui.faces import ALARMED, CALM, GLAD, SAD
 from tefuda.ui.hand import POINTER_Y
 from tefuda.ui.hand_table import MESSAGE_Y, MIDDLE_PART, POINTER_PART, SEAT_PARTS, HandTable
@@ -232,12 +232,14 @@ class Screen(HandTable):
         match = self.match
         kind = match.kinds[card]
         if kind < WILD:
-            pip = art.COLOUR_MARKS + card // match.block
+            colour = card // match.block
         elif card == self.top == match.table:
-            pip = art.COLOUR_MARKS + match.colour
+            colour = match.colour
         else:
-            pip = art.ANY_COLOUR
-        cards.face(self.canvas, x, y, style, self.MARKS, kind, pip)
+            colour = COLOURS  # a wild with none named
+        cards.face(self.canvas, x, y, style, self.MARKS, kind, art.COLOUR_MARKS + colour)
+        if colour < COLOURS:
+            self.canvas.tint(x, y, cards.CARD_WIDTH, cards.CARD_HEIGHT, BLUE + colour)
 
     def paint_background_part(self) -> None:
         self.canvas.write(words.ROUND, 0, 0, 0, min(self.match.round, 99))
@@ -296,7 +298,7 @@ class Screen(HandTable):
             return
         for colour in range(COLOURS):
             x = _MESSAGE_X + 1 + _COLOUR_PITCH * colour
-            self.canvas.stamp(self.MARKS, art.COLOUR_MARKS + colour, x, MESSAGE_Y)
+            self.canvas.write(words.COLOURS + colour, x, MESSAGE_Y)
         self.write_prompt(words.NAME_COLOUR, 84, MESSAGE_Y)
 
     def paint_pointer_part(self) -> None:

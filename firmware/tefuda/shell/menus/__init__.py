@@ -31,7 +31,7 @@ _BAR_HEIGHT = const(46)
 class Page(Screen):
     """A heading and five lines, which a subclass paints. `back` returns to the previous screen.
 
-    `guide` is the path of a game's guide, to load beside the menus' own text.
+    `guide` is the path of a game's guide, or TROUBLESHOOTING, to load beside the menus' own text.
     """
 
     def __init__(self, ui: "UserInterface", guide: str = "") -> None:

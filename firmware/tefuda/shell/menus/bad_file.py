@@ -3,8 +3,11 @@
 from micropython import const
 
 from tefuda.hw.keys import A, B
-from tefuda.shell.menus import Page, words
+from tefuda.shell.menus import Page
+from tefuda.shell.menus.words import FILE_PROBLEMS
+from tefuda.shell.start import words
 from tefuda.shell.start.crash import draw_ascii
+from tefuda.ui.canvas import TROUBLESHOOTING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +20,7 @@ class BadFilePage(Page):
     """Shows a file's name, and what to do about it. `problem` is its row in the launcher."""
 
     def __init__(self, ui: "UserInterface", name: str, problem: int) -> None:
-        super().__init__(ui)
+        super().__init__(ui, TROUBLESHOOTING)
         self._name = name if len(name) <= _NAME_LETTERS else name[: _NAME_LETTERS - 2] + "..."
         self._problem = problem
 
@@ -32,7 +35,7 @@ class BadFilePage(Page):
         if line == 0:
             draw_ascii(self.canvas, self._name, 4, y)
         elif line < 3:
-            advice = words.FILE_ADVICE + 2 * (self._problem - words.FILE_PROBLEMS)
+            advice = words.FILE_ADVICE + 2 * (self._problem - FILE_PROBLEMS)
             self.canvas.write(advice + line - 1, 4, y + 4)
         elif line == 4:
             self.canvas.write(words.A_TO_GO_BACK, 4, y + 1)

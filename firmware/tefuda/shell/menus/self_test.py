@@ -8,9 +8,11 @@ from micropython import const
 from tefuda import board
 from tefuda.hw.keys import MAX_IDLE_MS, UP, A, B
 from tefuda.hw.power import Power
-from tefuda.shell.menus import Page, words
+from tefuda.shell.menus import Page
+from tefuda.shell.menus.words import VALUES
 from tefuda.shell.saves.settings import PANEL
-from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
+from tefuda.shell.start import words
+from tefuda.ui.canvas import BLUE, CENTRED, DARK, GREEN, RED, RIGHT_ALIGNED, TROUBLESHOOTING
 
 if board.STICK_X >= 0:
     from tefuda.shell.menus.stick_setup import StickSetup
@@ -28,6 +30,7 @@ _HELP = const(8)
 _BUTTONS = const(16)
 
 _TONES = const((523, 587, 659, 698, 783, 880))
+_COLOURS = const(((words.BLUE, BLUE), (words.GREEN, GREEN), (words.RED, RED)))  # from the right
 _DIRECTIONS = const((1 << A) - 1)
 _HOLD_MS = const(900)
 _POLL_MS = const(20)
@@ -38,16 +41,29 @@ class SelfTest(Page):
 
     A wrong controller shifts the picture, which cuts the border off. A tap only lights and sounds
     its button, so that every one can be tried. Holding one does what the bottom lines say.
+
+    An LCD also shows the names of three colours in those colours, and a line round the whole
+    panel. A wrong size or offset takes that line away from an edge.
     """
 
     def __init__(self, ui: "UserInterface", settings: "Settings", stick: "Stick | None") -> None:
-        super().__init__(ui)
+        super().__init__(ui, TROUBLESHOOTING)
         self.settings, self.stick, self._power = settings, stick, Power()
         self.parts = _FRAME | _READINGS | _HELP | _BUTTONS
         self.down = self.held_for = 0
         ui.keys.ignore_held()
         gc.collect()
         self.free = gc.mem_free() // 1024
+
+    def enter(self) -> None:
+        super().enter()
+        if board.LCD:
+            self.ui.panel.set_outline(True)  # type: ignore[attr-defined]
+
+    def back(self) -> None:
+        if board.LCD:
+            self.ui.panel.set_outline(False)  # type: ignore[attr-defined]
+        super().back()
 
     def press(self, key: int) -> None:
         if not self.ui.keys.is_repeat:
@@ -86,10 +102,16 @@ class SelfTest(Page):
             if self.stick:
                 canvas.write(words.HOLD_FOR_STICK, 4, 44)
             elif not board.PANEL_IS_KNOWN:
-                controller = words.VALUES[PANEL] + self.settings.controller()
+                controller = VALUES[PANEL] + self.settings.controller()
                 canvas.write(controller, 124, 44, RIGHT_ALIGNED)
                 canvas.write(words.HOLD_TO_SWITCH, 4, 44)
             canvas.write(words.HOLD_TO_LEAVE, 4, 53)
+            right = 124
+            for name, colour in _COLOURS if board.LCD else ():
+                left = right - canvas.compose(name)
+                canvas.write(name, left, 53)
+                canvas.tint(left, 53, right - left, 7, colour)
+                right = left - 3
         else:
             for key in range(len(board.BUTTONS)):
                 lit = self.down >> self.ui.keys.orient(key) & 1

@@ -5,10 +5,11 @@ from micropython import const
 from tefuda import board
 from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, NO_KEY, RIGHT, UP, A
 from tefuda.hw.stick import ENDS, OPPOSITE
-from tefuda.shell.menus import Page, words
+from tefuda.shell.menus import Page
+from tefuda.shell.start import words
 from tefuda.shell.saves import stick_calibration
 from tefuda.shell.saves.stick_calibration import LEAST_TRAVEL, USUAL_TRAVEL
-from tefuda.ui.canvas import DARK
+from tefuda.ui.canvas import DARK, TROUBLESHOOTING
 from tefuda.ui.screen import FIRST_PART
 
 TYPE_CHECKING = False
@@ -38,7 +39,7 @@ class StickSetup(Page):
     """
 
     def __init__(self, ui: "UserInterface", settings: "Settings", stick: "Stick") -> None:
-        super().__init__(ui)
+        super().__init__(ui, TROUBLESHOOTING)
         self.parts = _WORDS | _BAR
         self._settings, self._stick = settings, stick
         self._calibration = stick.calibration  # the one to use when this page closes

@@ -3,7 +3,7 @@
 from micropython import const
 
 from tefuda import board
-from tefuda.hw.controllers import SH1106, SSD1306
+from tefuda.board import SH1106, SSD1306
 from tefuda.shell.saves.store import Store
 
 TYPE_CHECKING = False
@@ -56,17 +56,14 @@ class Settings:
     def change(self, setting: int, choice: int) -> None:
         """Set one setting, save it, and have it take effect."""
         self.choices[setting] = choice
-        self._commit()
+        self.save()
+        if self._on_change:
+            self._on_change()
 
     def reset(self) -> None:
         """Restore the defaults, except for the language and the stick's correction."""
         self.choices[SOUND:STICK] = bytes(STICK - SOUND)
-        self._commit()
-
-    def _commit(self) -> None:
-        self.save()
-        if self._on_change:
-            self._on_change()
+        self.change(SOUND, 0)
 
     def set_game(self, game: str) -> None:
         """Save the name of the game to resume at power-on, or "" for the launcher."""
@@ -83,7 +80,9 @@ class Settings:
         panel.configure(self.controller(), choices[FLIP] > 0, _CONTRASTS[choices[BRIGHTNESS]])
 
     def controller(self) -> int:
-        return self.choices[PANEL] - 1 if self.choices[PANEL] else board.CONTROLLER
+        if board.PANEL_IS_KNOWN or not self.choices[PANEL]:
+            return board.CONTROLLER
+        return self.choices[PANEL] - 1
 
     def switch_controller(self) -> None:
         """Switch between the SH1106 and the controller that it may have been sold as."""

@@ -4,9 +4,7 @@ from time import ticks_add, ticks_diff, ticks_ms
 
 from micropython import const
 
-from tefuda import board
 from tefuda.hw.keys import MAX_IDLE_MS
-from tefuda.hw.panel import RESET_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,9 +68,9 @@ class DisplayWatchdog:
             return self._check()
         if self._state == _CONNECT:
             return self._connect()
-        self._panel.hold_reset(self._state == _HOLD_RESET)
+        wait_ms = self._panel.hold_reset(self._state == _HOLD_RESET)
         self._state += 1
-        return RESET_MS if board.RESET >= 0 else 0
+        return wait_ms
 
     def _check(self) -> int:
         panel = self._panel
@@ -80,8 +78,8 @@ class DisplayWatchdog:
         if self._standby.asleep:
             panel.switch_off()
             self._state = _NOTHING if panel.ready else _CHECK
-        elif not panel.reports_on():
-            panel.resend()
+        else:
+            panel.check()
         return _CHECK_MS if panel.ready else 0
 
     def _connect(self) -> int:

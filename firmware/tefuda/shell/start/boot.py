@@ -44,7 +44,7 @@ def start() -> None:
             return
         from tefuda import board
 
-        if board.CLOCK_HZ:
+        if board.CLOCK_HZ or board.LCD:
             from tefuda.hw import power
 
             power.set_clock()

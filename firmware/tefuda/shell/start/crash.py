@@ -8,13 +8,14 @@ import io
 import sys
 from time import sleep_ms
 
-from framebuf import MONO_VLSB, FrameBuffer
+from framebuf import GS4_HMSB, MONO_VLSB, FrameBuffer
 from micropython import const
 
 from load_tefuda import FIRMWARE_FILE, DamagedFileError
+from tefuda import board
 from tefuda.hw import files
 from tefuda.hw.keys import MAX_IDLE_MS, A, B
-from tefuda.hw.panel import HEIGHT, PAGES, WIDTH, Panel
+from tefuda.hw.panel import HEIGHT, WIDTH, blocking, driver
 from tefuda.shell.start import art
 from tefuda.ui.screen import Screen
 
@@ -30,6 +31,7 @@ _LOG_BYTES = const(2048)
 _COLUMNS = const(21)  # of the widest glyphs
 _ERROR_LINES = const(3)
 _FATAL_ERROR_MS = const(120_000)
+_CONTRAST = const(0x8F)  # the settings may be what is damaged
 
 
 class CrashScreen(Screen):
@@ -116,12 +118,12 @@ def _paint(frame: FrameBuffer, error: Exception, report: str, language: int, fat
 
 def show_fatal_error(error: Exception) -> None:
     """Show an error for two minutes, without the main loop. The caller then ends at the REPL."""
-    report, panel = _print_traceback(error), Panel()
-    _paint(FrameBuffer(panel.frame, WIDTH, HEIGHT, MONO_VLSB), error, report, 0, True)
+    report, panel = _print_traceback(error), driver(board.CONTROLLER)()
+    frame = FrameBuffer(panel.frame, WIDTH, HEIGHT, GS4_HMSB if board.LCD else MONO_VLSB)
+    _paint(frame, error, report, 0, True)
+    panel.configure(board.CONTROLLER, False, _CONTRAST)
     try:
-        panel.connect_blocking()
-        for _ in range(PAGES):
-            panel.send_changes()
+        blocking.show(panel)
         sleep_ms(_FATAL_ERROR_MS)
     finally:
         panel.switch_off()

@@ -6,8 +6,9 @@ from micropython import const
 
 from tefuda import board
 from tefuda.hw.keys import DOWN, A, B
-from tefuda.shell.menus import words
-from tefuda.ui.canvas import CENTRED, MENUS, SCREEN_STRINGS
+from tefuda.hw.panel import blocking
+from tefuda.shell.start import words
+from tefuda.ui.canvas import CENTRED, GUIDE_STRINGS, TROUBLESHOOTING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from tefuda.hw.keys import Keys
     from tefuda.hw.panel import Panel
     from tefuda.hw.piezo import Piezo
-    from tefuda.ui.canvas import Canvas
+    from tefuda.ui.screen import UserInterface
 
 _ATTEMPTS_BETWEEN_REPORTS = const(40)
 _REPL_HOLD_MS = const(1000)
@@ -38,7 +39,7 @@ def report_missing_display(panel: "Panel", piezo: "Piezo", misses: int) -> None:
         piezo.play(_BEEPS)
 
 
-def is_asked_for_repl(keys: "Keys", buttons: "Buttons") -> bool:
+def _is_asked_for_repl(keys: "Keys", buttons: "Buttons") -> bool:
     """Return whether down is held as well as A, at power-on.
 
     A five-way stick cannot do both, so on a board with no B, holding A for a second will do.
@@ -54,14 +55,16 @@ def is_asked_for_repl(keys: "Keys", buttons: "Buttons") -> bool:
     return False
 
 
-def stop_for_repl(panel: "Panel", canvas: "Canvas") -> None:
-    """Show that the console is stopping, for long enough to be read."""
-    canvas.load_strings(SCREEN_STRINGS, MENUS)
+def stops_for_repl(ui: "UserInterface", buttons: "Buttons") -> bool:
+    """Return whether the keys ask for the REPL. If so, first say so for long enough to be read."""
+    if not _is_asked_for_repl(ui.keys, buttons):
+        return False
+    canvas = ui.canvas
+    canvas.load_strings(GUIDE_STRINGS, TROUBLESHOOTING)
     canvas.heading(words.STOPPED)
     canvas.write(words.STOPPED + 1, 64, 27, CENTRED)
     canvas.write(words.STOPPED + 2, 64, 41, CENTRED)
-    panel.connect_blocking()
-    while panel.send_changes():
-        pass
+    blocking.show(ui.panel)
     print("Tefuda: A was held at power-on, so it is stopping at the REPL.")
     sleep_ms(_READING_MS)  # Ctrl-C, and so mpremote, need not wait
+    return True

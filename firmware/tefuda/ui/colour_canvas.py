@@ -1,0 +1,87 @@
+"""The canvas of a colour display.
+
+Its frame holds each pixel's colour, so whatever is drawn over a coloured pixel replaces the colour
+too, and no game has to remove one.
+"""
+
+from framebuf import GS4_HMSB, GS8, FrameBuffer
+from micropython import const
+
+from tefuda.hw.panel import HEIGHT, WIDTH
+from tefuda.ui.art import STANDARD_MARKS, SUITS
+from tefuda.ui.canvas import RED, SPRITE_WIDTH, Canvas
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_RED_SUITS = const((SUITS + 2, SUITS + 3))
+_GLYPH_SIZE = const(7)
+_MOST_COLOURED = const(16)  # glyphs in one line; any more are left plain
+_SPRITE_HEIGHT = const(24)
+_BAND = const(4)  # rows that are tinted at a time
+_UNCHANGED = const(16)  # in a palette, the key of a blit
+
+
+class ColourCanvas(Canvas):
+    """A canvas in the format of `ColourPanel`. It colours the red suits without being asked."""
+
+    def __init__(self, frame: "Any") -> None:
+        super().__init__(frame, GS4_HMSB)
+        under = bytearray((SPRITE_WIDTH + 1) // 2 * _SPRITE_HEIGHT)
+        self._under = FrameBuffer(under, SPRITE_WIDTH, _SPRITE_HEIGHT, GS4_HMSB)
+        self._area: Any = [frame, 0, 0, GS4_HMSB, WIDTH]
+        self._copy: Any = [bytearray(WIDTH * _BAND // 2), 0, 0, GS4_HMSB, WIDTH]
+        self._band = FrameBuffer(self._copy[0], WIDTH, _BAND, GS4_HMSB)
+        palette = bytearray(16)
+        self._palette = FrameBuffer(palette, 16, 1, GS8)
+        self._dark_and_lit = FrameBuffer(palette, 2, 8, GS8)  # the same, with a column for each
+        self._coloured = bytearray(2 * _MOST_COLOURED)  # each glyph's x in the line, and its code
+        self._coloured_end = 0
+
+    def tint(self, x: int, y: int, width: int, height: int, colour: int, dark: int = 0) -> None:
+        lit = 0 if dark else 1
+        self._dark_and_lit.fill(_UNCHANGED)
+        self._dark_and_lit.vline(lit, 0, 8, colour << 1 | lit)
+        left, right = max(x, 0), min(x + width, WIDTH)
+        top, bottom = max(y, 0), min(y + height, HEIGHT)
+        self._area[1], self._copy[1] = right, right - left
+        while top < bottom and left < right:
+            self._area[2] = end = min(top + _BAND, bottom)
+            self._copy[2] = end - top
+            self._band.blit(self._area, -left, -top)
+            self.blit(self._copy, left, top, _UNCHANGED, self._palette)
+            top = end
+
+    def compose(self, phrase: int, a: int = 0, b: int = 0, c: int = 0) -> int:
+        self._coloured_end = 0
+        self._line.fill(0)
+        return self._render(phrase, 0, a, b, c) - 1
+
+    def _colour_glyph(self, x: int, code: int) -> None:
+        at = self._coloured_end
+        if at < len(self._coloured) and x < WIDTH:
+            self._coloured[at], self._coloured[at + 1], self._coloured_end = x, code, at + 2
+
+    def place(self, x: int, y: int, width: int, dark: int) -> None:
+        super().place(x, y, width, dark)
+        for at in range(0, self._coloured_end, 2):
+            left, code = self._coloured[at], self._coloured[at + 1]
+            self.tint(x + left, y, code & 15, _GLYPH_SIZE, code >> 4, dark)
+
+    def stamp(self, sheet: bytes, mark: int, x: int, y: int, dark: int = 0) -> None:
+        self._coloured_end = 0
+        super().stamp(sheet, mark, x, y, dark)
+        if mark in _RED_SUITS and sheet == STANDARD_MARKS:
+            self.tint(x, y, _GLYPH_SIZE, _GLYPH_SIZE, RED, dark)
+
+    def clear(self, x: int, page: int, width: int, pages: int) -> None:
+        self.fill_rect(x, 8 * page, width, 8 * pages, 0)
+
+    def begin_sprite(self, x: int, y: int) -> None:
+        self._under_x, self._under_y, self.has_sprite = x, y, True
+        self._under.blit(self, -x, -y)
+
+    def erase_sprite(self) -> None:
+        self.blit(self._under, self._under_x, self._under_y)
+        self.has_sprite = False
