@@ -11,6 +11,7 @@ from host_sim import boards, npm
 from host_sim.arena.contest import WORKER_KILLED, cores
 from host_sim.bench import (
     baseline,
+    colour,
     emulator,
     flashing,
     link,
@@ -31,6 +32,7 @@ Trials = list[Callable[..., Metrics]]
 # By name: the functions to run once, and those to run for each game. The slowest come first.
 TRIALS: dict[str, tuple[Trials, Trials]] = {
     "heap": ([partial(memory.heap, language=language) for language in LANGUAGES], []),
+    "colour": ([colour.console], [colour.table]),
     "boards": ([], []),  # once for each wiring, in the first of the games
     "flash": ([flashing.flash], []),
     "link": ([], [link.moves, link.heap]),
@@ -94,6 +96,8 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
         table.markdown(
             table.LINK, {game: one for game, one in by_game.items() if "link_move" in one}
         ),
+        table.markdown(table.COLOUR_CONSOLE, {colour.BOARD: console}),
+        table.markdown(table.COLOUR_GAME, by_game),
         wirings.markdown(by_board),
     )
     print("\n".join(filter(None, tables)))

@@ -116,6 +116,18 @@ LINK = (
     Row("Allocated while idle or moving the cursor", "{link_allocated} B", "0 B"),
     Row("Peak heap use", "{link_peak:.1f} KB", "135 KB", "120 KB"),
 )
+COLOUR_CONSOLE = (
+    Row("Start-up, to the response to a first press", "{lcd_boot:.0f} ms"),
+    Row("Peak heap use, above the default board's", "{lcd_more_heap:.1f} KB", "16 KB"),
+    Row("Allocated while idle or moving the cursor", "{lcd_allocated_en} B", "0 B"),
+)
+COLOUR_GAME = (
+    Row("In colour: cursor move, median", "{lcd_cursor:.1f} ms", "6 ms", "4 ms"),
+    Row("Cursor move, 95th percentile", "{lcd_cursor_95:.1f} ms"),
+    Row("A whole screen: the pause menu, the table", "{lcd_pause:.0f}, {lcd_table:.0f} ms", "80 ms"),
+    Row("Card animation, frames per second", "{lcd_frames:.0f}", "45", "60"),
+    Row("Longest wait before a press is read", "{lcd_unnoticed:.1f} ms"),
+)
 
 
 def _formatted(form: str, metrics: Metrics) -> str:

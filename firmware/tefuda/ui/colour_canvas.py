@@ -19,7 +19,7 @@ _RED_SUITS = const((SUITS + 2, SUITS + 3))
 _GLYPH_SIZE = const(7)
 _MOST_COLOURED = const(16)  # glyphs in one line; any more are left plain
 _SPRITE_HEIGHT = const(24)
-_BAND = const(4)  # rows that are tinted at a time
+_TILE = const(16)  # a blit cannot alter pixels in place, so a copy of this size is tinted at a time
 _UNCHANGED = const(16)  # in a palette, the key of a blit
 
 
@@ -31,8 +31,8 @@ class ColourCanvas(Canvas):
         under = bytearray((SPRITE_WIDTH + 1) // 2 * _SPRITE_HEIGHT)
         self._under = FrameBuffer(under, SPRITE_WIDTH, _SPRITE_HEIGHT, GS4_HMSB)
         self._area: Any = [frame, 0, 0, GS4_HMSB, WIDTH]
-        self._copy: Any = [bytearray(WIDTH * _BAND // 2), 0, 0, GS4_HMSB, WIDTH]
-        self._band = FrameBuffer(self._copy[0], WIDTH, _BAND, GS4_HMSB)
+        self._copy: Any = [bytearray(_TILE * _TILE // 2), 0, 0, GS4_HMSB, _TILE]
+        self._tile = FrameBuffer(self._copy[0], _TILE, _TILE, GS4_HMSB)
         palette = bytearray(16)
         self._palette = FrameBuffer(palette, 16, 1, GS8)
         self._dark_and_lit = FrameBuffer(palette, 2, 8, GS8)  # the same, with a column for each
@@ -43,15 +43,14 @@ class ColourCanvas(Canvas):
         lit = 0 if dark else 1
         self._dark_and_lit.fill(_UNCHANGED)
         self._dark_and_lit.vline(lit, 0, 8, colour << 1 | lit)
-        left, right = max(x, 0), min(x + width, WIDTH)
-        top, bottom = max(y, 0), min(y + height, HEIGHT)
-        self._area[1], self._copy[1] = right, right - left
-        while top < bottom and left < right:
-            self._area[2] = end = min(top + _BAND, bottom)
-            self._copy[2] = end - top
-            self._band.blit(self._area, -left, -top)
-            self.blit(self._copy, left, top, _UNCHANGED, self._palette)
-            top = end
+        area, copy = self._area, self._copy
+        right, bottom = min(x + width, WIDTH), min(y + height, HEIGHT)
+        for top in range(max(y, 0), bottom, _TILE):
+            for left in range(max(x, 0), right, _TILE):
+                area[1], area[2] = min(left + _TILE, right), min(top + _TILE, bottom)
+                copy[1], copy[2] = area[1] - left, area[2] - top
+                self._tile.blit(area, -left, -top)
+                self.blit(copy, left, top, _UNCHANGED, self._palette)
 
     def compose(self, phrase: int, a: int = 0, b: int = 0, c: int = 0) -> int:
         self._coloured_end = 0
@@ -64,14 +63,14 @@ class ColourCanvas(Canvas):
             self._coloured[at], self._coloured[at + 1], self._coloured_end = x, code, at + 2
 
     def place(self, x: int, y: int, width: int, dark: int) -> None:
-        super().place(x, y, width, dark)
+        Canvas.place(self, x, y, width, dark)
         for at in range(0, self._coloured_end, 2):
             left, code = self._coloured[at], self._coloured[at + 1]
             self.tint(x + left, y, code & 15, _GLYPH_SIZE, code >> 4, dark)
 
     def stamp(self, sheet: bytes, mark: int, x: int, y: int, dark: int = 0) -> None:
         self._coloured_end = 0
-        super().stamp(sheet, mark, x, y, dark)
+        Canvas.stamp(self, sheet, mark, x, y, dark)
         if mark in _RED_SUITS and sheet == STANDARD_MARKS:
             self.tint(x, y, _GLYPH_SIZE, _GLYPH_SIZE, RED, dark)
 

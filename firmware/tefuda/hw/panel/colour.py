@@ -15,13 +15,8 @@ ROWS = const(8)  # in a page
 
 _BITS = const(4)
 _ROW_ELEMENTS = const(WIDTH * _BITS // 16)  # of the frame's array
+_PAGE_ELEMENTS = const(_ROW_ELEMENTS * ROWS)
 _GROUP_ELEMENTS = const(_ROW_ELEMENTS // GROUPS)
-
-
-def _page_with_rows() -> "tuple[memoryview, list[memoryview]]":
-    """Return a buffer for one page, and a view of each of its rows."""
-    page = memoryview(array("H", bytes(2 * _ROW_ELEMENTS * ROWS)))
-    return page, [page[at : at + _ROW_ELEMENTS] for at in range(0, len(page), _ROW_ELEMENTS)]
 
 
 class ColourPanel(Panel):
@@ -33,8 +28,12 @@ class ColourPanel(Panel):
     def __init__(self) -> None:
         super().__init__(_BITS)
         # Slicing allocates, so a page is compared in two copies, whose rows have views ready.
-        self._new, self._new_rows = _page_with_rows()
-        self._old, self._old_rows = _page_with_rows()
+        # Between comparisons, a driver may use their memory.
+        self.scratch = scratch = memoryview(array("H", bytes(2 * 2 * _PAGE_ELEMENTS)))
+        self._new, self._old = scratch[:_PAGE_ELEMENTS], scratch[_PAGE_ELEMENTS:]
+        self._row_views = [
+            scratch[at : at + _ROW_ELEMENTS] for at in range(0, len(scratch), _ROW_ELEMENTS)
+        ]
         # Seen as 16-bit pixels, the frame's own are blitted four at a time.
         self._new_picture = FrameBuffer(self._new, _ROW_ELEMENTS, ROWS, RGB565)
         self._old_groups = [
@@ -52,19 +51,21 @@ class ColourPanel(Panel):
         new, old, sent = self._new, self._old, self._sent[page]
         new[:] = self._pages[page]
         old[:] = sent
-        top, bottom = 0, ROWS - 1
-        while self._new_rows[top] == self._old_rows[top]:
+        rows, top, bottom = self._row_views, 0, ROWS - 1
+        while rows[top] == rows[ROWS + top]:
             top += 1
-        while self._new_rows[bottom] == self._old_rows[bottom]:
+        while rows[bottom] == rows[ROWS + bottom]:
             bottom -= 1
         # Bring `old` up to date from the left. The first group to alter it has the first change,
         # and the group that makes it equal to `new` has the last.
-        first = end = 0
-        while old != new:
-            self._old_groups[end].blit(self._new_picture, -_GROUP_ELEMENTS * end, 0)
+        groups, picture, end = self._old_groups, self._new_picture, 0
+        while old == sent:
+            groups[end].blit(picture, -_GROUP_ELEMENTS * end, 0)
             end += 1
-            if first == end - 1 and old == sent:
-                first = end
+        first = end - 1
+        while old != new:
+            groups[end].blit(picture, -_GROUP_ELEMENTS * end, 0)
+            end += 1
         sent[:] = new
         self._send_area(first, ROWS * page + top, end - first, bottom + 1 - top)
         return GROUP * (end - first)

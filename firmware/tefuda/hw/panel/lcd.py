@@ -12,24 +12,24 @@ from tefuda.hw.panel.colour import GROUP, GROUPS, ROWS, ColourPanel
 from tefuda.hw.panel.scaler import Scaler
 from tefuda.hw.spi import Bus
 
-_NOP = const(b"\x00")
-_SLPIN = const(b"\x10")
-_SLPOUT = const(b"\x11")
-_NORON = const(b"\x13")
-_INVOFF = const(b"\x20")
-_INVON = const(b"\x21")
-_DISPOFF = const(b"\x28")
-_DISPON = const(b"\x29")
+_NOP = const(0x00)
+_SLPIN = const(0x10)
+_SLPOUT = const(0x11)
+_NORON = const(0x13)
+_INVOFF = const(0x20)
+_INVON = const(0x21)
+_DISPOFF = const(0x28)
+_DISPON = const(0x29)
+_MADCTL = const(0x36)
+_IDMOFF = const(0x38)
+_COLMOD = const(0x3A)
 _CASET = const(b"\x2a")
 _RASET = const(b"\x2b")
 _RAMWR = const(b"\x2c")
-_MADCTL = const(b"\x36")
-_IDMOFF = const(b"\x38")
-_COLMOD = const(b"\x3a")
 
 _ROTATIONS = const((0x00, 0x60, 0xC0, 0xA0))  # MADCTL's bits for each quarter turn
 _BGR = const(0x08)
-_16_BITS = const(b"\x05")
+_16_BITS = const(0x05)
 
 _SETTLE_MS = const(120)  # from a reset to SLPOUT, and between SLPOUT and SLPIN in either order
 _MARGINS = const(3)  # above the picture, below it, and beside it
@@ -40,7 +40,7 @@ _WHITE = const(0xFFFF)
 class Lcd(ColourPanel):
     """Sends rectangles of the frame to the middle of an LCD, and dims its backlight."""
 
-    INIT: "tuple[tuple[bytes, bytes], ...]"  # the controller's own commands, with their parameters
+    INIT: "tuple[bytes, ...]"  # the controller's own commands, each followed by its parameters
     WAKE_MS: int  # how long it takes no command after SLPOUT or SLPIN
 
     def __init__(self) -> None:
@@ -52,17 +52,19 @@ class Lcd(ColourPanel):
             self._backlight = PWM(pin, freq=1000, duty_u16=0, invert=is_low)
         self.bus = Bus()
         self._width, self._height = lcd["WIDTH"], lcd["HEIGHT"]
-        self._scaler = Scaler(self.frame, self._width, self._height)
+        self._scaler = Scaler(self.frame, self.scratch, self._width, self._height)
         self._left = (self._width - self._scaler.across * GROUPS) // 2  # of the picture
         self._top = (self._height - self._scaler.down * HEIGHT) // 2
-        self._range = bytearray(4)
+        self._byte = bytearray(1)
+        self._columns, self._rows = bytearray(4), bytearray(4)  # the first and the last of each
+        self._window = _CASET, self._columns, _RASET, self._rows, _RAMWR
         self._still_checks = self.contrast = 0
         self._has_outline = False
 
     def configure(self, controller: int, flipped: bool, contrast: int) -> None:
         lcd = board.LCD
         rotation = _ROTATIONS[lcd["QUARTER_TURNS"] ^ 2 * flipped]
-        self._madctl = bytes((rotation | _BGR * lcd["IS_BGR"],))
+        self._madctl = rotation | _BGR * lcd["IS_BGR"]
         self._x, self._y = lcd["COLUMN_OFFSET"], lcd["ROW_OFFSET"]  # of the panel, in the RAM
         if flipped:
             self._x = lcd["RAM_WIDTH"] - self._width - self._x
@@ -77,13 +79,15 @@ class Lcd(ColourPanel):
             self.set_contrast(self.contrast)
             # Now, or a module with no CS would count the clock's move to its idle level as a bit.
             self.bus.open(board.LCD["SPI_MODE"])
-            self.bus.send(_NOP, False)
+            self._byte[0] = _NOP
+            self.bus.send(self._byte, False)
+            self._write = self.bus.port.write  # made once, since making a bound method allocates
         return wait_ms if held else 0  # `connect` waits
 
     def connect(self) -> bool:
         sleep_ms(_SETTLE_MS)
         self.ready = True
-        self._command(_DISPOFF)
+        self._send(_DISPOFF)
         self._wake()
         return True
 
@@ -94,19 +98,22 @@ class Lcd(ColourPanel):
             self._wake()
 
     def _wake(self) -> None:
-        self._command(_SLPOUT)
+        self._send(_SLPOUT)
         sleep_ms(self.WAKE_MS)
         self._resend()
 
     def _resend(self) -> None:
         """Send the init sequence again, and queue the margins and the whole frame."""
-        for command, parameters in self.INIT:
-            self._command(command, parameters)
-        self._command(_NORON)
-        self._command(_IDMOFF)
-        self._command(_INVON if board.LCD["IS_INVERTED"] else _INVOFF)
-        self._command(_MADCTL, self._madctl)
-        self._command(_COLMOD, _16_BITS)
+        for command in self.INIT:
+            for at in range(len(command)):
+                self._send(command[at], at > 0)
+        self._send(_NORON)
+        self._send(_IDMOFF)
+        self._send(_INVON if board.LCD["IS_INVERTED"] else _INVOFF)
+        self._send(_MADCTL)
+        self._send(self._madctl, True)
+        self._send(_COLMOD)
+        self._send(_16_BITS, True)
         self.set_contrast(self.contrast)
         self._unsent_pages = PAGES + _MARGINS
 
@@ -123,9 +130,9 @@ class Lcd(ColourPanel):
         was_on, self._is_on, self._unsent_pages = self._is_on, False, 0
         self.set_contrast(self.contrast)
         if was_on:
-            self._command(_DISPOFF)
+            self._send(_DISPOFF)
             sleep_ms(_SETTLE_MS)
-            self._command(_SLPIN)
+            self._send(_SLPIN)
             sleep_ms(self.WAKE_MS)
 
     def _switch_on(self) -> None:
@@ -134,7 +141,7 @@ class Lcd(ColourPanel):
             self._fill(0, self._height - 1, self._width, 1, _WHITE)
             self._fill(0, 0, 1, self._height, _WHITE)
             self._fill(self._width - 1, 0, 1, self._height, _WHITE)
-        self._command(_DISPON)
+        self._send(_DISPON)
         self.set_contrast(self.contrast)
 
     def _send_span(self, page: int, left: int, size: int) -> None:
@@ -153,56 +160,43 @@ class Lcd(ColourPanel):
 
     def _send_area(self, group: int, y: int, groups: int, height: int) -> None:
         self._still_checks = 0
-        if not self.ready:
-            return
-        scaler = self._scaler
-        across, down = scaler.across, scaler.down
-        self._open_window(
-            self._left + across * group, self._top + down * y, across * groups, down * height
-        )
-        port, line, at = self.bus.port, scaler.views[groups], scaler.start(group, y, groups, height)
-        for row in range(height):
-            scaler.convert(at + GROUPS * row, groups)
-            port.write(line)
-            if down == 2:
-                port.write(line)
-        self._select(False)
+        if self.ready:
+            across, down = self._scaler.across, self._scaler.down
+            self._open_window(
+                self._left + across * group, self._top + down * y, across * groups, down * height
+            )
+            self._scaler.send(self._write, group, y, groups, height)
+            self._close_window()
 
     def _fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         """Fill a rectangle of the panel. Pixels that are left over stay inside it."""
         if self.ready and width and height:
-            line = self._scaler.views[GROUPS]
-            self._scaler.line.fill(colour)
             self._open_window(x, y, width, height)
-            for _ in range(2 * width * height // len(line) + 1):
-                self.bus.port.write(line)
-            self._select(False)
+            self._scaler.fill(self._write, width * height, colour)
+            self._close_window()
 
     def _open_window(self, x: int, y: int, width: int, height: int) -> None:
-        """Select the display, and choose the rectangle of the panel that pixels will fill."""
-        self._select(True)
-        self._set_range(_CASET, self._x + x, width)
-        self._set_range(_RASET, self._y + y, height)
-        self._start(_RAMWR)
+        """Choose the rectangle of the panel that pixels will fill, and leave the display selected.
 
-    def _set_range(self, command: bytes, first: int, count: int) -> None:
-        pack_into(">HH", self._range, 0, first, first + count - 1)
-        self._start(command)
-        self.bus.port.write(self._range)
-
-    def _start(self, command: bytes) -> None:
-        """Send a command to a display that is selected, and get ready for its data."""
-        bus = self.bus
-        bus.is_data.value(0)
-        bus.port.write(command)
-        bus.is_data.value(1)
-
-    def _select(self, selected: bool) -> None:
+        Every change pays for this, so it does without the slower `_send`.
+        """
         if self.bus.select:
-            self.bus.select.value(not selected)
+            self.bus.select.value(0)
+        pack_into(">HH", self._columns, 0, self._x + x, self._x + x + width - 1)
+        pack_into(">HH", self._rows, 0, self._y + y, self._y + y + height - 1)
+        is_data, level = self.bus.is_data, 0
+        for part in self._window:
+            is_data.value(level)
+            self._write(part)
+            level ^= 1
+        is_data.value(1)
 
-    def _command(self, command: bytes, parameters: bytes = b"") -> None:
+    def _close_window(self) -> None:
+        if self.bus.select:
+            self.bus.select.value(1)
+
+    def _send(self, byte: int, is_data: bool = False) -> None:
+        """Send a command, or one of its parameters."""
         if self.ready:
-            self.bus.send(command, False)
-            if parameters:
-                self.bus.send(parameters, True)
+            self._byte[0] = byte
+            self.bus.send(self._byte, is_data)
