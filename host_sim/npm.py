@@ -16,6 +16,8 @@ from host_sim.errors import Failure
 
 MICROPYTHON = "@micropython/micropython-webassembly-pyscript@1.28.0-6"
 EMULATOR = "rp2040js@1.4.3"
+PICO_2_EMULATOR = "rp2350js@2.0.1"  # it also has the RP2040's boot ROM
+_NEEDS = {PICO_2_EMULATOR: ["uf2@2.0.0"]}
 
 
 class NodeStopped(Failure):
@@ -64,7 +66,7 @@ def kill(process: "subprocess.Popen[str]") -> None:
 def package(spec: str) -> Path:
     """Return the folder of the package NAME@VERSION, fetching it if it is not in the cache.
 
-    Only the package itself is kept: none that we use has a dependency or an install script.
+    Its install scripts are not run, and of its dependencies it gets only those in `_NEEDS`.
     """
     folder = user_cache_path("tefuda", appauthor=False) / spec.rpartition("/")[2]
     if folder.is_dir():
@@ -74,12 +76,16 @@ def package(spec: str) -> Path:
         raise Failure(f"fetching {spec} needs npm, which comes with Node.js (nodejs.org)")
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        command = [npm, "install", "--ignore-scripts", "--no-audit", "--prefix", scratch, spec]
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        command = [npm, "pack", "--ignore-scripts", "--loglevel=error", spec]
+        result = subprocess.run(command, cwd=scratch, capture_output=True, text=True, check=False)
         if result.returncode:
             raise Failure(f"npm could not fetch {spec}: {result.stderr.strip()[:200]}")
+        shutil.unpack_archive(next(Path(scratch).glob("*.tgz")), scratch)
+        for needed in _NEEDS.get(spec, ()):
+            name = needed.rpartition("@")[0]
+            shutil.copytree(package(needed), Path(scratch, "package/node_modules", name))
         try:
-            Path(scratch, "node_modules", spec.rpartition("@")[0]).rename(folder)
+            Path(scratch, "package").rename(folder)
         except OSError:
             if not folder.is_dir():  # otherwise another process got there first
                 raise

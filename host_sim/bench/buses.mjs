@@ -6,6 +6,7 @@ const SPI_POLARITY = 1 << 6; // in SSPCR0. The firmware uses modes 0 and 3.
 const LOW = 0; // rp2040js's GPIOPinState.Low
 
 const hex = (bytes) => Buffer.from(bytes).toString('hex');
+const HEX_OF_BYTE = Array.from({ length: 256 }, (_, byte) => hex([byte]));
 
 /** Log both ends of each reset pulse. Return a function that says whether one is under way. */
 function watchReset({ chip, clock, wiring, log }) {
@@ -88,7 +89,7 @@ export function attachSpi(board) {
       if (burst?.[1] !== kind || burst !== packets.at(-1)) packets.push((burst = [0, kind, '']));
       log().spi ??= [bus.clockFrequency, bus.control0 & SPI_POLARITY ? 3 : 0];
       burst[0] = clock.nanos;
-      burst[2] += hex([byte]);
+      burst[2] += HEX_OF_BYTE[byte];
     }
     if (bus.txFIFO.empty) burst = undefined;
     bus.completeTransmit(0);

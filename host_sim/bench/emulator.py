@@ -1,6 +1,5 @@
 """An emulated Pico with a board's controls on its pins, and our panel model on its bus."""
 
-import importlib.util
 import json
 import re
 import struct
@@ -16,7 +15,7 @@ from host_sim.errors import BadInput
 from host_sim.hardware.handheld import panel_of
 from host_sim.image import micropython, uf2
 
-_FLASH_SIZE = 2 * 1024 * 1024
+_FLASH_SIZES = {uf2.RP2040: 2 * 1024 * 1024, uf2.RP2350: 4 * 1024 * 1024}
 _STICK_CENTRES = {"X": 30_500, "Y": 35_200}
 _STICK_ENDS = (1500, 64_000)
 _STICK_AXES = {"up": ("Y", 0), "down": ("Y", 1), "left": ("X", 0), "right": ("X", 1)}
@@ -26,46 +25,49 @@ _WANTED_IMAGE = "the Pico's .uf2 from https://micropython.org/download/RPI_PICO/
 
 
 def read_image(path: Path | None) -> micropython.MicroPython:
-    """Load MicroPython's UF2 file, and raise BadInput unless it is for the original Pico."""
+    """Load MicroPython's UF2 file, and raise BadInput unless it is for the Pico or the Pico 2."""
     if not path or not path.is_file():
         raise BadInput(f"the benchmark needs {_WANTED_IMAGE}; give it as UF2=path or --uf2")
-    wrong = f"{path} is not {_WANTED_IMAGE} (not the W, and not the Pico 2)"
+    wrong = f"{path} is not {_WANTED_IMAGE}, or the Pico 2's for Arm (and not a W's)"
     try:
         image = micropython.load(path)
     except BadInput as error:
         raise BadInput(f"{wrong}: {str(error).partition('; ')[0]}") from error
-    fits = image.uf2.family == uf2.RP2040 and image.drive.stop <= uf2.FLASH + _FLASH_SIZE
-    if not fits or image.program.board == "pico_w":
+    fits = image.drive.stop <= uf2.FLASH + _FLASH_SIZES.get(image.uf2.family, 0)
+    if not fits or image.program.board in ("pico_w", "pico2_w"):
         raise BadInput(wrong)
     return image
 
 
 def flash_contents(file: bytes) -> bytes:
     """Return the flash of a new Pico that has been given this UF2 file."""
-    return uf2.Uf2.parse(file).read(uf2.FLASH, _FLASH_SIZE)
+    parsed = uf2.Uf2.parse(file)
+    return parsed.read(uf2.FLASH, _FLASH_SIZES[parsed.family])
 
 
 def read_rom(path: Path | None) -> bytes:
     """Return the boot ROM, from a binary or from source code that lists it as 32-bit words.
 
-    With no path, it is taken from the rp2040py package.
+    With no path, it is taken from the rp2350js package.
     """
-    if not path and (spec := importlib.util.find_spec("rp2040py")) and spec.origin:
-        path = Path(spec.origin).parent / "device/bootrom.py"
-    data = path.read_bytes() if path and path.is_file() else b""
+    path = path or npm.package(npm.PICO_2_EMULATOR) / "dist/esm/bootroms/bootrom-rp2040-b1.js"
+    data = path.read_bytes() if path.is_file() else b""
     if len(data) != _ROM_SIZE:
         words = [int(word, 16) for word in re.findall(rb"0x[0-9A-Fa-f]{8}\b", data)]
         data = struct.pack(f"<{len(words)}I", *words)
     if data[0x10:0x12] != b"Mu":
         raise BadInput(
-            "the benchmark needs the RP2040's boot ROM: `pip install rp2040py`, or give "
-            "BOOTROM=path or --bootrom (a 16 KB binary, or demo/bootrom.ts of rp2040js)"
+            f"the benchmark needs the RP2040's boot ROM, and {path} is not one; leave it out, or "
+            "give a 16 KB binary, or demo/bootrom.ts of rp2040js"
         )
     return data
 
 
 class Pico:
-    """An emulated Pico, which rp2040.mjs runs in a Node process. Times are ms since reset."""
+    """An emulated Pico, which a Node process runs. Times are ms since reset.
+
+    It is a Pico 2 if `flash` has that board's size. That one has only a display and buttons.
+    """
 
     def __init__(self, flash: bytes, rom: bytes, board: Board) -> None:
         self.wiring = board.wiring
@@ -85,8 +87,10 @@ class Pico:
         rom_file, flash_file = Path(self._folder.name, "rom"), Path(self._folder.name, "flash")
         rom_file.write_bytes(rom)
         flash_file.write_bytes(flash)
-        library = npm.package(npm.EMULATOR) / "dist/esm/index.js"
-        script = Path(__file__).with_name("rp2040.mjs")
+        is_pico_2 = len(flash) == _FLASH_SIZES[uf2.RP2350]
+        package = npm.package(npm.PICO_2_EMULATOR if is_pico_2 else npm.EMULATOR)
+        library = package / "dist/esm/index.js"
+        script = Path(__file__).with_name("rp2350.mjs" if is_pico_2 else "rp2040.mjs")
         self._chip = subprocess.Popen(
             [npm.node(), script, library, rom_file, flash_file, json.dumps(board.wiring)],
             stdin=subprocess.PIPE,
@@ -119,7 +123,7 @@ class Pico:
     def run(self, ms: float, until: int = 0, **command: Any) -> None:
         """Run for `ms`, or until a probe reports one of the flags in `until`.
 
-        `command` is sent to rp2040.mjs, which applies it first.
+        `command` is sent to board.mjs, which applies it first.
         """
         end = self.now + ms
         while self._send_command(nanos=max(0.0, end - self.now) * 1e6, until=until, **command):

@@ -16,6 +16,7 @@ from host_sim.bench import (
     flashing,
     link,
     memory,
+    pico_2,
     play,
     response,
     table,
@@ -26,6 +27,7 @@ from host_sim.build.guide import LANGUAGES
 from host_sim.build.layout import name_of
 from host_sim.errors import BadInput, Failure
 from host_sim.gamekit import registry
+from host_sim.image.uf2 import RP2350
 
 Trials = list[Callable[..., Metrics]]
 
@@ -68,10 +70,14 @@ def choose(only: str | None) -> tuple[list[str], list[str]]:
 def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
     """Run the chosen trials in parallel, and print their tables in Markdown."""
     trials, games = choose(only)
-    rom, image = emulator.read_rom(bootrom), emulator.read_image(uf2)
+    image = emulator.read_image(uf2)
+    rom = emulator.read_rom(bootrom)
     if image.has_tefuda and "flash" in trials:
         trials.remove("flash")  # which refuses such a board
     npm.package(npm.EMULATOR)
+    runs = [TRIALS[name] for name in trials]
+    if image.uf2.family == RP2350:
+        trials, runs = [], [([], [pico_2.trial])]
     bench = Bench(image, rom, boards.load())
     console: Metrics = {}
     by_game: dict[str, Metrics] = {game: {} for game in games}
@@ -80,7 +86,7 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
     pool = ProcessPoolExecutor(cores(), initializer=registry.include, initargs=(outside,))
     try:
         jobs = [(into, pool.submit(wirings.trial, bench, one, games[0])) for one, into in by_board]
-        for once, each in (TRIALS[name] for name in trials):
+        for once, each in runs:
             jobs += [(console, pool.submit(trial, bench)) for trial in once]
             for game in games:
                 jobs += [(by_game[game], pool.submit(trial, bench, game)) for trial in each]
@@ -98,9 +104,10 @@ def main(uf2: Path | None, bootrom: Path | None, only: str | None) -> None:
         ),
         table.markdown(table.COLOUR_CONSOLE, {colour.BOARD: console}),
         table.markdown(table.COLOUR_GAME, by_game),
+        table.markdown(table.PICO_2, by_game),
         wirings.markdown(by_board),
     )
     print("\n".join(filter(None, tables)))
     if "baseline" in trials:
         print("In brackets: the baseline, which clears, redraws and sends the whole frame.")
-    print("After every key of every round played, the Pico's pixels equalled the simulator's.")
+    print("After every key played, the Pico's pixels equalled the simulator's.")

@@ -1,10 +1,8 @@
-// An RP2040 with a panel's bus, controls and USB, driven by JSON lines on standard input.
-// It only runs the chip and logs what happened when; emulator.py makes sense of it.
+// An RP2040 on a board, with its ADC, its link cable, USB, and the registers of the probes.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 
-import { attachI2c, attachSpi, backlight } from './buses.mjs';
+import { createBoard, flashRoutines } from './board.mjs';
 import { createFastPath } from './fast_path.mjs';
 import { attachUart } from './uart.mjs';
 
@@ -26,34 +24,19 @@ chip.loadBootrom(rom);
 chip.flash.set(readFileSync(flashFile));
 core.PC = 0x10000000;
 
-let log;
+const board = createBoard(chip, clock, wiring);
+const { log, stop } = board;
 let stopOn = 0;
-let stopped = false;
 
-// The emulator has no flash chip, so the ROM's flash routines are replaced, by their lookup codes:
-// RE erases, RP programs, and the rest set up the chip and its cache.
 const routines = new Map();
-const flashRoutines = {
-  RE: (at, size) => {
-    chip.flash.fill(0xff, at, at + size);
-    log.erases += size / 4096;
-  },
-  RP: (at, source, size) => {
-    for (let n = 0; n < size; n++) chip.flash[at + n] &= chip.readUint8(source + n);
-  },
-  IF: () => {},
-  EX: () => {},
-  FC: () => {},
-};
+const replacements = flashRoutines(board);
 for (let entry = chip.readUint16(0x14); chip.readUint16(entry); entry += 4) {
   const code = String.fromCharCode(chip.readUint8(entry), chip.readUint8(entry + 1));
-  if (flashRoutines[code]) routines.set(chip.readUint16(entry + 2) & ~1, flashRoutines[code]);
+  if (replacements[code]) routines.set(chip.readUint16(entry + 2) & ~1, replacements[code]);
 }
 const romCode = new Uint16Array(chip.bootrom.buffer);
 for (const entry of routines.keys()) romCode[entry / 2] = UNDEFINED_INSTRUCTION; // leaves the fast path
 
-const board = { chip, clock, wiring, log: () => log, stop: () => (stopped = true) };
-const answerStatus = wiring.USES_SPI ? attachSpi(board) : attachI2c(board);
 const receive = wiring.LINK_TX >= 0 && attachUart(board);
 
 // An ADC reading strays by up to 1% of the range, in the same way on every run.
@@ -75,7 +58,7 @@ chip.sio.readUint32 = (offset) =>
 let cable; // USB, once a computer is plugged in
 function plugIn() {
   cable = new USBCDC(chip.usbCtrl);
-  cable.onSerialData = (data) => (log.serial += Buffer.from(data).toString('hex'));
+  cable.onSerialData = (data) => (log().serial += Buffer.from(data).toString('hex'));
 }
 
 const watchdog = chip.peripherals[WATCHDOG];
@@ -83,51 +66,38 @@ const writeWatchdog = watchdog.writeUint32.bind(watchdog);
 watchdog.writeUint32 = (offset, value) => {
   writeWatchdog(offset, value);
   if (offset === SCRATCH) {
-    log.reports.push([clock.nanos, value]);
-    stopped ||= (value & stopOn) !== 0;
+    log().reports.push([clock.nanos, value]);
+    if (value & stopOn) stop();
   }
 };
 
-watchdog.onWatchdogTrigger = () => (log.restarting = stopped = true);
+watchdog.onWatchdogTrigger = () => (log().restarting = stop());
 
-const timeUp = clock.createAlarm(() => (stopped = true));
-
-/** Run the chip for so many nanoseconds, or until something sets `stopped`. */
-function run(nanos) {
-  stopped = false;
-  timeUp.schedule(nanos);
-  while (!stopped) {
-    if (core.waiting) {
-      clock.tick(clock.nanosToNextAlarm);
-    } else if (core.PC < 0x4000 && routines.has(core.PC)) {
-      routines.get(core.PC)(core.registers[0], core.registers[1], core.registers[2]);
-      core.PC = core.LR & ~1;
-    } else {
-      const cycleNanos = 1e9 / chip.clkSys;
-      const due = Math.ceil(Math.min(clock.nanosToNextAlarm, 1e6) / cycleNanos);
-      const spent = (!core.interruptsUpdated && runFastPath(due)) || core.executeInstruction();
-      log.busy += spent * cycleNanos;
-      clock.tick(spent * cycleNanos);
-    }
+function step() {
+  if (core.waiting) {
+    clock.tick(clock.nanosToNextAlarm);
+  } else if (core.PC < 0x4000 && routines.has(core.PC)) {
+    routines.get(core.PC)(core.registers[0], core.registers[1], core.registers[2]);
+    core.PC = core.LR & ~1;
+  } else {
+    const cycleNanos = 1e9 / chip.clkSys;
+    const due = Math.ceil(Math.min(clock.nanosToNextAlarm, 1e6) / cycleNanos);
+    const spent = (!core.interruptsUpdated && runFastPath(due)) || core.executeInstruction();
+    log().busy += spent * cycleNanos;
+    clock.tick(spent * cycleNanos);
   }
-  timeUp.cancel();
 }
 
-// For each command: apply its inputs, run, and reply with a log of what happened.
-for await (const line of createInterface({ input: process.stdin })) {
-  const command = JSON.parse(line);
-  log = { packets: [], reports: [], sent: [], busy: 0, erases: 0, reading: false, serial: '' };
-  for (const [pin, high] of command.pins ?? []) chip.gpio[pin].setInputValue(Boolean(high));
+function apply(command) {
   for (const [pin, level] of command.levels ?? []) levels.set(pin, level);
   if (command.plug_in) plugIn();
   for (const byte of Buffer.from(command.serial ?? '', 'hex')) cable.sendSerialByte(byte);
   if (command.arriving?.length) receive(command.arriving);
   if (command.dump) writeFileSync(flashFile, chip.flash);
   if ('request' in command) writeWatchdog(SCRATCH + 4, command.request);
-  if ('status' in command) answerStatus(command.status);
   stopOn = command.until ?? 0;
-  run(command.nanos);
-  const room = cable ? cable.txFIFO.size - cable.txFIFO.itemCount : 0;
-  log.backlight = backlight(board);
-  console.log(JSON.stringify({ ...log, now: clock.nanos, hertz: chip.clkSys, room }));
 }
+
+await board.serve(step, apply, () => {
+  if (cable) log().room = cable.txFIFO.size - cable.txFIFO.itemCount;
+});

@@ -124,10 +124,13 @@ COLOUR_CONSOLE = (
 COLOUR_GAME = (
     Row("In colour: cursor move, median", "{lcd_cursor:.1f} ms", "6 ms", "4 ms"),
     Row("Cursor move, 95th percentile", "{lcd_cursor_95:.1f} ms"),
-    Row("A whole screen: the pause menu, the table", "{lcd_pause:.0f}, {lcd_table:.0f} ms", "80 ms"),
+    Row(
+        "A whole screen: the pause menu, the table", "{lcd_pause:.0f}, {lcd_table:.0f} ms", "80 ms"
+    ),
     Row("Card animation, frames per second", "{lcd_frames:.0f}", "45", "60"),
     Row("Longest wait before a press is read", "{lcd_unnoticed:.1f} ms"),
 )
+PICO_2 = (Row("On a Pico 2, which is not timed: keys pressed", "{pico_2_keys}"),)
 
 
 def _formatted(form: str, metrics: Metrics) -> str:

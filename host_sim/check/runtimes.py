@@ -3,10 +3,11 @@
 import os
 import shutil
 import subprocess
-import tempfile
+import sys
 from functools import cache
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 from host_sim import npm
@@ -24,18 +25,18 @@ class MissingRuntime(Failure):
 
 def _from_conda_forge(spec: str, program: str) -> str | None:
     """Return the path of a program in a conda-forge package, installed on first use, or None."""
-    home = user_cache_path("tefuda", appauthor=False, ensure_exists=True) / spec.replace("=", "-")
+    home = user_cache_path("tefuda", appauthor=False, ensure_exists=True) / spec.replace("=", "@")
     tool = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
-    if tool and not home.exists():
-        # Made elsewhere and then linked, since several processes may get here at once.
-        prefix = os.path.join(tempfile.mkdtemp(dir=home.parent), "env")
-        command = [tool, "create", "-qy", "-p", prefix, "--override-channels", "-c", "conda-forge"]
-        if subprocess.run([*command, spec], capture_output=True).returncode:
-            shutil.rmtree(os.path.dirname(prefix))
-        else:
-            os.symlink(prefix, prefix + ".link")
-            os.replace(prefix + ".link", home)
-    return shutil.which(program, path=home / "bin")
+    finished = home / "installed"
+    with FileLock(f"{home}.lock"):  # several processes may get here at once
+        if tool and not finished.exists():
+            shutil.rmtree(home, ignore_errors=True)
+            command = [tool, "create", "-qy", "-p", str(home), "--override-channels"]
+            result = subprocess.run([*command, "-c", "conda-forge", spec], capture_output=True)
+            if not result.returncode:
+                finished.touch()
+    programs = home if sys.platform == "win32" else home / "bin"
+    return shutil.which(program, path=programs) if finished.exists() else None
 
 
 @cache
@@ -48,6 +49,8 @@ def _unix_port() -> str | None:
 
 def unix_port() -> str:
     """Return the path of a `micropython` that is recent enough, or raise `MissingRuntime`."""
+    if sys.platform == "win32":
+        raise MissingRuntime("MicroPython's unix port does not run on Windows; it does in WSL")
     if found := _unix_port():
         return found
     raise MissingRuntime(

@@ -143,8 +143,8 @@ def add_bench(commands: Commands) -> None:
     parser = add_command(commands, "bench", bench, "measure on an emulated RP2040")
     arguments.add_games_flag(parser)
     add = parser.add_argument
-    add("--uf2", type=Path, help="a MicroPython image for the Pico")
-    add("--bootrom", type=Path, help="the RP2040's boot ROM, if rp2040py's will not do")
+    add("--uf2", type=Path, help="a MicroPython image for the Pico, or the Pico 2")
+    add("--bootrom", type=Path, help="the RP2040's boot ROM, if the usual one will not do")
     add("--only", metavar="NAMES", help="some games and trials, as in GAME,cursor")
 
 

@@ -8,8 +8,8 @@ from host_sim.errors import BadInput
 
 FLASH, FLASH_SIZE = 0x1000_0000, 16 * 1024 * 1024
 PAGE, SECTOR, BLOCK = 256, 4096, 512  # bytes in a flash page, a flash sector and a UF2 block
-RP2040 = 0xE48BFF56
-CHIPS = {RP2040: "RP2040", 0xE48BFF59: "RP2350", 0xE48BFF5A: "RP2350, RISC-V"}
+RP2040, RP2350 = 0xE48BFF56, 0xE48BFF59
+CHIPS = {RP2040: "RP2040", RP2350: "RP2350", 0xE48BFF5A: "RP2350, RISC-V"}
 
 _ABSOLUTE = 0xE48BFF57  # the family of the block that `Uf2.first_block` keeps
 _HAS_FAMILY = 0x2000

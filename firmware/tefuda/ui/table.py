@@ -6,7 +6,7 @@ from tefuda.match import MATCH_OVER, PLAYING
 from tefuda.pack import FRESH, JOKER, NO_CARD, OWNER, RANKS, SEAT, TABLE
 from tefuda.ui import art, cards, words
 from tefuda.ui.canvas import RED
-from tefuda.ui.cards import FACE_DOWN, LIT
+from tefuda.ui.cards import FACE_DOWN, FANNED, LIT
 from tefuda.ui.faces import Faces
 from tefuda.ui.motion import Motion
 from tefuda.ui.overlays import Overlays
@@ -196,7 +196,8 @@ class Table(Screen):
         index = art.JOKER_INDEX if card == JOKER else 1 + card % RANKS
         cards.face(self.canvas, x, y, style, self.MARKS, index, art.SUITS + card // RANKS)
         if 2 * RANKS <= card < JOKER:
-            self.canvas.tint(x + 2, y + 2, 11, 18, RED, style & LIT)
+            width, height = (7, 15) if style & FANNED else (11, 17)  # of the two marks together
+            self.canvas.tint(x + 2, y + 2, width, height, RED, style & LIT)
 
     def verdict(self) -> int:
         """Return the heading of the result page. A blank in it takes the winner's name."""

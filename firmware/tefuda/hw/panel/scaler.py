@@ -53,7 +53,9 @@ class Scaler:
             self._doubled = FrameBuffer(scratch, WIDTH // 2, ROWS, RGB565)
             self._area: Any = [frame, 0, 0, GS8, WIDTH // 2]
 
-    def send(self, write: "Callable[[Any], None]", group: int, y: int, groups: int, rows: int) -> None:
+    def send(
+        self, write: "Callable[[Any], None]", group: int, y: int, groups: int, rows: int
+    ) -> None:
         """Pass each of the LCD's rows to `write`, for a rectangle within one page of the frame."""
         source, view, at = self._source, self._views[groups], GROUPS * y + group
         if self.down == 2:

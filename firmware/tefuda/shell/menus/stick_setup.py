@@ -6,9 +6,9 @@ from tefuda import board
 from tefuda.hw.keys import DOWN, LEFT, MAX_IDLE_MS, NO_KEY, RIGHT, UP, A
 from tefuda.hw.stick import ENDS, OPPOSITE
 from tefuda.shell.menus import Page
-from tefuda.shell.start import words
 from tefuda.shell.saves import stick_calibration
 from tefuda.shell.saves.stick_calibration import LEAST_TRAVEL, USUAL_TRAVEL
+from tefuda.shell.start import words
 from tefuda.ui.canvas import DARK, TROUBLESHOOTING
 from tefuda.ui.screen import FIRST_PART
 
