@@ -79,7 +79,7 @@ def package(spec: str) -> Path:
         command = [npm, "pack", "--ignore-scripts", "--loglevel=error", spec]
         result = subprocess.run(command, cwd=scratch, capture_output=True, text=True, check=False)
         if result.returncode:
-            raise Failure(f"npm could not fetch {spec}: {result.stderr.strip()[:200]}")
+            raise Failure(f"npm could not fetch {spec}: {' '.join(result.stderr.split())[:200]}")
         shutil.unpack_archive(next(Path(scratch).glob("*.tgz")), scratch)
         for needed in _NEEDS.get(spec, ()):
             name = needed.rpartition("@")[0]

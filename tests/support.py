@@ -17,7 +17,7 @@ from host_sim.records.notation import STANDARD_NAMES, notation_for
 from host_sim.sim import keys
 from host_sim.sim.presets import NO_NOTICES, load_save
 
-CONTROLLERS = ("ssd1306", "sh1106", "ssd1309", "ssd1315")
+CONTROLLERS = ("ssd1306", "sh1106", "ssd1309", "ssd1315", "sh1107")  # the OLEDs
 GAMES = registry.current().games  # the built-in ones
 TEST_GAMES = Path(__file__).with_name("games")  # small games that show what the kit can do
 FIXTURE_GAMES = Path(__file__).with_name("fixtures") / "kit-1"  # game files of a release

@@ -72,7 +72,7 @@ def legs() -> dict[str, Hole]:
 
 
 def wires(board: Board) -> Iterator[Wire]:
-    """Yield every jumper wire."""
+    """Yield every jumper wire. The one from the piezo to ground is a resistor."""
     leg = legs()
 
     def signal(key: str, rows: str, colour: str, via_y: float | None = None) -> Wire:
@@ -189,6 +189,8 @@ def as_svg(board: Board) -> str:
         *_pico(board),
         *_parts(),
         *(shape for wire in wires(board) for shape in _wire(wire)),
+        _box(_PIEZO_COLUMN + 2.6, 1.45, 0.8, 1.1, "#d9b779"),  # the resistor, on the piezo's ground
+        _text(_PIEZO_COLUMN + 5.2, 2.4, "330 Ω"),
         *(_text(25, 22 + 1.3 * line, note, size=15) for line, note in enumerate(notes)),
         "</svg>\n",
     ]

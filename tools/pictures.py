@@ -5,7 +5,7 @@ from contextlib import chdir
 from itertools import islice
 from tempfile import TemporaryDirectory
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from host_sim import boards, new, paths
 from host_sim.boards import diagram
@@ -190,8 +190,20 @@ def _write_gif() -> None:
         recorder.finish()
 
 
+def _write_colour() -> None:
+    """Write a picture of two games and the self-test, on the whole panel of a Pico-LCD-1.3."""
+    source, shots = registry.current().source(boards.load("pico-lcd-1.3")), []
+    for game, script in (("uno", ""), ("klondike", "up"), (None, "up A up up A")):
+        with Simulator(source, seed=7) as console:
+            presets.preset(console, {}, game)
+            _press(console, script)
+            shots.append(media.screenshot(console.handheld.panel, 1))
+    ImageOps.expand(media.side_by_side(shots), _GAP, (96, 96, 104)).save(_FOLDER / "colour.png")
+
+
 def main() -> None:
     _write_gif()
+    _write_colour()
     for name in boards.names():
         (_FOLDER / f"{name}.svg").write_text(diagram.as_svg(boards.load(name)), encoding="utf-8")
     (_FOLDER / "breadboard.svg").write_text(breadboard.as_svg(boards.load()), encoding="utf-8")

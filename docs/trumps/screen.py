@@ -2,6 +2,7 @@
 
 from tefuda.pack import NO_CARD, RANKS, STANDARD
 from tefuda.ui.art import STANDARD_MARKS, SUITS
+from tefuda.ui.canvas import YELLOW
 from tefuda.ui.hand_table import MIDDLE_PART, TABLE_Y, HandTable
 from tefuda.ui.table import GOOD_NEWS, OWN_PARTS
 from tefuda.ui.words import NEXT, NOTHING
@@ -45,6 +46,7 @@ class Screen(HandTable):
     def paint_table(self) -> None:
         match = self.match
         self.canvas.blit(art.CROWN, 40, TABLE_Y + 4)
+        self.canvas.tint(40, TABLE_Y + 4, 9, 7, YELLOW)
         self.canvas.stamp(STANDARD_MARKS, SUITS + match.trump, 50, TABLE_Y + 3)
         if match.led != NO_CARD or self.shows_finished_trick:
             for seat, card in enumerate(match.trick):

@@ -8,7 +8,7 @@ _KEYS = keys.parse("right A B B")  # move the cursor, make a move, pause and go 
 
 
 def trial(bench: Bench, game: str) -> Metrics:
-    """Boot, open a game and press a few keys. Raise Failure if any screen is not the simulator's."""
+    """Boot, open a game and press a few keys. Fail if any screen is not the simulator's."""
     tour = tours.enter(game) + _KEYS
     with bench.lockstep() as lockstep:
         lockstep.settle()

@@ -1,4 +1,4 @@
-"""The trial of other wirings: each preset, the other controllers on SPI, and I2C at 1 MHz."""
+"""The trial of other wirings: each preset, other displays on SPI, and I2C at other speeds."""
 
 from dataclasses import replace
 
@@ -30,12 +30,16 @@ def all_boards() -> list[Board]:
     others: dict[str, dict[str, object]] = {
         "with an SSD1309": {"CONTROLLER": "ssd1309"},
         "with an SSD1315, no CS": {"CONTROLLER": "ssd1315", "CS": None},
+        "with an SH1107": {"CONTROLLER": "sh1107"},
     }
+    bare = boards.load("pico-lcd-1.3").changed(CS=None, SPI_MODE=3, FREQUENCY=None, WIDTH=320)
     fast = boards.load().changed(FREQUENCY=1_000_000)
     return [
         *map(boards.load, boards.names()),
         replace(fast, name=f"{fast.name} at 1 MHz"),
+        replace(fast.changed(FREQUENCY=40_000), name=f"{fast.name} at 40 kHz"),
         *(replace(spi.changed(**how), name=f"{spi.name} {name}") for name, how in others.items()),
+        replace(bare, name="a bare 320x240 LCD, no CS"),
     ]
 
 

@@ -24,10 +24,10 @@ _TEMPLATE = """\
 # A mistake is reported at the REPL.
 
 # The display
-CONTROLLER = None  # ssd1306, ssd1309, ssd1315, sh1106, sh1107, st7735 or st7789
+CONTROLLER = None  # {controllers}
 BUS = None  # i2c or spi
 FREQUENCY = None  # in Hz. I2C is rated for 400000; many modules manage 1000000
-COLUMN_OFFSET = None  # on an LCD, or 0 to 4 on an sh1106
+COLUMN_OFFSET = None  # {offsets}
 RESET = None
 # On I2C
 SDA = None
@@ -86,6 +86,14 @@ SPI_MODE = None  # 0 or 3
 BACKLIGHT = None
 BACKLIGHT_ACTIVE = None  # high or low
 """
+# What goes in the template's blanks, by the kind of display
+_OLED = {
+    "controllers": "ssd1306, ssd1309, ssd1315 or sh1106",
+    "offsets": "0 to 4 on an sh1106; usually 2",
+    "lcd": "",
+}
+_LCD = {"controllers": "st7735 or st7789", "offsets": "in pixels", "lcd": _LCD_TEMPLATE}
+_COMMENTS = {"sh1107": _OLED | {"controllers": "a 128x128 OLED"}, "st7735": _LCD, "st7789": _LCD}
 
 
 def _literal(name: str, value: object) -> str:
@@ -98,8 +106,7 @@ def _literal(name: str, value: object) -> str:
 def contents(settings: dict[str, Any]) -> bytes:
     """Return the wiring file that has these settings. One that is None is left out."""
     lines = {n: f"{n} = {_literal(n, value)}" for n, value in settings.items() if value is not None}
-    is_lcd = str(settings.get("CONTROLLER")).startswith("st7")
-    text = _TEMPLATE.format(lcd=_LCD_TEMPLATE if is_lcd else "")
+    text = _TEMPLATE.format_map(_COMMENTS.get(str(settings.get("CONTROLLER")), _OLED))
     text = re.sub(r"(?m)^(\w+) = \S+", lambda line: lines.pop(line[1], line[0]), text)
     text = re.sub(r"(?m)^(?=\w+ = None)", "# ", text)  # each line that runs adds 0.4 ms to the boot
     return with_checksum(text + "".join(f"{line}\n" for line in lines.values()))

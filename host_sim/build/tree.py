@@ -22,7 +22,8 @@ _LOADER_END = b"END"  # main.py looks for this, to know that the loader is whole
 # What the crash screen needs. These come first, so that a file that is cut short can say so.
 _FIRST = tuple(
     f"{PACKAGE}/{start}"
-    for start in ("shell/start/boot", "shell/start/crash", "board", "wiring", "hw/", "ui/screen")
+    for start in "shell/start/boot shell/start/crash board wiring ui/screen".split()
+    + "hw/files hw/i2c hw/panel hw/power hw/spi".split()
 )
 
 

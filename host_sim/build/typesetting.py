@@ -122,11 +122,11 @@ def blanks(text: str) -> list[str]:
 
 
 class StringTable(NamedTuple):
-    """Texts in one language, which become the entries of a string table, after any `index`."""
+    """Texts in one language, which become a string table's entries, after any `first_entry`."""
 
     font: Font
     texts: list[str]
-    index: bytes = b""
+    first_entry: bytes = b""
 
     def pack(self, glyphs: list[bytes], is_shared: bool = False) -> bytes:
         """Return the table as the firmware reads it. Its entries have numbers of `glyphs`.
@@ -134,7 +134,7 @@ class StringTable(NamedTuple):
         It holds a count of glyphs, the glyphs, where each entry starts, where the last one ends,
         and then the entries. If the glyphs are shared, it has none: the common table has them.
         """
-        entries = [self.index] * bool(self.index)
+        entries = [self.first_entry] * bool(self.first_entry)
         entries += [self._encode(text, glyphs) for text in self.texts]
         offsets = accumulate(map(len, entries), initial=2 * len(entries) + 2)
         own = [] if is_shared else glyphs

@@ -44,9 +44,10 @@ def show_boards(args: Namespace) -> None:
     if args.board is None:
         if args.svg:
             raise BadInput("--svg draws one wiring; name a board or a file")
+        width = max(map(len, boards.names())) + 1
         for name in boards.names():
             title, _ = boards.description(name)
-            print(f"{name:<16}{title}. MicroPython: {boards.load(name).image_name()}.")
+            print(f"{name:<{width}}{title}. MicroPython: {boards.load(name).image_name()}.")
         return
     arguments.check_outputs(args.svg)
     if args.svg and args.svg.resolve() == Path(args.board).resolve():

@@ -20,10 +20,10 @@ _SHARED = {_CASET: 4, _RASET: 4, _MADCTL: 1, _COLMOD: 1, 0x26: 1, 0x35: 1}
 _SHARED.update((code, 0) for code in b"\x00\x01\x10\x11\x13\x20\x21\x28\x29\x2c\x34\x38")
 # By controller, the settings of its frame rate, its voltages and its gamma
 _OWN = {
-    ST7735: dict(zip(b"\xb1\xb2\xb3\xb4\xc0\xc1\xc2\xc3\xc4\xc5", (3, 3, 6, 1, 3, 1, 2, 2, 2, 1))),
-    ST7789: dict(zip(b"\xb2\xb7\xbb\xc0\xc2\xc3\xc4\xc6\xd0", (5, 1, 1, 1, 2, 1, 1, 1, 2))),
+    ST7735: {0xB1: 3, 0xB2: 3, 0xB3: 6, 0xB4: 1, 0xC0: 3, 0xC1: 1, 0xC2: 2, 0xC3: 2, 0xC4: 2},
+    ST7789: {0xB2: 5, 0xB7: 1, 0xBB: 1, 0xC0: 1, 0xC2: 2, 0xC3: 1, 0xC4: 1, 0xC6: 1, 0xD0: 2},
 }
-_OWN[ST7735].update({0xE0: 16, 0xE1: 16})
+_OWN[ST7735].update({0xC5: 1, 0xE0: 16, 0xE1: 16})
 _OWN[ST7789].update({0xE0: 14, 0xE1: 14})
 _FASTEST_HZ = {ST7735: 15_151_515, ST7789: 62_500_000}
 _WAKE_MS = {ST7735: 120, ST7789: 5}  # after SLPIN or SLPOUT, before any command

@@ -45,6 +45,7 @@ class Panel:
     def __init__(self, controller: int, offset: int, strict: bool = False) -> None:
         self.controller, self.offset, self.strict = controller, offset, strict
         self.columns = 132 if controller == SH1106 else WIDTH
+        self._is_sh110x = controller in (SH1106, SH1107)
         self.pages = 16 if controller == SH1107 else PAGES
         self.size = WIDTH, 8 * self.pages
         self.changes = 0  # counts the transfers and power cuts, which may alter the picture
@@ -63,7 +64,7 @@ class Panel:
 
         An SH110x gives a byte of pixels instead if the last thing that it was sent was data.
         """
-        if self.controller in (SH1106, SH1107) and self.is_data:
+        if self._is_sh110x and self.is_data:
             return self.ram[self.page * self.columns + self.column % self.columns]
         return 0x06 if self.on else 0x46
 
@@ -71,7 +72,7 @@ class Panel:
         """Put the registers in their power-on state. The RAM keeps its contents."""
         self.on = self.mirrored = self.bottom_up = self.inverted = False
         self.is_data = 0  # whether the last transfer was display data
-        self.charge_pump_on = self.controller in (SH1106, SH1107, SSD1309)  # or is external
+        self.charge_pump_on = self._is_sh110x or self.controller == SSD1309  # whose is external
         self.has_current = self.controller != SSD1315  # its modules lack the IREF resistor
         self.contrast = 0x7F
         self.mode = _PAGE_MODE
@@ -85,7 +86,7 @@ class Panel:
 
     def hears(self, hertz: int, mode: int) -> bool:
         """Return whether it can read SPI at this speed and in this mode."""
-        if hertz > (4_000_000 if self.controller in (SH1106, SH1107) else 10_000_000):
+        if hertz > (4_000_000 if self._is_sh110x else 10_000_000):
             self._reject("SPI is too fast, at", hertz)
         return mode in (0, 3)
 

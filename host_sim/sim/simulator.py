@@ -163,7 +163,7 @@ class Simulator:
 
     def pixels(self) -> bytes:
         """Return what the display shows, in the layout of `Panel.pixels`."""
-        return self.handheld.panel.pixels()
+        return bytes(self.handheld.panel.pixels())
 
     def saves(self) -> tree.Tree:
         """Return the contents of the save files, by their paths on a Pico."""

@@ -134,5 +134,6 @@ class System:
             code = frame.f_code
             if code.co_filename.startswith("tefuda/"):
                 module = code.co_filename.removesuffix(".py").replace("/", ".")
+                module = module.removesuffix(".__init__")
                 file.write(f'  File "{module}", line {line}, in {code.co_name}\n')
         file.write(f"{type(error).__name__}: {error}\n")

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from host_sim.hardware.panel import SH1106, SSD1306, Panel, PanelError
+from host_sim.hardware.panel import SH1106, SH1107, SSD1306, Panel, PanelError
 from tests.support import CONTROLLERS, press, rows
 
 BOARD = """
@@ -57,8 +57,16 @@ def test_an_idle_panel_that_can_be_asked_is_only_asked(boot):
 
 def test_a_flipped_picture_is_turned_half_round(console):
     upright = rows(console.pixels())
-    flipped = rows(press(console, "up A down down down down A down down down down down A down"))
+    flipped = rows(press(console, "up A down down down down A up up up up up A down"))
     assert flipped == [row[::-1] for row in reversed(upright)]
+
+
+def test_a_128x128_oled_is_dark_above_and_below_the_picture_even_after_a_power_cut(boot):
+    console = boot(wiring="bitdoglab-v7-sh1107", fault="panel-reset=2000")
+    wanted = bytes(512) + boot().pixels() + bytes(512)
+    assert console.handheld.panel.snapshot() == wanted
+    console.run(6000)
+    assert console.handheld.panel.snapshot() == wanted
 
 
 def test_a_panel_left_in_another_mode_is_set_up_afresh(boot):
@@ -85,6 +93,9 @@ def test_an_sh1106_sold_as_ssd1306_is_shifted_until_the_self_test_switches_it(bo
         (SSD1306, b"\x00\xad\x8b"),
         (SH1106, b"\x00\x8d\x14"),
         (SH1106, b"\x00\x20\x02"),
+        (SH1106, b"\x00\xa8\x7f"),
+        (SH1107, b"\x00\xda\x12"),
+        (SH1107, b"\x00\x40"),
         (SSD1306, b"\x00\x8d\x14\xaf"),  # on, with noise in the RAM
         (SSD1306, b"\x00\x20\x00\xb1"),
         (SSD1306, b"\x40" + bytes(129)),

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import npm
-from host_sim.bench import play, report, table, timeline, wirings
+from host_sim import boards, npm
+from host_sim.bench import emulator, play, report, table, timeline, wirings
 from host_sim.bench.probes import SIGNALS
+from host_sim.build.source import BUILT_IN
 from host_sim.errors import Failure
 from host_sim.gamekit import registry, tours
 from tests import runtimes, uf2s
-from tests.support import CONTROLLERS, GAMES, TEST_GAMES, press, shows
+from tests.support import GAMES, TEST_GAMES, press, shows
 
 
 @pytest.fixture
@@ -34,14 +35,23 @@ def test_it_says_which_boot_rom_to_supply(refused, tmp_path):
 
 
 def test_it_refuses_an_image_for_another_chip(refused, tmp_path):
-    (tmp_path / "2.uf2").write_bytes(uf2s.uf2(uf2s.program(), uf2s.RP2350))
-    assert "not the Pico 2" in refused("bench", "--uf2", tmp_path / "2.uf2")
+    (tmp_path / "2.uf2").write_bytes(uf2s.uf2(uf2s.program(), 0xE48BFF5A))  # RISC-V
+    assert "or the Pico 2's for Arm" in refused("bench", "--uf2", tmp_path / "2.uf2")
+
+
+def test_it_takes_a_pico_2s_image_and_finds_the_rp2040s_boot_rom(tmp_path):
+    runtimes.webassembly()  # for Node
+    (tmp_path / "2.uf2").write_bytes(file := uf2s.uf2(uf2s.program(), uf2s.RP2350))
+    assert emulator.read_image(tmp_path / "2.uf2").uf2.family == uf2s.RP2350
+    with emulator.Pico(emulator.flash_contents(file), b"", boards.load()) as pico:
+        pico.run(0.01)  # the start of its boot ROM
+    assert pico.now >= 0.01 and len(emulator.read_rom(None)) == 16 * 1024
 
 
 def test_the_boards_trial_has_a_stick_and_every_controller_on_spi():
     tried = [board.wiring for board in wirings.all_boards()]
     on_spi = {wiring["CONTROLLER"] for wiring in tried if wiring["USES_SPI"]}
-    assert on_spi == set(range(len(CONTROLLERS)))
+    assert on_spi == set(range(len(BUILT_IN.constants("tefuda.board")["CONTROLLERS"].split())))
     assert any(wiring["STICK_X"] >= 0 for wiring in tried)
 
 

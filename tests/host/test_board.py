@@ -136,6 +136,10 @@ def test_a_pin_that_a_pico_keeps_gives_one_warning(tefuda, tmp_path, pin):
     ("text", "warnings"),
     [
         (I2C.replace("address = 0x3C", "frequency = 1_000_000"), ["rated for 400,000 on I2C"]),
+        (
+            I2C.replace("address = 0x3C", "frequency = 40_000"),
+            ["slow: a whole screen takes 243 ms"],
+        ),
         (I2C + "[board]\nclock_hz = 50_000_000", ["USB is reliable only from", "a Pico 2 may"]),
         (SPI.replace("54_000_000", "48_000_000"), ["USB is reliable only from 52,800,000"]),
         (I2C + '[board]\nclock_hz = 75_000_000\nmicropython = "RPI_PICO2_W"', ["a Pico 2 may"]),

@@ -75,7 +75,7 @@ def test_the_readme_has_the_default_wiring(page):
 
 def test_the_example_board_files_load(tmp_path):
     examples = re.findall(r"(?s)```toml\n(.*?)```", read("docs/building/wiring.md"))
-    for example, uses_spi in zip(examples, (0, 1), strict=True):
+    for example, uses_spi in zip(examples, (0, 1, 1), strict=True):
         (tmp_path / "my.toml").write_text(textwrap.dedent(example))
         board = boards.load(str(tmp_path / "my.toml"))
         assert (board.wiring["USES_SPI"], board.warnings()) == (uses_spi, [])

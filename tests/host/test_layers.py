@@ -19,7 +19,7 @@ LAYERS = [  # from the top
     {"referee", "seats", "opponent"},
     {"match", "pack", "chance"},
     {"hw"},
-    {"board", "wiring", "baked", "target", "frozen_strings", "__init__"},
+    {"board", "wiring", "wiring_lcd", "baked", "target", "frozen_strings", "__init__"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 GAMES = [game.replace("-", "_") for game in Layout().games]
@@ -65,7 +65,7 @@ def test_imports_point_down():
     [
         ("ui/table.py", "if TYPE_CHECKING:\n  from tefuda.shell.console import Console"),
         ("match.py", "def f():\n  import tefuda.ui.canvas"),
-        ("hw/panel.py", "from .. import pack"),
+        ("hw/spi.py", "from .. import pack"),
         ("ui/canvas.py", "from machine import Pin"),
         ("games/uno/screen.py", "from ..poker import hands"),
         ("games/uno/screen.py", "from .host import tour"),

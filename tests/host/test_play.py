@@ -28,6 +28,16 @@ def window(request, boot, monkeypatch, tmp_path):
     pygame.quit()
 
 
+def test_the_window_grows_for_a_square_lcd_and_its_buttons_move_with_it(window, boot, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080)])
+    tall = Window(boot("uno", seed=7, wiring="pico-lcd-1.3"))
+    tall.draw()
+    red, green, blue, _ = tall.surface.get_at((60 + 2 * 38, 44 + 2 * 124))  # on the table's card
+    assert tall.surface.get_size() == (600, 784) and red > 3 * max(green, blue)
+    tall.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=(500, 629)))
+    assert list(tall.simulator.handheld.pressed) == [0, 0, 0, 0, 1, 0]
+
+
 def test_keyboard_gamepad_and_mouse_press_the_buttons(window, boot):
     arrow = {"key": pygame.K_DOWN, "scancode": pygame.KSCAN_DOWN, "mod": 0}
     pad, left = {"instance_id": 0, "button": 0}, {"button": pygame.BUTTON_LEFT}

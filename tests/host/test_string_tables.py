@@ -24,13 +24,24 @@ def opened(file):
 
 
 @pytest.mark.parametrize(("language", "code"), list(enumerate(LANGUAGES)))
-def test_a_guides_own_glyphs_spell_its_title(language, code):
+def test_a_built_in_guide_spells_its_title_with_the_common_glyphs(language, code):
     source = Source(Layout())
     files = tree.data_files(source)
+    glyphs, _ = opened(files[f"common.{code}"])
     for game in GAMES:
-        glyphs, entries = opened(files[f"games/{game.replace('-', '_')}/guide.{code}"])
-        title = source.assets.font_of(game).file(source.assets.guide(game).name[language])
-        assert b"".join(glyphs[glyph] for glyph in entries[1]) == title
+        own, entries = opened(files[f"games/{game.replace('-', '_')}/guide.{code}"])
+        title = map(source.assets.font_of(game).stored, source.assets.guide(game).name[language])
+        assert own == [] and [glyphs[glyph] for glyph in entries[1]] == list(title)
+
+
+def test_a_table_whose_glyphs_would_overfill_the_common_one_keeps_its_own(monkeypatch):
+    monkeypatch.setattr("host_sim.build.text.MOST_GLYPHS", 190)
+    source = Source(Layout())
+    files = tree.data_files(source)
+    glyphs, entries = opened(files["games/poker/guide.ja"])
+    title = map(source.assets.font.stored, source.assets.guide("poker").name[1])
+    assert [glyphs[glyph] for glyph in entries[1]] == list(title)
+    assert files["common.ja"][0] <= 190 and files["games/poker/guide.en"][0] == 0
 
 
 def test_adding_built_in_games_changes_only_their_list(tmp_path):

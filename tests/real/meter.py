@@ -1,5 +1,6 @@
 """The heap's meter, on a simulator's board and saves."""
 
+from host_sim.build.ownership import WIRING
 from host_sim.check import meter
 from tests import runtimes
 from tests.real.trees import SCRIPTS, built, romfs_image
@@ -7,6 +8,9 @@ from tests.real.trees import SCRIPTS, built, romfs_image
 
 def metered(simulator, romfs=False):
     runtimes.webassembly()
-    firmware = built() | ({"romfs.img": romfs_image()} if romfs else {})
+    board = simulator.source.board
+    firmware = (
+        built() | {WIRING: board.wiring_file()} | ({"romfs.img": romfs_image()} if romfs else {})
+    )
     more = (SCRIPTS / "meter.py").read_text(encoding="utf-8")
-    return meter.metered(simulator.source.board.wiring, firmware | simulator.saves(), more)
+    return meter.metered(board.wiring, firmware | simulator.saves(), more)

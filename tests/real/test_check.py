@@ -2,6 +2,7 @@
 
 import os
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,6 +24,13 @@ EXAMPLE = paths.PACKAGE.parent / "tests/fixtures/high_card"
 def test_a_whole_match_gives_the_same_pixels(game, wiring, language):
     required.micropython()
     recording = buttons.whole_match(game, wiring, language)
+    assert recording.finished and 10 < recording.depth <= MAX_DEPTH
+    unix_port.compare(recording)
+
+
+def test_a_match_in_colour_gives_the_same_pixels():
+    required.micropython()
+    recording = buttons.whole_match("pigs-tail", "pico-lcd-1.3", "ja")
     assert recording.finished and 10 < recording.depth <= MAX_DEPTH
     unix_port.compare(recording)
 
@@ -74,6 +82,27 @@ def test_it_says_when_it_had_no_micropython(tefuda, brief, monkeypatch):
     status, output, _ = tefuda("check", registry.current().folder("poker"))
     assert status == 0 and output.count("NOT CHECKED: there is none") == 2
     assert "no MicroPython for its pixels and heap" in output and "is fit" not in output
+
+
+def test_on_windows_it_measures_the_heap_and_says_that_it_left_the_pixels_out(
+    tefuda, brief, monkeypatch
+):
+    required.webassembly()
+    monkeypatch.setattr(runtimes, "sys", SimpleNamespace(platform="win32"))
+    status, output, _ = tefuda("check", EXAMPLE)
+    assert status == 0 and "pixels   NOT CHECKED: MicroPython's unix port does not run on" in output
+    assert "KB at the peak" in output and output.endswith("no MicroPython for its pixels\n")
+
+
+def test_on_windows_a_program_from_conda_forge_is_found_without_a_link(monkeypatch, tmp_path):
+    tool = tmp_path / "micromamba"  # it puts the program where a Windows package has it
+    tool.write_text('#!/bin/sh\nmkdir "$4" && touch "$4/node" && chmod +x "$4/node"\n')
+    tool.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setattr(runtimes, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(runtimes, "user_cache_path", lambda *_, **__: tmp_path)
+    assert runtimes._from_conda_forge("nodejs=22", "node") == str(tmp_path / "nodejs@22/node")
+    assert not any(path.is_symlink() for path in tmp_path.iterdir())
 
 
 def test_a_folder_with_no_game_is_bad_input(refused, tmp_path):

@@ -9,7 +9,7 @@ from tests.on_micropython.draw import draw, names
 from tests.real.unix_port import run
 
 BITS = [1, 16, 4, 1, 1, 2, 8]  # by format
-FAST = [framebuf.MONO_VLSB, framebuf.GS8]
+FAST = [framebuf.MONO_VLSB, framebuf.GS8, framebuf.GS4_HMSB, framebuf.RGB565]
 
 
 def picture(choices, kind, width=None, height=None):

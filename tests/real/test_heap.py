@@ -143,3 +143,12 @@ def test_a_leak_of_one_block_a_round_is_noticed(boot):
         meter("leak_at_each_deal")
         first, second = lap(meter), lap(meter)
     assert second - first > STRAY_BYTES
+
+
+@pytest.mark.parametrize("game", ["uno", "pigs-tail"])
+def test_a_colour_lcd_allocates_nothing_idle_or_moving_the_cursor(boot, game):
+    with metered(boot(game, seed=7, wiring="pico-lcd-1.3", wait=False)) as meter:
+        meter("disable_display")  # its model allocates
+        sent = meter("bus_bytes")
+        assert meter("idle", 25_000) == meter.press("right right left left left") == 0
+        assert meter("bus_bytes") - sent > 2 * 240 * 240  # so the picture was sent again too

@@ -84,7 +84,9 @@ def test_a_typo_is_reported_by_its_own_name_and_line(root, on_micropython):
 
 def test_only_an_init_with_code_is_shipped(root):
     inits = [name for name in Source(Layout(root)).modules() if name.endswith("__init__")]
-    assert inits == [f"{PACKAGE}.__init__", "tefuda.shell.menus.__init__"]
+    assert inits == [
+        f"{each}.__init__" for each in (PACKAGE, "tefuda.hw.panel", "tefuda.shell.menus")
+    ]
 
 
 @pytest.mark.parametrize(

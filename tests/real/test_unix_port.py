@@ -113,8 +113,8 @@ def switch_on_with(boot, tmp_path, name, data):
 
 @pytest.mark.parametrize(
     ("module", "on_screen"),
-    [("shell/console", True), ("games/uno/rules", True), ("hw/panel", False), ("wiring", False)]
-    + [("shell/start/boot", False)],
+    [("shell/console", True), ("games/uno/rules", True), ("wiring", False)]
+    + [("hw/panel/__init__", False), ("hw/panel/ssd1306", False), ("shell/start/boot", False)],
 )
 def test_a_damaged_module_says_flash_again(boot, tmp_path, module, on_screen):
     damaged = with_entry_damaged(built()[FIRMWARE], f"tefuda/{module}.mpy")

@@ -34,7 +34,7 @@ class ColourCanvas(Canvas):
         self._copy: Any = [bytearray(_TILE * _TILE // 2), 0, 0, GS4_HMSB, _TILE]
         self._tile = FrameBuffer(self._copy[0], _TILE, _TILE, GS4_HMSB)
         palette = bytearray(16)
-        self._palette = FrameBuffer(palette, 16, 1, GS8)
+        self._palette: Any = FrameBuffer(palette, 16, 1, GS8)
         self._dark_and_lit = FrameBuffer(palette, 2, 8, GS8)  # the same, with a column for each
         self._coloured = bytearray(2 * _MOST_COLOURED)  # each glyph's x in the line, and its code
         self._coloured_end = 0
@@ -73,6 +73,13 @@ class ColourCanvas(Canvas):
         Canvas.stamp(self, sheet, mark, x, y, dark)
         if mark in _RED_SUITS and sheet == STANDARD_MARKS:
             self.tint(x, y, _GLYPH_SIZE, _GLYPH_SIZE, RED, dark)
+
+    def pixel(self, x: int, y: int, colour: "int | None" = None) -> "Any":
+        """Set a pixel, or read it as on an OLED: 1 if it is lit, whatever its colour."""
+        if colour is not None:
+            return self.hline(x, y, 1, colour)
+        value = super().pixel(x, y)
+        return value and value & 1
 
     def clear(self, x: int, page: int, width: int, pages: int) -> None:
         self.fill_rect(x, 8 * page, width, 8 * pages, 0)

@@ -6,7 +6,7 @@ import { drawWiring, GPIO_PINS, headerOf, isInsidePico, SUPPLIES } from './wirin
 
 export const OWN = 'own'; // the value of the choice "My own wiring"
 const LINK = ['LINK_TX', 'LINK_RX'];
-const OPTIONAL_PARTS = ['B', 'PIEZO', ...LINK]; // these have a row even if they have no pin
+const OPTIONAL_PARTS = ['BACKLIGHT', 'B', 'PIEZO', ...LINK]; // these have a row even if they have no pin
 
 // Return where a part's other leg goes.
 function otherEnd(name, { values }) {

@@ -16,6 +16,7 @@ const PARTS = {
   DC: ['display', 'Display DC', '画面のDC'],
   CS: ['display', 'Display CS', '画面のCS'],
   RESET: ['display', 'Display RES', '画面のRES'],
+  BACKLIGHT: ['display', 'Backlight', 'バックライト'],
   UP: ['button', 'Up', '上ボタン'],
   DOWN: ['button', 'Down', '下ボタン'],
   LEFT: ['button', 'Left', '左ボタン'],

@@ -49,7 +49,7 @@ class Lcd(ColourPanel):
         self._backlight = None
         if lcd["BACKLIGHT"] >= 0:
             pin, is_low = Pin(lcd["BACKLIGHT"]), lcd["BACKLIGHT_IS_LOW"] > 0
-            self._backlight = PWM(pin, freq=1000, duty_u16=0, invert=is_low)
+            self._backlight = PWM(pin, freq=1000, duty_u16=0, invert=is_low)  # type: ignore[call-arg]
         self.bus = Bus()
         self._width, self._height = lcd["WIDTH"], lcd["HEIGHT"]
         self._scaler = Scaler(self.frame, self.scratch, self._width, self._height)
@@ -92,7 +92,7 @@ class Lcd(ColourPanel):
         return True
 
     def check(self) -> None:
-        """Nothing can be read, and waking takes time. So wake it only while the picture is still."""
+        """Wake the display again, in case it was reset. That is slow, so only in a long pause."""
         self._still_checks += 1
         if self._still_checks == _STILL_CHECKS:
             self._wake()

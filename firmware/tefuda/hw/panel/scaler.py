@@ -37,7 +37,7 @@ class Scaler:
     def __init__(self, frame: "Any", scratch: memoryview, width: int, height: int) -> None:
         self.down = 2 if width >= 15 * GROUPS and height >= 2 * HEIGHT else 1
         self.across = min(GROUP * self.down, width // GROUPS)
-        self._palette = FrameBuffer(bytearray(struct.pack(">16H", *_COLOURS)), 16, 1, RGB565)
+        self._palette: Any = FrameBuffer(bytearray(struct.pack(">16H", *_COLOURS)), 16, 1, RGB565)
         # The line and its source are seen as pictures with one group in each row. So a single blit
         # converts all the groups, and leaves out the pixel that each may have to lose.
         line = memoryview(bytearray(2 * self.across * GROUPS))
@@ -48,13 +48,13 @@ class Scaler:
             # The source is then a doubled copy: a palette turns each byte of the frame, which is
             # two pixels, into a 16-bit word, which is four.
             words = array("H", ((byte >> 4) * 0x11 | (byte & 15) * 0x1100 for byte in range(256)))
-            self._twice = FrameBuffer(words, 256, 1, RGB565)
+            self._twice: Any = FrameBuffer(words, 256, 1, RGB565)
             self._source[0] = scratch
             self._doubled = FrameBuffer(scratch, WIDTH // 2, ROWS, RGB565)
             self._area: Any = [frame, 0, 0, GS8, WIDTH // 2]
 
     def send(
-        self, write: "Callable[[Any], None]", group: int, y: int, groups: int, rows: int
+        self, write: "Callable[[Any], object]", group: int, y: int, groups: int, rows: int
     ) -> None:
         """Pass each of the LCD's rows to `write`, for a rectangle within one page of the frame."""
         source, view, at = self._source, self._views[groups], GROUPS * y + group
@@ -69,7 +69,7 @@ class Scaler:
             if is_doubled:
                 write(view)
 
-    def fill(self, write: "Callable[[Any], None]", count: int, colour: int) -> None:
+    def fill(self, write: "Callable[[Any], object]", count: int, colour: int) -> None:
         """Pass at least `count` pixels of black or white to `write`."""
         self._line.fill(colour)
         for _ in range(count // (self.across * GROUPS) + 1):

@@ -30,10 +30,10 @@ def _show_error(error: Exception) -> None:
     """Show an error on the display; or if the code for that is damaged too, print it."""
     try:
         from tefuda.shell.start import crash
+
+        crash.show_fatal_error(error)
     except DamagedFileError as damage:
         print("Tefuda:", damage, "is damaged. Flash again.")
-    else:
-        crash.show_fatal_error(error)
 
 
 def start() -> None:

@@ -118,7 +118,8 @@ def _paint(frame: FrameBuffer, error: Exception, report: str, language: int, fat
 
 def show_fatal_error(error: Exception) -> None:
     """Show an error for two minutes, without the main loop. The caller then ends at the REPL."""
-    report, panel = _print_traceback(error), driver(board.CONTROLLER)()
+    panel = driver(board.CONTROLLER)()  # first, since its module may be what is damaged
+    report = _print_traceback(error)
     frame = FrameBuffer(panel.frame, WIDTH, HEIGHT, GS4_HMSB if board.LCD else MONO_VLSB)
     _paint(frame, error, report, 0, True)
     panel.configure(board.CONTROLLER, False, _CONTRAST)
