@@ -46,7 +46,7 @@ class Screen(HandTable):
     def paint_table(self) -> None:
         match = self.match
         self.canvas.blit(art.CROWN, 40, TABLE_Y + 4)
-        self.canvas.tint(40, TABLE_Y + 4, 9, 7, YELLOW)
+        self.canvas.tint(40, TABLE_Y + 4, 7, 5, YELLOW)
         self.canvas.stamp(STANDARD_MARKS, SUITS + match.trump, 50, TABLE_Y + 3)
         if match.led != NO_CARD or self.shows_finished_trick:
             for seat, card in enumerate(match.trick):

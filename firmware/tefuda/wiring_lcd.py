@@ -41,8 +41,8 @@ def read(file: "WiringFile", is_st7789: bool, piezo: int) -> "dict[str, int]":
         "ROW_OFFSET": y,
         "RAM_WIDTH": most_x,
         "RAM_HEIGHT": most_y,
-        "QUARTER_TURNS": turns,
-        "IS_INVERTED": file.choice("INVERT", "false true", default=str(is_st7789).lower()),
+        "TURNS": turns,  # quarter turns
+        "INVERT": file.choice("INVERT", "false true", default=str(is_st7789).lower()),
         "IS_BGR": file.choice("COLOUR_ORDER", "rgb bgr", default="rgb"),
         "SPI_MODE": 3 * file.choice("SPI_MODE", "0 3", default="0"),
         "BACKLIGHT": file.pin("BACKLIGHT", backlights),

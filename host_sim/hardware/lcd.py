@@ -137,7 +137,7 @@ class Lcd:
             self._has_16_bits, self._has_lost_power = parameters[0] & 7 == 5, False
         elif command in (_CASET, _RASET):
             first, last = parameters[0] << 8 | parameters[1], parameters[2] << 8 | parameters[3]
-            is_turned = (self._madctl ^ _UPRIGHT[self.lcd["QUARTER_TURNS"]]) & _MV > 0
+            is_turned = (self._madctl ^ _UPRIGHT[self.lcd["TURNS"]]) & _MV > 0
             side = "RAM_WIDTH" if (command == _CASET) != is_turned else "RAM_HEIGHT"
             if not first <= last < self.lcd[side]:
                 self._reject("a range outside the RAM for")
@@ -145,7 +145,7 @@ class Lcd:
 
     def _place(self, column: int, row: int) -> "tuple[int, int]":
         """Return where an address is on the upright panel, which may be outside it."""
-        lcd, upright = self.lcd, _UPRIGHT[self.lcd["QUARTER_TURNS"]]
+        lcd, upright = self.lcd, _UPRIGHT[self.lcd["TURNS"]]
         short, long = lcd["RAM_WIDTH"], lcd["RAM_HEIGHT"]
         if upright & _MV:
             short, long = long, short
@@ -194,7 +194,7 @@ class Lcd:
         """Return the whole panel in big-endian RGB565, row after row, whatever the backlight."""
         if self.asleep or not self._shows:
             return bytes(len(self.ram))
-        if self._is_inverted != self.lcd["IS_INVERTED"]:
+        if self._is_inverted != self.lcd["INVERT"]:
             return bytes(byte ^ 0xFF for byte in self.ram)
         return bytes(self.ram)
 

@@ -51,7 +51,7 @@ def inject(simulator: Simulator, fault: str, cable: Cable | None = None) -> None
         case "other-address":
             handheld.address = handheld.wiring["ADDRESS"] ^ 1
         case "other-panel" if lcd := handheld.wiring["LCD"]:
-            other = {name: 1 - lcd[name] for name in ("IS_INVERTED", "IS_BGR")}
+            other = {name: 1 - lcd[name] for name in ("INVERT", "IS_BGR")}
             handheld.panel.lcd = lcd | other
         case "other-panel":
             controller = SSD1306 if handheld.wiring["CONTROLLER"] == SH1106 else SH1106

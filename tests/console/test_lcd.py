@@ -241,8 +241,8 @@ def test_a_mistake_in_a_board_file_is_named(tmp_path, text, complaint):
 
 
 def test_false_switches_off_an_st7789s_usual_inversion(wired):
-    assert wired(ST7789, wait=False).handheld.wiring["LCD"]["IS_INVERTED"] == 1
-    assert wired(ST7789 + "invert = false", wait=False).handheld.wiring["LCD"]["IS_INVERTED"] == 0
+    assert wired(ST7789, wait=False).handheld.wiring["LCD"]["INVERT"] == 1
+    assert wired(ST7789 + "invert = false", wait=False).handheld.wiring["LCD"]["INVERT"] == 0
 
 
 def send(panel, clock, script):

@@ -13,7 +13,8 @@ class Bus:
 
     def open(self, mode: int = 0) -> bool:
         """Set the bus up. Nothing can be read from it, so a display is assumed to be there."""
-        self.select = Pin(board.CS, Pin.OUT, value=1) if board.CS >= 0 else None
+        # A function that sets the level of CS, if there is such a pin
+        self.select = Pin(board.CS, Pin.OUT, value=1).value if board.CS >= 0 else lambda level: None
         self.is_data = Pin(board.DC, Pin.OUT, value=0)
         # Without miso=None the port would claim its default pin, which may be wired to DC.
         self.port = SPI(
@@ -29,11 +30,9 @@ class Bus:
 
     def send(self, packet: "bytes | bytearray | memoryview", is_data: bool) -> bool:
         self.is_data.value(is_data)
-        if self.select:
-            self.select.value(0)
+        self.select(0)
         self.port.write(packet)
-        if self.select:
-            self.select.value(1)
+        self.select(1)
         return True
 
     def status(self) -> int:

@@ -52,11 +52,6 @@ class ColourCanvas(Canvas):
                 self._tile.blit(area, -left, -top)
                 self.blit(copy, left, top, _UNCHANGED, self._palette)
 
-    def compose(self, phrase: int, a: int = 0, b: int = 0, c: int = 0) -> int:
-        self._coloured_end = 0
-        self._line.fill(0)
-        return self._render(phrase, 0, a, b, c) - 1
-
     def _colour_glyph(self, x: int, code: int) -> None:
         at = self._coloured_end
         if at < len(self._coloured) and x < WIDTH:
@@ -67,9 +62,9 @@ class ColourCanvas(Canvas):
         for at in range(0, self._coloured_end, 2):
             left, code = self._coloured[at], self._coloured[at + 1]
             self.tint(x + left, y, code & 15, _GLYPH_SIZE, code >> 4, dark)
+        self._coloured_end = 0
 
     def stamp(self, sheet: bytes, mark: int, x: int, y: int, dark: int = 0) -> None:
-        self._coloured_end = 0
         Canvas.stamp(self, sheet, mark, x, y, dark)
         if mark in _RED_SUITS and sheet == STANDARD_MARKS:
             self.tint(x, y, _GLYPH_SIZE, _GLYPH_SIZE, RED, dark)

@@ -196,8 +196,8 @@ class Table(Screen):
         index = art.JOKER_INDEX if card == JOKER else 1 + card % RANKS
         cards.face(self.canvas, x, y, style, self.MARKS, index, art.SUITS + card // RANKS)
         if 2 * RANKS <= card < JOKER:
-            width, height = (7, 15) if style & FANNED else (11, 17)  # of the two marks together
-            self.canvas.tint(x + 2, y + 2, width, height, RED, style & LIT)
+            more = 0 if style & FANNED else 4  # then the suit is further right and lower
+            self.canvas.tint(x + 2, y + 2, 7 + more, 15 + more // 2, RED, style & LIT)
 
     def verdict(self) -> int:
         """Return the heading of the result page. A blank in it takes the winner's name."""

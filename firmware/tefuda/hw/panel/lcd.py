@@ -63,7 +63,7 @@ class Lcd(ColourPanel):
 
     def configure(self, controller: int, flipped: bool, contrast: int) -> None:
         lcd = board.LCD
-        rotation = _ROTATIONS[lcd["QUARTER_TURNS"] ^ 2 * flipped]
+        rotation = _ROTATIONS[lcd["TURNS"] ^ 2 * flipped]
         self._madctl = rotation | _BGR * lcd["IS_BGR"]
         self._x, self._y = lcd["COLUMN_OFFSET"], lcd["ROW_OFFSET"]  # of the panel, in the RAM
         if flipped:
@@ -109,7 +109,7 @@ class Lcd(ColourPanel):
                 self._send(command[at], at > 0)
         self._send(_NORON)
         self._send(_IDMOFF)
-        self._send(_INVON if board.LCD["IS_INVERTED"] else _INVOFF)
+        self._send(_INVON if board.LCD["INVERT"] else _INVOFF)
         self._send(_MADCTL)
         self._send(self._madctl, True)
         self._send(_COLMOD)
@@ -166,22 +166,21 @@ class Lcd(ColourPanel):
                 self._left + across * group, self._top + down * y, across * groups, down * height
             )
             self._scaler.send(self._write, group, y, groups, height)
-            self._close_window()
+            self.bus.select(1)
 
     def _fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         """Fill a rectangle of the panel. Pixels that are left over stay inside it."""
         if self.ready and width and height:
             self._open_window(x, y, width, height)
             self._scaler.fill(self._write, width * height, colour)
-            self._close_window()
+            self.bus.select(1)
 
     def _open_window(self, x: int, y: int, width: int, height: int) -> None:
         """Choose the rectangle of the panel that pixels will fill, and leave the display selected.
 
         Every change pays for this, so it does without the slower `_send`.
         """
-        if self.bus.select:
-            self.bus.select.value(0)
+        self.bus.select(0)
         pack_into(">HH", self._columns, 0, self._x + x, self._x + x + width - 1)
         pack_into(">HH", self._rows, 0, self._y + y, self._y + y + height - 1)
         is_data, level = self.bus.is_data, 0
@@ -190,10 +189,6 @@ class Lcd(ColourPanel):
             self._write(part)
             level ^= 1
         is_data.value(1)
-
-    def _close_window(self) -> None:
-        if self.bus.select:
-            self.bus.select.value(1)
 
     def _send(self, byte: int, is_data: bool = False) -> None:
         """Send a command, or one of its parameters."""

@@ -15,6 +15,8 @@ _SET_PUMP_VOLTAGE = const(0x30)  # | 2 for 8.0 V
 
 
 class Display(ssd1306.Display):
+    """An SSD1306 with another init sequence and a wider RAM."""
+
     INIT = (
         INIT_64_ROWS
         + (_SET_PUMP_VOLTAGE | 2,)
@@ -22,4 +24,4 @@ class Display(ssd1306.Display):
         + (SET_PRECHARGE, 0x22)
         + (SET_VCOM_DESELECT, 0x35)
     )
-    COLUMNS = 132
+    SPARE = 4

@@ -26,6 +26,8 @@ _TOP_PAGE = const(4)
 
 
 class Display(ssd1306.Display):
+    """Sends the frame as an SSD1306 would, and clears the pages above and below it."""
+
     # The values are those of BitDogLab's own driver.
     INIT = (
         (SET_MUX_RATIO, 127)

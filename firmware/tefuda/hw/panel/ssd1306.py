@@ -46,7 +46,7 @@ class Display(Panel):
         + (SET_PRECHARGE, 0xF1)
         + (SET_VCOM_DESELECT, 0x30)
     )
-    COLUMNS = WIDTH  # of the controller's RAM
+    SPARE = 0  # columns of the controller's RAM beyond the picture's
 
     def __init__(self) -> None:
         super().__init__(1)
@@ -62,13 +62,11 @@ class Display(Panel):
         self._span = [self.frame, WIDTH, PAGES, GS8, WIDTH]
 
     def configure(self, controller: int, flipped: bool, contrast: int) -> None:
-        sequence, spare, offset = self.INIT, self.COLUMNS - WIDTH, board.COLUMN_OFFSET
+        sequence, spare, offset = self.INIT, self.SPARE, board.COLUMN_OFFSET
         if controller != board.CONTROLLER:
             # The board's own is sent too: without its charge pump, a wrong choice would be dark.
             other = driver(controller)
-            sequence += other.INIT
-            spare = other.COLUMNS - WIDTH
-            offset = spare // 2
+            sequence, spare, offset = sequence + other.INIT, other.SPARE, other.SPARE // 2
         self._offset = spare - offset if flipped else offset
         turned = not flipped  # modules are built upside down
         sequence += SET_SEG_REMAP | turned, SET_COM_SCAN_DIR | 8 * turned

@@ -12,6 +12,8 @@ from tefuda.hw.panel.oled_commands import (
 
 
 class Display(ssd1306.Display):
+    """An SSD1306 with another init sequence."""
+
     INIT = (
         INIT_64_ROWS
         + (DEACTIVATE_SCROLL,)

@@ -9,4 +9,6 @@ _INTERNAL_IREF = const(0x10)  # many modules leave out the resistor that an exte
 
 
 class Display(ssd1306.Display):
+    """An SSD1306 with one more command in its init sequence."""
+
     INIT = ssd1306.Display.INIT + (SET_IREF, _INTERNAL_IREF)

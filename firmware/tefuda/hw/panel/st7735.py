@@ -4,7 +4,8 @@ from tefuda.hw.panel.lcd import Lcd
 
 
 class Display(Lcd):
-    # The values are those of the Sprig's own driver.
+    """An LCD with the voltages and the gamma that the Sprig's own driver sets."""
+
     INIT = (
         b"\xb1\x01\x2c\x2d",  # FRMCTR1
         b"\xb4\x07",  # INVCTR

@@ -4,7 +4,8 @@ from tefuda.hw.panel.lcd import Lcd
 
 
 class Display(Lcd):
-    # The values are those of Waveshare's driver for the Pico-LCD-1.3.
+    """An LCD with the voltages and the gamma that Waveshare sets on the Pico-LCD-1.3."""
+
     INIT = (
         b"\xb2\x0c\x0c\x00\x33\x33",  # PORCTRL
         b"\xb7\x35",  # GCTRL

@@ -80,9 +80,8 @@ class Settings:
         panel.configure(self.controller(), choices[FLIP] > 0, _CONTRASTS[choices[BRIGHTNESS]])
 
     def controller(self) -> int:
-        if board.PANEL_IS_KNOWN or not self.choices[PANEL]:
-            return board.CONTROLLER
-        return self.choices[PANEL] - 1
+        choice = 0 if board.PANEL_IS_KNOWN else self.choices[PANEL]
+        return choice - 1 if choice else board.CONTROLLER
 
     def switch_controller(self) -> None:
         """Switch between the SH1106 and the controller that it may have been sold as."""
