@@ -5,6 +5,10 @@ from machine import SPI, Pin
 from tefuda import board
 from tefuda.hw.panel.oled_commands import NO_STATUS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 
 class Bus:
     """Sends packets to a display on SPI. `i2c.Bus` has the same interface."""
@@ -14,7 +18,9 @@ class Bus:
     def open(self, mode: int = 0) -> bool:
         """Set the bus up. Nothing can be read from it, so a display is assumed to be there."""
         # A function that sets the level of CS, if there is such a pin
-        self.select = Pin(board.CS, Pin.OUT, value=1).value if board.CS >= 0 else lambda level: None
+        self.select: Callable[[int], object] = (
+            Pin(board.CS, Pin.OUT, value=1).value if board.CS >= 0 else lambda level: None
+        )
         self.is_data = Pin(board.DC, Pin.OUT, value=0)
         # Without miso=None the port would claim its default pin, which may be wired to DC.
         self.port = SPI(

@@ -31,7 +31,8 @@ _ROTATIONS = const((0x00, 0x60, 0xC0, 0xA0))  # MADCTL's bits for each quarter t
 _BGR = const(0x08)
 _16_BITS = const(0x05)
 
-_SETTLE_MS = const(120)  # from a reset to SLPOUT, and between SLPOUT and SLPIN in either order
+# Each wait is 1 ms more than the datasheets ask for, since `sleep_ms` can end almost 1 ms early.
+_SETTLE_MS = const(121)  # from a reset to SLPOUT, and between SLPOUT and SLPIN in either order
 _MARGINS = const(3)  # above the picture, below it, and beside it
 _STILL_CHECKS = const(4)  # with no change in the picture, before the display is set up again
 _WHITE = const(0xFFFF)
