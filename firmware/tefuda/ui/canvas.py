@@ -67,6 +67,7 @@ class Canvas(FrameBuffer):
         self._sheet: Any = [b"", 8, 0, GS8]
         self._inverse: Any = FrameBuffer(bytearray(b"\x01\x00"), 2, 1, GS8)
         self._under = FrameBuffer(bytearray(SPRITE_WIDTH * _SPRITE_PAGES), SPRITE_WIDTH, 4, GS8)
+        self._under_x = self._under_page = 0
         self.has_sprite = False
 
     def set_language(self, language: str) -> None:

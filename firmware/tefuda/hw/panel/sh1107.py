@@ -56,4 +56,4 @@ class Display(ssd1306.Display):
             self._payload.blit(self._span, -left, -page)  # type: ignore[arg-type]
         else:
             self._payload.fill(0)
-        self._send(self._packets[size >> 3], True)
+        self.ready = self.ready and self.bus.send(self._packets[size >> 3], True)

@@ -87,7 +87,7 @@ class Display(Panel):
 
     def _resend(self) -> None:
         """Send the init sequence again, and queue the whole frame. This does not flicker."""
-        self._send(self._sequence, False)
+        self.ready = self.ready and self.bus.send(self._sequence, False)
         self.set_contrast(self.contrast)
         self._unsent_pages = PAGES
 
@@ -112,12 +112,9 @@ class Display(Panel):
         left += self._offset
         self._command(SET_PAGE | page, SET_LOW_COLUMN | left & 15, SET_HIGH_COLUMN | left >> 4)
         self._payload.blit(self._span, self._offset - left, -page)  # type: ignore[arg-type]
-        self._send(self._packets[size >> 3], True)
+        self.ready = self.ready and self.bus.send(self._packets[size >> 3], True)
 
     def _command(self, first: int, second: int = NOP, third: int = NOP) -> None:
         buffer = self._buffer
         buffer[1], buffer[2], buffer[3] = first, second, third
-        self._send(self._packets[_COMMANDS], False)
-
-    def _send(self, packet: "bytearray | memoryview", is_data: bool) -> None:
-        self.ready = self.ready and self.bus.send(packet, is_data)
+        self.ready = self.ready and self.bus.send(self._packets[_COMMANDS], False)
