@@ -4,9 +4,10 @@ Twins are the two cards of one rank and colour. They take the same cards, so par
 from one to the other at will. It is therefore enough to know which cards are in the columns, which
 of them begin a run, and how many columns end in each pair of twins.
 
-A step is what a person would think of as one move: `(card, source, is_raised, draws)`. It goes to
-the card's foundation if `is_raised`, and otherwise to a column. It can take several moves of the
-rules: the `draws` that bring the card to the top of the waste, or moving away the cards on it.
+A step is what a person would think of as one move: `(2 * card + is_raised, draws)`. The card goes to
+its foundation if `is_raised`, and otherwise to a column. That can take several moves of the rules:
+the `draws` that bring the card to the top of the waste, or moving away the cards on it. A step is a
+pair because a longer tuple takes two blocks of the heap, which are slow to find when it is full.
 """
 
 from micropython import const
@@ -30,7 +31,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.games.klondike.rules import Rules
 
-    Step = tuple[int, int, bool, int]
+    Step = tuple[int, int]
 
 # Where a card can be: in one of these, on its FOUNDATION, or the first of a column's run
 TALON = const(FOUNDATION + 1)  # the usual name for the waste and the stock together
@@ -70,14 +71,14 @@ class Position:
         where, ends, steps = self.where, self.ends, []
         for card in self.firsts:
             if ends[_PARENT[card]]:
-                steps.append((card, where[card], False, 0))
+                steps.append((2 * card, 0))
         card = 0
         for height in self.heights:
             wanted, top = card + height, card + height - 1
             if height < RANKS and ends[_OWN[wanted]] and where[wanted] not in (TALON, UNSEEN):
-                steps.append((wanted, where[wanted], True, 0))
+                steps.append((2 * wanted + 1, 0))
             if with_returns and height and ends[_PARENT[top]] and not self.is_safe(top):
-                steps.append((top, FOUNDATION, False, 0))
+                steps.append((2 * top, 0))
             card += RANKS
         self._add_draws(steps)
         return steps
@@ -90,9 +91,9 @@ class Position:
             reached |= 1 << waste
             card = talon[waste - 1] if waste else NO_CARD
             if card != NO_CARD and self.heights[card // RANKS] == card % RANKS:
-                steps.append((card, TALON, True, draws))
+                steps.append((2 * card + 1, draws))
             if card != NO_CARD and self.ends[_PARENT[card]]:
-                steps.append((card, TALON, False, draws))
+                steps.append((2 * card, draws))
             waste = min(waste + size, len(talon)) if waste < len(talon) else 0
             draws += 1
 
@@ -103,7 +104,8 @@ class Position:
 
     def take(self, step: "Step") -> None:
         """Change to the position that a step leads to."""
-        card, source, is_raised, _ = step
+        card, is_raised = step[0] // 2, step[0] % 2
+        source = self.where[card]
         ends, was_in_column = self.ends, source not in (TALON, FOUNDATION)
         self.where[card] = FOUNDATION if is_raised else IN_RUN
         self.heights[card // RANKS] += is_raised - (source == FOUNDATION)
@@ -118,7 +120,7 @@ class Position:
 
     def is_progress(self, step: "Step") -> bool:
         """Return whether a step turns up a card or takes one from the talon."""
-        source = step[1]
+        source = self.where[step[0] // 2]
         return source == TALON or source < COLUMNS and self.match.face_down[source] > 0
 
     def is_safe(self, card: int) -> bool:
@@ -150,10 +152,10 @@ class Position:
 
     def first_move(self, step: "Step") -> int:
         """Return the move of the rules that begins a step."""
-        card, source, is_raised, draws = step
+        card, is_raised, draws = step[0] // 2, step[0] % 2, step[1]
         if draws:
             return DRAW
-        if is_raised and (source == TALON or self.match.card_on(card) == NO_CARD):
+        if is_raised and (self.where[card] == TALON or self.match.card_on(card) == NO_CARD):
             return card * TARGETS + FOUNDATION
         if is_raised:
             card = self.match.card_on(card)

@@ -122,8 +122,9 @@ def _best_scoring(position: "Position", steps: "list[Step]") -> "Step":
 
 
 def _score(position: "Position", step: "Step") -> int:
-    card, source, is_raised, draws = step
+    card, is_raised, draws = step[0] // 2, step[0] % 2, step[1]
     match, rank, score = position.match, card % RANKS, 0
+    source = position.where[card]
     draws_three = match.options[DRAWS_THREE]
     if source == TALON:
         score = _FROM_TALON[draws_three] + _PER_DRAW[draws_three] * draws
@@ -140,7 +141,7 @@ def _score(position: "Position", step: "Step") -> int:
     return score + _bridge(position, card, is_raised) if is_raised or source == TALON else score
 
 
-def _bridge(position: "Position", card: int, is_raised: bool) -> int:
+def _bridge(position: "Position", card: int, is_raised: int) -> int:
     """Score a card by the best run that could follow it, and so turn up a card."""
     best = 0
     for first in position.firsts:

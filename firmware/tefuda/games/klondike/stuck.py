@@ -42,7 +42,7 @@ def useful_steps(start: "Position") -> "Iterator[Step | None]":
             if position.is_progress(step):
                 yield first or step
                 return
-            next_key = key + _change_of_key(step)
+            next_key = key + _change_of_key(position, step)
             if next_key not in seen:
                 seen.add(next_key)
                 after = position.copy()
@@ -55,11 +55,12 @@ def useful_steps(start: "Position") -> "Iterator[Step | None]":
                     return
 
 
-def _change_of_key(step: "Step") -> int:
+def _change_of_key(position: "Position", step: "Step") -> int:
     """Return what a step that is no progress adds to the number that identifies a position.
 
     That has four bits for each foundation's height, and a bit for each column whose run has gone.
     """
-    card, source, is_raised, _ = step
+    card, is_raised = step[0] // 2, step[0] % 2
+    source = position.where[card]
     change = (is_raised - (source == FOUNDATION)) << (4 * (card // RANKS))
     return change + (1 << (16 + source)) if source < COLUMNS else change
