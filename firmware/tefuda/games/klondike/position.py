@@ -4,10 +4,10 @@ Twins are the two cards of one rank and colour. They take the same cards, so par
 from one to the other at will. It is therefore enough to know which cards are in the columns, which
 of them begin a run, and how many columns end in each pair of twins.
 
-A step is what a person would think of as one move: `(2 * card + is_raised, draws)`. The card goes to
-its foundation if `is_raised`, and otherwise to a column. That can take several moves of the rules:
-the `draws` that bring the card to the top of the waste, or moving away the cards on it. A step is a
-pair because a longer tuple takes two blocks of the heap, which are slow to find when it is full.
+A step is what a person would think of as one move: `(2 * card + is_raised, draws)`. The card goes
+to its foundation if `is_raised`, and otherwise to a column. That can take several moves of the
+rules: the `draws` that bring the card to the top of the waste, or moving away the cards on it. It
+is a pair because a longer tuple takes two blocks of the heap, which are slow to find in a full one.
 """
 
 from micropython import const
