@@ -102,7 +102,7 @@ class Time:
 
     def sleep_ms(self, ms: int) -> None:
         if ms < _LONGEST_PAUSE_MS:
-            self._clock.spend(1000 * max(ms - 1, 0))  # on a Pico, it can be almost 1 ms short
+            self._clock.spend(1000 * (ms - 1 if ms > 1 else ms))  # a Pico's can be 1 ms short
         else:
             self._clock.sleep(ms, self)
 
