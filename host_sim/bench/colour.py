@@ -1,16 +1,10 @@
 """The trials of a colour LCD: the default board's trials again, on a Pico-LCD-1.3."""
 
-import statistics
-
 from host_sim import boards
 from host_sim.bench import memory, play, response
 from host_sim.bench.lockstep import Bench, Metrics
-from host_sim.gamekit import tours
-from host_sim.sim import keys
 
 BOARD = "pico-lcd-1.3"
-
-_PAUSES = 5
 
 
 def _on_lcd(default: Bench) -> Bench:
@@ -32,13 +26,5 @@ def console(default: Bench) -> Metrics:
 def table(default: Bench, game: str) -> Metrics:
     """Time the cursor, the cards in flight, and whole screens: the pause menu and the table."""
     bench = _on_lcd(default)
-    metrics = response.cursor(bench, game) | play.moves(bench, game)
-    with bench.lockstep() as lockstep:
-        lockstep.settle()
-        lockstep.play(tours.enter(game))
-        delays = []
-        for key_press in keys.parse("B B " * _PAUSES):
-            lockstep.play([key_press])
-            delays.append(lockstep.changes()[-1] - lockstep.pressed_at)
-    metrics |= {"pause": statistics.median(delays[::2]), "table": statistics.median(delays[1::2])}
+    metrics = response.cursor(bench, game) | response.pause(bench, game) | play.moves(bench, game)
     return _renamed(metrics)

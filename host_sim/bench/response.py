@@ -50,16 +50,19 @@ def cursor(bench: Bench, game: str) -> Metrics:
 
 
 def pause(bench: Bench, game: str) -> Metrics:
-    """Time B at the table to the pause menu's last pixel, in a match that has just started."""
+    """Time B to the last pixel, into the pause menu and back, in a match that has just started."""
     with bench.lockstep() as lockstep:
         lockstep.settle()
         lockstep.play(tours.enter(game))
         delays = []
-        for _ in range(_PAUSES):
-            lockstep.play(keys.parse("B"))
+        for key_press in keys.parse("B B " * _PAUSES):
+            lockstep.play([key_press])
             delays.append(lockstep.changes()[-1] - lockstep.pressed_at)
-            lockstep.play(keys.parse("B"))
-        return {"pause": statistics.median(delays), "pause_first": delays[0]}
+    return {
+        "pause": statistics.median(delays[::2]),
+        "pause_first": delays[0],
+        "table": statistics.median(delays[1::2]),
+    }
 
 
 def in_menu(lockstep: Lockstep, moves: int) -> Metrics:
