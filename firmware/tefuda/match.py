@@ -61,7 +61,7 @@ class Match:
         always          deal, perform, standing
         if it needs to  __init__, can_play, move_limit, allows, is_decided, certain_winners,
                         bankroll, is_sound, and the attributes FIELDS, LAYOUT, ADDED_FIELDS,
-                        PUBLIC, MARK and seats
+                        PUBLIC, PRIVATE, MARK and seats
         for one seat    winners, personal_best, reveal, ALLOWS_UNDO and VARIANT
     A game calls:
         to deal         deal_out, give, pick_deal
@@ -97,6 +97,7 @@ class Match:
     LAYOUT = ""  # their struct codes, with one for each item of a list
     ADDED_FIELDS = 0  # how many of the last FIELDS, of one byte each, older saves lack; they get 0
     PUBLIC = 1 << TABLE | 1 << PLAYED | 1 << ABSENT  # a bit for each owner whose cards all can see
+    PRIVATE: "tuple[str, ...]" = ()  # lists in FIELDS, of which each seat sees only its own share
     MARK = 0  # a slot bit that a screen may set to select a card; saved, but not a move
     ALLOWS_UNDO = False  # whether a person may take moves back; only in a game of one seat
     VARIANT = OPPONENT  # in such a game, an option whose values each have their own personal best
@@ -309,10 +310,15 @@ class Match:
     def reveal(self, view: "Match", held: bytearray) -> None:
         """Fill `view` with what the seat on turn can see, for a strategy to choose from.
 
-        Hidden cards appear to be in the stock, and the random generator is not copied.
-        `held[owner]` is set to the true number of cards that each owner has.
+        Hidden cards appear to be in the stock, other seats' PRIVATE numbers are 0, and the random
+        generator is not copied. `held[owner]` is set to how many cards each owner really has.
         """
         self._copy_numbers(view)
+        for name in self.PRIVATE:
+            field = getattr(view, name)
+            for index in range(len(field)):
+                if index // (len(field) // self.seats) != self.turn:
+                    field[index] = 0
         for owner in range(OWNER + 1):
             held[owner] = 0
         visible = self.PUBLIC | 1 << (SEAT + self.turn)

@@ -17,7 +17,7 @@ LAYERS = [  # from the top
     {"games"},
     {"ui"},
     {"referee", "seats", "opponent"},
-    {"match", "pack", "chance"},
+    {"match", "pack", "chance", "sets"},
     {"hw"},
     {"board", "wiring", "wiring_lcd", "baked", "target", "frozen_strings", "__init__"},
 ]
@@ -44,7 +44,7 @@ def wrong_imports(file, text):
         elif parts[0] == "games" and parts[1] in GAMES:
             allowed = parts[:2] == own[:2] and "host" not in parts[2:3]
         elif own[-1] == "rules":
-            allowed = parts[0] in ("pack", "chance", "match")
+            allowed = parts[0] in ("pack", "chance", "match", "sets")
         else:
             allowed = DEPTH[parts[0]] >= DEPTH[own[0]]
         if not allowed:

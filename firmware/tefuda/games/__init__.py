@@ -9,11 +9,11 @@ describes each.
 from micropython import const
 
 # The launcher lists these first, then any other folders. A name has `-` for its folder's `_`.
-GAMES = const(("uno", "forty-one", "poker", "pigs-tail", "sevens", "klondike"))
+GAMES = const(("uno", "forty-one", "poker", "pigs-tail", "sevens", "klondike", "daifugo"))
 
 # Games that were built in after outside games could already have their names. The outside game's
 # save keeps the plain name, so these are saved under another: see docs/developing/save-format.md.
-LATER_GAMES = const(("klondike",))
+LATER_GAMES = const(("klondike", "daifugo"))
 
 # The version of all that games may use. Raise it whenever something is added, so that an older
 # console refuses a game file that may need the addition. See docs/developing/file-formats.md.

@@ -137,9 +137,9 @@ class Navigator:
         _unload("tefuda.shell.link")
 
     def unload_game(self) -> None:
-        """Unload whichever game was last used, and the parts of `ui` that few games import."""
-        for name in ("tefuda.games", "tefuda.ui.set_table", "tefuda.ui.selection"):
-            _unload(name)
+        """Unload whichever game was last used, and the parts of the kit that few games import."""
+        for name in "games sets ui.set_table ui.set_hand ui.selection ui.score_sheet".split():
+            _unload("tefuda." + name)
 
     def use_link(self, link: "Connection | None") -> None:
         """Close the service that has the cable, if any, and start `link` in its place."""

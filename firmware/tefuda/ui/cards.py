@@ -10,10 +10,12 @@ if TYPE_CHECKING:
 
 CARD_WIDTH = const(15)
 CARD_HEIGHT = const(22)
+SLIM_WIDTH = const(7)
 
 # Styles
 LIT = const(1)  # a white face; without it, a dark one
 FANNED = const(2)  # only the left edge shows, so both marks go there
+SLIM = const(16)  # SLIM_WIDTH wide, with art.SLIM_MARKS; only for the standard pack
 
 FACE_DOWN = const(62)  # in place of a card
 
@@ -33,6 +35,14 @@ def back(canvas: "Canvas", x: int, y: int) -> None:
 def face(canvas: "Canvas", x: int, y: int, style: int, sheet: bytes, index: int, pip: int) -> None:
     """Draw a card face up. `index` and `pip` are the marks of its rank and suit in `sheet`."""
     lit = style & LIT
+    if style & SLIM:
+        if lit:
+            canvas.plate(x, y, SLIM_WIDTH, CARD_HEIGHT)
+        else:  # only the top edge, since the sides would touch the marks
+            canvas.hline(x + 1, y - 1, SLIM_WIDTH - 2, 1)
+        canvas.stamp(art.SLIM_MARKS, index, x + 1, y + 2, lit)
+        canvas.stamp(art.SLIM_MARKS, pip, x + 1, y + 11, lit)
+        return
     blank(canvas, x, y, lit)
     canvas.stamp(sheet, index, x + 2, y + 2, lit)
     if style & FANNED:

@@ -5,18 +5,14 @@ from micropython import const
 from tefuda import pack
 from tefuda.pack import LANDED, NO_CARD, SEAT
 from tefuda.ui import art
-from tefuda.ui.cards import CARD_WIDTH, FACE_DOWN, FANNED, LIT
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tefuda.ui.table import Table
+from tefuda.ui.cards import CARD_HEIGHT, CARD_WIDTH, FACE_DOWN, FANNED, LIT, SLIM, SLIM_WIDTH
+from tefuda.ui.table import Table
 
 POINTER_Y = const(40)
 HAND_Y = const(45)
 SUNKEN_Y = const(47)  # of cards that cannot be played
 
-_TIGHTEST = const(11)  # pixels from one card to the next
-_LOOSEST = const(CARD_WIDTH + 2)
+_TIGHTEST = const(11)  # pixels from one card to the next, unless they are slim
 _ARROW = const(5)  # the room for an arrow that shows there are more cards
 _POINTER_WIDTH = const(9)
 
@@ -25,16 +21,20 @@ class Hand:
     """Lays out and draws the hand of `table.seat`, and keeps a cursor in it.
 
     It keeps no list of cards: it reads them from the slots, in `order`, each time. A hand that is
-    too long for `width` scrolls. `count` is how many cards it has, and `cursor` is an index.
+    too long for `width` gets slim cards, unless the game draws its own faces. If it is still too
+    long, it scrolls. `count` is how many cards it has, and `cursor` is an index.
     """
 
-    def __init__(self, table: "Table", order: bytes, width: int) -> None:
+    def __init__(self, table: Table, order: bytes, width: int) -> None:
         self.table = table
         self.order = order
         self.width = width
         self.count = self.cursor = 0
         self._first = self._shown = 0  # the index of the first visible card, and how many are
         self._left = self._pitch = self._pointer_x = 0
+        self._style = FANNED
+        is_own_face = type(table).draw_face is not Table.draw_face
+        self._may_be_slim = table.MARKS == art.STANDARD_MARKS and not is_own_face
 
     def card(self, index: int) -> int:
         """Return the card at an index, or NO_CARD."""
@@ -63,12 +63,15 @@ class Hand:
     def arrange(self) -> None:
         """Fit the cards into the width. Call this whenever they have changed."""
         self.count = count = pack.count(self.table.match.slots, SEAT + self.table.seat, LANDED)
-        room = self.width - CARD_WIDTH
-        if (count - 1) * _TIGHTEST > room:
+        self._style, card_width, tightest = FANNED, CARD_WIDTH, _TIGHTEST
+        if self._may_be_slim and (count - 1) * _TIGHTEST > self.width - CARD_WIDTH:
+            self._style, card_width, tightest = SLIM, SLIM_WIDTH, SLIM_WIDTH
+        room = self.width - card_width
+        if (count - 1) * tightest > room:
             room -= 2 * _ARROW
-        self._shown = min(count, room // _TIGHTEST + 1)
-        self._pitch = min(room // max(self._shown - 1, 1), _LOOSEST)
-        self._left = (self.width - CARD_WIDTH - self._pitch * (self._shown - 1)) // 2
+        self._shown = min(count, room // tightest + 1)
+        self._pitch = min(room // max(self._shown - 1, 1), card_width + 2)
+        self._left = (self.width - card_width - self._pitch * (self._shown - 1)) // 2
         self.point(min(self.cursor, max(count - 1, 0)))
 
     def point(self, index: int) -> bool:
@@ -96,18 +99,21 @@ class Hand:
         for card in self.order:
             if slots[card] & LANDED == owner:
                 if 0 <= place < self._shown:
-                    lit = not table.is_asking() or table.can_play(card)
-                    table.draw_card(
-                        FACE_DOWN if table.hidden else card,
-                        self._left + place * self._pitch,
-                        HAND_Y if lit else SUNKEN_Y,
-                        FANNED | LIT * lit,
-                    )
+                    self._paint_card(card, self._left + place * self._pitch)
                 place += 1
         if self._first:
             table.canvas.blit(art.MORE_LEFT, 0, 51)
         if place > self._shown:
             table.canvas.blit(art.MORE_RIGHT, self.width - 4, 51)
+
+    def _paint_card(self, card: int, x: int) -> None:
+        table = self.table
+        if table.hidden and self._style == SLIM:
+            table.canvas.plate(x, HAND_Y, SLIM_WIDTH, CARD_HEIGHT, 0)
+        elif not table.is_asking() or table.can_play(card):
+            table.draw_card(FACE_DOWN if table.hidden else card, x, HAND_Y, self._style | LIT)
+        else:
+            table.draw_card(FACE_DOWN if table.hidden else card, x, SUNKEN_Y, self._style)
 
     def paint_pointer(self, visible: bool) -> None:
         """Erase the pointer, and if it is `visible`, draw it above the cursor's card."""
@@ -116,6 +122,7 @@ class Hand:
             canvas.fill_rect(self._pointer_x, POINTER_Y, _POINTER_WIDTH, 4, 0)
         else:  # the game may have drawn a pointer of its own here
             canvas.fill_rect(0, POINTER_Y, self.width, 4, 0)
-        self._pointer_x = self.x(self.cursor) + 1 if visible and self.count else 0
-        if self._pointer_x:
+        self._pointer_x = 0
+        if visible and self.count:
+            self._pointer_x = self.x(self.cursor) + (-1 if self._style == SLIM else 1)
             canvas.blit(art.POINTER_DOWN, self._pointer_x, POINTER_Y)

@@ -5,7 +5,7 @@ from micropython import const
 from tefuda import pack
 from tefuda.hw.keys import DOWN, LEFT, RIGHT, UP, A
 from tefuda.match import NO_MOVE
-from tefuda.pack import LANDED, NO_CARD, SEAT, SLOTS
+from tefuda.pack import LANDED, NO_CARD, OWNER, SEAT, SLOTS
 from tefuda.ui import words
 from tefuda.ui.art import STANDARD_MARKS
 from tefuda.ui.canvas import CENTRED, DARK, RIGHT_ALIGNED
@@ -33,8 +33,8 @@ HAND_PART = const(OWN_PARTS << 6)
 POINTER_PART = const(OWN_PARTS << 7)
 _BACKGROUND = const(OWN_PARTS << 8)
 
-_HAND_WIDTH = const(102)
 _SEAT_WIDTH = const(40)
+_WIDE_SEAT_WIDTH = const(50)  # in a game of two or three
 _CENTRE_X = const(56)
 _PLAY_WIDTH = const(31)  # of "A:Play", and a gap
 _DEALING_MS = const(1500)  # for all the hands
@@ -73,6 +73,7 @@ class HandTable(Table):
     ON_OTHER = words.PASS_OR_HAND  # the same, on the other move
 
     MESSAGE_X = 0  # left of this, the message's line belongs to the middle
+    HAND_WIDTH = 102  # from the left edge: room for 14 slim cards
     OWN_SEAT_X = 104
     OTHER_SEATS_Y = -8  # where cards fly to and from the other seats
     DEAL_FROM_X = -16  # where dealt cards come from: by default, off the screen
@@ -81,7 +82,7 @@ class HandTable(Table):
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
-        self.hand = Hand(self, self.ORDER, _HAND_WIDTH)
+        self.hand = Hand(self, self.ORDER, self.HAND_WIDTH)
         self.hand.arrange()
         self.stuck = False  # whether the person on turn has no card that fits
         self.is_on_other = False  # whether the cursor is on OTHER_MOVE, and not in the hand
@@ -135,6 +136,14 @@ class HandTable(Table):
         """Return the card that a move plays from the hand, or NO_CARD. By default it is `move`."""
         return move if move != self.OTHER_MOVE and move < SLOTS else NO_CARD
 
+    def is_secret(self, card: int) -> bool:
+        """Return whether a card that has just left a hand is hidden from the other seats.
+
+        By default it is, unless its new owner is PUBLIC. It then flies face down, except for the
+        seat that had it and any seat that has it now.
+        """
+        return not self.match.PUBLIC >> (self.match.slots[card] & OWNER) & 1
+
     def on_move_played(self, seat: int) -> None:
         """Refresh what changes before a played card flies. By default that is the seat."""
         self.refresh(self.seat_part(seat))
@@ -184,12 +193,18 @@ class HandTable(Table):
     def paint_other_seat(self, seat: int, x: int) -> None:
         """Clear and draw one of the seats along the top."""
         canvas, lit = self.canvas, DARK * (seat == self.shown_turn)
-        canvas.clear(x, 0, _SEAT_WIDTH, 2)
-        self.faces.draw(seat, x, 0)
-        canvas.fill_rect(x + 12, 0, 23, 8, lit)
-        canvas.write(self.name(seat), x + 14, 1, lit)
-        self.paint_card_count(seat, x + 12, 9, 0)
-        self.paint_score(seat, x + _SEAT_WIDTH - 1, 9, RIGHT_ALIGNED)
+        width = _SEAT_WIDTH if self.match.seats == 4 else _WIDE_SEAT_WIDTH
+        canvas.clear(x, 0, width, 2)
+        if width == _SEAT_WIDTH and self.score(seat) is not None:  # there is no room for a face
+            canvas.vline(x + width - 1, 0, 16, 1)
+            left = x + 1
+        else:
+            self.faces.draw(seat, x, 0)
+            left = x + 12
+        canvas.fill_rect(left, 0, 23, 8, lit)
+        canvas.write(self.name(seat), left + 2, 1, lit)
+        self.paint_card_count(seat, left, 9, 0)
+        self.paint_score(seat, x + width - 2, 9, RIGHT_ALIGNED)
 
     def paint_own_seat(self) -> None:
         """Clear and draw the seat beside the hand."""
@@ -279,9 +294,7 @@ class HandTable(Table):
             self._refresh_hand_of(seat)
             self.on_move_played(seat)
             for card in cards:
-                to_x, to_y = self.landing_x(seat, card), self.landing_y(seat, card)
-                x, y = xs.pop(0), self._card_y(seat)
-                yield self.fly(card, x, y, to_x, to_y, self._PLAYED_FLIGHT_MS)
+                yield self._fly_played_card(seat, card, xs.pop(0))
                 self._keep_in_view(seat, card if xs else NO_CARD)
             if pause_ms := self.on_move_landed(seat, move):
                 yield self.wait(pause_ms)
@@ -392,6 +405,17 @@ class HandTable(Table):
 
     def _keep_in_view(self, seat: int, card: int) -> None:
         """Show a card that has landed, while the rest of its move fly. After the last, NO_CARD."""
+
+    def _fly_played_card(self, seat: int, card: int, x: int) -> None:
+        """Fly a card from a seat to the one that it was given to, or else to the middle."""
+        holder = self.seat_of(card)
+        if holder != seat and 0 <= holder < self.match.seats:
+            to_x, to_y = self._card_x(holder, card), self._card_y(holder)
+        else:
+            to_x, to_y = self.landing_x(seat, card), self.landing_y(seat, card)
+        if self.is_secret(card) and (self.hidden or seat != self.seat != holder):
+            card = FACE_DOWN
+        self.fly(card, x, self._card_y(seat), to_x, to_y, self._PLAYED_FLIGHT_MS)
 
     def _paint_play(self) -> None:
         """Draw or erase "A:Play", but only if that changes it, since text is slow to draw."""

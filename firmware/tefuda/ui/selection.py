@@ -4,6 +4,8 @@ from tefuda.pack import SLOTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from tefuda.ui.table import Table
 
 
@@ -29,7 +31,7 @@ class Selection:
         self._match.slots[card] ^= self._match.MARK
         self._session.save()
 
-    def replace(self, cards: "list[int]") -> None:
+    def replace(self, cards: "Sequence[int]") -> None:
         """Select these cards and no others."""
         slots, mark = self._match.slots, self._match.MARK
         for card in range(SLOTS):

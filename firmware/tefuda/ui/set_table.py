@@ -2,41 +2,32 @@
 
 from micropython import const
 
-from tefuda.hw.keys import UP, A
+from tefuda import sets
+from tefuda.hw.keys import LEFT, RIGHT, UP, A
 from tefuda.match import NO_MOVE
-from tefuda.pack import NO_CARD
+from tefuda.pack import NO_CARD, SLOTS
 from tefuda.ui import words
-from tefuda.ui.hand_table import HAND_PART, POINTER_PART, HandTable
+from tefuda.ui.hand_table import HAND_PART, MESSAGE_Y, POINTER_PART, HandTable
 from tefuda.ui.selection import Selection
+from tefuda.ui.set_hand import SetHand
 from tefuda.ui.table import OWN_PARTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
+_MOST_OFFERS = const(128)
 _LANDED_CARD = const(OWN_PARTS << 9)  # the part after those of `HandTable`
 
 
 class SetTable(HandTable):
-    """A `HandTable` on which a person selects several cards, and plays them as one move.
+    """A `HandTable` on which one move can play several cards. The rules must set MARK.
 
-    A selects or deselects a card. Up and then A plays the selected cards or, if there are none,
-    OTHER_MOVE. The rules must set MARK, and the screen converts between moves and cards:
-
-        class Screen(SetTable):
-            RULES = Rules  # a move is a rank * 16, plus a bit for each suit
-            OTHER_MOVE = PASS
-
-            def cards_in_move(self, move):
-                return [move // 16 + suit * RANKS for suit in range(4) if move >> suit & 1]
-
-            def move_of(self, cards):
-                return cards[0] % RANKS * 16 + sum(1 << card // RANKS for card in cards)
-
-            def paint_table(self): ...
-
-    `refuse` is given the move, which is NO_MOVE if the cards make none.
+    A selects a card, which raises it, or deselects it. Up and then A plays the selected cards or,
+    if there are none, OTHER_MOVE. `refuse` is given the move, which is NO_MOVE if they make none.
     """
 
     PARTS = HandTable.PARTS | _LANDED_CARD
@@ -44,22 +35,41 @@ class SetTable(HandTable):
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
+        self.hand = SetHand(self, self.ORDER, self.HAND_WIDTH)
+        self.hand.arrange()
         self.selection = Selection(self)
         self._selected = 0  # how many cards are; counting them is too slow for the cursor
         self._landed, self._landed_from = NO_CARD, 0  # a card that has just flown, and its seat
+        self._is_offering = False  # whether the cursor goes from move to move, not card to card
+        self._offers, self._offer_count, self._offer = [NO_MOVE] * _MOST_OFFERS, 0, 0
+        self._is_offered = bytearray(SLOTS)  # for each card, whether it is in any offer
+        self._indexes = bytearray(SLOTS)  # of each card in the hand, as of `prompt`
+        self._move_cards: list[int] = []  # reused, so that most turns allocate nothing
 
-    # A game must provide these, besides `paint_table`
+    # A game may override these
+
+    def list_offers(self, moves: "list[int]") -> "int | None":
+        """Put up to 128 legal moves in `moves`, for a person to choose from, and return how many.
+
+        Left and right then go through those moves, with a pointer at each card, and A plays one.
+        Leave out OTHER_MOVE. Return None, which is the default, to have the person select cards.
+        """
+        return None
 
     def cards_in_move(self, move: int) -> "list[int]":
-        """List the cards that a move other than OTHER_MOVE plays from the hand."""
-        raise NotImplementedError
+        """List the cards that a move other than OTHER_MOVE plays. By default `sets` decides."""
+        cards = self._move_cards
+        cards.clear()
+        for index in range(sets.size(move)):
+            cards.append(sets.nth(move, index))
+        return cards
 
     def move_of(self, cards: "list[int]") -> int:
-        """Return the move that plays these cards, or NO_MOVE. There is at least one card.
+        """Return the move that plays one or more cards, or NO_MOVE. By default `sets` decides.
 
         The move is made only if it is legal and `cards_in_move` gives the same cards.
         """
-        raise NotImplementedError
+        return sets.move_of(cards)
 
     # What `HandTable` asks of a game
 
@@ -68,17 +78,16 @@ class SetTable(HandTable):
         return cards[0] if cards else NO_CARD
 
     def can_play(self, card: int) -> bool:
-        """Light the cards that could be played; or, once any is selected, only the selected."""
-        return self.selection.has(card) if self._selected else self.match.can_play(card)
+        return self._is_offered[card] > 0 if self._is_offering else self.match.can_play(card)
 
     def refuse(self, card: int) -> None:
         self.say(words.DOES_NOT_FIT if self._selected else words.SELECT_FIRST)
 
     def say_keys(self, on_other: bool) -> None:
-        if on_other and self._selected:
-            self.say(words.PLAY_SELECTED, self._selected)
+        if self._is_offering or on_other and not self._selected:
+            super().say_keys(on_other)
         elif on_other:
-            self.say(self.ON_OTHER)
+            self.say(words.PLAY_SELECTED, self._selected)
         elif not self._selected and not self.shows_keys:
             self.say(self.ON_CARD or words.SELECT)
         elif self._selected or not self.match.is_legal(self.OTHER_MOVE):
@@ -87,43 +96,100 @@ class SetTable(HandTable):
             self.say(self.ON_CARD or words.SELECT_OR_PASS)
 
     def prompt(self) -> None:
-        self._selected = len(self.selection.cards())
+        self._selected = 0
+        for card in range(SLOTS):
+            self._selected += self.selection.has(card)
+            self._is_offered[card] = 0
+        count = self.list_offers(self._offers)
+        self._is_offering, self._offer_count = count is not None, count or 0
+        for offer in range(self._offer_count):
+            for card in self._cards_to_fly(self._offers[offer]):
+                self._is_offered[card] = 1
         super().prompt()
+        for index in range(self.hand.count):
+            self._indexes[self._cards_in_hand[index]] = index
+        if self._offer_count:
+            self._point_at_offer(0)
 
     def choose(self, key: int) -> bool:
-        if key == A and self.is_on_other:
+        if self._is_offering and key == A and not self.is_on_other:
+            self.decide_if_legal(self._offers[self._offer])
+        elif self._is_offering and not self._offer_count and key in (LEFT, RIGHT):
+            pass  # the cursor stays on OTHER_MOVE
+        elif self._is_offering or key not in (A, UP):
+            return super().choose(key)
+        elif key == A and self.is_on_other:
             self.decide_if_legal(self._selected_move())
         elif key == A:
             self.selection.toggle(self.hand.card(self.hand.cursor))
             self._show_selection(on_other=False)
-        elif key == UP and (self._selected or self.match.is_legal(self.OTHER_MOVE)):
+        elif self._selected or self.match.is_legal(self.OTHER_MOVE):
             self.place_cursor(True)
-        elif key == UP:
-            self.decide_if_legal(NO_MOVE)
         else:
-            return super().choose(key)
+            self.decide_if_legal(NO_MOVE)
         return True
 
+    def decide(self, move: int) -> None:
+        self._is_offering, self._offer_count = False, 0
+        super().decide(move)
+
+    def browse(self, step: int) -> None:
+        if self._offer_count:
+            self._point_at_offer((self._offer + step) % self._offer_count)
+        else:
+            super().browse(step)
+
     def point_at(self, move: int) -> None:
-        self.selection.replace(self._cards_to_fly(move))
-        super().point_at(move)  # which scrolls to one of the cards
-        self._show_selection(on_other=True)
+        count = self._offer_count
+        self._offer_count = 0  # so that `browse` goes to one of the move's cards
+        super().point_at(move)
+        if not self._is_offering:
+            self.selection.replace(self._cards_to_fly(move))
+            self._show_selection(on_other=True)
+        elif move != self.OTHER_MOVE:
+            if move not in self._offers[:count]:
+                self._offers.insert(count, move)
+                count += 1
+            self._point_at_offer(self._offers.index(move))
+        self._offer_count = count
+        self.hint_x, self.hint_y = self.MESSAGE_X, MESSAGE_Y  # any card may have a pointer
+
+    def paint_pointer_part(self) -> None:
+        hand = self.hand
+        if not isinstance(hand, SetHand):  # the game has a hand of its own
+            super().paint_pointer_part()
+            return
+        hand.erase_pointers()
+        if self.is_on_other or self.hidden or not hand.count:
+            return
+        if self._offer_count:
+            for card in self._cards_to_fly(self._offers[self._offer]):
+                hand.add_pointer(self._indexes[card], card)
+        else:
+            hand.add_pointer(hand.cursor, hand.card(hand.cursor))
 
     def paint_part(self, part: int) -> None:
         if part != _LANDED_CARD:
             super().paint_part(part)
-        elif self._landed != NO_CARD:
+        elif self._landed != NO_CARD and not self.is_secret(self._landed):
             seat, card = self._landed_from, self._landed
             self.draw_card(card, self.landing_x(seat, card), self.landing_y(seat, card))
+        if part == HAND_PART:  # which erases the pointers
+            self.refresh(POINTER_PART)
 
     # Internal
 
-    def _cards_to_fly(self, move: int) -> "list[int]":
-        return [] if move == self.OTHER_MOVE else self.cards_in_move(move)
+    def _cards_to_fly(self, move: int) -> "Sequence[int]":
+        return () if move == self.OTHER_MOVE else self.cards_in_move(move)
 
     def _keep_in_view(self, seat: int, card: int) -> None:
         self._landed, self._landed_from = card, seat
         self.refresh(_LANDED_CARD)
+
+    def _point_at_offer(self, offer: int) -> None:
+        self._offer = offer
+        scrolled = self.hand.point(self._indexes[self.card_in_move(self._offers[offer])])
+        self.refresh(HAND_PART | POINTER_PART if scrolled else POINTER_PART)
 
     def _selected_move(self) -> int:
         """Return the move that plays exactly the selected cards, or NO_MOVE if there is none."""
@@ -137,4 +203,4 @@ class SetTable(HandTable):
     def _show_selection(self, on_other: bool) -> None:
         self._selected = len(self.selection.cards())
         self.place_cursor(on_other)
-        self.refresh(HAND_PART | POINTER_PART)
+        self.refresh(HAND_PART)

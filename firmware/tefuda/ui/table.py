@@ -6,7 +6,7 @@ from tefuda.match import MATCH_OVER, PLAYING
 from tefuda.pack import FRESH, JOKER, NO_CARD, OWNER, RANKS, SEAT, TABLE
 from tefuda.ui import art, cards, words
 from tefuda.ui.canvas import RED
-from tefuda.ui.cards import FACE_DOWN, FANNED, LIT
+from tefuda.ui.cards import FACE_DOWN, FANNED, LIT, SLIM
 from tefuda.ui.faces import Faces
 from tefuda.ui.motion import Motion
 from tefuda.ui.overlays import Overlays
@@ -195,7 +195,9 @@ class Table(Screen):
         """Draw a card face up. A game with a pack of its own overrides this."""
         index = art.JOKER_INDEX if card == JOKER else 1 + card % RANKS
         cards.face(self.canvas, x, y, style, self.MARKS, index, art.SUITS + card // RANKS)
-        if 2 * RANKS <= card < JOKER:
+        if 2 * RANKS <= card < JOKER and style & SLIM:
+            self.canvas.tint(x + 1, y + 2, 5, 15, RED, style & LIT)
+        elif 2 * RANKS <= card < JOKER:
             more = 0 if style & FANNED else 4  # then the suit is further right and lower
             self.canvas.tint(x + 2, y + 2, 7 + more, 15 + more // 2, RED, style & LIT)
 

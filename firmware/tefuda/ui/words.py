@@ -29,18 +29,19 @@ ONE_MOMENT = Place(54)("Waiting...", "まちます")
 THEIR_TURN = Place(54)("@'s turn", "@の ばん")
 
 # For `HandTable`
+_message = Place(86)  # it fits if MESSAGE_X is up to 42
 PLAY = Place(28)("A:Play", "A:だす")
 PASS_OR_MENU = Place(55)("▲Pass ▼Menu", "▲パス ▼ポーズ")
-PASS_OR_HAND = _line("A:Pass  ◀▶:Hand", "A:パス ◀▶:てふだ")
-PLAYED = _line("@ played", "@が だした")
-PASSED = _line("@ passed", "@は パス")
-DOES_NOT_FIT = _line("That does not fit", "それは だせません")
+PASS_OR_HAND = _message("A:Pass  ◀▶:Hand", "A:パス ◀▶:てふだ")
+PLAYED = _message("@ played", "@が だした")
+PASSED = _message("@ passed", "@は パス")
+DOES_NOT_FIT = _message("That does not fit", "それは だせません")
 
 # For `SetTable`
-SELECT_OR_PLAY = _line("A:Select ▲Play # ▼Menu", "A:えらぶ ▲#まい ▼メニュー")
-SELECT_OR_PASS = _line("A:Select ▲Pass ▼Menu", "A:えらぶ ▲パス ▼メニュー")
-PLAY_SELECTED = _line("A:Play ##  ◀▶:Hand", "A:##まい だす ◀▶:てふだ")
-SELECT_FIRST = _line("Select cards with A", "Aで カードを えらびます")
+SELECT_OR_PLAY = _message("A:Select ▲Play ##", "A:えらぶ ▲##まい だす")
+SELECT_OR_PASS = _message("A:Select ▲Pass", "A:えらぶ ▲パス")
+PLAY_SELECTED = _message("A:Play ##  ◀▶:Hand", "A:##まいだす ◀▶:てふだ")
+SELECT_FIRST = _message("Select with A first", "まず Aで えらびます")
 
 # Notices have two lines.
 NOT_SAVED = _line.series(
@@ -92,10 +93,12 @@ TOO_NEW = _line.series(
 )
 
 # Game files hold the numbers of the phrases above, so new ones go here.
-SELECT = _line("A:Select", "A:えらぶ")
+SELECT = _message("A:Select", "A:えらぶ")
 GAVE_UP = _line("You gave up", "こうさん しました")
 OPPONENT_GAVE_UP = _line("They gave up: you win!", "あいてが こうさん かち！")
 HOLD_TO_HURRY = Place(80)("Hold A to hurry", "Aながおしで はやく")
 UNDO_AGAIN = Place(72)("A:Undo ◀▶:Done", "A:もどす ◀▶:おわり")
 NO_MORE_UNDO = Place(72)("No more ◀▶:Done", "ここまで ◀▶:おわり")
 NEW_RECORD = Place(80)("New record!", "しんきろく！")
+SCORES = Place(86)("Scores", "とくてん")
+GAIN = Place(24)("+###", "+###")

@@ -4,73 +4,20 @@ from micropython import const
 
 from tefuda.games.sevens import art, words
 from tefuda.games.sevens.rules import DROPPED, PASS, SEVEN, Rules
-from tefuda.pack import LANDED, RANKS, SEAT, STANDARD, TABLE
+from tefuda.pack import LANDED, RANKS, STANDARD, TABLE
 from tefuda.ui import words as common
-from tefuda.ui.art import MORE_RIGHT, POINTER_UP, SUITS
+from tefuda.ui.art import MORE_RIGHT, POINTER_UP, SLIM_MARKS, SUITS
 from tefuda.ui.canvas import CENTRED, RED, RIGHT_ALIGNED
-from tefuda.ui.cards import CARD_HEIGHT, LIT
-from tefuda.ui.hand import HAND_Y, POINTER_Y, SUNKEN_Y, Hand
-from tefuda.ui.hand_table import HandTable
+from tefuda.ui.cards import SLIM_WIDTH
+from tefuda.ui.hand import POINTER_Y
+from tefuda.ui.hand_table import HAND_PART, HandTable
 from tefuda.ui.table import BAD_NEWS, GOOD_NEWS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tefuda.ui.screen import UserInterface
-    from tefuda.ui.table import Session
 
 _FIRST_RED_SUIT = const(2)
 _ACE_X = const(10)
 _PITCH = const(4)  # from one place in a row to the next
 _SEATS_X = const(66)
 _COUNT_X = const(104)  # the right edge of the column of card counts
-
-_HAND_WIDTH = const(127)
-_MOST_WIDE = const(11)  # cards that a Hand shows without scrolling
-_SLIM = const(4)  # a style of card, beside LIT and FANNED
-_SLIM_WIDTH = const(7)
-_SLIM_SPAN = const(121)  # from the first slim card to the last: room for 18 side by side
-
-
-class WholeHand(Hand):
-    """A hand that never scrolls, since one plans with all of it. A long one has slim cards.
-
-    Once it is empty, the seat's place is shown there.
-    """
-
-    table: "Screen"
-
-    def _slim_x(self, index: int) -> int:
-        gaps = self.count - 1
-        span = min(_SLIM_SPAN, gaps * (_SLIM_WIDTH + 2))
-        return (_SLIM_SPAN - span) // 2 + min(index, gaps) * span // gaps
-
-    def x(self, index: int) -> int:
-        """Return an x two pixels left of a slim card, so that the pointer is over its marks."""
-        return self._slim_x(index) - 2 if self.count > _MOST_WIDE else super().x(index)
-
-    def point(self, index: int) -> bool:
-        super().point(index)
-        return False
-
-    def paint(self) -> None:
-        if self.count <= _MOST_WIDE:
-            super().paint()
-            if self.table.match.places[self.table.seat] and not self.count:
-                self.table.paint_score(self.table.seat, 64, 50, CENTRED)
-            return
-        table, canvas, index = self.table, self.table.canvas, 0
-        canvas.fill_rect(0, HAND_Y - 1, self.width + 1, 20, 0)
-        for card in range(STANDARD):
-            if table.match.slots[card] & LANDED != SEAT + table.seat:
-                continue
-            x = self._slim_x(index)
-            index += 1
-            if table.hidden:
-                canvas.plate(x, HAND_Y, _SLIM_WIDTH, CARD_HEIGHT, 0)
-            elif table.is_asking() and not table.can_play(card):
-                table.draw_face(card, x, SUNKEN_Y, _SLIM)
-            else:
-                table.draw_face(card, x, HAND_Y, _SLIM | LIT)
 
 
 class Screen(HandTable):
@@ -85,25 +32,7 @@ class Screen(HandTable):
     OTHER_MOVE = PASS
     PAUSE_MS = 500
     OTHER_SEATS_Y = 8
-
-    def __init__(self, ui: "UserInterface", session: "Session") -> None:
-        super().__init__(ui, session)
-        self.hand = WholeHand(self, self.ORDER, _HAND_WIDTH)
-        self.hand.arrange()
-
-    def draw_face(self, card: int, x: int, y: int, style: int) -> None:
-        if not style & _SLIM:
-            super().draw_face(card, x, y, style)
-            return
-        canvas, lit = self.canvas, style & LIT
-        if lit:
-            canvas.plate(x, y, _SLIM_WIDTH, CARD_HEIGHT)
-        else:  # only the top edge, since the sides would touch the marks
-            canvas.hline(x + 1, y - 1, _SLIM_WIDTH - 2, 1)
-        canvas.stamp(art.SLIM_MARKS, 1 + card % RANKS, x + 1, y + 2, lit)
-        canvas.stamp(art.SLIM_MARKS, SUITS + card // RANKS, x + 1, y + 11, lit)
-        if card // RANKS >= _FIRST_RED_SUIT:
-            canvas.tint(x + 1, y + 2, _SLIM_WIDTH - 2, 16, RED, lit)
+    HAND_WIDTH = 127
 
     def _end(self, card: int, step: int) -> int:
         """Return the rank at the low (-1) or high (1) end of the run in this card's suit."""
@@ -120,7 +49,7 @@ class Screen(HandTable):
     def _paint_row(self, suit: int, y: int) -> None:
         """Draw a dot for each empty place, and a card for each other. The run's ends have ranks."""
         canvas, slots, ace = self.canvas, self.match.slots, suit * RANKS
-        canvas.stamp(art.SLIM_MARKS, SUITS + suit, 0, y)
+        canvas.stamp(SLIM_MARKS, SUITS + suit, 0, y)
         low, high = self._end(ace, -1), self._end(ace, 1)
         for rank in range(RANKS):
             x = _ACE_X + _PITCH * rank
@@ -138,7 +67,7 @@ class Screen(HandTable):
             canvas.tint(0, y, _SEATS_X, 7, RED)
 
     def _paint_end(self, rank: int, x: int, y: int) -> None:
-        self.canvas.fill_rect(x, y, _SLIM_WIDTH, 7, 1)
+        self.canvas.fill_rect(x, y, SLIM_WIDTH, 7, 1)
         self.canvas.stamp(art.SMALL_RANKS, rank, x + 1, y + 1, 1)
 
     def paint_background_part(self) -> None:
@@ -164,6 +93,11 @@ class Screen(HandTable):
 
     def paint_own_seat(self) -> None:
         """Draw nothing: the hand has its place."""
+
+    def paint_part(self, part: int) -> None:
+        super().paint_part(part)
+        if part == HAND_PART and self.match.places[self.seat] and not self.hand.count:
+            self.paint_score(self.seat, 64, 50, CENTRED)
 
     def paint_pointer_part(self) -> None:
         super().paint_pointer_part()

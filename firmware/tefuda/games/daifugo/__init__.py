@@ -1,0 +1,1 @@
+"""Daifugo, with rules that are common in Japan."""

@@ -1,0 +1,39 @@
+"""The text of the Daifugo table."""
+
+from tefuda.baked import Place
+
+TITLES = Place(31).series(  # by a seat's place in the round before, which at first is 0
+    ("Equal", "平民"),
+    ("Tycoon", "大富豪"),
+    ("Rich", "富豪"),
+    ("Poor", "貧民"),
+    ("Beggar", "大貧民"),
+)
+STATES = Place(19).series(  # a seat that has passed, and then one that has gone out, by its place
+    ("Pass", "パス"), ("1st", "1位"), ("2nd", "2位"), ("3rd", "3位"), ("4th", "4位")
+)
+ROUND = Place(31)("Round #", "#かいめ")
+GIFT = Place(31)("Gift", "もらう")
+REVOLUTION = Place(56)("Revolution!", "かくめいちゅう")
+TO = Place(12)("→", "→")
+POINTS = Place(30)("## pt", "##てん")
+AFTER_ROUND = Place(86)("Round # of 4", "#かいせん けっか")
+
+_line = Place(127)
+PLAYED = _line("@ played", "@が だした")
+CLEARED = _line("@ cleared the table", "@が ばを ながした")
+REVERSED = _line.series(
+    ("The revolution is over", "かくめいがえし！"),
+    ("Revolution! Low beats high", "かくめい！ 3が さいきょう"),
+)
+WENT_OUT = _line("@ went out: @", "@は あがり！ @")
+GAVE = _line("@ gave @ a gift", "@が @に わたした")
+
+NONE_FITS = _line("Nothing beats it. A:Pass", "だせません A:パス")
+LEAD = _line("Your lead. A:Play ◀▶:Other", "おやです A:だす ◀▶:えらぶ")
+GIVE_BEST = _line("A:Give your best # to @", "A:つよい #まいを @に")
+CHOOSE_GIFT = _line("A:Choose # to give to @", "A:#まい えらんで @に")
+GIFT_CHOSEN = _line.series(
+    ("▲ then A gives to @", "▲と Aで @に わたす"),
+    ("A:Give to @  ◀▶:Hand", "A:@に わたす ◀▶:てふだ"),
+)
