@@ -17,7 +17,7 @@ from host_sim import paths
 FOLDER = paths.PACKAGE.parent / "docs/writing/reference"
 MODULES = """
     tefuda.pack tefuda.chance tefuda.match tefuda.games.search tefuda.baked tefuda.hw.keys
-    tefuda.ui.art tefuda.ui.canvas tefuda.ui.cards tefuda.ui.faces tefuda.ui.hand
+    tefuda.ui.art tefuda.ui.canvas tefuda.ui.cards tefuda.ui.columns tefuda.ui.faces tefuda.ui.hand
     tefuda.ui.hand_table tefuda.ui.motion tefuda.ui.screen tefuda.ui.selection tefuda.ui.set_table
     tefuda.ui.table tefuda.ui.words
     host_sim.arena.lesson host_sim.arena.players host_sim.errors host_sim.gamekit.registry

@@ -8,6 +8,8 @@ The game is unloaded when it is left.
 import gc
 import sys
 
+from micropython import const
+
 from tefuda import board
 from tefuda.shell.play import game_list
 from tefuda.shell.saves.save_game import LINK_SUFFIX
@@ -30,6 +32,9 @@ if TYPE_CHECKING:
 
         def step(self, now: int) -> int:
             """Do what is due. Return the ms until there is more, or MAX_IDLE_MS."""
+
+
+_WITH_THE_GAME = const("games sets ui.columns ui.score_sheet ui.selection ui.set_hand ui.set_table")
 
 
 class Navigator:
@@ -138,7 +143,7 @@ class Navigator:
 
     def unload_game(self) -> None:
         """Unload whichever game was last used, and the parts of the kit that few games import."""
-        for name in "games sets ui.set_table ui.set_hand ui.selection ui.score_sheet".split():
+        for name in _WITH_THE_GAME.split():
             _unload("tefuda." + name)
 
     def use_link(self, link: "Connection | None") -> None:

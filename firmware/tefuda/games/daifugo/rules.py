@@ -192,7 +192,7 @@ class Rules(Match):
         self.points[seat] += SEATS - self.places[seat]
 
     def _next_seat(self, seat: int) -> int:
-        """Return the next seat after `seat` that has cards and has not passed, or else `top_seat`."""
+        """Return the next seat after `seat` that has cards and has not passed, or `top_seat`."""
         for step in range(1, SEATS + 1):
             other = (seat + step) % SEATS
             if not self.places[other] and not self.passed >> other & 1:

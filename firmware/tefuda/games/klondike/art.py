@@ -1,24 +1,7 @@
-"""The small cards of Klondike's table."""
+"""The digits and pointers of Klondike's table."""
 
 from tefuda.baked import picture, sheet
 
-# The ranks from ace to king, and then the suits
-MARKS = sheet(
-    """
-.##. ###. ###. #..# #### .##. #### .##. .##. #.### ...# .##. #..#
-#..# ...# ...# #..# #... #... ...# #..# #..# #.#.# ...# #..# #.#.
-#### .##. .##. #### ###. ###. ..#. .##. .### #.#.# ...# #..# ##..
-#..# #... ...# ...# ...# #..# .#.. #..# ...# #.#.# #..# #.#. #.#.
-#..# #### ###. ...# ###. .##. .#.. .##. .##. #.### .##. .#.# #..#
-""",
-    """
-..#.. .###. ..#.. ##.##
-.###. ..#.. .###. #####
-##### ##.## ##### #####
-..#.. ##.## .###. .###.
-.###. ..#.. ..#.. ..#..
-""",
-)
 # For the size of the stock
 DIGITS = sheet(
     """
@@ -29,15 +12,6 @@ DIGITS = sheet(
 .##. .### #### ###. ...# ###. .##. .#.. .##. .##.
 """
 )
-EMPTY_SLOT = picture("""
-###........###
-#............#
-..............
-..............
-..............
-#............#
-###........###
-""")
 
 # Pointers. The first of each pair is the cursor, and the second marks where a move starts.
 UNDER_COLUMN = (picture("..#..\n.###.\n#####"), picture("..#..\n.#.#.\n#...#"))

@@ -1,11 +1,8 @@
 """The drawing of Klondike's table. `screen.py` adds the script and the keys.
 
-    what the keys do and the count of moves, or the move that is offered
-    stock  waste          four foundations
-    seven columns, with the pointer under one
-
-A red card is white, and a black one is dark. In a run that is too long for its column, some cards
-after the first are shown by their suits alone, from left to right. Their ranks follow from the run.
+what the keys do and the count of moves, or the move that is offered
+stock  waste          four foundations
+seven columns, with the pointer under one
 """
 
 from micropython import const
@@ -15,9 +12,10 @@ from tefuda.games.klondike.piles import PILES, STOCK, WASTE
 from tefuda.games.klondike.rules import COLUMNS, FOUNDATION, KING, Rules, is_red, slot_in
 from tefuda.match import PLAYING
 from tefuda.pack import NO_CARD, PLAYED, RANKS, SLOTS, STANDARD
+from tefuda.ui import columns
 from tefuda.ui import words as common
 from tefuda.ui.art import STANDARD_MARKS
-from tefuda.ui.canvas import DARK, RED, RIGHT_ALIGNED
+from tefuda.ui.canvas import DARK, RIGHT_ALIGNED
 from tefuda.ui.cards import CARD_HEIGHT, LIT
 from tefuda.ui.table import OWN_PARTS, Table
 
@@ -37,31 +35,20 @@ NO_PILE = const(-1)
 _WIDTH = const(15)  # of a card in a column
 _TOP_WIDTH = const(14)  # of one above the columns
 _ROW = const(7)
-_MARK = const(5)  # the size of a rank or a suit
-_SUITS_ROW = const(6)  # the height of a row of suits
-_MOST_IN_PAIRS = const(8)  # more suits than this go three to a row
 _PITCH = const(18)  # from one column to the next
 _PILES_Y = const(8)
 _COLUMNS_Y = const(16)
-_COLUMN_ROOM = const(42)  # the height for cards: 48, less a line above and below, and the pointer
-_DOTS_HEIGHT = const(3)
+_COLUMN_HEIGHT = const(44)  # the pointer goes below it
 _STOCK_X = const(4)
 _WASTE_X = const(20)
 _COVERED_X = const(35)  # of the waste's second card, in draw-three
-_COVERED_PITCH = const(11)
+_COVERED_WIDTH = const(10)
 _FOUNDATIONS_X = const(60)
 _POINTER_ROOM = const(4)  # to the left of a pile above the columns
 _PROMPT_WIDTH = const(30)
 _TEXT_END = const(119)  # the battery icon comes after it
 _SUITS = const(4)
 _BOUNCE_FRAMES = const(36)  # for each card that leaves the screen after a win
-
-
-def _suits_height(count: int) -> int:
-    """Return the height that so many suits take, with the gaps above and below them."""
-    if count == _MOST_IN_PAIRS + 1:  # three full rows, with the middle suits half a row lower
-        return 1 + 3 * _SUITS_ROW + _SUITS_ROW // 2
-    return count and 1 + _SUITS_ROW * ((min(count, _MOST_IN_PAIRS) + 1) // 2)
 
 
 class View(Table):
@@ -119,7 +106,7 @@ class View(Table):
         """Draw the card that is in flight."""
         self.canvas.fill_rect(x - 1, y - 1, _WIDTH + 2, _ROW + 4, 0)
         self.canvas.rect(x, y, _WIDTH, _ROW + 2, 1)
-        self._paint_card(card, x, y + 1, _WIDTH)
+        columns.small_card(self.canvas, card, x, y + 1)
 
     def paint_part(self, part: int) -> None:
         if part == POINTERS:
@@ -185,23 +172,6 @@ class View(Table):
         pictures = art.UNDER_COLUMN if pile < COLUMNS else art.BESIDE_PILE
         self.canvas.blit(pictures[kind], self._pointer_x[pile], self._pointer_y[pile])
 
-    def _paint_card(self, card: int, x: int, y: int, width: int) -> None:
-        """Draw a card as one row: white if it is red, or else dark between two lines."""
-        canvas, red = self.canvas, is_red(card)
-        canvas.fill_rect(x, y, width, _ROW, 1)
-        if not red:
-            canvas.fill_rect(x + 1, y, width - 2, _ROW, 0)
-        canvas.stamp(art.MARKS, card % RANKS, x + 2, y + 1, red)
-        canvas.stamp(art.MARKS, RANKS + card // RANKS, x + width - 7, y + 1, red)
-        if red:
-            canvas.tint(x + 2, y + 1, width - 4, _MARK, RED, DARK)
-
-    def _paint_mark(self, card: int, mark: int, x: int, y: int) -> None:
-        """Draw a card's rank or suit by itself."""
-        self.canvas.stamp(art.MARKS, mark, x, y)
-        if is_red(card):
-            self.canvas.tint(x, y, _MARK, _MARK, RED)
-
     def _clear_pile(self, pile: int, x: int, end: int) -> None:
         """Clear a pile above the columns, from its pointer up to `end`, and place that pointer."""
         self.canvas.clear(x - _POINTER_ROOM, 1, end - x + _POINTER_ROOM, 1)
@@ -219,12 +189,11 @@ class View(Table):
         """Draw the top card, and to its right the marks of any cards that show under it."""
         self._clear_pile(WASTE, _WASTE_X, _FOUNDATIONS_X - _POINTER_ROOM)
         for depth in range(3):
-            card, x = self.match.waste_top[depth], _COVERED_X + _COVERED_PITCH * (depth - 1)
+            card, x = self.match.waste_top[depth], _COVERED_X + (_COVERED_WIDTH + 1) * (depth - 1)
             if card != NO_CARD and depth:
-                self._paint_mark(card, card % RANKS, x, _PILES_Y + 1)
-                self._paint_mark(card, RANKS + card // RANKS, x + 5, _PILES_Y + 1)
+                columns.small_card(self.canvas, card, x, _PILES_Y, _COVERED_WIDTH)
             elif card != NO_CARD:
-                self._paint_card(card, _WASTE_X, _PILES_Y, _TOP_WIDTH)
+                columns.small_card(self.canvas, card, _WASTE_X, _PILES_Y, _TOP_WIDTH)
 
     def _paint_foundations(self) -> None:
         canvas = self.canvas
@@ -236,10 +205,9 @@ class View(Table):
                 top -= 1
             x = self.card_x(FOUNDATION, ace)
             if top >= ace:
-                self._paint_card(top, x, _PILES_Y, _TOP_WIDTH)
+                columns.small_card(canvas, top, x, _PILES_Y, _TOP_WIDTH)
             else:
-                canvas.blit(art.EMPTY_SLOT, x, _PILES_Y)
-                self._paint_mark(ace, RANKS + suit, x + 4, _PILES_Y + 1)
+                columns.empty_place(canvas, x, _PILES_Y, suit)
 
     def _list_run(self, column: int) -> int:
         """Put a column's face-up cards in `_run`, from the highest, and return how many."""
@@ -254,49 +222,9 @@ class View(Table):
     def _paint_column(self, column: int) -> None:
         canvas, x = self.canvas, self.card_x(column, 0)
         canvas.clear(x - 1, _COLUMNS_Y // 8, _PITCH, 6)
-        count = self._list_run(column)
-        y = self._paint_face_down(x, self.match.face_down[column], count)
-        excess = _ROW * count - (_COLUMN_ROOM + _COLUMNS_Y - y)
-        suits = 0  # how many cards show only their suit
-        while _ROW * suits - _suits_height(suits) < excess:
-            suits += 1
-        if count:
-            canvas.hline(x + 1, y, _WIDTH - 2, 1)
-            self._paint_card(self._run[0], x, y + 1, _WIDTH)
-            self._paint_suits(x, y + 1 + _ROW, suits)
-            y += _ROW + _suits_height(suits)
-            for index in range(1 + suits, count):
-                self._paint_card(self._run[index], x, y + 1, _WIDTH)
-                y += _ROW
-            canvas.hline(x + 1, y + 1, _WIDTH - 2, 1)
-        self._place_pointer(column, x + 5, y + 3)
-
-    def _paint_suits(self, x: int, y: int, count: int) -> None:
-        """Draw the suits of so many cards that follow the first of a run."""
-        in_row = 2 if count <= _MOST_IN_PAIRS else 3
-        for index in range(count):
-            place, top = index % in_row, y + 1 + _SUITS_ROW * (index // in_row)
-            if in_row == 2:
-                left = x + 1 + 8 * place
-            elif place == 1 and index < count - 1:  # lower, so that it touches neither neighbour
-                left, top = x + 5, top + _SUITS_ROW // 2
-            else:
-                left = x + 10 * (place > 0)
-            card = self._run[1 + index]
-            self._paint_mark(card, RANKS + card // RANKS, left, top)
-
-    def _paint_face_down(self, x: int, count: int, run: int) -> int:
-        """Draw a column's face-down cards, and return the y below them.
-
-        Each is a line if there is room for that above a run of so many cards, and otherwise a dot.
-        """
-        if 2 * count + _ROW * run <= _COLUMN_ROOM or not count:
-            for depth in range(count):
-                self.canvas.hline(x + 1, _COLUMNS_Y + 2 * depth, _WIDTH - 2, 1)
-            return _COLUMNS_Y + 2 * count
-        for depth in range(count):
-            self.canvas.fill_rect(x - 1 + 3 * depth, _COLUMNS_Y, 2, 2, 1)
-        return _COLUMNS_Y + _DOTS_HEIGHT
+        count, down = self._list_run(column), self.match.face_down[column]
+        end = columns.column(canvas, self._run, count, down, x, _COLUMNS_Y, _COLUMN_HEIGHT)
+        self._place_pointer(column, x + 5, end + 1)
 
     def _paint_bouncing_card(self) -> None:
         """Draw the next frame of a win: each card bounces off the screen, and leaves a trail."""
