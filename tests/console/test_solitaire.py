@@ -6,16 +6,17 @@ import shutil
 
 import pytest
 
+from host_sim import paths
 from host_sim.check import rules
 from host_sim.gamekit import registry
 from host_sim.gamekit.rulebook import MATCH_OVER, pack
 from host_sim.sim.presets import load_save
-from tests.support import TEST_GAMES, boot_into, human_press, press, shows
+from tests.support import boot_into, human_press, press, shows
 
 DRAW, UNDO = "up A", "B down A left"
 RESTART, NEW_DEAL = "B down down A down A", "B up up up up up A"
 TO_STATISTICS = "B up A A up up A"  # from the table
-LADDER = TEST_GAMES / "ladder"
+LADDER = paths.PACKAGE.parent / "docs/ladder"
 
 
 @pytest.fixture
@@ -225,7 +226,7 @@ def test_the_rules_check_accepts_losses_and_a_pile_of_60_in_the_layout(ladder):
         ("rules.py", "seats = 1", "seats = 2", "only a game of one seat can undo"),
         ("rules.py", "ALLOWS_UNDO = True\n\n    seats = 1", "", "classic.py is missing"),
         ("rules.py", "def personal_best", "def best", "Rules must define personal_best"),
-        ("rules.py", "def standing(self, seat)", "def bankroll(self)", "best bankroll"),
+        ("rules.py", "def standing(self, seat: int)", "def bankroll(self)", "best bankroll"),
         ("rules.py", "return 0 if self.cards_of(0) else 1", "return 2", "1 if won, 0 if lost"),
         ("rules.py", "return self.draws if", "return -1 if 1 else 0 if", "None or 0 to 999,999"),
         (

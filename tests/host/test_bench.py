@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from host_sim import boards, npm
+from host_sim import boards, npm, paths
 from host_sim.bench import emulator, play, report, table, timeline, wirings
 from host_sim.bench.probes import SIGNALS
 from host_sim.build.source import BUILT_IN
@@ -69,7 +69,7 @@ def test_only_takes_games_and_trials():
 
 
 def test_outside_games_get_their_cursor_and_thinking_timed():
-    with registry.including([TEST_GAMES]):
+    with registry.including([paths.PACKAGE.parent / "docs/ladder", TEST_GAMES]):
         assert report.choose(None) == (["match", "cursor"], ["ladder", "sets"])
         assert report.choose("uno,start") == (["start"], ["uno"])
 

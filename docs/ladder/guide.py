@@ -1,3 +1,5 @@
+"""Ladder's title, personal best and rules page."""
+
 from tefuda.baked import chapter, personal_best, title
 
 title("Ladder")

@@ -10,6 +10,8 @@ MOST_DRAWS = const(40)
 
 
 class Rules(Match):
+    """The state and rules of one deal. A move is a card, or DRAW."""
+
     FIELDS = ("top", "draws", "order")
     LAYOUT = "BB60B"
     ALLOWS_UNDO = True
@@ -18,20 +20,20 @@ class Rules(Match):
     top = draws = 0
     order = [0] * 60  # of the cards that were turned up
 
-    def deal(self):
+    def deal(self) -> None:
         self.deal_out(3)
         self.top = self.give(TABLE)
 
-    def move_limit(self):
+    def move_limit(self) -> int:
         return DRAW + 1
 
-    def can_play(self, card):
+    def can_play(self, card: int) -> bool:
         return (card - self.top) % RANKS in (1, RANKS - 1)
 
-    def allows(self, move):
+    def allows(self, move: int) -> bool:
         return move == DRAW or super().allows(move)
 
-    def perform(self, move):
+    def perform(self, move: int) -> None:
         self.slots[self.top] = PLAYED
         if move == DRAW:
             self.top = self.order[self.draws] = self.give(TABLE)
@@ -41,11 +43,11 @@ class Rules(Match):
         if self.winners() or self.draws == MOST_DRAWS:
             self.phase = MATCH_OVER
 
-    def standing(self, seat):
+    def standing(self, seat: int) -> int:
         return self.draws
 
-    def winners(self):
+    def winners(self) -> int:
         return 0 if self.cards_of(0) else 1
 
-    def personal_best(self, best):
+    def personal_best(self, best: "int | None") -> "int | None":
         return self.draws if self.winners() and (best is None or self.draws < best) else best

@@ -1,0 +1,1 @@
+"""Ladder: a small solitaire with undo, which the reference uses as an example."""
