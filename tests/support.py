@@ -19,7 +19,7 @@ from host_sim.sim.presets import NO_NOTICES, load_save
 
 CONTROLLERS = ("ssd1306", "sh1106", "ssd1309", "ssd1315", "sh1107")  # the OLEDs
 GAMES = registry.current().games  # the built-in ones
-TEST_GAMES = Path(__file__).with_name("games")  # small games that show what the kit can do
+SETS = Path(__file__).with_name("fixtures") / "sets"
 FIXTURE_GAMES = Path(__file__).with_name("fixtures") / "kit-1"  # game files of a release
 WITH_OPPONENTS = [game for game in GAMES if rulebook(game).guide.has_opponents()]
 

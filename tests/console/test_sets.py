@@ -7,12 +7,12 @@ from host_sim.gamekit.rulebook import pack
 from host_sim.records.notation import STANDARD_NAMES
 from host_sim.sim import keys
 from host_sim.sim.cable import Cable, Pair
-from tests.support import TEST_GAMES, boot_into, press, shows
+from tests.support import SETS, boot_into, press, shows
 
 
 @pytest.fixture(autouse=True, scope="module")
 def sets():
-    with registry.including([TEST_GAMES / "sets"]):
+    with registry.including([SETS]):
         yield
 
 
@@ -101,5 +101,5 @@ def test_linked_consoles_agree_while_one_has_cards_selected(boot):
 
 @pytest.mark.slow
 def test_the_check_finds_the_game_fit(tefuda):
-    status, output, _ = tefuda("check", TEST_GAMES / "sets")
+    status, output, _ = tefuda("check", SETS)
     assert status == 0 and "to a result" in output

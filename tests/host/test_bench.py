@@ -13,7 +13,7 @@ from host_sim.build.source import BUILT_IN
 from host_sim.errors import Failure
 from host_sim.gamekit import registry, tours
 from tests import runtimes, uf2s
-from tests.support import GAMES, TEST_GAMES, press, shows
+from tests.support import GAMES, SETS, press, shows
 
 
 @pytest.fixture
@@ -69,13 +69,13 @@ def test_only_takes_games_and_trials():
 
 
 def test_outside_games_get_their_cursor_and_thinking_timed():
-    with registry.including([paths.PACKAGE.parent / "docs/ladder", TEST_GAMES]):
+    with registry.including([paths.PACKAGE.parent / "docs/ladder", SETS]):
         assert report.choose(None) == (["match", "cursor"], ["ladder", "sets"])
         assert report.choose("uno,start") == (["start"], ["uno"])
 
 
 def test_a_game_whose_tour_makes_no_move_is_played_by_its_hints(boot):
-    with registry.including([TEST_GAMES / "sets"]):
+    with registry.including([SETS]):
         console = boot("sets")
         press(console, tours.playing_with_hints(console))
         assert shows(console, "A:Play again")

@@ -9,7 +9,7 @@ from host_sim.build.layout import Layout
 from host_sim.build.source import Source
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-KIT = ("pack", "chance", "match", "opponent", "referee", "seats", "hw/keys", "ui/")
+KIT = ("pack", "chance", "match", "sets", "opponent", "referee", "seats", "hw/keys", "ui/")
 KIT += ("games/scale", "games/search")
 
 

@@ -76,7 +76,7 @@ def code_lines(source):
 
 def test_each_example_is_from_a_game_that_the_tests_play(tmp_path):
     root = paths.PACKAGE.parent
-    files = [*root.glob("docs/*/*.py"), *root.glob("tests/games/*/*.py")]
+    files = [*root.glob("docs/*/*.py"), *root.glob("firmware/tefuda/games/*/*.py")]
     sources = [path.read_text(encoding="utf-8") for path in files]
     with contextlib.chdir(tmp_path):
         folder = new.write(tutorial.GAME)
