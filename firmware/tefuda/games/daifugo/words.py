@@ -12,7 +12,7 @@ TITLES = Place(31).series(  # by a seat's place in the round before, which at fi
 STATES = Place(19).series(  # a seat that has passed, and then one that has gone out, by its place
     ("Pass", "パス"), ("1st", "1位"), ("2nd", "2位"), ("3rd", "3位"), ("4th", "4位")
 )
-ROUND = Place(32)("Round #", "#かいめ")
+ROUND = Place(30)("Rd #/4", "#かいめ")
 GIFT = Place(31)("Gift", "もらう")
 REVOLUTION = Place(56)("Revolution!", "かくめいちゅう")
 TO = Place(12)("→", "→")
