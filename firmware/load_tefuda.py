@@ -131,7 +131,12 @@ class Archive:
 
 
 def mount_firmware() -> None:
-    """Mount the firmware file that is beside this module, so that `tefuda` is imported from it."""
+    """Mount the firmware file that is beside this module, as the package `tefuda`.
+
+    The package's modules are at the top of that file, and not in its folder `tefuda`, since each
+    path is stored twice in the file and stays in memory.
+    """
     Archive(__file__[: __file__.rfind("/") + 1] + FIRMWARE_FILE).mount_at(MOUNT_POINT)
-    if MOUNT_POINT not in sys.path:
-        sys.path.insert(0, MOUNT_POINT)
+    sys.path.insert(0, MOUNT_POINT)
+    package = __import__("tefuda")
+    package.__path__ = sys.path.pop(0)  # type: ignore[assignment]

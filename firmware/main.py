@@ -1,4 +1,4 @@
-# Starts Tefuda. MicroPython hangs on a cut-off .mpy, so first check that the loader has its END.
+# Starts Tefuda. A cut-off .mpy would hang, so check its END.
 try:
     path = globals().get("__file__", "")[: -len("main.py")] + "load_tefuda.mpy"
     assert open(path, "rb").read().endswith(b"END")

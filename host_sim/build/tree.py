@@ -20,11 +20,11 @@ Tree = dict[str, bytes]  # the contents of each file, by its path on the Pico
 
 _LOADER_END = b"END"  # main.py looks for this, to know that the loader is whole
 # What the crash screen needs. These come first, so that a file that is cut short can say so.
-_FIRST = tuple(
-    f"{PACKAGE}/{start}"
-    for start in "shell/start/boot shell/start/crash board wiring ui/screen".split()
-    + "hw/files hw/i2c hw/panel hw/power hw/spi".split()
+_FIRST = (
+    *"shell/start/boot shell/start/crash board wiring ui/screen".split(),
+    *"hw/files hw/i2c hw/panel hw/power hw/spi".split(),
 )
+_RELEASE = "release.json"  # for the install page
 
 
 def release(source: Source) -> dict[str, object]:
@@ -42,14 +42,16 @@ def release(source: Source) -> dict[str, object]:
 def data_files(source: Source) -> Tree:
     """Return the firmware's files that are not code, by their paths in the `tefuda` package."""
     files = text.firmware_files(source.assets, KIT_VERSION)
-    files["release.json"] = json.dumps(release(source)).encode()  # for the install page
+    files[_RELEASE] = json.dumps(release(source)).encode()
     return files | {"wiring.default": boards.load().wiring_file()}
 
 
 def _firmware_file(source: Source, with_code: bool) -> bytes:
     """Return the firmware file of a source that has no outside games."""
-    entries = {f"{PACKAGE}/{path}": data for path, data in data_files(source).items()}
-    entries |= bytecode.compile_package(source, PACKAGE) if with_code else {}
+    entries = data_files(source)
+    entries[f"{PACKAGE}/{_RELEASE}"] = entries.pop(_RELEASE)  # the loader needs this folder
+    modules = bytecode.compile_package(source, PACKAGE) if with_code else {}
+    entries |= {path.removeprefix(f"{PACKAGE}/"): data for path, data in modules.items()}
     order = sorted(entries, key=lambda path: (not path.startswith(_FIRST), path))
     return archive.pack({path: entries[path] for path in order})
 

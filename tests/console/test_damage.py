@@ -40,7 +40,7 @@ HIGH_CARD = Path(__file__).parents[1] / "fixtures/high_card"
 def test_a_damaged_string_table_says_flash_again_and_comes_to_rest(boot, name, place):
     console = boot(wait=False)
     installed = console.flash.installed
-    installed[FIRMWARE] = with_entry_damaged(installed[FIRMWARE], f"tefuda/{name}", place)
+    installed[FIRMWARE] = with_entry_damaged(installed[FIRMWARE], name, place)
     console.settle()
     if not console.system.errors:
         press(console, "A")

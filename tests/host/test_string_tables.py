@@ -52,6 +52,6 @@ def test_adding_built_in_games_changes_only_their_list(tmp_path):
     listing.write_text(listing.read_text().replace('"uno"', '"zed", "removed", "uno"'))
     sources = source_at(paths.FIRMWARE), source_at(root)
     before, after = (archive.unpack(tree.build(source)[FIRMWARE]) for source in sources)
-    assert {path for path in before if before[path] != after[path]} == {"tefuda/games.list"}
-    listed = [line.split(b":")[1].decode() for line in after["tefuda/games.list"].split()]
+    assert {path for path in before if before[path] != after[path]} == {"games.list"}
+    listed = [line.split(b":")[1].decode() for line in after["games.list"].split()]
     assert listed == ["zed", *GAMES, "high-card"]

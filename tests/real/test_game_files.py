@@ -113,7 +113,7 @@ def test_the_newest_download_of_a_game_is_listed_once(boot, tmp_path):
 
 
 def test_a_game_file_cannot_replace_the_firmwares_entries(boot, tmp_path):
-    names = ("tefuda/games/uno/rules.mpy", "uno/rules.mpy", "../_/tefuda/menus.en")
+    names = ("games/uno/rules.mpy", "uno/rules.mpy", "../_/menus.en")
     console_with(tmp_path, {"trumps.tefuda": changed(dict.fromkeys(names, b"junk"))})
     with registry.including([FOLDER]):
         simulator = boot()

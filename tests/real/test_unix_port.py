@@ -117,7 +117,7 @@ def switch_on_with(boot, tmp_path, name, data):
     + [("hw/panel/__init__", False), ("hw/panel/ssd1306", False), ("shell/start/boot", False)],
 )
 def test_a_damaged_module_says_flash_again(boot, tmp_path, module, on_screen):
-    damaged = with_entry_damaged(built()[FIRMWARE], f"tefuda/{module}.mpy")
+    damaged = with_entry_damaged(built()[FIRMWARE], f"{module}.mpy")
     output, pixels = switch_on_with(boot, tmp_path, FIRMWARE, damaged)
     assert FIRMWARE in output and output.count("damaged. Flash again.") == 1
     assert can_read(pixels, "Please flash again") == on_screen

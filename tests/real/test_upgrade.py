@@ -87,7 +87,7 @@ def crowd(count):
 def test_a_cut_at_any_write_leaves_each_file_old_or_new_and_one_firmware_starts(tmp_path, others):
     def console(version):
         boot = compile_module("boot", f"def start(): print({version})")
-        firmware = archive.pack({"tefuda/shell/start/boot.mpy": boot, "filler": bytes(9000)})
+        firmware = archive.pack({"shell/start/boot.mpy": boot, "tefuda/filler": bytes(9000)})
         own = {FIRMWARE: firmware, WIRING: b"# %d" % version}
         return built() | own | {"tefuda-games/golf.tefuda": game("golf", version)}
 

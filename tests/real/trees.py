@@ -26,5 +26,5 @@ def built(board=boards.DEFAULT):
 def romfs_image():
     """The firmware's entries, as `mpremote romfs build` packs them."""
     with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
-        write_files(archive.unpack(built()[FIRMWARE]), Path(folder))
+        write_files(archive.unpack(built()[FIRMWARE]), Path(folder, "tefuda"))
         return bytes(make_romfs(folder, mpy_cross=False))

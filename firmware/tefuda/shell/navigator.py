@@ -34,7 +34,10 @@ if TYPE_CHECKING:
             """Do what is due. Return the ms until there is more, or MAX_IDLE_MS."""
 
 
-_WITH_THE_GAME = const("games sets ui.columns ui.score_sheet ui.selection ui.set_hand ui.set_table")
+_WITH_THE_GAME = const("games sets ui.columns ui.selection ui.set_table")
+_PAGES = const(
+    "shell.menus.confirm shell.menus.rules_page shell.menus.settings_menu ui.result ui.score_sheet"
+)
 
 
 class Navigator:
@@ -113,6 +116,7 @@ class Navigator:
         self._next_game, self._new_match = save_game, new_match
         self._ui.screen = None
         _unload("tefuda.shell.menus")
+        self.unload_pages()
         if not save_game.SUFFIX:
             _unload("tefuda.shell.link")
         _unload("tefuda.ui.hand" if save_game.game.is_solitaire else "tefuda.shell.solitaire")
@@ -144,6 +148,11 @@ class Navigator:
     def unload_game(self) -> None:
         """Unload whichever game was last used, and the parts of the kit that few games import."""
         for name in _WITH_THE_GAME.split():
+            _unload("tefuda." + name)
+
+    def unload_pages(self) -> None:
+        """Unload the pages that open during a match, since it leaves room for only one."""
+        for name in _PAGES.split():
             _unload("tefuda." + name)
 
     def use_link(self, link: "Connection | None") -> None:

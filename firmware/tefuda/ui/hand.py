@@ -32,7 +32,7 @@ class Hand:
         self.count = self.cursor = 0
         self._first = self._shown = 0  # the index of the first visible card, and how many are
         self._left = self._pitch = self._pointer_x = 0
-        self._style = FANNED
+        self._style, self.inset = FANNED, 0  # `inset` is from a card's edge to a slim pointer
         is_own_face = type(table).draw_face is not Table.draw_face
         self._may_be_slim = table.MARKS == art.STANDARD_MARKS and not is_own_face
 
@@ -66,6 +66,7 @@ class Hand:
         self._style, card_width, tightest = FANNED, CARD_WIDTH, _TIGHTEST
         if self._may_be_slim and (count - 1) * _TIGHTEST > self.width - CARD_WIDTH:
             self._style, card_width, tightest = SLIM, SLIM_WIDTH, SLIM_WIDTH
+        self.inset = 0 if self._style == SLIM else 2
         room = self.width - card_width
         if (count - 1) * tightest > room:
             room -= 2 * _ARROW
@@ -124,5 +125,5 @@ class Hand:
             canvas.fill_rect(0, POINTER_Y, self.width, 4, 0)
         self._pointer_x = 0
         if visible and self.count:
-            self._pointer_x = self.x(self.cursor) + (-1 if self._style == SLIM else 1)
+            self._pointer_x = self.x(self.cursor) + self.inset - 1
             canvas.blit(art.POINTER_DOWN, self._pointer_x, POINTER_Y)

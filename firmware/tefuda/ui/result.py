@@ -12,7 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tefuda.seats import Seats
     from tefuda.ui.table_types import AnyTable
 
 # Parts. Each seat's figure is one.
@@ -25,16 +24,6 @@ _FANFARE = const(
 )
 _LAMENT = const((392, 200, 370, 200, 349, 200, 330, 500))
 _CONFETTI = const(18)
-
-
-def usual_verdict(seats: "Seats", winners: int) -> int:
-    """Return the heading that says who has won. A blank in it takes the winner's name."""
-    shared = winners & (winners - 1)  # more than one bit
-    if seats.people_here > 1:
-        return words.SHARED_WIN if shared else words.WINS
-    if winners >> seats.home & 1:
-        return words.YOU_SHARE if shared else words.YOU_WIN
-    return words.YOU_LOSE if shared or not winners else words.WINS
 
 
 class ResultPage:
@@ -102,7 +91,7 @@ class ResultPage:
             return table.verdict()
         if winners and self._partner and not table.match.certain_winners():
             return words.OPPONENT_GAVE_UP
-        return usual_verdict(table.seats, winners) if winners else words.GAVE_UP
+        return table.usual_verdict(winners) if winners else words.GAVE_UP
 
     def _paint_emblem(self) -> None:
         canvas, motion = self._table.canvas, self._table.motion

@@ -8,23 +8,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from tefuda.ui.table import Table
+    from tefuda.ui.table_types import AnyTable
 
 
 class ScoreSheet:
-    """A page for `show_page` that lists each seat's `figure`, best first, and waits for A.
-
-    `heading` is a phrase, and `number` fills its blank. `gains` may have each seat's points for the
-    round, and `labels` a phrase for each seat, up to 36 pixels wide.
-    """
+    """Lists the seats, best first, and waits for A. `Table.show_scores` has the arguments."""
 
     def __init__(
         self,
-        table: "Table",
-        heading: int = words.SCORES,
-        number: int = 0,
-        gains: "Sequence[int]" = (),
-        labels: "Sequence[int]" = (),
+        table: "AnyTable",
+        heading: int,
+        number: int,
+        gains: "Sequence[int]",
+        labels: "Sequence[int]",
     ) -> None:
         self._table, self._heading, self._number = table, heading, number
         self._gains, self._labels = gains, labels

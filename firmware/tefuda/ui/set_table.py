@@ -6,10 +6,11 @@ from tefuda import sets
 from tefuda.hw.keys import LEFT, RIGHT, UP, A
 from tefuda.match import NO_MOVE
 from tefuda.pack import NO_CARD, SLOTS
-from tefuda.ui import words
+from tefuda.ui import art, words
+from tefuda.ui.cards import CARD_WIDTH, LIT
+from tefuda.ui.hand import HAND_Y, POINTER_Y, Hand
 from tefuda.ui.hand_table import HAND_PART, MESSAGE_Y, POINTER_PART, HandTable
 from tefuda.ui.selection import Selection
-from tefuda.ui.set_hand import SetHand
 from tefuda.ui.table import OWN_PARTS
 
 TYPE_CHECKING = False
@@ -21,6 +22,46 @@ if TYPE_CHECKING:
 
 _MOST_OFFERS = const(128)
 _LANDED_CARD = const(OWN_PARTS << 9)  # the part after those of `HandTable`
+
+_RAISED_Y = const(HAND_Y - 4)
+_UNDER_RAISED_Y = const(60)  # of the pointer at a raised card, which has no room above it
+_POINTER_WIDTH = const(7)
+
+
+class _SelectionHand(Hand):
+    """A `Hand` that raises the selected cards."""
+
+    _pointer_y = 0  # or 0 if no pointer is drawn
+
+    def paint(self) -> None:
+        self.table.canvas.fill_rect(0, POINTER_Y, self.width + 1, 4, 0)
+        self._pointer_y = 0
+        super().paint()
+
+    def _paint_card(self, card: int, x: int) -> None:
+        table, canvas = self.table, self.table.canvas
+        if not self._is_raised(card):
+            super()._paint_card(card, x)
+            return
+        table.draw_card(card, x, _RAISED_Y, self._style | LIT)
+        canvas.fill_rect(x, _UNDER_RAISED_Y - 1, CARD_WIDTH, 5, 0)
+        if x < self.x(self.count):  # leave room for the next card's pointer
+            canvas.fill_rect(x + self._pitch, _RAISED_Y, CARD_WIDTH - self._pitch, 4, 0)
+
+    def _is_raised(self, card: int) -> bool:
+        table = self.table
+        return not table.hidden and table.match.slots[card] & table.match.MARK > 0
+
+    def paint_pointer(self, visible: bool) -> None:
+        canvas = self.table.canvas
+        if self._pointer_y:
+            canvas.fill_rect(self._pointer_x, self._pointer_y, _POINTER_WIDTH, 4, 0)
+        self._pointer_y = 0
+        if visible and self.count:
+            is_under = self._is_raised(self.card(self.cursor))
+            self._pointer_x = self.x(self.cursor) + self.inset
+            self._pointer_y = _UNDER_RAISED_Y if is_under else POINTER_Y
+            canvas.blit(art.SLIM_POINTERS[is_under], self._pointer_x, self._pointer_y)
 
 
 class SetTable(HandTable):
@@ -35,7 +76,7 @@ class SetTable(HandTable):
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
-        self.hand = SetHand(self, self.ORDER, self.HAND_WIDTH)
+        self.hand = _SelectionHand(self, self.ORDER, self.HAND_WIDTH)
         self.hand.arrange()
         self.selection = Selection(self)
         self._selected = 0  # how many cards are; counting them is too slow for the cursor
@@ -155,18 +196,15 @@ class SetTable(HandTable):
         self.hint_x, self.hint_y = self.MESSAGE_X, MESSAGE_Y  # any card may have a pointer
 
     def paint_pointer_part(self) -> None:
-        hand = self.hand
-        if not isinstance(hand, SetHand):  # the game has a hand of its own
+        if not self._is_offering:
             super().paint_pointer_part()
             return
-        hand.erase_pointers()
-        if self.is_on_other or self.hidden or not hand.count:
-            return
-        if self._offer_count:
+        canvas, hand = self.canvas, self.hand
+        canvas.fill_rect(0, POINTER_Y, hand.width + 1, 4, 0)
+        if not self.is_on_other:
             for card in self._cards_to_fly(self._offers[self._offer]):
-                hand.add_pointer(self._indexes[card], card)
-        else:
-            hand.add_pointer(hand.cursor, hand.card(hand.cursor))
+                x = hand.x(self._indexes[card]) + hand.inset
+                canvas.blit(art.SLIM_POINTERS[0], x, POINTER_Y)
 
     def paint_part(self, part: int) -> None:
         if part != _LANDED_CARD:

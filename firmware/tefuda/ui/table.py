@@ -10,14 +10,13 @@ from tefuda.ui.cards import FACE_DOWN, FANNED, LIT, SLIM
 from tefuda.ui.faces import Faces
 from tefuda.ui.motion import Motion
 from tefuda.ui.overlays import Overlays
-from tefuda.ui.result import ResultPage, usual_verdict
 from tefuda.ui.screen import FIRST_PART, SPRITE, Screen
 from tefuda.ui.table_runner import TableRunner
 from tefuda.ui.turns import CHOOSING, COMPUTING, Turns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from tefuda.match import Match
     from tefuda.opponent import Strategy
@@ -203,7 +202,16 @@ class Table(Screen):
 
     def verdict(self) -> int:
         """Return the heading of the result page. A blank in it takes the winner's name."""
-        return usual_verdict(self.seats, self.match.winners())
+        return self.usual_verdict(self.match.winners())
+
+    def usual_verdict(self, winners: int) -> int:
+        """Return the heading that says who has won. `winners` has a bit for each seat."""
+        shared = winners & (winners - 1)  # more than one bit
+        if self.seats.people_here > 1:
+            return words.SHARED_WIN if shared else words.WINS
+        if winners >> self.seats.home & 1:
+            return words.YOU_SHARE if shared else words.YOU_WIN
+        return words.YOU_LOSE if shared or not winners else words.WINS
 
     def figure(self, seat: int) -> "int | None":
         """Return the number beside a seat on the result page, or None to leave the seat out.
@@ -275,7 +283,7 @@ class Table(Screen):
         self.turns.confirm()
 
     def show_page(self, page: "Page") -> "Iterator[None]":
-        """Show a page, such as a score sheet, in place of the table. Use `yield from`.
+        """Show a page of your own in place of the table. Use `yield from`.
 
         `page` needs two methods. `show()` is a generator that first calls the table's `show_parts`,
         and the page stays until it ends. `paint(part)` draws one of those parts.
@@ -284,9 +292,27 @@ class Table(Screen):
         yield from page.show()
         self.overlays.page = None
 
+    def show_scores(
+        self,
+        heading: int = words.SCORES,
+        number: int = 0,
+        gains: "Sequence[int]" = (),
+        labels: "Sequence[int]" = (),
+    ) -> "Iterator[None]":
+        """Show a score sheet with each seat's `figure`, and wait for A. Use `yield from`.
+
+        `heading` is a phrase up to 86 pixels wide, and `number` fills its blank. `gains` may have
+        each seat's points for the round, and `labels` a phrase for each, up to 36 pixels wide.
+        """
+        from tefuda.ui.score_sheet import ScoreSheet
+
+        return self.show_page(ScoreSheet(self, heading, number, gains, labels))
+
     def next_round(self) -> "Iterator[None]":
         """Deal again, or show the result and go on to a new match. Use `yield from`."""
         if self.match.phase == MATCH_OVER or self.session.early_winners is not None:
+            from tefuda.ui.result import ResultPage
+
             self.runner.shows_result = True
             yield from self.show_page(ResultPage(self))
             yield self.session.play_again()  # this closes the table, so the script stops here

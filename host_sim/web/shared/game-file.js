@@ -65,7 +65,7 @@ export function parseGame(fileName, bytes, kit = RELEASE.kit) {
   const firstName = toText(bytes.subarray(HEADER_BYTES, HEADER_BYTES + 'index'.length));
   if (bytes.length && firstName !== 'index') throw refusal(fileName, 'notAGame');
   const entries = entriesOf(bytes);
-  if (entries.has('tefuda/games.list')) throw refusal(fileName, 'notAGame'); // it is the firmware
+  if (entries.has('games.list')) throw refusal(fileName, 'notAGame'); // it is the firmware
   if (!entries.has('about')) throw refusal(fileName, 'damaged'); // that is the last entry
   if (parseInt(toText(entries.get('about')), 10) > kit) throw refusal(fileName, 'tooNew');
   const game = describeGame(entries.get('about'), entries.get('title'));

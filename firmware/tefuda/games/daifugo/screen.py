@@ -19,7 +19,6 @@ from tefuda.ui import words as common
 from tefuda.ui.art import MORE_RIGHT
 from tefuda.ui.canvas import RED, RIGHT_ALIGNED
 from tefuda.ui.cards import LIT, SLIM
-from tefuda.ui.score_sheet import ScoreSheet
 from tefuda.ui.set_table import SetTable
 from tefuda.ui.table import GOOD_NEWS, ROUND_END
 
@@ -34,8 +33,8 @@ _SEATS_X = const(33)
 _TITLE_X = const(63)
 _OWN_Y = const(24)
 
-_BY_RANK = [(THREE + step) % RANKS + ace for step in range(RANKS) for ace in range(0, JOKER, RANKS)]
-_REVERSED_ORDER = bytes(_BY_RANK[::-1] + [JOKER])
+_RISING = bytes(sorted(range(JOKER), key=lambda card: ((card - THREE) % RANKS, card)) + [JOKER])
+_REVERSED = bytes(reversed(_RISING[:JOKER])) + _RISING[JOKER:]
 
 
 class Screen(SetTable):
@@ -45,7 +44,6 @@ class Screen(SetTable):
 
     RULES = Rules
     OTHER_MOVE = PASS
-    ORDER = bytes(_BY_RANK + [JOKER])
     HAND_WIDTH = 127
     OTHER_SEATS_Y = 0
     PAUSE_MS = 500
@@ -59,7 +57,7 @@ class Screen(SetTable):
         match = self.match
         self.top, self.passed, self.is_reversed = match.top, match.passed, match.is_reversed
         self.is_giving = match.gifts_left > 0
-        self.hand.order = _REVERSED_ORDER if match.is_reversed else self.ORDER
+        self.hand.order = _REVERSED if match.is_reversed else _RISING
 
     # Choosing a move
 
@@ -132,8 +130,7 @@ class Screen(SetTable):
         if match.phase != MATCH_OVER:
             gains = [SEATS - place for place in match.places]
             titles = [words.TITLES + place for place in match.places]
-            sheet = ScoreSheet(self, words.AFTER_ROUND, match.round, gains, titles)
-            yield from self.show_page(sheet)
+            yield from self.show_scores(words.AFTER_ROUND, match.round, gains, titles)
         yield from self.next_round()
 
     def on_next_round(self) -> None:

@@ -2,8 +2,6 @@
 
 from tefuda.match import MATCH_OVER
 from tefuda.shell.menus import GAME_TITLE, Menu, words
-from tefuda.shell.menus.confirm import ConfirmMenu
-from tefuda.shell.menus.rules_page import RulesPage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +20,7 @@ class PauseMenu(Menu):
     def enter(self) -> None:
         """Build the rows each time, since a change of language renumbers the chapters."""
         super().enter()
+        self.navigator.unload_pages()
         table, rules = self.table, self.chapters()
         if table.runner.shows_result:
             self.title = GAME_TITLE
@@ -42,6 +41,8 @@ class PauseMenu(Menu):
         elif row == words.SETTINGS:
             self.navigator.open_settings(in_game=True)
         elif row == words.GIVE_UP:
+            from tefuda.shell.menus.confirm import ConfirmMenu
+
             self.winners = session.result_if_given_up()
             ui.show(ConfirmMenu(ui, words.ASK_GIVE_UP, self.effect(), self._give_up))
         elif row in (words.RESUME, words.HINT, words.SEE_RESULT):
@@ -51,6 +52,8 @@ class PauseMenu(Menu):
             if row == words.SEE_RESULT:
                 table.runner.skip_to_result()
         else:
+            from tefuda.shell.menus.rules_page import RulesPage
+
             ui.show(RulesPage(ui, row))
 
     def effect(self) -> int:

@@ -20,8 +20,7 @@ _LEVELS = const(("classic", "sharp", "sensible"))  # indexed by the option OPPON
 # only a few nested imports.
 _SHARED = const(
     "pack chance match opponent referee seats shell.play.session "
-    "ui.cards ui.faces ui.motion ui.turns ui.result ui.overlays ui.table_input ui.table_runner "
-    "ui.table"
+    "ui.cards ui.faces ui.motion ui.turns ui.overlays ui.table_input ui.table_runner ui.table"
 )
 
 
