@@ -48,9 +48,15 @@ class Origin:
         """Return a `Failure`, with file and line, for an exception that stopped this module."""
         if isinstance(error, SyntaxError):
             return Failure(f"{self.shown}, line {error.lineno}: {error.msg}")
-        line = self._line(reversed(list(traceback.walk_tb(error.__traceback__))))
+        stack = list(traceback.walk_tb(error.__traceback__))[::-1]
+        calls = [
+            (f"{self.shown}, line {line}", frame.f_code.co_name)
+            for frame, line in stack
+            if frame.f_code.co_filename == self.filename
+        ]
         kind = "" if isinstance(error, Failure) else f"{type(error).__name__}: "
-        return Failure(f"{self.shown}, line {line}: {kind}{error}".removesuffix(": "))
+        message = f"{self.shown}, line {self._line(stack)}: {kind}{error}"
+        return Failure(message.removesuffix(": "), calls)
 
 
 @contextmanager

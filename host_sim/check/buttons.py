@@ -12,7 +12,7 @@ from host_sim import boards
 from host_sim.build.source import Source
 from host_sim.build.tree import Tree
 from host_sim.check.depth import MAX_DEPTH, DepthTracer
-from host_sim.check.failures import CheckFailure, last_game_line, reporting_failures
+from host_sim.check.failures import CheckFailure, failure_in, reporting_failures
 from host_sim.gamekit import registry, tours
 from host_sim.gamekit.diagnostics import definition
 from host_sim.gamekit.registry import rulebook
@@ -86,7 +86,7 @@ def _record(game: str, wiring: str, settings: dict[str, str], script: Script) ->
         recording.finished = any(presets.load_save(simulator, game).statistics[:1])
     if recording.depth > MAX_DEPTH:
         fault = f"calls nest {recording.depth} deep, and a Pico has room for {MAX_DEPTH}"
-        raise CheckFailure(last_game_line(game, tracer.deepest), fault)
+        raise failure_in(game, tracer.deepest, fault)
     return recording
 
 

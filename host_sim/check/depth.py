@@ -4,7 +4,7 @@ import sys
 import traceback
 from types import FrameType
 
-from host_sim.check.failures import Line
+from host_sim.check.failures import Line, lines_of
 from host_sim.sim.simulator import Simulator
 
 MAX_DEPTH = 20
@@ -38,8 +38,5 @@ class DepthTracer:
             self.deepest = self._stack(frame)
 
     def _stack(self, frame: FrameType) -> list[Line]:
-        return [
-            (each.f_code.co_filename, line)
-            for each, line in traceback.walk_stack(frame)
-            if each.f_builtins is self._firmware
-        ][::-1]
+        frames = traceback.walk_stack(frame)
+        return lines_of(each for each in frames if each[0].f_builtins is self._firmware)[::-1]

@@ -3,37 +3,48 @@
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from types import FrameType
 
 from host_sim import paths
 from host_sim.build.layout import GAMES_PACKAGE
-from host_sim.errors import Failure
+from host_sim.errors import Call, Failure
 from host_sim.gamekit import diagnostics, registry
 from host_sim.timeout import Timeout, time_limit
 
-Line = tuple[str, int]  # a file, as a traceback names it, and a line of it
+Line = tuple[str, int, str]  # a file, as a traceback names it, a line of it, and its function
 
 
 class CheckFailure(Failure):
     """A game has failed a check."""
 
-    def __init__(self, place: str, fault: str) -> None:
-        super().__init__(f"{place}: {fault}")
+    def __init__(self, place: str, fault: str, calls: Iterable[Call] = ()) -> None:
+        super().__init__(f"{place}: {fault}", calls)
+
+
+def lines_of(frames: Iterable[tuple[FrameType, int]]) -> list[Line]:
+    """List the lines that `traceback.walk_tb` or `traceback.walk_stack` yields."""
+    return [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
+
+
+def game_calls(game: str, stack: Iterable[Line]) -> list[Call]:
+    """List the game's own calls in a stack that starts at its outermost, innermost first."""
+    folder, calls = registry.current().folder(game), []
+    for file, line, function in stack:
+        path = folder / file.removeprefix(f"{GAMES_PACKAGE}/{folder.name}/")
+        if path.is_file() and diagnostics.is_part_of(path, folder):
+            calls.append((f"{paths.display_path(path)}, line {line}", function))
+    return calls[::-1]
 
 
 def last_game_line(game: str, stack: Iterable[Line]) -> str:
     """Return "FILE, line N" for the game's last line in a stack, or its folder if it has none."""
-    folder = registry.current().folder(game)
-    place = paths.display_path(folder)
-    for file, line in stack:
-        path = folder / file.removeprefix(f"{GAMES_PACKAGE}/{folder.name}/")
-        if path.is_relative_to(folder) and path.is_file():
-            place = f"{paths.display_path(path)}, line {line}"
-    return place
+    calls = game_calls(game, stack)
+    return calls[0][0] if calls else paths.display_path(registry.current().folder(game))
 
 
-def _raised_at(game: str, error: BaseException) -> str:
-    frames = traceback.walk_tb(error.__traceback__)
-    return last_game_line(game, ((frame.f_code.co_filename, line) for frame, line in frames))
+def failure_in(game: str, stack: list[Line], fault: str) -> CheckFailure:
+    """Return a failure at the game's last line in a stack, with that line's callers."""
+    return CheckFailure(last_game_line(game, stack), fault, game_calls(game, stack))
 
 
 @contextmanager
@@ -56,6 +67,7 @@ def reporting_failures(
     except (Exception, SystemExit, Timeout) as error:
         if message := diagnostics.explain(error):
             place, _, fault = message.partition(": ")
-            raise CheckFailure(place, f"{fault} ({context})") from error
+            calls = diagnostics.calls_in_game(error)
+            raise CheckFailure(place, f"{fault} ({context})", calls) from error
         fault = f"{diagnostics.describe(error)} ({context})"
-        raise CheckFailure(_raised_at(game, error), fault) from error
+        raise failure_in(game, lines_of(traceback.walk_tb(error.__traceback__)), fault) from error

@@ -1,6 +1,7 @@
 """Runs each step of `tefuda check` in turn, and prints a line for each."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from tqdm import tqdm
@@ -11,7 +12,7 @@ from host_sim.check import buttons, meter, rules, unix_port
 from host_sim.check.depth import MAX_DEPTH
 from host_sim.check.failures import reporting_failures
 from host_sim.check.runtimes import MissingRuntime
-from host_sim.errors import Failure
+from host_sim.errors import Call, Failure
 from host_sim.gamekit import diagnostics, registry, validation
 
 
@@ -65,7 +66,7 @@ def run_checks(game: str) -> Iterator[str]:
 
 def check(folder: Path) -> None:
     """Check a game, or a folder of games. A fault in one does not stop the others' checks."""
-    faults = []
+    faults: dict[str, list[Call]] = {}
     with registry.including([folder]) as names:
         for game in names:
             print(f"Checking {game}", flush=True)
@@ -75,9 +76,9 @@ def check(folder: Path) -> None:
                 for line in run_checks(game):
                     print(line, flush=True)
             except Failure as error:
-                faults.append(str(error))
+                faults.setdefault(str(error), error.calls)
                 is_to_blame = not isinstance(error, npm.NodeStopped)
                 verdict = "is not fit" if is_to_blame else "was not checked to the end"
                 print(game, verdict, flush=True)
     if faults:
-        raise Failure("; ".join(dict.fromkeys(faults)))
+        raise Failure("; ".join(faults), chain(*faults.values()))

@@ -108,7 +108,8 @@ class _MatchCheck:
 
     def _strategy_failure(self, fault: str) -> CheckFailure:
         code = getattr(self.strategy, "__code__", None)
-        place = last_game_line(self.game, [(code.co_filename, code.co_firstlineno)] if code else [])
+        stack = [(code.co_filename, code.co_firstlineno, code.co_name)] if code else []
+        place = last_game_line(self.game, stack)
         return CheckFailure(place, f"the {self.settings.get('opponent', 'sharp')} strategy {fault}")
 
     def progress(self) -> int:

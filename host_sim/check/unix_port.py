@@ -11,7 +11,7 @@ from host_sim.build import tree
 from host_sim.build.folder import write_files
 from host_sim.check import runtimes
 from host_sim.check.buttons import SEED, Recording
-from host_sim.check.failures import CheckFailure, last_game_line
+from host_sim.check.failures import CheckFailure, failure_in, last_game_line
 from host_sim.check.runtimes import SCRIPTS
 from host_sim.errors import Failure
 from host_sim.sim.system import read_saves
@@ -46,9 +46,9 @@ def pixels_in(output: str) -> list[bytes]:
 def require_no_crash(game: str, output: str) -> None:
     """Fail, naming the game's line, if MicroPython's output has a traceback."""
     if crash := re.search(r"^Traceback.*\n((?:  File .*\n)*)(.*)", output, re.MULTILINE):
-        frames = re.findall(r'File "(.*)", line (\d+)', crash[1])
-        stack = [(module.replace(".", "/") + ".py", int(line)) for module, line in frames]
-        raise CheckFailure(last_game_line(game, stack), f"{crash[2]} (on MicroPython only)")
+        frames = re.findall(r'File "(.*)", line (\d+)(?:, in (.*))?', crash[1])
+        stack = [(f"{module.replace('.', '/')}.py", int(at), name) for module, at, name in frames]
+        raise failure_in(game, stack, f"{crash[2]} (on MicroPython only)")
 
 
 def compare(recording: Recording) -> None:

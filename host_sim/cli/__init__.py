@@ -1,4 +1,4 @@
-"""The `tefuda` command: its arguments, its output, and errors as one line and an exit status.
+"""The `tefuda` command: its arguments, its output, and errors as a message and an exit status.
 
 Each command is a function, with an `add_<command>` beside it that declares its flags. It imports
 the package that does its work only when it runs, so that every command starts quickly.
@@ -85,7 +85,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             finally:
                 sys.stdout.flush()
         except (Failure, OSError, Timeout) as error:
-            print("tefuda:", _one_line(str(error)), file=sys.stderr, flush=True)
+            callers = error.callers() if isinstance(error, Failure) else ""
+            print(
+                f"tefuda: {_one_line(str(error))}\n{callers}", end="", file=sys.stderr, flush=True
+            )
             return error.status if isinstance(error, Failure) else 1
         except ReportedFailure:
             return 1

@@ -61,6 +61,7 @@ class Reloader:
         except (Failure, OSError) as error:
             self.error_message = " ".join(str(error).splitlines())
             self._output += f"tefuda: {self.error_message}\n"
+            self._output += error.callers() if isinstance(error, Failure) else ""
             return
         self.close()
         self._adopt(fresh)

@@ -1,4 +1,4 @@
-"""Explains an exception that an outside game caused, in one line, by its file and line."""
+"""Explains an exception that an outside game caused, by its file and line and its callers."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from types import CodeType, FrameType, GeneratorType
 
 from host_sim import paths
 from host_sim.build.layout import HOST, is_for_board
-from host_sim.errors import Failure
+from host_sim.errors import Call, Failure
 from host_sim.gamekit import registry
 from host_sim.gamekit.rulebook import Referee, match_module
 from host_sim.sim.system import MissingFile, System
@@ -25,17 +25,22 @@ _PLAY: CodeType = Referee.play.__code__
 _NO_DATA_FILES = "only a game's .py files go on the Pico, so keep its data in one of those"
 
 
+def is_part_of(path: Path, folder: Path) -> bool:
+    """Return whether a file is one of the game's in `folder`.
+
+    Not every file there is: Tefuda may be installed in a virtual environment in that folder.
+    """
+    return folder in path.parents and (is_for_board(path, folder) or folder / HOST in path.parents)
+
+
 def _outside_game_file(filename: str) -> Path | None:
     """Return the path on this computer of a file in a traceback, if an outside game owns it.
 
     A traceback names firmware and game files by their paths on the Pico.
     """
     path = registry.current().host_path(filename)
-    for folder in registry.current().outside.values():
-        # Not just any file in the folder: we may be installed in a virtual environment there.
-        if folder in path.parents and (is_for_board(path, folder) or folder / HOST in path.parents):
-            return path
-    return None
+    folders = registry.current().outside.values()
+    return path if any(is_part_of(path, folder) for folder in folders) else None
 
 
 def _place_in_game(filename: str, line: int | None) -> str | None:
@@ -158,6 +163,19 @@ def explain(error: BaseException) -> str | None:
     return next(filter(None, [*by_class, *by_line]), None)
 
 
+def calls_in_game(error: BaseException) -> list[Call]:
+    """List the calls in outside games' files that led to an error, from the innermost outwards."""
+    if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
+        inner = calls_in_game(error.__cause__)
+    else:
+        inner = []
+    return inner + [
+        (place, frame.f_code.co_name)
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__)))
+        if (place := _place_in_game(frame.f_code.co_filename, line))
+    ]
+
+
 @contextmanager
 def explained() -> Iterator[None]:
     """Turn an exception that an outside game causes inside the `with` into a `Failure`."""
@@ -167,17 +185,22 @@ def explained() -> Iterator[None]:
         raise
     except (Exception, SystemExit, Timeout) as error:
         if message := explain(error):
-            raise Failure(message) from error
+            raise Failure(message, calls_in_game(error)) from error
         raise
 
 
 def serial_output(system: System) -> str:
-    """Return what a console printed, with one line for each traceback that a game caused."""
+    """Return what a console printed, with each traceback that a game caused explained."""
     serial = system.serial.getvalue()
     for error in system.errors:
         if message := explain(error):
-            ending = re.escape(f"{type(error).__name__}: {error}")
-            whole = rf"Traceback \(most recent call last\):\n(  File .*\n)*{ending}\n+"
-            if found := re.search(whole, serial):
-                serial = serial.replace(found[0], f"tefuda: {message}\n", 1)
+            callers = Failure(message, calls_in_game(error)).callers()
+            serial = _replace_traceback(serial, error, f"tefuda: {message}\n{callers}")
     return serial
+
+
+def _replace_traceback(serial: str, error: BaseException, text: str) -> str:
+    """Return a console's output with `text` in place of the traceback of an error."""
+    ending = re.escape(f"{type(error).__name__}: {error}")
+    found = re.search(rf"Traceback \(most recent call last\):\n(  File .*\n)*{ending}\n+", serial)
+    return serial.replace(found[0], text, 1) if found else serial

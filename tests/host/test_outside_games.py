@@ -157,7 +157,7 @@ def test_a_mistake_in_play_is_told_too(tefuda, game, command, file, old, new, co
     place = edit(game / file, old, new)
     errors = tefuda(*command, "--games", game)[2]
     assert errors.startswith(f"tefuda: {place}") and complaint in errors
-    assert errors.count("\n") == 1
+    assert all(line.startswith("  called from high_card") for line in errors.splitlines()[1:])
 
 
 def test_a_field_that_outgrows_its_layout_in_play_is_named(tefuda, game):

@@ -63,6 +63,7 @@ def in_the_arena():
 @pytest.mark.parametrize("where", LOOPS)
 def test_a_loop_in_run(tefuda, damaged, short_limit, where):
     message = f"tefuda: {damaged(*LOOPS[where])}still running here after 0.2 s\n"
+    message += "  called from high_card/screen.py, line 44, in script\n" * (where == "perform")
     assert tefuda(*RUN, "--games", "high_card") == (1, "", message)
 
 
