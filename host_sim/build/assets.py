@@ -8,8 +8,10 @@ from __future__ import annotations
 
 import builtins
 import copy
+import sys
 import unicodedata
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import cached_property, partial
 from pathlib import PurePosixPath
 from types import SimpleNamespace
@@ -135,7 +137,8 @@ class AssetCompiler:
             importer = _FirmwareStub(self._baked_api(file, origin)).importer
             names["__builtins__"] = {**vars(builtins), "__import__": importer}
             try:
-                exec(compile(text, path, "exec"), names)
+                with redirect_stdout(sys.stderr):  # standard output is for a command's result
+                    exec(compile(text, path, "exec"), names)
             except (Exception, SystemExit) as error:
                 raise origin.failure(error) from error
             self._module_constants[file] = {

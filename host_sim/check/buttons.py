@@ -13,7 +13,7 @@ from host_sim.build.source import Source
 from host_sim.build.tree import Tree
 from host_sim.check.depth import MAX_DEPTH, DepthTracer
 from host_sim.check.failures import CheckFailure, failure_in, reporting_failures
-from host_sim.gamekit import registry, tours
+from host_sim.gamekit import prints, registry, tours
 from host_sim.gamekit.diagnostics import definition
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import PLAYING
@@ -67,10 +67,11 @@ def random_keys(game: str) -> Recording:
 
 def _record(game: str, wiring: str, settings: dict[str, str], script: Script) -> Recording:
     """Play a script from power-on. Fail if the game raises, hangs or nests its calls too deep."""
-    with Simulator(registry.current().source(boards.load(wiring)), seed=SEED) as simulator:
+    source = registry.current().source(boards.load(wiring))
+    with Simulator(source, seed=SEED) as simulator, prints.shown(simulator.system):
         simulator.handheld.panel.strict = True
         presets.preset(simulator, settings, None)
-        recording = Recording(game, simulator.source, simulator.saves())
+        recording = Recording(game, source, simulator.saves())
         tracer = DepthTracer(simulator)
         with reporting_failures(game, "at power-on"):
             recording.pixels.append(_settled_pixels(simulator, game))

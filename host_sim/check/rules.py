@@ -8,7 +8,7 @@ from typing import Any
 
 from host_sim import boards
 from host_sim.check.failures import CheckFailure, last_game_line, reporting_failures
-from host_sim.gamekit import registry
+from host_sim.gamekit import prints, registry
 from host_sim.gamekit.diagnostics import definition
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
@@ -54,7 +54,8 @@ def variants(game: str) -> list[Settings]:
 def play(game: str) -> Iterator[None]:
     """Check every match, and yield after each. Raise `CheckFailure` at the first fault."""
     source = registry.current().source(boards.load())
-    with Simulator(source) as simulator:  # never run: a screen's module needs its stand-ins
+    # The simulator is never run: a screen's module needs its stand-ins.
+    with Simulator(source) as simulator, prints.shown(simulator.system):
         for seed, settings in enumerate(variants(game)):
             options = " ".join(f"{name}={value}" for name, value in settings.items())
             with reporting_failures(game, options):

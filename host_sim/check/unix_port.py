@@ -40,12 +40,13 @@ def run(script: Path, folder: Path, given: str = "", *arguments: str, heap: str 
 
 def pixels_in(output: str) -> list[bytes]:
     """Return the frames that on_micropython/play.py printed."""
-    return [bytes.fromhex(frame) for frame in re.findall(r"^pixels (\w+)", output, re.MULTILINE)]
+    frames = re.findall(r"pixels ([0-9a-f]{2048,})", output)  # a game's prints may lie between
+    return [bytes.fromhex(frame) for frame in frames]
 
 
 def require_no_crash(game: str, output: str) -> None:
     """Fail, naming the game's line, if MicroPython's output has a traceback."""
-    if crash := re.search(r"^Traceback.*\n((?:  File .*\n)*)(.*)", output, re.MULTILINE):
+    if crash := re.search(r"Traceback \(most.*\n((?:  File .*\n)*)(.*)", output):
         frames = re.findall(r'File "(.*)", line (\d+)(?:, in (.*))?', crash[1])
         stack = [(f"{module.replace('.', '/')}.py", int(at), name) for module, at, name in frames]
         raise failure_in(game, stack, f"{crash[2]} (on MicroPython only)")

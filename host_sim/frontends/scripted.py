@@ -8,7 +8,7 @@ from pathlib import Path
 
 from host_sim.frontends import media
 from host_sim.frontends.gif import GifRecorder
-from host_sim.gamekit import diagnostics, registry
+from host_sim.gamekit import diagnostics, prints, registry
 from host_sim.sim.cable import consoles_of
 from host_sim.sim.keys import KeyPress
 from host_sim.sim.setup import Setup
@@ -36,7 +36,7 @@ def run(
         recorder = GifRecorder(recording, panels, first.FRAME_MS)
         if gif:
             first.on_frame = recorder.capture
-        with time_limit(lambda: first.clock.ms):
+        with prints.shown(first.system, only_on_failure=True), time_limit(lambda: first.clock.ms):
             target.settle()
             target.play(*scripts[: len(consoles)])
         if screenshot:

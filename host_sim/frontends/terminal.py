@@ -104,6 +104,8 @@ def play(simulator: Simulator, *reloaders: Reloader) -> None:
                 simulator.push(*edges.popleft())
                 next_edge = simulator.clock.ms + EDGE_MS
             runner.advance()
+            if not sys.stderr.isatty():  # on the terminal, it waits until the player quits
+                sys.stderr.writelines(reloader.take_output() for reloader in reloaders)
             simulator = runner.simulator
             next_edge = min(next_edge, simulator.clock.ms + EDGE_MS)  # a reload restarts the clock
             view = simulator.pixels(), *shutil.get_terminal_size(), runner.error_message

@@ -195,11 +195,11 @@ def serial_output(system: System) -> str:
     for error in system.errors:
         if message := explain(error):
             callers = Failure(message, calls_in_game(error)).callers()
-            serial = _replace_traceback(serial, error, f"tefuda: {message}\n{callers}")
+            serial = replace_traceback(serial, error, f"tefuda: {message}\n{callers}")
     return serial
 
 
-def _replace_traceback(serial: str, error: BaseException, text: str) -> str:
+def replace_traceback(serial: str, error: BaseException, text: str) -> str:
     """Return a console's output with `text` in place of the traceback of an error."""
     ending = re.escape(f"{type(error).__name__}: {error}")
     found = re.search(rf"Traceback \(most recent call last\):\n(  File .*\n)*{ending}\n+", serial)

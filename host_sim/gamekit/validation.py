@@ -11,7 +11,7 @@ from host_sim.build.bytecode import compile_module
 from host_sim.build.guide import Guide
 from host_sim.build.names import Names
 from host_sim.errors import Failure
-from host_sim.gamekit import diagnostics, registry
+from host_sim.gamekit import diagnostics, prints, registry
 from host_sim.gamekit.name_check import NameChecker
 from host_sim.gamekit.rulebook import match_module, pack, seeded_chance
 from host_sim.sim.loader import Loader
@@ -28,7 +28,8 @@ def validate(names: Iterable[str], with_screen: bool = True) -> None:
     for game in names:
         with diagnostics.explained(), time_limit():
             simulator = Simulator(games.source(boards.load()), seed=0)
-        with simulator, diagnostics.explained(), time_limit():
+        output = prints.shown(simulator.system, only_on_failure=True)
+        with simulator, output, diagnostics.explained(), time_limit():
             loader, package = simulator.loader, f"tefuda.games.{games.folder(game).name}"
             modules = loader.source.modules(package)
             for module, text in modules.items():

@@ -24,6 +24,11 @@ def _compile(text: str, filename: str) -> CodeType:
     return compile(text, filename, "exec")  # inherits lazy annotations, as on MicroPython
 
 
+def _print(*values: Any, **options: Any) -> None:
+    """Print on standard error, since standard output is for a command's result."""
+    print(*values, **{"file": sys.stderr, **options})
+
+
 class _WithConstants:
     """A module with its constants put back for host code, since folding removed them."""
 
@@ -44,7 +49,7 @@ class Loader:
         self.source = source
         self.provided = {**stdlib.modules(), **(provided or {})}
         self.modules: dict[str, Any] = {}
-        self.builtins = {**vars(builtins), "__import__": self._import}
+        self.builtins = {**vars(builtins), "__import__": self._import, "print": _print}
 
     def load(self, name: str) -> Any:
         """Import a module for host code to use, with its folded constants as attributes."""

@@ -123,8 +123,9 @@ class System:
             vfs=SimpleNamespace(mount=flash.mount, umount=flash.umount),
         )
 
-    def _print(self, *values: Any) -> None:
-        print(*values, file=self.serial)
+    def _print(self, *values: Any, sep: str = " ", end: str = "\n", file: Any = None) -> None:
+        """Print over USB serial. MicroPython's `print` takes these arguments, and no `flush`."""
+        print(*values, sep=sep, end=end, file=file or self.serial)
 
     def _print_exception(self, error: BaseException, file: IO[str]) -> None:
         """Record an error, and print the firmware's frames as `sys.print_exception` does."""
