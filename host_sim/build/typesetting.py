@@ -20,6 +20,7 @@ PAGE_LINES = 5
 _COLOUR, _PHRASE, _NUMBER = 253, 254, 255  # the codes in an entry that are not glyphs
 MOST_GLYPHS = _COLOUR  # in a string table
 _BLANK_WIDTHS = {"#": 5, "@": 24, "&": 12, "|": 0}
+BLANK = "#+|[@&]"  # the pattern of a blank in a phrase
 DIGITS = "-0123456789"  # the common table begins with these, for `Canvas` to draw numbers
 
 
@@ -118,7 +119,7 @@ class Font:
 
 def blanks(text: str) -> list[str]:
     """List the blanks in a phrase, in order: "#" for a number, and "@" for another phrase."""
-    return ["#" if blank[0] == "#" else "@" for blank in re.findall("#+|[@&]", text)]
+    return ["#" if blank[0] == "#" else "@" for blank in re.findall(BLANK, text)]
 
 
 class StringTable(NamedTuple):

@@ -12,9 +12,9 @@ from host_sim import boards
 from host_sim.build.source import Source
 from host_sim.build.tree import Tree
 from host_sim.check.depth import MAX_DEPTH, DepthTracer
-from host_sim.check.failures import CheckFailure, failure_in, reporting_failures
+from host_sim.check.failures import CheckFailure, failure_in, in_screen, reporting_failures
+from host_sim.check.watcher import ScreenWatcher
 from host_sim.gamekit import prints, registry, tours
-from host_sim.gamekit.diagnostics import definition
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import PLAYING
 from host_sim.sim import keys, presets, scripts
@@ -54,19 +54,28 @@ def whole_match(game: str, wiring: str = boards.DEFAULT, language: str = "en") -
     tour = tours.tour(game)
     settings = {"language": language, "pace": "fast", **tours.strongest(game)}
     settings |= tour.hardest | tour.short_match
-    return _record(game, wiring, settings, _tour_script)
+    return record(game, wiring, settings, tour_script)
 
 
 def random_keys(game: str) -> Recording:
-    """Record random keys, in Japanese. Options take their last values, so the most people play."""
+    """Record random keys, in Japanese and with the most people."""
+    return record(game, boards.DEFAULT, {**last_values(game), "language": "ja"}, random_script)
+
+
+def last_values(game: str) -> dict[str, str]:
+    """Return the last value of each option but the opponent, so that the most people play."""
     settings = {option.name: [*option.values][-1] for option in rulebook(game).guide.options}
     settings.pop("opponent", None)  # the default, classic, since `whole_match` plays sharp
-    settings["language"] = "ja"
-    return _record(game, boards.DEFAULT, settings, _random_script)
+    return settings
 
 
-def _record(game: str, wiring: str, settings: dict[str, str], script: Script) -> Recording:
-    """Play a script from power-on. Fail if the game raises, hangs or nests its calls too deep."""
+def record(
+    game: str, wiring: str, settings: dict[str, str], script: Script, repaints: bool = False
+) -> Recording:
+    """Play a script from power-on. Fail if the game raises or hangs, or its screen has a fault.
+
+    Also fail if calls nest too deep or, with `repaints` instead, if a `Repainter` finds a fault.
+    """
     source = registry.current().source(boards.load(wiring))
     with Simulator(source, seed=SEED) as simulator, prints.shown(simulator.system):
         simulator.handheld.panel.strict = True
@@ -75,25 +84,22 @@ def _record(game: str, wiring: str, settings: dict[str, str], script: Script) ->
         tracer = DepthTracer(simulator)
         with reporting_failures(game, "at power-on"):
             recording.pixels.append(_settled_pixels(simulator, game))
+        watcher = ScreenWatcher(game, simulator, repaints)
         for number, key_press in enumerate(script(simulator, game), 1):
             recording.key_presses.append(key_press)
-            traced = (
+            traced = not repaints and (
                 number <= _TRACED_KEYS or not number % _TRACE_INTERVAL or _between_rounds(simulator)
             )
             with reporting_failures(game, f"at key {number}"), tracer if traced else nullcontext():
                 simulator.play([key_press])
                 recording.pixels.append(_settled_pixels(simulator, game))
+                watcher.raise_any_fault()
         recording.depth, recording.last_saves = len(tracer.deepest), simulator.saves()
         recording.finished = any(presets.load_save(simulator, game).statistics[:1])
     if recording.depth > MAX_DEPTH:
         fault = f"calls nest {recording.depth} deep, and a Pico has room for {MAX_DEPTH}"
         raise failure_in(game, tracer.deepest, fault)
     return recording
-
-
-def _in_screen(game: str, method: str) -> str:
-    """Return "FILE, line N" for a method in the game's screen.py."""
-    return definition(rulebook(game).folder / "screen.py", method)
 
 
 def _settled_pixels(simulator: Simulator, game: str) -> bytes:
@@ -104,7 +110,7 @@ def _settled_pixels(simulator: Simulator, game: str) -> bytes:
             raise simulator.system.errors[0]
         if not simulator.clock.stop_when_waiting:
             return simulator.pixels()
-    raise CheckFailure(_in_screen(game, "script"), "the table never waits for a key")
+    raise CheckFailure(in_screen(game, "script"), "the table never waits for a key")
 
 
 def _between_rounds(simulator: Simulator) -> bool:
@@ -158,18 +164,20 @@ def _visit_menus(simulator: Simulator) -> Iterator[keys.KeyPress]:
     yield from _through_pause_menu(simulator, scripts.SETTINGS)
 
 
-def _tour_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
+def tour_script(
+    simulator: Simulator, game: str, max_keys: int = _MAX_KEYS
+) -> Iterator[keys.KeyPress]:
     """Yield keys for a whole match. If the tour's keys make no move, try a hint, then any keys."""
     yield from tours.enter(game)
     yield from _visit_menus(simulator)
     rng, match = random.Random(SEED), simulator.table.referee.match
     position, idle = b"", 0
-    for count, key_press in zip(range(_MAX_KEYS), tours.playing(simulator), strict=False):
+    for count, key_press in zip(range(max_keys), tours.playing(simulator), strict=False):
         idle = idle + 1 if match.snapshot() == position else 0
         position = match.snapshot()
         if idle > _KEYS_BEFORE_GIVING_UP:
             fault = "no key makes a move; if it takes certain keys, give them in host/tour.py"
-            raise CheckFailure(_in_screen(game, "choose"), fault)
+            raise CheckFailure(in_screen(game, "choose"), fault)
         if idle == _KEYS_BEFORE_HINT and _offers_hint(simulator):
             yield from _through_pause_menu(simulator, scripts.HINT)
             yield from scripts.lift_cover(simulator)
@@ -185,7 +193,8 @@ def _tour_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
     yield from keys.parse("A A A")  # the result, and the next match
 
 
-def _random_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
+def random_script(simulator: Simulator, game: str) -> Iterator[keys.KeyPress]:
+    """Yield keys that start a match and visit its menus, and then random keys."""
     yield from tours.enter(game)
     yield from _visit_menus(simulator)
     for word in random.Random(SEED).choices(_ALL_KEYS, k=_RANDOM_KEYS):

@@ -1,5 +1,6 @@
 """Reports a failed check, with the place in the game's own files."""
 
+import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -24,6 +25,16 @@ class CheckFailure(Failure):
 def lines_of(frames: Iterable[tuple[FrameType, int]]) -> list[Line]:
     """List the lines that `traceback.walk_tb` or `traceback.walk_stack` yields."""
     return [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
+
+
+def current_stack() -> list[Line]:
+    """List the lines that are running, from the outermost."""
+    return lines_of(traceback.walk_stack(sys._getframe()))[::-1]
+
+
+def in_screen(game: str, *names: str) -> str:
+    """Return "FILE, line N" for the first of `names` in the game's screen.py, or for its Screen."""
+    return diagnostics.definition(registry.current().folder(game) / "screen.py", *names, "Screen")
 
 
 def game_calls(game: str, stack: Iterable[Line]) -> list[Call]:

@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from host_sim import boards, npm
 from host_sim.build import bytecode, tree
-from host_sim.check import buttons, meter, rules, unix_port
+from host_sim.check import buttons, meter, rules, screen, unix_port
 from host_sim.check.depth import MAX_DEPTH
 from host_sim.check.failures import reporting_failures
 from host_sim.check.runtimes import MissingRuntime
@@ -50,6 +50,7 @@ def run_checks(game: str) -> Iterator[str]:
     depth = max(recording.depth for recording in recordings)
     ending = "to a result" if recordings[0].finished else "which reached no result"
     yield f"  buttons  {pressed} keys, {ending}; calls nest {depth} deep, of {MAX_DEPTH}"
+    yield f"  screen   {screen.play(game)} more keys; no text is cut off, and no hidden card shows"
 
     skipped = []
     for name, measure in (("pixels", _check_pixels), ("heap", _check_heap)):

@@ -5,6 +5,7 @@ from itertools import islice
 import pytest
 
 from host_sim.build.guide import LANGUAGES
+from host_sim.check import cut_text, repainting
 from host_sim.gamekit import tours
 from host_sim.gamekit.rulebook import pack
 from host_sim.sim import keys
@@ -31,33 +32,25 @@ def repaint(console):
 
     A text or a mark is (x, y, dark, columns).
     """
-    screen, canvas, texts, marks = console.console.ui.screen, console.console.ui.canvas, [], []
-    write, stamp = canvas.write, canvas.stamp
+    canvas, texts, marks = console.console.ui.canvas, [], []
+    stamp = canvas.stamp
 
     def noting_mark(sheet, mark, x, y, dark=0):
         stamp(sheet, mark, x, y, dark)
         if y >= _HAND_Y:
             marks.append((x, y, bool(dark), sheet[8 * mark : 8 * mark + 8]))
 
-    def noting(phrase, x, y, style=0, *blanks):
-        end = write(phrase, x, y, style, *blanks)
-        width = canvas.compose(phrase, *blanks)
-        if width > 0:
-            texts.append((end - width, y, style & 1, bytes(canvas._strip[0][:width])))
-        return end
-
-    canvas.write, canvas.stamp = noting, noting_mark
-    screen.repaint()
-    while screen.dirty_parts:
-        console.console.ui._paint_next_part(screen)
-    del canvas.write, canvas.stamp
-    return bytes(canvas._bitmap.data), texts, marks
+    cut_text.note_text(canvas, lambda text, _: texts.append(text))
+    canvas.stamp = noting_mark
+    pixels = repainting.repaint(console.console.ui)
+    del canvas.write, canvas.compose, canvas.stamp
+    return pixels, texts, marks
 
 
 def stands_clear(pixels, x, y, dark, ink):
     """Whether the text is whole, with a clear pixel all round its ink. The edge counts as one."""
     wanted = {x + at: column << y for at, column in enumerate(ink) if column}
-    if min(wanted) < 0 or max(wanted) > 127 or max(wanted.values()) > _ALL_ROWS:
+    if cut_text.overhang(x, y, ink):
         return False
     for at in range(max(x - 1, 0), min(x + len(ink) + 1, 128)):
         near = wanted.get(at - 1, 0) | wanted.get(at, 0) | wanted.get(at + 1, 0)

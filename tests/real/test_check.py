@@ -55,8 +55,8 @@ def test_the_command_finds_a_game_fit(tefuda, folder):
 def brief(monkeypatch):
     """Leave out nearly all of the playing."""
     monkeypatch.setattr("host_sim.check.rules.MATCHES", 1)
-    monkeypatch.setattr(buttons, "_tour_script", lambda simulator, game: [])
-    monkeypatch.setattr(buttons, "_random_script", lambda simulator, game: [])
+    monkeypatch.setattr(buttons, "tour_script", lambda simulator, game, **_: [])
+    monkeypatch.setattr(buttons, "random_script", lambda simulator, game: [])
 
 
 @pytest.mark.parametrize("is_cached", [True, False])
