@@ -65,7 +65,8 @@ class SeenCards:
 
     def viewer_name(self) -> str:
         """Return who is looking at the screen, for a message."""
-        return "a person who may be looking" if self._table.hidden else f"seat {self._table.seat}"
+        table = self._table
+        return "whoever looks while self.hidden is true" if table.hidden else f"seat {table.seat}"
 
     def is_unseen(self, card: int) -> bool:
         """Return whether a card is one that the screen may not show."""

@@ -41,7 +41,7 @@ def check(tmp_path, monkeypatch):
     """Add text to a game's screen.py and rules.py, and play its first turn as the check does."""
     monkeypatch.chdir(tmp_path)
 
-    def play(text, rules="", language="en", script=""):
+    def play(text, rules="", script="", **settings):
         folder = Path(shutil.copytree(FOLLOW, "follow"))
         for file, added in (("screen", IMPORTS + text), ("rules", rules), ("words", WIDE)):
             path = folder / f"{file}.py"
@@ -49,7 +49,7 @@ def check(tmp_path, monkeypatch):
         with registry.including([folder]):
             key_presses = tours.enter("follow") + keys.parse(script)
             prompted = partial(screen.with_prompts, lambda simulator, game: iter(key_presses))
-            settings = {"language": language, "pace": "fast"}
+            settings["pace"] = "fast"
             buttons.record("follow", boards.DEFAULT, settings, prompted, repaints=True)
 
     return play
@@ -77,6 +77,11 @@ def failure(check, *arguments, **options):
 def test_a_hidden_card_must_not_show(check, text, said):
     message = failure(check, text)
     assert said in message and "card " in message
+
+
+def test_nobodys_hand_may_show_while_it_is_hidden(check):
+    text = painting("self.draw_card(pack.nth(self.match.slots, SEAT + self.seat, 0), 9, 9)  # here")
+    assert "while self.hidden is true" in failure(check, text, people="2")
 
 
 def test_another_seats_private_item_must_not_show(check):

@@ -115,7 +115,7 @@ BROKEN = {
         screen(
             "paint_part(self, part)",
             "super().paint_part(part)",
-            "self.draw_card(int(hasattr('', 'zfill')), 0, 17)",
+            "self.canvas.pixel(0, 17, int(hasattr('', 'zfill')))",
         ),
         "other pixels than the simulator",
     ),

@@ -48,6 +48,7 @@ def test_the_command_finds_a_game_fit(tefuda, folder):
     required.micropython(), required.webassembly()
     status, output, errors = tefuda("check", folder)
     assert (status, errors) == (0, "") and output.endswith(" is fit for a Pico\n")
+    assert int(re.search(r"screen +(\d+) more keys", output)[1]) > 100
     assert 40 < float(re.search(r"([\d.]+) KB at the peak", output)[1]) < 112
 
 
