@@ -56,17 +56,17 @@ def test_folding_changes_nothing(root, on_micropython, capsys, module):
     as_written = subprocess.check_output(command, cwd=root, text=True)
     simulated(root, module)
     assert as_written.endswith("done\n")
-    assert capsys.readouterr().out == as_written == on_micropython(module)
+    assert capsys.readouterr().err == as_written == on_micropython(module)
 
 
 def test_baked_modules_are_reached_by_every_form_of_import(root, on_micropython, capsys):
     simulated(root, "baking")
-    assert capsys.readouterr().out == on_micropython("baking") == "26 26 26 26 27 13 local 2\n"
+    assert capsys.readouterr().err == on_micropython("baking") == "26 26 26 26 27 13 local 2\n"
 
 
 def test_the_simulator_lacks_the_names_that_the_board_lacks(root, on_micropython, capsys):
     simulated(root, "folded_away")
-    assert capsys.readouterr().out == on_micropython("folded_away") == "False False True\n"
+    assert capsys.readouterr().err == on_micropython("folded_away") == "False False True\n"
     assert simulated(root, "values").WIDE == 13
 
 
