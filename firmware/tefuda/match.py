@@ -112,10 +112,10 @@ class Match:
         self.slots = bytearray(SLOTS)
         self.phase = ROUND_OVER
         self.turn = 0
-        for name in self.FIELDS:  # copy class-level lists, which all instances would share
+        for name in self.FIELDS:  # so that no list is shared, and setting a field never allocates
             field = getattr(type(self), name, None)
-            if isinstance(field, list):
-                setattr(self, name, field[:])
+            if isinstance(field, (int, list)):
+                setattr(self, name, field[:] if isinstance(field, list) else field)
 
     # What a game must provide
 

@@ -313,7 +313,7 @@ def test_each_draw_has_its_record_and_a_new_one_is_announced(boot, tmp_path):
     assert records(console) == (90, [140, 90])
     press(console, "right")
     assert shows(console, "Draw: 1") and shows(console, "Draw: 3")
-    press(console, "B B down A up up up A down A")
+    press(console, "B B down down A up up up A down A")
     assert shows(console, "Statistics were erased")
     assert records(win(boot, tmp_path, 3, 200)) == (200, [200])
 

@@ -359,7 +359,7 @@ def test_sevens_longest_hand_is_tidy(boot, language):
 
 def test_the_check_sees_cards_that_overwrite_each_other(boot):
     console = boot("sevens", seed=4, seats=3)
-    console.table.hand._slim_x = lambda index: 96 * index // 17
+    console.table.hand._pitch = 5
     with pytest.raises(AssertionError, match="overwritten marks"):
         check_text(console)
 

@@ -58,7 +58,7 @@ def test_a_again_deselects(console):
 @pytest.mark.parametrize(
     ("script", "message"),
     [
-        ("up", "Select cards with A"),
+        ("up", "Select with A first"),
         ("A right right A up A", "That does not fit"),  # `move_of` makes two fives of 5s and 6h
     ],
 )

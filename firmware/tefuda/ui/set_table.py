@@ -193,7 +193,10 @@ class SetTable(HandTable):
                 count += 1
             self._point_at_offer(self._offers.index(move))
         self._offer_count = count
-        self.hint_x, self.hint_y = self.MESSAGE_X, MESSAGE_Y  # any card may have a pointer
+        self.hint_y = POINTER_Y - 1
+        if move != self.OTHER_MOVE:  # the label might cover a card, so it replaces the message
+            self.hint_x, self.hint_y, self._refused = self.MESSAGE_X, MESSAGE_Y - 1, True
+            self.say(words.NOTHING)
 
     def paint_pointer_part(self) -> None:
         if not self._is_offering:

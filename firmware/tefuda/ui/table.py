@@ -363,7 +363,7 @@ class Table(Screen):
         said[0], said[1] = phrase, a
         said[2], said[3] = b, c
         self._follows_play = False
-        self.refresh(self.MESSAGE_PART)
+        self.dirty_parts |= self.MESSAGE_PART & self.parts  # `refresh` would take more stack
 
     def write_message(self, x: int, y: int, style: int = 0) -> None:
         """Draw the message that `say` last set."""

@@ -44,6 +44,7 @@ class Screen(SetTable):
 
     RULES = Rules
     OTHER_MOVE = PASS
+    OTHER_KEYS = words.OTHER_KEYS
     HAND_WIDTH = 127
     OTHER_SEATS_Y = 0
     PAUSE_MS = 500
@@ -78,9 +79,9 @@ class Screen(SetTable):
             else:
                 self.say(words.CHOOSE_GIFT, size, name)
         elif self.stuck:
-            self.say(words.NONE_FITS)
+            self.say(words.NONE_FITS + self.shows_keys)
         elif match.top == PASS:
-            self.say(words.LEAD)
+            self.say_play(words.LEAD + self.shows_keys)
         else:
             super().say_keys(on_other)
 

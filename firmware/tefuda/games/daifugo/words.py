@@ -29,8 +29,14 @@ REVERSED = _line.series(
 WENT_OUT = _line("@ went out: @", "@は あがり！ @")
 GAVE = _line("@ gave @ a gift", "@が @に わたした")
 
-NONE_FITS = _line("Nothing beats it. A:Pass", "だせません A:パス")
-LEAD = _line("Your lead. A:Play ◀▶:Other", "おやです A:だす ◀▶:えらぶ")
+NONE_FITS = _line.series(
+    ("None fits. A:Pass", "だせない A:パス"),
+    ("None fits. A:Pass  ▼:Menu", "だせない A:パス ▼:メニュー"),
+)
+OTHER_KEYS = Place(95)("▲:Pass ▼:Menu", "▲:パス ▼:メニュー")  # these follow "A:Play"
+LEAD = Place(95).series(
+    ("Your lead", "あなたが おや"), ("◀▶:Choose ▼:Menu", "◀▶:えらぶ ▼:メニュー")
+)
 GIVE_BEST = _line("A:Give your best # to @", "A:つよい #まいを @に")
 CHOOSE_GIFT = _line("A:Choose # to give to @", "A:#まい えらんで @に")
 GIFT_CHOSEN = _line.series(
