@@ -103,6 +103,15 @@ def sevens(language: str) -> Shots:
         yield _press(console, "up")
 
 
+def daifugo(language: str) -> Shots:
+    with _console("daifugo", 5, language=language) as console:
+        _press(console)
+        match, sets = console.table.match, console.loader.load("tefuda.sets")
+        yield _play_until(console, lambda: sets.size(match.top) == 2 and not console.table.stuck)
+        yield _play_until(console, lambda: console.table.overlays.page)
+        yield _play_until(console, lambda: len(console.table.selection.cards()) == 2)
+
+
 def _longest_run(console: Simulator) -> int:
     """Return the most face-up cards that one of Klondike's columns has."""
     match, rules = console.table.match, registry.rulebook("klondike").rules
@@ -209,7 +218,7 @@ def main() -> None:
     (_FOLDER / "breadboard.svg").write_text(breadboard.as_svg(boards.load()), encoding="utf-8")
     _sheet(list(first_steps())).save(_FOLDER / "first-steps.png")
     _sheet(list(tutorial_steps())).save(_FOLDER / "tutorial.png")
-    for scenes in (menus, uno, forty_one, poker, pigs_tail, sevens, klondike, link):
+    for scenes in (menus, uno, forty_one, poker, pigs_tail, sevens, klondike, daifugo, link):
         for language in LANGUAGES:
             name = scenes.__name__.replace("_", "-")
             _sheet(list(scenes(language))).save(_FOLDER / f"{name}-{language}.png")

@@ -16,7 +16,7 @@ from host_sim import paths
 
 FOLDER = paths.PACKAGE.parent / "docs/writing/reference"
 MODULES = """
-    tefuda.pack tefuda.chance tefuda.match tefuda.games.search tefuda.baked tefuda.hw.keys
+    tefuda.pack tefuda.chance tefuda.match tefuda.sets tefuda.games.search tefuda.baked tefuda.hw.keys
     tefuda.ui.art tefuda.ui.canvas tefuda.ui.cards tefuda.ui.columns tefuda.ui.faces tefuda.ui.hand
     tefuda.ui.hand_table tefuda.ui.motion tefuda.ui.screen tefuda.ui.selection tefuda.ui.set_table
     tefuda.ui.table tefuda.ui.words
@@ -61,10 +61,10 @@ def _signature(node: ast.ClassDef | ast.FunctionDef) -> str:
     if isinstance(node, ast.ClassDef):
         bases = ", ".join(map(ast.unparse, node.bases))
         return f"class {node.name}" + (f"({bases})" if bases else "")
-    parameters = re.sub(r"^self(, )?", "", ast.unparse(node.args))
-    result = f" -> {ast.unparse(node.returns)}" if node.returns else ""
-    signature = f"{node.name}({parameters}){result}"
-    return signature.replace("'", "").replace("=", " = ")  # quoted types lose their quotes
+    parameters = re.sub(r"^self(, )?|: int\b(?! \|)", "", ast.unparse(node.args))
+    result = ast.unparse(node.returns) if node.returns else "None"
+    signature = f"{node.name}({parameters})" + f" -> {result}" * (result != "None")
+    return signature.replace("'", "")  # quoted types lose their quotes
 
 
 def _paragraphs(node: ast.ClassDef | ast.FunctionDef) -> Iterator[str]:
@@ -77,8 +77,7 @@ def _paragraphs(node: ast.ClassDef | ast.FunctionDef) -> Iterator[str]:
 
 def _entry(heading: re.Match[str]) -> str:
     node, module, is_method = definitions()[heading[1]]
-    where = "" if is_method else f"from {module} import {node.name}\n\n"
-    code = f"```python\n{where}{_signature(node)}\n```"
+    code = f"`{_signature(node)}`" + ("" if is_method else f" in `{module}`")
     return "\n\n".join([f"### `{heading[1]}`", code, *_paragraphs(node)]) + "\n\n"
 
 

@@ -4,8 +4,8 @@ from tefuda.pack import NO_CARD, RANKS, STANDARD
 from tefuda.ui.art import STANDARD_MARKS, SUITS
 from tefuda.ui.canvas import YELLOW
 from tefuda.ui.hand_table import MIDDLE_PART, TABLE_Y, HandTable
-from tefuda.ui.table import GOOD_NEWS, OWN_PARTS
-from tefuda.ui.words import NEXT, NOTHING
+from tefuda.ui.table import GOOD_NEWS
+from tefuda.ui.words import NOTHING
 
 from . import art, words
 from .rules import Rules, strength
@@ -13,25 +13,6 @@ from .rules import Rules, strength
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-
-
-class ScoreSheet:
-    """A page that shows each seat's tricks, and waits for A."""
-
-    def __init__(self, table: "Screen") -> None:
-        self.table = table
-
-    def show(self) -> "Iterator[None]":
-        self.table.show_parts(OWN_PARTS)
-        yield self.table.confirm()
-
-    def paint(self, part: int) -> None:
-        table, match = self.table, self.table.match
-        table.canvas.heading(words.ROUND, match.round)
-        for seat in range(match.seats):
-            y = 22 + 12 * seat
-            table.canvas.write(words.TRICKS, 4, y, 0, table.name(seat), match.scores[seat])
-        table.write_prompt(NEXT, 4, 54)
 
 
 class Screen(HandTable):
@@ -79,5 +60,5 @@ class Screen(HandTable):
         return 0
 
     def finish_round(self) -> "Iterator[None]":
-        yield from self.show_page(ScoreSheet(self))
+        yield from self.show_scores(words.ROUND, self.match.round)
         yield from self.next_round()

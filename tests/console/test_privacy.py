@@ -25,7 +25,7 @@ from tests.support import (
 DEEDS = 60
 REPAINT_MS = 60
 HAND_Y, SUNKEN_Y = 45, 47
-LIT, FANNED, SLIM = 1, 2, 16
+LIT, FANNED, SLIM = 1, 2, 0x4000
 # How a card may be drawn in a hand: its style, its top, and how many of its columns show
 POSES = [(FANNED | LIT, HAND_Y, 9), (FANNED, SUNKEN_Y, 9), (LIT, HAND_Y, 13)]
 SLIM_POSES = [(SLIM | LIT, HAND_Y, 6), (SLIM, SUNKEN_Y, 6)]

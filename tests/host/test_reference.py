@@ -21,6 +21,7 @@ INTERNAL = {
     "Canvas": "set_language load_strings compose place begin_sprite erase_sprite",
     "Chance": "is_sound fork copy_to",
     "Match": "apply snapshot restore is_possible",
+    "Table": "usual_verdict",
     "Notation": "state card apply",
     "Rulebook": "modules_with guide seed_random options",
 }
@@ -99,16 +100,18 @@ def test_its_trick_taking_example_plays_three_rounds_with_a_score_sheet_after_ea
         assert not console.system.errors
 
 
-def test_klondike_uses_only_what_the_reference_names(boot):
-    table = boot("klondike").table
-    classes = (*type(table).__mro__[2:-1], type(table.match).__base__, type(table.match.chance))
+@pytest.mark.parametrize("game", ["klondike", "daifugo"])
+def test_a_built_in_game_uses_only_what_the_reference_names(boot, game):
+    table = boot(game).table
+    bases = [kind for kind in type(table).__mro__ if kind.__module__.startswith("tefuda.ui")]
+    classes = (*bases, type(table.match).__base__, type(table.match.chance))
     kit = {name for kind in classes for name in vars(kind) if not name.startswith("__")}
     kit |= vars(boot("sevens").table).keys() & vars(boot("pigs-tail").table).keys()
     used = set()
-    for path in rulebook("klondike").folder.glob("*.py"):
+    for path in rulebook(game).folder.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Attribute):
-                is_module = ast.unparse(node.value) in ("common", "pack")
+                is_module = ast.unparse(node.value) in ("common", "pack", "sets")
                 used |= {node.attr} if is_module or node.attr in kit else set()
             elif isinstance(node, ast.ImportFrom) and re.match(r"tefuda(?!.games)", node.module):
                 used |= {alias.name for alias in node.names}

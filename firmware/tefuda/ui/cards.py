@@ -15,7 +15,7 @@ SLIM_WIDTH = const(7)
 # Styles
 LIT = const(1)  # a white face; without it, a dark one
 FANNED = const(2)  # only the left edge shows, so both marks go there
-SLIM = const(16)  # SLIM_WIDTH wide, with art.SLIM_MARKS; only for the standard pack
+SLIM = const(0x4000)  # SLIM_WIDTH wide, with art.SLIM_MARKS; only for the standard pack
 
 FACE_DOWN = const(62)  # in place of a card
 

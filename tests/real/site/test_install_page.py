@@ -137,7 +137,9 @@ def test_a_game_that_an_old_release_left_behind_is_not_listed_as_built_in(instal
     left = {"tefuda/games/follow/rules.mpy": b"as mpremote leaves it"}
     page = installer()
     with page.connected(Flash(tmp_path / "flash", built() | left)):
-        expect(page.locator("#built-in")).to_have_text(re.compile("Built in: UNO, .*, Klondike, Daifugo$"))
+        expect(page.locator("#built-in")).to_have_text(
+            re.compile("Built in: UNO, .*, Klondike, Daifugo$")
+        )
 
 
 def test_a_pulled_cable_leaves_the_old_or_the_new_and_it_can_run_again(installer, tmp_path):
