@@ -5,7 +5,7 @@ import pytest
 from host_sim.arena import contest
 from tools import tune
 
-SEATS = {"uno": 4, "forty-one": 2, "poker": 2, "pigs-tail": 2, "sevens": 4}
+SEATS = {"uno": 4, "forty-one": 2, "poker": 2, "pigs-tail": 2, "sevens": 4, "daifugo": 4}
 
 
 @pytest.fixture
@@ -38,6 +38,7 @@ def test_the_result_depends_on_the_seed_and_not_on_the_cores():
         ("poker", "showdown=kickers"),
         ("pigs-tail", "hand=playable"),
         ("sevens", "passes=1"),
+        ("daifugo", "runs=on"),
     ],
 )
 def test_recorded_rounds_replay(arena, tefuda, tmp_path, game, option):
@@ -56,6 +57,7 @@ def test_recorded_rounds_replay(arena, tefuda, tmp_path, game, option):
         ("poker", 6000, 0.535),
         ("pigs-tail", 100, 0.8),
         ("sevens", 100, 0.55),
+        ("daifugo", 50, 0.45),
     ],
 )
 def test_sharp_stays_well_ahead_of_classic(arena, game, matches, floor):

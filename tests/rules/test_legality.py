@@ -1,10 +1,14 @@
 """The legal moves, against the rulebook told again in cards' names and with none of its code."""
 
+from itertools import combinations
+
 import pytest
 
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import legal_moves
+from tests.rules import test_daifugo
 from tests.rules.test_every_game import random_positions, variants
+from tests.rules.test_sets import NAMES, cards_of, move_of
 
 RANKS = "A23456789TJQK"
 
@@ -59,6 +63,42 @@ def sevens(match, options):
     return moves
 
 
+def daifugo_plays(hand, options):
+    """Every lead from a hand. The joker comes last in a set, as it does in the hand."""
+    for rank in RANKS:
+        cards = [name for name in hand if name[0] == rank or name == "Jk"]
+        yield from (each for size in range(1, 5) for each in combinations(cards, size))
+    for suit in "scdh" * (options["runs"] == "on"):
+        row = [rank + suit for rank in "3456789TJQKA2"]
+        runs = (row[start:end] for start in range(13) for end in range(start + 3, 14))
+        yield from (tuple(run) for run in runs if set(run) <= set(hand))
+
+
+def daifugo(match, options):
+    """The moves are worked out as names. Only their numbers come from `tefuda.sets`."""
+    order = "3456789TJQKA2"[:: -1 if match.is_reversed else 1]
+    hand, top = ([NAMES[card] for card in cards] for cards in (held(match), cards_of(match.top)))
+
+    def heights(names):
+        return {order.index(name[0]) for name in names if name != "Jk"} or {13}
+
+    def beats(play):
+        if top == ["Jk"]:
+            return play == ("3s",)
+        is_alike = len(play) == len(top) and len(heights(play)) == len(heights(top))
+        return is_alike and min(heights(play)) > max(heights(top))
+
+    if match.gifts_left:
+        title = match.titles[match.turn]
+        count = 2 if title in (1, 4) else 1
+        best = sorted(hand, key=lambda name: max(heights([name])))[-count:]
+        moves = [best] if title > 2 else combinations(hand, count)
+    else:
+        leads = set(daifugo_plays(hand, options))
+        moves = [(), *filter(beats, leads)] if top else leads
+    return [move_of(" ".join(move)) for move in moves]
+
+
 ORACLES = {
     "uno": uno,
     "forty-one": forty_one,
@@ -68,16 +108,21 @@ ORACLES = {
 }
 
 
-def compare(game, options):
+def compare(game, options, oracle=None):
     for seed in range(4):
         match = rulebook(game).match(options, seed)
         for _ in random_positions(match, seed, 100):
-            assert legal_moves(match) == sorted(ORACLES[game](match, options))
+            assert legal_moves(match) == sorted((oracle or ORACLES[game])(match, options))
 
 
 @pytest.mark.parametrize(("game", "options"), [each for game in ORACLES for each in variants(game)])
 def test_exactly_the_rulebooks_moves_are_legal(game, options):
     compare(game, options)
+
+
+@pytest.mark.parametrize(("game", "options"), test_daifugo.VARIANTS)
+def test_exactly_the_rulebooks_moves_are_legal_in_daifugo(game, options):
+    compare(game, options, daifugo)
 
 
 @pytest.mark.parametrize("game", ["uno", "forty-one", "sevens"])
