@@ -41,7 +41,8 @@ def _estimate(view: "Rules", unseen: bytearray, most: int, odds: bytearray) -> N
     """
     total, risk = unseen[_TOTAL], 2000  # in tenths of a percent, for each set that is higher
     for size in range(1, 5):
-        higher, joker = (unseen[RANKS], 0) if size == 1 else (0, unseen[RANKS])
+        higher = unseen[RANKS] if size == 1 else 0  # the joker beats a card, or joins a set
+        joker = unseen[RANKS] - higher
         for strength in range(RANKS - 1, -1, -1):
             rank, ways = rank_of(view, strength), 1
             if size == 1:
@@ -57,7 +58,8 @@ def _estimate(view: "Rules", unseen: bytearray, most: int, odds: bytearray) -> N
 
 def _weigh(hand: bytearray, odds: bytearray, lead: int) -> int:
     """Score a hand. `lead` is the chance that it leads next, as a percentage."""
-    score, weakest, least_safe, out = 100 * _JOKER * hand[RANKS], 0, 100, lead
+    score = 100 * _JOKER * hand[RANKS]
+    weakest, least_safe, out = 0, 100, lead
     for rank in range(RANKS):
         if hand[rank]:
             safety = odds[hand[rank] * RANKS + rank]
