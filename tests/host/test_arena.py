@@ -38,7 +38,7 @@ def test_the_result_depends_on_the_seed_and_not_on_the_cores():
         ("poker", "showdown=kickers"),
         ("pigs-tail", "hand=playable"),
         ("sevens", "passes=1"),
-        ("daifugo", "runs=on"),
+        pytest.param("daifugo", "runs=on", marks=pytest.mark.slow),
     ],
 )
 def test_recorded_rounds_replay(arena, tefuda, tmp_path, game, option):

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from host_sim.arena.contest import make_contest
 from host_sim.errors import BadInput
 from host_sim.gamekit.registry import rulebook
 from host_sim.gamekit.rulebook import (
@@ -404,6 +405,14 @@ MOVES = [
     {"play": ["2s", "2c"]},
 ]
 RECORD = json.dumps({"game": "daifugo", "start": SECOND_ROUND, "moves": MOVES})
+
+
+def test_each_recorded_round_of_a_match_replays():
+    contest = make_contest("daifugo", "sharp,classic,sharp,classic", {"runs": "on"}, 1, True)
+    records = [json.loads(line) for line in contest.play(range(1))[1]]
+    assert [record["start"]["round"] for record in records] == [1, 2, 3, 4]
+    for record in records:
+        assert replay(record).states == record["states"]
 
 
 def test_a_record_is_told_in_words():
