@@ -33,12 +33,16 @@ class Referee:
     ) -> None:
         self.match, self.seats, self._save = match, seats, save
         self.moves = 0  # made since the last result
-        self.opponents: dict[int, Opponent] = {}  # one for each seat, so that none sees two hands
+        self.strategies: dict[int, Strategy] = {}  # by seat
+        # One for each seat, so that none sees two hands. They keep nothing from turn to turn, so
+        # this may be cleared to free memory.
+        self.opponents: dict[int, Opponent] = {}
         self._seeds = Chance(b"")  # for the opponents' random generators
         self._screen_copy: Match | None = None
 
     def add_opponent(self, seat: int, strategy: "Strategy") -> None:
         """Have a strategy play this seat."""
+        self.strategies[seat] = strategy
         self.opponents[seat] = Opponent(self.match, strategy, self._seeds)
 
     def make_screen_copy(self) -> "Match":
@@ -66,8 +70,11 @@ class Referee:
 
         Its random numbers depend only on the position, so it always gives the same answer.
         """
+        seat = self.match.turn
+        if seat not in self.opponents:
+            self.add_opponent(seat, self.strategies[seat])
         self.match.chance.fork(self._seeds, self.moves)
-        return self.opponents[self.match.turn].start_turn()
+        return self.opponents[seat].start_turn()
 
     def deal(self) -> None:
         """Deal a round, and save it."""

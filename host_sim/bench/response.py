@@ -2,6 +2,7 @@
 
 import random
 import statistics
+from itertools import islice
 
 from host_sim.bench.emulator import Pico
 from host_sim.bench.lockstep import SEED, Bench, Lockstep, Metrics
@@ -13,6 +14,7 @@ from host_sim.sim import keys
 _MOVES = 100
 _PAUSES = 5
 _WAITING_S = 10
+_KEYS_TO_FIND_CURSOR = 12
 _ANSWERED_MS = 100  # a cursor move that has changed nothing for so long is over
 
 
@@ -79,6 +81,10 @@ def in_game(lockstep: Lockstep, game: str, moves: int) -> Metrics:
 def at_table(lockstep: Lockstep, game: str, moves: int) -> Metrics:
     """Time the cursor in the match that is on the screen."""
     lockstep.play(keys.parse(tours.tour(game).to_cursor))
+    for key_press in islice(tours.playing(lockstep.simulator), _KEYS_TO_FIND_CURSOR):
+        if _move(lockstep, "right", 1)[0]:
+            break
+        lockstep.play([key_press])  # this turn offers no choice
     delays, sizes = _move(lockstep, "right", moves)
     if not delays:
         raise Failure(f"right moves no cursor in {game}; set `to_cursor` in its host/tour.py")

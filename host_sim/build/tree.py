@@ -8,7 +8,7 @@ from host_sim import __version__, boards, paths
 from host_sim.boards import wiring_file
 from host_sim.build import archive, bytecode, text
 from host_sim.build.bytecode import compile_module
-from host_sim.build.fold import fold
+from host_sim.build.fold import fold, has_code
 from host_sim.build.game_file import ABOUT, KIT_VERSION, MAX_BYTES, SOURCE, TITLE, path_on_board
 from host_sim.build.layout import GAMES_PACKAGE, HOST, game_files, name_of
 from host_sim.build.names import Constants
@@ -52,6 +52,9 @@ def _firmware_file(source: Source, with_code: bool) -> bytes:
     entries[f"{PACKAGE}/{_RELEASE}"] = entries.pop(_RELEASE)  # the loader needs this folder
     modules = bytecode.compile_package(source, PACKAGE) if with_code else {}
     entries |= {path.removeprefix(f"{PACKAGE}/"): data for path, data in modules.items()}
+    for name, code in source.modules().items():
+        if not has_code(code):  # it had only constants, which were folded into its users
+            entries.pop(name.removeprefix(f"{PACKAGE}.").replace(".", "/") + ".mpy", None)
     order = sorted(entries, key=lambda path: (not path.startswith(_FIRST), path))
     return archive.pack({path: entries[path] for path in order})
 

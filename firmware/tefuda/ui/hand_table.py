@@ -34,7 +34,6 @@ POINTER_PART = const(OWN_PARTS << 7)
 _BACKGROUND = const(OWN_PARTS << 8)
 
 _SEAT_WIDTH = const(40)
-_WIDE_SEAT_WIDTH = const(50)  # in a game of two or three
 _CENTRE_X = const(56)
 _PLAY_WIDTH = const(31)  # of "A:Play", and a gap
 _DEALING_MS = const(1500)  # for all the hands
@@ -193,18 +192,17 @@ class HandTable(Table):
     def paint_other_seat(self, seat: int, x: int) -> None:
         """Clear and draw one of the seats along the top."""
         canvas, lit = self.canvas, DARK * (seat == self.shown_turn)
-        width = _SEAT_WIDTH if self.match.seats == 4 else _WIDE_SEAT_WIDTH
-        canvas.clear(x, 0, width, 2)
-        if width == _SEAT_WIDTH and self.score(seat) is not None:  # there is no room for a face
-            canvas.vline(x + width - 1, 0, 16, 1)
-            left = x + 1
+        left, right = x + 12, x + _SEAT_WIDTH - 1
+        canvas.clear(x, 0, _SEAT_WIDTH, 2)
+        if self.match.seats == 4 and self.score(seat) is not None:  # there is no room for a face
+            canvas.vline(right, 0, 16, 1)
+            left, right = x + 1, right - 2
         else:
             self.faces.draw(seat, x, 0)
-            left = x + 12
         canvas.fill_rect(left, 0, 23, 8, lit)
         canvas.write(self.name(seat), left + 2, 1, lit)
         self.paint_card_count(seat, left, 9, 0)
-        self.paint_score(seat, x + width - 2, 9, RIGHT_ALIGNED)
+        self.paint_score(seat, right, 9, RIGHT_ALIGNED)
 
     def paint_own_seat(self) -> None:
         """Clear and draw the seat beside the hand."""

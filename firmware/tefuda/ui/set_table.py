@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tefuda import sets
+from tefuda import pack, sets
 from tefuda.hw.keys import LEFT, RIGHT, UP, A
 from tefuda.match import NO_MOVE
 from tefuda.pack import NO_CARD, SLOTS
@@ -137,9 +137,8 @@ class SetTable(HandTable):
             self.say(self.ON_CARD or words.SELECT_OR_PASS)
 
     def prompt(self) -> None:
-        self._selected = 0
+        self._selected = pack.count(self.match.slots, self.match.MARK, self.match.MARK)
         for card in range(SLOTS):
-            self._selected += self.selection.has(card)
             self._is_offered[card] = 0
         count = self.list_offers(self._offers)
         self._is_offering, self._offer_count = count is not None, count or 0

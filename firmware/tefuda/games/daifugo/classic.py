@@ -1,7 +1,8 @@
 """The classic player of Daifugo."""
 
 from tefuda import sets
-from tefuda.games.daifugo.plays import MOST_PLAYS, list_plays, rank_of
+from tefuda.games.daifugo.plays import BATCH_SIZE, BATCHES, add_plays, rank_of
+from tefuda.match import THINKING
 from tefuda.pack import JOKER, RANKS
 from tefuda.sets import PASS
 
@@ -25,14 +26,16 @@ def weakest_gift(view: "Rules") -> int:
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
     """Lead all the cards of the weakest rank, and follow with the weakest play that fits."""
-    moves = [PASS] * MOST_PLAYS
+    moves = [PASS] * BATCH_SIZE
     while True:
         if view.gifts_left:
             yield weakest_gift(view) if view.forced_gift() == PASS else view.forced_gift()
             continue
         choice, weakest = PASS, RANKS + 1
-        for index in range(list_plays(view, moves)):
-            strength = view.strength(sets.nth(moves[index], 0))
-            if strength < weakest:
-                choice, weakest = moves[index], strength
+        for batch in range(BATCHES):
+            for index in range(add_plays(view, batch, moves, 0)):
+                strength = view.strength(sets.nth(moves[index], 0))
+                if strength < weakest:
+                    choice, weakest = moves[index], strength
+            yield THINKING
         yield choice

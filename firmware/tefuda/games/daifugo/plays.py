@@ -4,14 +4,17 @@ from micropython import const
 
 from tefuda import sets
 from tefuda.games.daifugo.rules import THREE, WITH_RUNS
-from tefuda.pack import JOKER, OWNER, RANKS, SEAT
-from tefuda.sets import WITH_JOKER
+from tefuda.pack import JOKER, RANKS
+from tefuda.sets import PASS, WITH_JOKER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tefuda.games.daifugo.rules import Rules
 
-MOST_PLAYS = const(128)  # more than any hand has
+BATCHES = const(3 * RANKS + 1)
+BATCH_SIZE = const(16)  # more plays than a batch can have
+
+_OF_RUNS = const(1)  # a kind of batch, after sets without the joker and before those with it
 
 # Every choice among the four suits, a bit for each. The largest come first, and those with the
 # spade come after those without, since the 3 of spades is worth keeping.
@@ -23,57 +26,54 @@ def rank_of(match: "Rules", strength: int) -> int:
     return (THREE + (RANKS - 1 - strength if match.is_reversed else strength)) % RANKS
 
 
-def suits_held(match: "Rules", rank: int) -> int:
-    """Return a bit for each suit in which the seat on turn has this rank."""
-    suits, own = 0, SEAT + match.turn
-    for suit in range(4):
-        if match.slots[rank + suit * RANKS] & OWNER == own:
-            suits |= 1 << suit
-    return suits
-
-
 def list_plays(match: "Rules", moves: "list[int]") -> int:
-    """Put the legal plays in `moves`, and return how many. It must not be time for a gift.
-
-    Cards of one rank come first, then runs, then plays with the joker. Within each kind the weakest
-    rank comes first, and then the most cards. Without runs, suits hardly matter, so there is only
-    one play for each rank and size.
-    """
-    count = _add_sets(match, moves, 0, 0)
-    if match.options[WITH_RUNS]:
-        count = _add_runs(match, moves, count)
-    if match.holds(JOKER):
-        count = _add_sets(match, moves, count, WITH_JOKER)
-        count = _add(match, moves, count, JOKER)
+    """Put all the legal plays in `moves`, and return how many."""
+    count = 0
+    for batch in range(BATCHES):
+        count = add_plays(match, batch, moves, count)
     return count
 
 
-def _add(match: "Rules", moves: "list[int]", count: int, move: int) -> int:
+def add_plays(match: "Rules", batch: int, moves: "list[int]", count: int) -> int:
+    """Put one batch of legal plays in `moves` from index `count`, and return the new count.
+
+    There is a batch for each rank, from the weakest; then for the runs from each rank; then for
+    each rank with the joker; and last for the joker alone. It must not be time for a gift.
+    """
+    kind, rank = batch // RANKS, rank_of(match, batch % RANKS)
+    if kind == _OF_RUNS:
+        return _add_runs(match, rank, moves, count) if match.options[WITH_RUNS] else count
+    if kind > _OF_RUNS and not match.holds(JOKER):
+        return count
+    if batch == BATCHES - 1:
+        return _add(match, JOKER, moves, count)
+    held, last_size = 0, 0
+    for suit in range(4):
+        held |= match.holds(rank + suit * RANKS) << suit
+    for suits in _CHOICES if held else ():
+        if suits & held == suits:
+            move = sets.of_rank(rank, suits | WITH_JOKER * (kind > _OF_RUNS))
+            size = sets.size(move)
+            # Without runs, suits hardly matter, so one play of each size is enough.
+            if size != last_size or match.options[WITH_RUNS] or match.top == JOKER:
+                count, last_size = _add(match, move, moves, count), size
+    return count
+
+
+def _add_runs(match: "Rules", rank: int, moves: "list[int]", count: int) -> int:
+    for ace in range(0, JOKER, RANKS):
+        length = 0
+        while length < RANKS and match.holds(ace + (rank + length) % RANKS):
+            length += 1
+        while length > 2:
+            count = _add(match, sets.run(ace + rank, length), moves, count)
+            length -= 1
+    return count
+
+
+def _add(match: "Rules", move: int, moves: "list[int]", count: int) -> int:
     """Put a move in the list if it is legal, and return the new count."""
+    if match.top != PASS and sets.size(move) != sets.size(match.top):  # the quickest test first
+        return count
     moves[count] = move
     return count + match.allows(move)
-
-
-def _add_sets(match: "Rules", moves: "list[int]", count: int, joker: int) -> int:
-    for strength in range(RANKS):
-        rank, last_size = rank_of(match, strength), 0
-        held = suits_held(match, rank)
-        for suits in _CHOICES if held else ():
-            if suits & held == suits:
-                move = sets.of_rank(rank, suits | joker)
-                if sets.size(move) != last_size or match.options[WITH_RUNS] or match.top == JOKER:
-                    count = _add(match, moves, count, move)
-                last_size = sets.size(move)
-    return count
-
-
-def _add_runs(match: "Rules", moves: "list[int]", count: int) -> int:
-    for strength in range(RANKS):
-        rank = rank_of(match, strength)
-        for ace in range(0, JOKER, RANKS):
-            longest = 0
-            while longest < RANKS and match.holds(ace + (rank + longest) % RANKS):
-                longest += 1
-            for length in range(longest, 2, -1):
-                count = _add(match, moves, count, sets.run(ace + rank, length))
-    return count

@@ -33,7 +33,7 @@ _SEATS_X = const(33)
 _TITLE_X = const(63)
 _OWN_Y = const(24)
 
-_RISING = bytes(sorted(range(JOKER), key=lambda card: ((card - THREE) % RANKS, card)) + [JOKER])
+_RISING = bytes([(THREE + at // 4) % RANKS + at % 4 * RANKS for at in range(JOKER)] + [JOKER])
 _REVERSED = bytes(reversed(_RISING[:JOKER])) + _RISING[JOKER:]
 
 

@@ -8,7 +8,7 @@ and its weakness is the share of the unseen cards that are higher.
 from micropython import const
 
 from tefuda import sets
-from tefuda.games.daifugo.plays import MOST_PLAYS, list_plays, rank_of
+from tefuda.games.daifugo.plays import BATCH_SIZE, BATCHES, add_plays, rank_of
 from tefuda.games.daifugo.rules import EIGHT, PLAIN_EIGHTS, SEATS, SPADE_THREE
 from tefuda.match import THINKING
 from tefuda.pack import JOKER, OWNER, RANKS, SEAT, STOCK
@@ -79,7 +79,7 @@ def _count(counts: bytearray, move: int, change: int) -> None:
 
 def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]":
     """Make the play with the highest score, and give the cards that leave the best hand."""
-    moves, hand, unseen = [PASS] * MOST_PLAYS, bytearray(_TOTAL + 1), bytearray(_TOTAL + 1)
+    moves, hand, unseen = [PASS] * BATCH_SIZE, bytearray(_TOTAL + 1), bytearray(_TOTAL + 1)
     odds_now, odds_reversed = bytearray(5 * RANKS), bytearray(5 * RANKS)
     while True:
         for index in range(_TOTAL + 1):
@@ -114,24 +114,26 @@ def strategy(view: "Rules", held: bytearray, chance: "Chance") -> "Iterator[int]
             continue
 
         choice, best = PASS, -_SURE if view.top == PASS else _weigh(hand, odds_now, 0)
-        for index in range(list_plays(view, moves)):
+        for batch in range(BATCHES):
             yield THINKING
-            move, odds = moves[index], odds_now
-            if view.reverses_order(move):
-                odds = odds_reversed
-                view.is_reversed ^= 1
-                _estimate(view, unseen, most, odds)
-                view.is_reversed ^= 1
-            if move >= RUNS or (move == JOKER and view.slots[SPADE_THREE] & OWNER == STOCK):
-                lead = _RISKY
-            elif move == JOKER or view.clears_table(move):
-                lead = 100
-            else:
-                lead = odds[sets.size(move) * RANKS + sets.nth(move, 0) % RANKS]
-            _count(hand, move, -1)
-            score = _weigh(hand, odds, lead) if hand[_TOTAL] else 2 * _SURE
-            score += _LEAD * lead // fewest
-            _count(hand, move, 1)
-            if score > best:
-                choice, best = move, score
+            for index in range(add_plays(view, batch, moves, 0)):
+                yield THINKING
+                move, odds = moves[index], odds_now
+                if view.reverses_order(move):
+                    odds = odds_reversed
+                    view.is_reversed ^= 1
+                    _estimate(view, unseen, most, odds)
+                    view.is_reversed ^= 1
+                if move >= RUNS or (move == JOKER and view.slots[SPADE_THREE] & OWNER == STOCK):
+                    lead = _RISKY
+                elif move == JOKER or view.clears_table(move):
+                    lead = 100
+                else:
+                    lead = odds[sets.size(move) * RANKS + sets.nth(move, 0) % RANKS]
+                _count(hand, move, -1)
+                score = _weigh(hand, odds, lead) if hand[_TOTAL] else 2 * _SURE
+                score += _LEAD * lead // fewest
+                _count(hand, move, 1)
+                if score > best:
+                    choice, best = move, score
         yield choice

@@ -13,7 +13,7 @@ STATES = Place(19).series(  # a seat that has passed, and then one that has gone
     ("Pass", "パス"), ("1st", "1位"), ("2nd", "2位"), ("3rd", "3位"), ("4th", "4位")
 )
 ROUND = Place(30)("Rd #/4", "#かいめ")
-GIFT = Place(31)("Gift", "もらう")
+GIFT = Place(31)("Gift", "もらった")
 REVOLUTION = Place(56)("Revolution!", "かくめいちゅう")
 TO = Place(12)("→", "→")
 POINTS = Place(30)("## pt", "##てん")

@@ -111,6 +111,7 @@ class Session:
 
     def pause(self, table: "Table", is_dead_end: bool = False) -> None:
         """Open the pause menu over the table. Only a solitaire has a menu for a dead end."""
+        self.referee.opponents.clear()  # their memory makes room for the menus
         self.navigator.open_pause_menu(table)
 
     def play_again(self) -> None:
@@ -156,7 +157,8 @@ class Session:
             return NOT_COUNTED
         saving = self.referee
         self.referee = referee = Referee(saving.match, saving.seats)
-        referee.moves, referee.opponents, match = saving.moves, saving.opponents, saving.match
+        referee.moves, referee.strategies, match = saving.moves, saving.strategies, saving.match
+        saving.opponents.clear()
         try:
             for _ in range(MOST_MOVES):
                 winners = match.certain_winners()
