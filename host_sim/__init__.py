@@ -1,3 +1,3 @@
 """The simulator, the build and the `tefuda` command."""
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"

@@ -4,8 +4,8 @@ from micropython import const
 
 from tefuda import sets
 from tefuda.games.daifugo.rules import THREE, WITH_RUNS
-from tefuda.pack import JOKER, RANKS
-from tefuda.sets import PASS, WITH_JOKER
+from tefuda.pack import JOKER, OWNER, RANKS, SEAT
+from tefuda.sets import PASS, RUNS, WITH_JOKER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,22 +40,25 @@ def add_plays(match: "Rules", batch: int, moves: "list[int]", count: int) -> int
     There is a batch for each rank, from the weakest; then for the runs from each rank; then for
     each rank with the joker; and last for the joker alone. It must not be time for a gift.
     """
-    kind, rank = batch // RANKS, rank_of(match, batch % RANKS)
-    if kind == _OF_RUNS:
-        return _add_runs(match, rank, moves, count) if match.options[WITH_RUNS] else count
-    if kind > _OF_RUNS and not match.holds(JOKER):
+    kind, own = batch // RANKS, SEAT + match.turn
+    if kind > _OF_RUNS and match.slots[JOKER] & OWNER != own:
         return count
+    rank = rank_of(match, batch % RANKS)
+    if kind == _OF_RUNS:
+        fits = match.options[WITH_RUNS] and (match.top == PASS or match.top >= RUNS)
+        return _add_runs(match, rank, moves, count) if fits else count
     if batch == BATCHES - 1:
         return _add(match, JOKER, moves, count)
     held, last_size = 0, 0
     for suit in range(4):
-        held |= match.holds(rank + suit * RANKS) << suit
+        held |= (match.slots[rank + suit * RANKS] & OWNER == own) << suit
     for suits in _CHOICES if held else ():
         if suits & held == suits:
             move = sets.of_rank(rank, suits | WITH_JOKER * (kind > _OF_RUNS))
             size = sets.size(move)
             # Without runs, suits hardly matter, so one play of each size is enough.
-            if size != last_size or match.options[WITH_RUNS] or match.top == JOKER:
+            is_new = size != last_size or match.options[WITH_RUNS] or match.top == JOKER
+            if is_new and (match.top == PASS or size == sets.size(match.top)):
                 count, last_size = _add(match, move, moves, count), size
     return count
 
@@ -73,7 +76,5 @@ def _add_runs(match: "Rules", rank: int, moves: "list[int]", count: int) -> int:
 
 def _add(match: "Rules", move: int, moves: "list[int]", count: int) -> int:
     """Put a move in the list if it is legal, and return the new count."""
-    if match.top != PASS and sets.size(move) != sets.size(match.top):  # the quickest test first
-        return count
     moves[count] = move
     return count + match.allows(move)

@@ -174,7 +174,6 @@ class Screen(SetTable):
         canvas.clear(0, _OWN_Y // 8, _SEATS_X, 1)
         self._paint_seat(self.seat, _OWN_Y)
         if self.is_reversed:  # it takes the place of one's own name too
-            canvas.clear(0, _OWN_Y // 8, _TITLE_X, 1)
             canvas.tint(0, _OWN_Y, canvas.write(words.REVOLUTION, 0, _OWN_Y), 7, RED)
         else:
             phrase = words.GIFT if self._shows_gift() else words.ROUND
@@ -183,9 +182,10 @@ class Screen(SetTable):
     def _paint_seat(self, seat: int, y: int) -> None:
         canvas, match, count = self.canvas, self.match, self.cards_landed(seat)
         canvas.clear(_SEATS_X, y // 8, 128 - _SEATS_X, 1)
-        if seat == self.shown_turn:
-            canvas.blit(MORE_RIGHT, _SEATS_X, y)
-        canvas.write(self.name(seat), _SEATS_X + 5, y)
+        if seat != self.seat or not self.is_reversed:
+            canvas.write(self.name(seat), _SEATS_X + 5, y)
+            if seat == self.shown_turn:
+                canvas.blit(MORE_RIGHT, _SEATS_X, y)
         canvas.write(words.TITLES + match.titles[seat], _TITLE_X, y)
         if count:
             canvas.write(common.NUMBER, 105, y, RIGHT_ALIGNED, count)
