@@ -16,7 +16,8 @@ from host_sim import paths
 
 FOLDER = paths.PACKAGE.parent / "docs/writing/reference"
 MODULES = """
-    tefuda.pack tefuda.chance tefuda.match tefuda.sets tefuda.games.search tefuda.baked tefuda.hw.keys
+    tefuda.pack tefuda.chance tefuda.match tefuda.sets tefuda.games.search tefuda.baked
+    tefuda.hw.keys
     tefuda.ui.art tefuda.ui.canvas tefuda.ui.cards tefuda.ui.columns tefuda.ui.faces tefuda.ui.hand
     tefuda.ui.hand_table tefuda.ui.motion tefuda.ui.screen tefuda.ui.selection tefuda.ui.set_table
     tefuda.ui.table tefuda.ui.words
