@@ -78,7 +78,7 @@ class Loader:
         assert file is not None
         module = ModuleType(name)
         mount_point = self.source.constants("load_tefuda")["MOUNT_POINT"]
-        module.__file__ = mount_point + file.removeprefix("tefuda") if parent else file
+        module.__file__ = f"{mount_point}{file.removeprefix('tefuda')}" if parent else file
         if file.endswith("/__init__.py"):
             vars(module)["__path__"] = module.__file__.removesuffix("/__init__.py")
         vars(module)["__builtins__"] = self.builtins
