@@ -49,7 +49,8 @@ def run_checks(game: str) -> Iterator[str]:
     pressed = sum(len(recording.key_presses) for recording in recordings)
     depth = max(recording.depth for recording in recordings)
     ending = "to a result" if recordings[0].finished else "which reached no result"
-    yield f"  buttons  {pressed} keys, {ending}; calls nest {depth} deep, of {MAX_DEPTH}"
+    nesting = f"with Tefuda's own, calls nest {depth} deep, of {MAX_DEPTH}"
+    yield f"  buttons  {pressed} keys, {ending}; {nesting}"
     yield f"  screen   {screen.play(game)} more keys; no text is cut off, and no hidden card shows"
 
     skipped = []

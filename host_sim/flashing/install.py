@@ -14,6 +14,7 @@ from typing import Any
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
+from host_sim import __version__
 from host_sim.build.game_file import MAX_FILES
 from host_sim.build.ownership import WIRING
 from host_sim.build.tree import Tree
@@ -78,13 +79,16 @@ def _call(board: Any, method: str, *arguments: object) -> Any:
 
 def _install(
     board: Any, tree: Tree, keep_wiring: bool, remove: Sequence[str], report: Callable[[str], None]
-) -> None:
-    """Bring the files of a board that is at the raw REPL up to date."""
+) -> bool:
+    """Bring the files of a board that is at the raw REPL up to date. Return whether any changed."""
     for command in program.commands():
         board.exec(command)
     _call(board, "recover")
     files = {path: (len(data), hashlib.sha256(data).hexdigest()) for path, data in tree.items()}
     plan = _call(board, "plan_firmware", files, keep_wiring, list(remove), MAX_FILES)
+    if not plan["frozen"]:
+        old = json.loads(plan["release"] or "{}").get("version", __version__)
+        report(f"Tefuda {__version__}" + f", in place of {old}" * (old != __version__))
     for step in plan["steps"]:
         for path in step:
             report(f"Copying {path} ({len(tree[path]):,} bytes)")
@@ -96,10 +100,13 @@ def _install(
         report(f"The board's own {path} is kept as {backup}")
     for game in remove:
         report(f"Removed the game {game}, and kept its save")
+    if plan["kept_games"]:
+        report(f"These added games are kept: {', '.join(plan['kept_games'])}")
     if plan["kept_wiring"]:
         report(f"The board's {WIRING} is kept; give --board to replace it")
     if plan["frozen"]:
         report("Tefuda itself is frozen into this board's MicroPython, and was not upgraded")
+    return any(plan["steps"]) or bool(remove)
 
 
 def flash(
@@ -125,8 +132,9 @@ def flash(
             facts = repl.enter(board)
             try:
                 report(f"MicroPython {repl.check(facts)}")
-                _install(board, tree, keep_wiring, remove, report)
-                report("Installed, and read back. Restarting the board.")
+                changed = _install(board, tree, keep_wiring, remove, report)
+                outcome = "Installed, and read back" if changed else "Already up to date"
+                report(f"{outcome}. Restarting the board.")
             except Failure:
                 board.exec_raw_no_follow(_RESTART)  # so that what it had runs again
                 raise

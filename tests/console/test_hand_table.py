@@ -25,7 +25,8 @@ class Rules(Match):
         self.give(1)
 
     def perform(self, move):
-        self.turn = (self.turn + 1) % 4
+        if {each} == 1 or self.cards_of(0) == 12:
+            self.turn = (self.turn + 1) % 4
         self.slots[move] = {owner}
 
     def standing(self, seat):
@@ -46,6 +47,9 @@ class Screen({base}):
     def paint_table(self):
         pass
 
+    def cards_to_pass(self):
+        return self.match.cards_of(0) - 11
+
     def score(self, seat):
         return 126
 """
@@ -53,11 +57,11 @@ class Screen({base}):
 
 @pytest.fixture
 def game(boot, tmp_path):
-    def start(base="HandTable", owner="1 + self.turn", **settings):
+    def start(base="HandTable", owner="1 + self.turn", each=1, **settings):
         folder = tmp_path / "passing"
         folder.mkdir()
         shutil.copy(paths.PACKAGE.parent / "docs/trumps/guide.py", folder)
-        (folder / "rules.py").write_text(RULES.format(owner=owner))
+        (folder / "rules.py").write_text(RULES.format(owner=owner, each=each))
         (folder / "screen.py").write_text(SCREEN.format(base=base))
         stack.enter_context(registry.including([folder]))
         return boot("passing", **settings)
@@ -113,3 +117,13 @@ def test_a_selected_card_is_raised_and_sets_number_the_move(game, language):
         assert all(stands_clear(console.pixels(), *text) for text in repaint(console)[1])
     press(console, "A")
     assert console.table.referee.match.slots[first] & pack.OWNER != pack.SEAT
+
+
+def test_up_to_three_selected_cards_are_passed_with_one_confirmation(game):
+    console = game("SetTable", owner="0", each=3)
+    hand, match = console.table.hand, console.table.referee.match
+    chosen = [hand.card(index) for index in (0, 2, 3)]
+    press(console, "A right A right A right A up A")
+    assert shows(console, "does not fit") and match.cards_of(0) == 14
+    press(console, "down left left A up A")
+    assert [match.slots[card] for card in chosen] == [pack.STOCK] * 3 and match.cards_of(0) == 11

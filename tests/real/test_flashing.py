@@ -6,6 +6,7 @@ from base64 import b64encode as encode
 import pytest
 import serial
 
+from host_sim import __version__
 from host_sim.build import archive, tree
 from host_sim.build.ownership import FIRMWARE, MAIN, WIRING
 from host_sim.errors import BadInput, Failure
@@ -87,6 +88,7 @@ def test_games_stay_until_they_are_removed_by_name(tefuda, tmp_path, monkeypatch
     with PtyBoard(flash) as board:
         status, output, _ = tefuda("flash", "--port", board.port, "--remove", "Go_Fish")
     assert status == 0 and "Removed the game go-fish, and kept its save" in output
+    assert "These added games are kept: golf, uno\n" in output
     assert flash.files() == SMALL | save | games("golf", "uno")
     with pytest.raises(BadInput, match="no added game 'poker'; it has golf, uno$"):
         flash_onto(flash, built(), remove=["golf", "poker"])
@@ -201,7 +203,9 @@ def test_the_boards_wiring_is_kept_unless_a_board_is_given(tefuda, tmp_path):
     for wiring in (edited, picoboy):
         flash = Flash(tmp_path / "flash", before := {**built(), WIRING: wiring})
         with PtyBoard(flash) as board:
-            assert f"{WIRING} is kept; give --board" in tefuda("flash", "--port", board.port)[1]
+            output = tefuda("flash", "--port", board.port)[1]
+        assert f"{WIRING} is kept; give --board" in output
+        assert f"Tefuda {__version__}\n" in output and "Already up to date" in output
         assert flash.files() == before
         with PtyBoard(flash) as board:
             assert tefuda("flash", "--port", board.port, "--board", "youmaketech")[0] == 0

@@ -67,12 +67,13 @@ class Hand:
         if self._may_be_slim and (count - 1) * _TIGHTEST > self.width - CARD_WIDTH:
             self._style, card_width, tightest = SLIM, SLIM_WIDTH, SLIM_WIDTH
         self.inset = 0 if self._style == SLIM else 2
-        room = self.width - card_width
+        span = self.width + (self._style == SLIM)  # slim cards clear no pixel beside them
+        room = span - card_width
         if (count - 1) * tightest > room:
             room -= 2 * _ARROW
         self._shown = min(count, room // tightest + 1)
         self._pitch = min(room // max(self._shown - 1, 1), card_width + 2)
-        self._left = (self.width - card_width - self._pitch * (self._shown - 1)) // 2
+        self._left = (span - card_width - self._pitch * (self._shown - 1)) // 2
         self.point(min(self.cursor, max(count - 1, 0)))
 
     def point(self, index: int) -> bool:

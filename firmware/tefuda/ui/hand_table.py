@@ -192,17 +192,17 @@ class HandTable(Table):
     def paint_other_seat(self, seat: int, x: int) -> None:
         """Clear and draw one of the seats along the top."""
         canvas, lit = self.canvas, DARK * (seat == self.shown_turn)
-        left, right = x + 12, x + _SEAT_WIDTH - 1
+        left, score_x, style = x + 12, x + _SEAT_WIDTH - 1, RIGHT_ALIGNED
         canvas.clear(x, 0, _SEAT_WIDTH, 2)
         if self.match.seats == 4 and self.score(seat) is not None:  # there is no room for a face
-            canvas.vline(right, 0, 16, 1)
-            left, right = x + 1, right - 2
+            canvas.vline(score_x, 0, 16, 1)
+            left, score_x, style = x + 1, x + 28, CENTRED
         else:
             self.faces.draw(seat, x, 0)
         canvas.fill_rect(left, 0, 23, 8, lit)
         canvas.write(self.name(seat), left + 2, 1, lit)
         self.paint_card_count(seat, left, 9, 0)
-        self.paint_score(seat, right, 9, RIGHT_ALIGNED)
+        self.paint_score(seat, score_x, 9, style)
 
     def paint_own_seat(self) -> None:
         """Clear and draw the seat beside the hand."""

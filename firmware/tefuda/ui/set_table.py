@@ -85,6 +85,7 @@ class SetTable(HandTable):
         self._offers, self._offer_count, self._offer = [NO_MOVE] * _MOST_OFFERS, 0, 0
         self._is_offered = bytearray(SLOTS)  # for each card, whether it is in any offer
         self._indexes = bytearray(SLOTS)  # of each card in the hand, as of `prompt`
+        self._to_pass: list[int] = []  # selected cards whose moves have yet to be made
         self._move_cards: list[int] = []  # reused, so that most turns allocate nothing
 
     # A game may override these
@@ -96,6 +97,13 @@ class SetTable(HandTable):
         Leave out OTHER_MOVE. Return None, which is the default, to have the person select cards.
         """
         return None
+
+    def cards_to_pass(self) -> int:
+        """Return how many more cards the person on turn must pass, if each is a move of its own.
+
+        They may then select that many and confirm once. The default is 0.
+        """
+        return 0
 
     def cards_in_move(self, move: int) -> "list[int]":
         """List the cards that a move other than OTHER_MOVE plays. By default `sets` decides."""
@@ -137,6 +145,9 @@ class SetTable(HandTable):
             self.say(self.ON_CARD or words.SELECT_OR_PASS)
 
     def prompt(self) -> None:
+        if self._to_pass:
+            self.decide(self._to_pass.pop())
+            return
         self._selected = pack.count(self.match.slots, self.match.MARK, self.match.MARK)
         for card in range(SLOTS):
             self._is_offered[card] = 0
@@ -232,10 +243,13 @@ class SetTable(HandTable):
         self.refresh(HAND_PART | POINTER_PART if scrolled else POINTER_PART)
 
     def _selected_move(self) -> int:
-        """Return the move that plays exactly the selected cards, or NO_MOVE if there is none."""
+        """Return the move that plays the selected cards, or passes the first; or else NO_MOVE."""
         cards = self.selection.cards()
         if not cards:
             return self.OTHER_MOVE
+        if len(cards) <= self.cards_to_pass() and all(map(self.match.is_legal, cards)):
+            self._to_pass = cards
+            return cards.pop()
         move = self.move_of(cards)
         is_exact = self.match.is_legal(move) and sorted(self._cards_to_fly(move)) == cards
         return move if is_exact else NO_MOVE

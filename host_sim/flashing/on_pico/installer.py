@@ -31,7 +31,16 @@ if TYPE_CHECKING:
         size_of,
         walk,
     )
-    from survey import BLOCK, Survey, block_count, blocks_at, free_blocks, game_files, largest
+    from survey import (
+        BLOCK,
+        Survey,
+        block_count,
+        blocks_at,
+        entry_of,
+        free_blocks,
+        game_files,
+        largest,
+    )
     from take_control import reply
 
     Files = dict[str, tuple[int, str]]  # the size and SHA-256 of each file to install, by path
@@ -190,8 +199,10 @@ class Installer:
             removed_first.extend(
                 [path for name in adding for path in board.old_games.get(name, [])]
             )
-        kept = {"backups": self._backups, "kept_wiring": WIRING not in ours}
-        return self._checked_plan() | kept | {"frozen": board.is_frozen}
+        kept: dict[str, Any] = {"backups": self._backups, "kept_wiring": WIRING not in ours}
+        kept["kept_games"] = sorted(set(board.added.values()) - set(list(adding) + removing + [""]))
+        found = {"release": entry_of(FIRMWARE, b"tefuda/release.json").decode()}
+        return self._checked_plan() | kept | found | {"frozen": board.is_frozen}
 
     def _plan_backups(self, replaceable: "list[str]") -> None:
         """Choose a name under which to keep each other file that the steps would write over."""

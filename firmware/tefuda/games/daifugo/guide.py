@@ -34,11 +34,11 @@ option(
 chapter(
     ("Rules", "ルール"),
     """
-    Be first to play all your cards. The 3 is the lowest rank and the 2 the highest.
+    Empty your hand first. The 3 is the lowest rank and the 2 the highest.
 
-    Lead one to four cards of a rank. Each player then plays as many of a higher rank, or passes.
+    Lead one to four cards of a rank. The others play as many of a higher rank, or pass.
 
-    ◀ ▶ go through the plays that you can make, and A plays one. ▲ then A passes.
+    ◀ ▶ choose a play and A makes it. ▲ then A passes.
 
     A pass lasts until nobody can answer. Then the table is cleared, and the last to play leads.
 
@@ -64,8 +64,8 @@ chapter(
 
     In the next round you are the Tycoon, Rich, Poor or the Beggar, who leads.
 
-    The Beggar gives two best cards to the Tycoon, and Poor gives one to Rich. They give back any
-    cards that they choose.
+    The Beggar gives two best cards to the Tycoon, and Poor gives one to Rich. They get back
+    any cards.
     """,
     """
     あがった じゅんに 3、 2、 1、 0てん。 4かいの ごうけいで きそいます。

@@ -48,7 +48,8 @@ def add_plays(match: "Rules", batch: int, moves: "list[int]", count: int) -> int
         fits = match.options[WITH_RUNS] and (match.top == PASS or match.top >= RUNS)
         return _add_runs(match, rank, moves, count) if fits else count
     if batch == BATCHES - 1:
-        return _add(match, JOKER, moves, count)
+        moves[count] = JOKER
+        return count + match.allows(JOKER)
     held, last_size = 0, 0
     for suit in range(4):
         held |= (match.slots[rank + suit * RANKS] & OWNER == own) << suit
@@ -59,7 +60,8 @@ def add_plays(match: "Rules", batch: int, moves: "list[int]", count: int) -> int
             # Without runs, suits hardly matter, so one play of each size is enough.
             is_new = size != last_size or match.options[WITH_RUNS] or match.top == JOKER
             if is_new and (match.top == PASS or size == sets.size(match.top)):
-                count, last_size = _add(match, move, moves, count), size
+                moves[count], last_size = move, size
+                count += match.allows(move)
     return count
 
 
@@ -69,12 +71,7 @@ def _add_runs(match: "Rules", rank: int, moves: "list[int]", count: int) -> int:
         while length < RANKS and match.holds(ace + (rank + length) % RANKS):
             length += 1
         while length > 2:
-            count = _add(match, sets.run(ace + rank, length), moves, count)
+            moves[count] = sets.run(ace + rank, length)
+            count += match.allows(moves[count])
             length -= 1
     return count
-
-
-def _add(match: "Rules", move: int, moves: "list[int]", count: int) -> int:
-    """Put a move in the list if it is legal, and return the new count."""
-    moves[count] = move
-    return count + match.allows(move)

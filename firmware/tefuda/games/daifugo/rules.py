@@ -214,23 +214,25 @@ class Rules(Match):
         return 1 << leader
 
     def is_sound(self) -> bool:
-        slots, taken = self.slots, sorted(place for place in self.places if place)
-        on_table = [card for card in range(JOKER + 1) if slots[card] & OWNER == TABLE]
+        slots, out = self.slots, SEATS - self.places.count(0)
+        for index in range(sets.size(self.top) if self.top < ANY_TWO else 0):
+            if slots[sets.nth(self.top, index)] & OWNER != TABLE:
+                return False
         return (
             pack.is_whole(slots, JOKER + 1, SEATS)
             and not pack.count(slots, STOCK)
             and 1 <= self.round <= ROUNDS
-            and (self.phase == MATCH_OVER) == (self.round == ROUNDS and len(taken) == SEATS)
+            and (self.phase == MATCH_OVER) == (self.round == ROUNDS and out == SEATS)
             and self.top < ANY_TWO
-            and on_table == sorted(sets.nth(self.top, n) for n in range(sets.size(self.top)))
+            and pack.count(slots, TABLE) == sets.size(self.top)
             and (self.top == PASS or _is_a_play(self.top))
             and self.top_seat < SEATS
             and self.is_reversed <= 1
             and max(self.received) < MOVES
             and max(self.points) <= (SEATS - 1) * self.round
-            and taken == list(range(1, len(taken) + 1))
+            and sorted(self.places)[SEATS - out :] == list(range(1, out + 1))
             and sorted(self.titles) == ([1, 2, 3, 4] if self.round > 1 else [0] * SEATS)
-            and (self._can_go_on() if self.phase == PLAYING else len(taken) == SEATS)
+            and (self._can_go_on() if self.phase == PLAYING else out == SEATS)
         )
 
     def _can_go_on(self) -> bool:
@@ -242,11 +244,10 @@ class Rules(Match):
             or min(map(self.cards_of, range(SEATS))) < RANKS - 2
         ):
             return False
-        return (
-            all(bool(self.places[seat]) != bool(self.cards_of(seat)) for seat in range(SEATS))
-            and self.places.count(0) > 1
-            and self._next_seat(self.turn - 1) == self.turn
-        )
+        for seat in range(SEATS):
+            if bool(self.places[seat]) == bool(self.cards_of(seat)):
+                return False
+        return self.places.count(0) > 1 and self._next_seat(self.turn - 1) == self.turn
 
 
 def _is_a_play(move: int) -> bool:
