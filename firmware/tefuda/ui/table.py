@@ -249,7 +249,8 @@ class Table(Screen):
                 else:
                     self.refresh(self.seat_part(self.shown_turn) | self.seat_part(self.match.turn))
                     self.shown_turn, self._wants_turn = self.match.turn, False
-                    yield self.next_move(self.PAUSE_MS)
+                    self.turns.begin()  # as `next_move` does, but leaving `prompt` more stack
+                    yield self.wait(self.PAUSE_MS * (self.turns.state == COMPUTING))
 
     def next_move(self, pause_ms: int) -> None:
         """Wait for the move of whoever is on turn. A computer takes at least `pause_ms`.

@@ -11,7 +11,7 @@ from micropython import const
 from tefuda import sets
 from tefuda.games.daifugo import words
 from tefuda.games.daifugo.plays import list_plays
-from tefuda.games.daifugo.rules import SEATS, THREE, Rules
+from tefuda.games.daifugo.rules import SEATS, THREE, WITH_RUNS, Rules
 from tefuda.match import MATCH_OVER
 from tefuda.pack import JOKER, RANKS
 from tefuda.sets import PASS
@@ -67,6 +67,15 @@ class Screen(SetTable):
             return list_plays(self.match, moves)
         moves[0] = self.match.forced_gift()
         return None if moves[0] == PASS else 1
+
+    def can_play(self, card: int) -> bool:
+        """Light a whole rank, if one choice of its suits is offered in place of the others."""
+        match = self.match
+        if card < JOKER != match.top and not match.gifts_left and not match.options[WITH_RUNS]:
+            for other in range(card % RANKS, JOKER, RANKS):
+                if super().can_play(other):
+                    return True
+        return super().can_play(card)
 
     def say_keys(self, on_other: bool) -> None:
         match = self.match
