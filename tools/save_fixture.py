@@ -32,7 +32,8 @@ def _press(console: Simulator, key_presses: Iterable[keys.KeyPress]) -> None:
 def _play(flash: Path, game: str) -> dict[str, Any]:
     """Play one match to its end and start the next. Return what the save should then hold."""
     with Simulator(registry.current().source(boards.load()), flash, seed=1) as console:
-        options = {"opponent": "sensible"} if rulebook(game).guide.has_opponents() else {}
+        levels = [each for each in rulebook(game).guide.options if each.name == "opponent"]
+        options = {each.name: list(each.values)[1] for each in levels}  # any but the default
         presets.preset(console, options | tours.tour(game).short_match, game)
         console.settle()
         _press(console, tours.playing(console))

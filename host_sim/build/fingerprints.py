@@ -13,7 +13,7 @@ from functools import cache
 from host_sim.build.guide import Guide
 from host_sim.build.layout import GAMES_PACKAGE, Layout, game_files
 
-_SHARED = {"pack", "chance", "match", "opponent", "referee", "games/scale", "games/search"}
+_SHARED = set("pack chance match sets opponent referee games/scale games/search".split())
 _LINK = {f"shell/link/{name}" for name in ("frames", "connection", "session", "matchmaker")}
 _PLAYING = ("__init__", "rules", "classic", "sensible", "sharp")  # of a game's modules
 

@@ -141,6 +141,11 @@ def _validate_layout(game: str, match: Any) -> None:
         if not all(isinstance(number, (int, float)) for number in numbers):
             raise failure("FIELDS", f"{name} is {value!r}, not a number or a list of numbers")
         wanted += len(numbers)
+    for name in match.PRIVATE:
+        value = getattr(match, name, None)
+        if name not in fields or not isinstance(value, list) or len(value) < match.seats:
+            problem = f"PRIVATE names {name!r}, but FIELDS has no such list of each seat's items"
+            raise failure("PRIVATE", problem)
     room = len(struct.unpack(f"<{layout}", bytes(size)))
     if room != wanted:
         raise failure("LAYOUT", f"FIELDS holds {wanted} numbers, but LAYOUT has codes for {room}")

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from importlib.util import resolve_name
 
@@ -132,12 +133,13 @@ def test_importing_a_module_of_the_shell_opens_no_file_but_the_wiring(boot):
     assert "tefuda.shell.play.game_code" in loader.modules
 
 
+@cache
 def spellings(path):
     """Its names and strings. Comments and docstrings may give a game as an example."""
     tree = ast.parse(path.read_bytes())
     prose = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
-    for node in set(ast.walk(tree)) - prose:
-        yield from (value for _, value in ast.iter_fields(node) if isinstance(value, str))
+    fields = (field for node in set(ast.walk(tree)) - prose for field in ast.iter_fields(node))
+    return {value for _, value in fields if isinstance(value, str)}
 
 
 @pytest.mark.parametrize("game", GAMES)

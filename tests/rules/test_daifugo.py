@@ -77,7 +77,7 @@ def legal(match):
 
 
 def listed(match):
-    moves = [0] * 128  # as many as a `SetTable` has room for
+    moves = [0] * 100  # as many as a `SetTable` has room for
     return moves[: plays.list_plays(match, moves)]
 
 

@@ -411,7 +411,7 @@ class HandTable(Table):
             to_x, to_y = self._card_x(holder, card), self._card_y(holder)
         else:
             to_x, to_y = self.landing_x(seat, card), self.landing_y(seat, card)
-        if self.is_secret(card) and (self.hidden or seat != self.seat != holder):
+        if self.is_secret(card) and (self.hidden or self.seat != seat and self.seat != holder):
             card = FACE_DOWN
         self.fly(card, x, self._card_y(seat), to_x, to_y, self._PLAYED_FLIGHT_MS)
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tefuda.ui.screen import UserInterface
     from tefuda.ui.table import Session
 
-_MOST_OFFERS = const(128)
+_MOST_OFFERS = const(100)
 _LANDED_CARD = const(OWN_PARTS << 9)  # the part after those of `HandTable`
 
 _RAISED_Y = const(HAND_Y - 4)
@@ -28,10 +28,18 @@ _UNDER_RAISED_Y = const(60)  # of the pointer at a raised card, which has no roo
 _POINTER_WIDTH = const(7)
 
 
+def _list_cards(move: int, cards: "list[int]") -> "list[int]":
+    """Fill `cards` with those of a move that `sets` has numbered, and return it."""
+    cards.clear()
+    for index in range(sets.size(move)):
+        cards.append(sets.nth(move, index))
+    return cards
+
+
 class _SelectionHand(Hand):
     """A `Hand` that raises the selected cards."""
 
-    _pointer_y = 0  # or 0 if no pointer is drawn
+    _pointer_y = 0  # of the pointer, or 0 if none is drawn
 
     def paint(self) -> None:
         self.table.canvas.fill_rect(0, POINTER_Y, self.width + 1, 4, 0)
@@ -86,12 +94,12 @@ class SetTable(HandTable):
         self._is_offered = bytearray(SLOTS)  # for each card, whether it is in any offer
         self._indexes = bytearray(SLOTS)  # of each card in the hand, as of `prompt`
         self._to_pass: list[int] = []  # selected cards whose moves have yet to be made
-        self._move_cards: list[int] = []  # reused, so that most turns allocate nothing
+        self._move_cards: list[int] = []  # reused, so that sets of up to four allocate nothing
 
     # A game may override these
 
     def list_offers(self, moves: "list[int]") -> "int | None":
-        """Put up to 128 legal moves in `moves`, for a person to choose from, and return how many.
+        """Put up to 100 legal moves in `moves`, for a person to choose from, and return how many.
 
         Left and right then go through those moves, with a pointer at each card, and A plays one.
         Leave out OTHER_MOVE. Return None, which is the default, to have the person select cards.
@@ -107,11 +115,7 @@ class SetTable(HandTable):
 
     def cards_in_move(self, move: int) -> "list[int]":
         """List the cards that a move other than OTHER_MOVE plays. By default `sets` decides."""
-        cards = self._move_cards
-        cards.clear()
-        for index in range(sets.size(move)):
-            cards.append(sets.nth(move, index))
-        return cards
+        return _list_cards(move, [])
 
     def move_of(self, cards: "list[int]") -> int:
         """Return the move that plays one or more cards, or NO_MOVE. By default `sets` decides.
@@ -231,7 +235,11 @@ class SetTable(HandTable):
     # Internal
 
     def _cards_to_fly(self, move: int) -> "Sequence[int]":
-        return () if move == self.OTHER_MOVE else self.cards_in_move(move)
+        if move == self.OTHER_MOVE:
+            return ()
+        if type(self).cards_in_move is SetTable.cards_in_move:
+            return _list_cards(move, self._move_cards)
+        return self.cards_in_move(move)
 
     def _keep_in_view(self, seat: int, card: int) -> None:
         self._landed, self._landed_from = card, seat

@@ -250,7 +250,7 @@ class Table(Screen):
                     self.refresh(self.seat_part(self.shown_turn) | self.seat_part(self.match.turn))
                     self.shown_turn, self._wants_turn = self.match.turn, False
                     self.turns.begin()  # as `next_move` does, but leaving `prompt` more stack
-                    yield self.wait(self.PAUSE_MS * (self.turns.state == COMPUTING))
+                    yield self.wait(self.PAUSE_MS) if self.turns.state == COMPUTING else None
 
     def next_move(self, pause_ms: int) -> None:
         """Wait for the move of whoever is on turn. A computer takes at least `pause_ms`.

@@ -40,7 +40,7 @@ chapter(
 
     ◀ ▶ choose a play and A makes it. ▲ then A passes.
 
-    A pass lasts until nobody can answer. Then the table is cleared, and the last to play leads.
+    A pass lasts until nobody can answer. Then the last to play leads.
 
     The joker can join any set. Alone it beats any card, and only ♠3 beats it.
     """,
@@ -60,12 +60,11 @@ chapter(
 chapter(
     ("Rounds", "とくてん"),
     """
-    Going out scores 3, 2, 1 or 0 points. The most points after four rounds win.
+    Places score 3, 2, 1 and 0. The most points in four rounds win.
 
-    In the next round you are the Tycoon, Rich, Poor or the Beggar, who leads.
+    You are then Tycoon, Rich, Poor or Beggar, who leads.
 
-    The Beggar gives two best cards to the Tycoon, and Poor gives one to Rich. They get back
-    any cards.
+    Beggar gives Tycoon the two best cards, and Poor gives Rich one. They get any back.
     """,
     """
     あがった じゅんに 3、 2、 1、 0てん。 4かいの ごうけいで きそいます。
@@ -80,9 +79,9 @@ chapter(
     """
     Eights clear the table, and their player leads. So does ♠3 on the joker.
 
-    Four of a rank make a revolution: low ranks beat high ones, until the next four or round.
+    Four of a rank start or end a revolution, in which low beats high.
 
-    A run is three or more in sequence in a suit. Only as long a run, of higher cards, beats it.
+    A run is 3 or more in order in a suit. As long a run of higher cards beats it.
     """,
     """
     8ぎり: 8を だすと ばが ながれ、 おやに なります。 ジョーカーに ♠3も おなじです。

@@ -71,7 +71,8 @@ class Screen(SetTable):
     def can_play(self, card: int) -> bool:
         """Light a whole rank, if one choice of its suits is offered in place of the others."""
         match = self.match
-        if card < JOKER != match.top and not match.gifts_left and not match.options[WITH_RUNS]:
+        suits_matter = match.top == JOKER or match.gifts_left or match.options[WITH_RUNS]
+        if card != JOKER and not suits_matter:
             for other in range(card % RANKS, JOKER, RANKS):
                 if super().can_play(other):
                     return True
