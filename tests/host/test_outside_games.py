@@ -107,7 +107,7 @@ def test_a_game_that_has_gone_leaves_its_save_and_no_row(boot, game, tmp_path):
         ("rules.py", "return True", "import classic", "from . import classic"),
         ("rules.py", '"B2B"', '"B2B78B"', "81 bytes, and there is room for 80"),
         ("rules.py", '"B2B"', '"BB"', "3 numbers, but LAYOUT has codes for 2"),
-        ("rules.py", "    LAYOUT =", "    PRIVATE = ('led',)\n    LAYOUT =", "PRIVATE names 'led'"),
+        ("rules.py", '"B2B"', '"B2B"\n    PRIVATE = ["led"]', "PRIVATE names 'led'"),
         ("rules.py", '("led", ', '("lead", ', "'lead', which __init__ does not set"),
         ("rules.py", '"B2B"', '"B2B"\n    seats = 5', "seats is 5; it may be 1 to 4"),
         ("screen.py", "words.TRICKS", "words.TRICK", "did you mean TRICKS?"),
