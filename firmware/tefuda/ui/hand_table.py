@@ -77,11 +77,12 @@ class HandTable(Table):
     OTHER_SEATS_Y = -8  # where cards fly to and from the other seats
     DEAL_FROM_X = -16  # where dealt cards come from: by default, off the screen
     DEAL_FROM_Y = TABLE_Y
+    _HAND = Hand
     _PLAYED_FLIGHT_MS = 240
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
-        self.hand = Hand(self, self.ORDER, self.HAND_WIDTH)
+        self.hand = self._HAND(self, self.ORDER, self.HAND_WIDTH)
         self.hand.arrange()
         self.stuck = False  # whether the person on turn has no card that fits
         self.is_on_other = False  # whether the cursor is on OTHER_MOVE, and not in the hand
@@ -324,8 +325,11 @@ class HandTable(Table):
     def prompt(self) -> None:
         self.is_on_other = False
         self.hand.arrange()
-        for index in range(self.hand.count):
-            self._cards_in_hand[index] = self.hand.card(index)
+        slots, owner, index = self.match.slots, SEAT + self.seat, 0
+        for card in self.hand.order:
+            if slots[card] & LANDED == owner:
+                self._cards_in_hand[index] = card
+                index += 1
         self.stuck = not self.hand.point_at_playable()
         self.place_cursor(self.stuck and self.match.is_legal(self.OTHER_MOVE))
         self.refresh(HAND_PART)

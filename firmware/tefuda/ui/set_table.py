@@ -80,12 +80,11 @@ class SetTable(HandTable):
     """
 
     PARTS = HandTable.PARTS | _LANDED_CARD
+    _HAND = _SelectionHand
     _PLAYED_FLIGHT_MS = 150
 
     def __init__(self, ui: "UserInterface", session: "Session") -> None:
         super().__init__(ui, session)
-        self.hand = _SelectionHand(self, self.ORDER, self.HAND_WIDTH)
-        self.hand.arrange()
         self.selection = Selection(self)
         self._selected = 0  # how many cards are; counting them is too slow for the cursor
         self._landed, self._landed_from = NO_CARD, 0  # a card that has just flown, and its seat
