@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -10,6 +11,7 @@ from host_sim.sim.simulator import Simulator
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # the build's syntax trees make frequent collections slow
 
 
 def pytest_xdist_auto_num_workers():
