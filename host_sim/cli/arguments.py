@@ -41,7 +41,7 @@ def add_board_flag(parser: ArgumentParser, default: str | None = boards.DEFAULT)
 
 
 def add_set_flag(parser: ArgumentParser) -> None:
-    purpose = "a game's option, or language, sound, brightness, pace or flip"
+    purpose = "a game's option, or opponent, people, language, sound, brightness, pace or flip"
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help=purpose)
 
 
