@@ -81,7 +81,7 @@ class Repainter:
     def _erasures(self) -> Iterator[Change]:
         """Yield changes that set the other seats' items of the PRIVATE fields to 0."""
         match = self._table.match
-        for name in getattr(match, "PRIVATE", ()):
+        for name in match.PRIVATE:
             field = getattr(match, name)
             share = len(field) // match.seats
             for index, item in enumerate(field):
